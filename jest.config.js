@@ -1,0 +1,26 @@
+const shared = {
+  transform: {
+    '\\.[jt]s$': [
+      '@swc/jest',
+      {
+        jsc: {
+          target: 'es2023',
+          parser: { syntax: 'typescript', decorators: true },
+          transform: { legacyDecorator: true, decoratorMetadata: true },
+        },
+      },
+    ],
+  },
+  // These ship as ES modules only, and Jest runs everything as CommonJS.
+  transformIgnorePatterns: ['/node_modules/(?!@nestjs|path-to-regexp|cookie)'],
+  moduleNameMapper: {
+    '^(\\.{1,2}/.*)\\.js$': '$1',
+    '^@hookyard/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
+  },
+  modulePathIgnorePatterns: ['<rootDir>/.hookyard'],
+};
+
+export default {
+  testTimeout: 60_000,
+  projects: [{ ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/*/src/**/*.test.ts'] }],
+};
