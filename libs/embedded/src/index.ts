@@ -1,0 +1,3 @@
+export { DataFolder } from './folder/data-folder.js';
+export { SetupError } from './setup-error.js';
+export { type EmbeddedOptions, type EmbeddedServers, startServers } from './start-servers.js';

@@ -1,0 +1,56 @@
+import { chmod, lchown, mkdir, open, readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { ask } from '../process/ask.js';
+import type { Command } from '../process/child.js';
+import { SetupError } from '../setup-error.js';
+
+type Account = NonNullable<Command['account']>;
+
+/** The `postgres` subfolder, and the way Postgres's own programs get into it. */
+export interface Home {
+  path: string;
+  pathForPostgres: string;
+  access: Pick<Command, 'account' | 'descriptor'>;
+  close(): Promise<void>;
+}
+
+/**
+ * Postgres refuses to run as root, and no other user can pass through root's private data folder. So it
+ * inherits its subfolder already open and reaches it through /proc, which skips the folders above.
+ */
+export async function openHome(path: string): Promise<Home> {
+  await mkdir(path, { recursive: true, mode: 0o700 });
+  await chmod(path, 0o700);
+  if (process.getuid?.() !== 0) {
+    return { path, pathForPostgres: path, access: {}, close: () => Promise.resolve() };
+  }
+  const account = await unprivilegedAccount();
+  await handOver(path, account);
+  const handle = await open(path, 'r');
+  return {
+    path,
+    pathForPostgres: '/proc/self/fd/3',
+    access: { account, descriptor: handle.fd },
+    close: () => handle.close(),
+  };
+}
+
+async function unprivilegedAccount(): Promise<Account> {
+  for (const user of process.platform === 'linux' ? ['postgres', 'nobody'] : []) {
+    const [uid, gid] = await Promise.all([ask('id', ['-u', user]), ask('id', ['-g', user])]);
+    if (uid && gid) return { uid: Number(uid), gid: Number(gid) };
+  }
+  throw new SetupError(
+    'Postgres cannot run as root here. Start Hookyard as another user, or set DATABASE_URL.',
+  );
+}
+
+// A copied or restored folder belongs to root throughout. The top changes last, to mark the job as done.
+async function handOver(path: string, { uid, gid }: Account): Promise<void> {
+  if ((await stat(path)).uid === uid) return;
+  for (const entry of await readdir(path, { withFileTypes: true })) {
+    const inner = join(path, entry.name);
+    await (entry.isDirectory() ? handOver(inner, { uid, gid }) : lchown(inner, uid, gid));
+  }
+  await lchown(path, uid, gid);
+}

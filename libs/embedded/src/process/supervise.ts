@@ -1,0 +1,99 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Progress } from '../server.js';
+import { messageOf } from '../setup-error.js';
+import { Child, type Command, STOP_DEADLINE_MS } from './child.js';
+
+// Generous, because crash recovery that is always cut short would never finish.
+const START_DEADLINE_MS = 600_000;
+const REMINDER_MS = 20_000;
+const FIRST_DELAY_MS = 250;
+const LONGEST_DELAY_MS = 30_000;
+const STABLE_AFTER_MS = 60_000;
+
+export interface Service {
+  title: string;
+  command: Command;
+  /** The line of output that says it serves. */
+  ready: RegExp;
+  /** Output of a failed start that time alone cures. */
+  transient?: RegExp;
+  beforeEachStart?: () => Promise<void>;
+}
+
+/** Starts a service, keeps it running, and returns the function that stops it. */
+export async function supervise(service: Service, progress: Progress): Promise<() => Promise<void>> {
+  const child = await launchPatiently(service, progress);
+  const stopping = new AbortController();
+  const watching = keepRunning(child, service, { report: progress.report, signal: stopping.signal });
+  return () => {
+    stopping.abort();
+    return watching;
+  };
+}
+
+async function keepRunning(first: Child, service: Service, progress: Progress): Promise<void> {
+  const { report, signal } = progress;
+  const stopped = once(signal, 'abort').then(() => undefined);
+  let child = first;
+  let failures = 0;
+  for (;;) {
+    const since = performance.now();
+    const ending = await Promise.race([stopped, child.ended]);
+    if (ending === undefined) return child.stop(STOP_DEADLINE_MS);
+    if (performance.now() - since > STABLE_AFTER_MS) failures = 0;
+    report(`${service.title} stopped unexpectedly (${ending}). Restarting it.`);
+    for (;;) {
+      try {
+        await sleep(Math.min(FIRST_DELAY_MS * 2 ** failures++, LONGEST_DELAY_MS), undefined, { signal });
+        child = await launch(service, progress);
+        break;
+      } catch (error) {
+        if (signal.aborted) return;
+        report(messageOf(error));
+      }
+    }
+    report(`${service.title} is running again.`);
+  }
+}
+
+async function launchPatiently(service: Service, progress: Progress): Promise<Child> {
+  const deadline = performance.now() + STOP_DEADLINE_MS;
+  for (;;) {
+    try {
+      return await launch(service, progress);
+    } catch (error) {
+      if (!service.transient?.test(messageOf(error)) || performance.now() > deadline) throw error;
+      await sleep(FIRST_DELAY_MS, undefined, { signal: progress.signal });
+    }
+  }
+}
+
+async function launch(service: Service, { report, signal }: Progress): Promise<Child> {
+  signal.throwIfAborted();
+  await service.beforeEachStart?.();
+  let settle: (problem?: string) => void = () => undefined;
+  const outcome = new Promise<string | undefined>((resolve) => (settle = resolve));
+  const child = await Child.start({
+    ...service.command,
+    onLine: (line) => {
+      if (service.ready.test(line)) settle();
+    },
+  });
+  void child.ended.then(settle);
+  const abort = (): void => settle('interrupted');
+  signal.addEventListener('abort', abort);
+  if (signal.aborted) abort();
+  const deadline = setTimeout(() => settle('timed out'), START_DEADLINE_MS);
+  const reminder = setInterval(() => report(`${service.title} is still starting.`), REMINDER_MS);
+
+  const problem = await outcome;
+  clearTimeout(deadline);
+  clearInterval(reminder);
+  signal.removeEventListener('abort', abort);
+  if (problem === undefined) return child;
+  // A server that is still starting may not heed a request to stop, and has no work to finish.
+  await child.stop(2000);
+  signal.throwIfAborted();
+  throw child.failure(`${service.title} did not start (${problem}).`);
+}

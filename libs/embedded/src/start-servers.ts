@@ -1,0 +1,119 @@
+import { removeContainer, startContainer } from './docker/compose.js';
+import { kafkaService, postgresService } from './docker/services.js';
+import type { DataFolder } from './folder/data-folder.js';
+import { LOOPBACK, Ports } from './folder/ports.js';
+import { type KafkaPorts, newClusterId } from './kafka/settings.js';
+import { kafkaSlot, startKafka } from './kafka/start-kafka.js';
+import { type Plan, plan } from './plan.js';
+import { databaseUrl, keptPassword } from './postgres/settings.js';
+import { postgresSlot, startPostgres } from './postgres/start-postgres.js';
+import { stopOrphan } from './process/child.js';
+import { type Server, type Startup, TITLES } from './server.js';
+import { messageOf, SetupError } from './setup-error.js';
+
+export interface EmbeddedOptions {
+  folder: DataFolder;
+  postgres: boolean;
+  kafka: boolean;
+  kafkaPort?: number;
+  report: (line: string) => void;
+  /** Abandons the start, which then rejects with the signal's reason. It has no effect on started servers. */
+  signal?: AbortSignal;
+}
+
+export interface EmbeddedServers {
+  databaseUrl?: string;
+  kafkaBrokers?: string;
+  /** `discard` also removes Docker volumes. */
+  stop(options?: { discard?: boolean }): Promise<void>;
+}
+
+export async function startServers(options: EmbeddedOptions): Promise<EmbeddedServers> {
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  const startup = { folder: options.folder, report: options.report, signal };
+  try {
+    signal.throwIfAborted();
+    const starts = await prepare(options, startup);
+    const [postgres, kafka] = await Promise.all(
+      // The first failure abandons the other start and becomes the reason.
+      starts.map(async (start) => start?.().catch((error: unknown) => failure.abort(error))),
+    );
+    let stopping: Promise<void> | undefined;
+    const stop: Server['stop'] = (how) => (stopping ??= settleAll([postgres?.stop(how), kafka?.stop(how)]));
+    if (signal.aborted) {
+      await stop();
+      throw signal.reason;
+    }
+    return { databaseUrl: postgres?.address, kafkaBrokers: kafka?.address, stop };
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    throw explained(error);
+  }
+}
+
+type Start = (() => Promise<Server>) | undefined;
+
+async function prepare(options: EmbeddedOptions, startup: Startup): Promise<[Start, Start]> {
+  const { folder } = startup;
+  // Whatever a killed Hookyard left behind goes before ports are checked, since it holds them.
+  await stopOrphans(startup);
+  const wanted = (['postgres', 'kafka'] as const).filter((name) => options[name]);
+  const programs = await plan(wanted, startup);
+  if (options.postgres && !programs.postgresBin) await removeContainer('postgres', folder);
+  if (options.kafka && !programs.java) await removeContainer('kafka', folder);
+
+  const ports = new Ports(startup);
+  const kafkaPorts = options.kafka ? await chooseKafkaPorts(ports, options.kafkaPort) : undefined;
+  const postgresPort = options.postgres ? await ports.kept('postgres.port', 'Postgres') : undefined;
+  return [
+    postgresPort === undefined ? undefined : () => postgresServer(programs, postgresPort, startup),
+    kafkaPorts === undefined ? undefined : () => kafkaServer(programs, kafkaPorts, startup),
+  ];
+}
+
+async function stopOrphans({ folder, report }: Startup): Promise<void> {
+  const slots = { postgres: postgresSlot(folder), kafka: kafkaSlot(folder) };
+  await settleAll(
+    (['postgres', 'kafka'] as const).map(async (name) => {
+      if (await stopOrphan(slots[name]))
+        report(`Stopped the ${TITLES[name]} that an earlier run left behind.`);
+    }),
+  );
+}
+
+async function chooseKafkaPorts(ports: Ports, demanded: number | undefined): Promise<KafkaPorts> {
+  const broker = await (demanded === undefined
+    ? ports.kept('kafka.port', 'Kafka')
+    : ports.demand(demanded, 'HOOKYARD_KAFKA_PORT'));
+  return { broker, controller: await ports.kept('kafka-controller.port', "Kafka's controller") };
+}
+
+async function postgresServer({ postgresBin }: Plan, port: number, startup: Startup): Promise<Server> {
+  if (postgresBin) return startPostgres(postgresBin, port, startup);
+  const password = await keptPassword(startup.folder);
+  const stop = await startContainer('postgres', postgresService(port, password), startup);
+  return { address: databaseUrl(password, port), stop };
+}
+
+async function kafkaServer({ java }: Plan, ports: KafkaPorts, startup: Startup): Promise<Server> {
+  if (java) return startKafka(java, ports, startup);
+  const clusterId = await startup.folder.kept('kafka.cluster', newClusterId);
+  const stop = await startContainer('kafka', kafkaService(ports, clusterId), startup);
+  return { address: `${LOOPBACK}:${ports.broker}`, stop };
+}
+
+/** Like Promise.all, but nothing is still under way when it rejects. */
+async function settleAll(work: (Promise<void> | undefined)[]): Promise<void> {
+  const pending = work.filter((promise) => promise !== undefined);
+  await Promise.allSettled(pending);
+  await Promise.all(pending);
+}
+
+function explained(error: unknown): unknown {
+  const fromTheSystem = typeof error === 'object' && error !== null && 'syscall' in error;
+  if (!fromTheSystem) return error;
+  return new SetupError(
+    `Cannot start the embedded servers (${messageOf(error)}). Check the free space and permissions of the data and cache folders.`,
+  );
+}
