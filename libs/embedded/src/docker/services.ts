@@ -52,6 +52,7 @@ export function composeFile(project: string, service: ComposeService): string {
   const server = {
     ...service,
     restart: 'on-failure',
+    shm_size: '256m',
     stop_grace_period: '30s',
     healthcheck: { ...service.healthcheck, interval: '2s', retries: 150 },
     logging: { driver: 'local', options: { 'max-size': '2m', 'max-file': '2' } },

@@ -24,7 +24,7 @@ export class DataFolder {
       const lock = await tryLock(path);
       if ('heldBy' in lock) {
         throw new SetupError(
-          `Another Hookyard (pid ${lock.heldBy}) is using ${path}. Stop it, or set HOOKYARD_DATA_DIR to another folder.`,
+          `Another Hookyard (${lock.heldBy}) is using ${path}. Stop it, or set HOOKYARD_DATA_DIR to another folder.`,
         );
       }
       folder = new DataFolder(path, lock.release);

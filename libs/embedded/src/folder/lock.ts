@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, rename } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { mkdir, readlink, rename, stat, utimes } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { livingProcess, recordProcess } from '../process/record.js';
 import { codeOf } from '../setup-error.js';
 import { listIfPresent, remove } from './files.js';
 
-export type LockAttempt = { release: () => Promise<void> } | { heldBy: number };
+const PULSE_MS = 1000;
+const MISSED_PULSES = 5;
+
+export type LockAttempt = { release: () => Promise<void> } | { heldBy: string };
 
 /**
  * Node has no flock. The lock is a folder that holds one uniquely named claim: renaming onto a folder
@@ -13,22 +17,57 @@ export type LockAttempt = { release: () => Promise<void> } | { heldBy: number };
  */
 export async function tryLock(dir: string): Promise<LockAttempt> {
   const lock = join(dir, 'lock');
-  const draft = join(dir, `lock.${randomUUID()}`);
-  const claim = basename(draft);
+  const claim = `${randomUUID()}.${await pidNamespace()}`;
+  const draft = join(dir, `lock.${claim}`);
   await mkdir(draft, { mode: 0o700 });
   try {
     await recordProcess(join(draft, claim), process.pid);
     while (!(await renameOntoEmpty(draft, lock))) {
       for (const other of await listIfPresent(lock)) {
-        const holder = await livingProcess(join(lock, other));
-        if (holder !== undefined) return { heldBy: holder };
+        const heldBy = await holderOf(join(lock, other));
+        if (heldBy !== undefined) return { heldBy };
         await remove(join(lock, other));
       }
     }
-    return { release: () => remove(join(lock, claim)) };
+    return { release: hold(join(lock, claim)) };
   } finally {
     await remove(draft);
   }
+}
+
+function hold(claim: string): () => Promise<void> {
+  const touch = (): void => void utimes(claim, new Date(), new Date()).catch(() => undefined);
+  const pulse = setInterval(touch, PULSE_MS).unref();
+  return () => {
+    clearInterval(pulse);
+    return remove(claim);
+  };
+}
+
+async function holderOf(claim: string): Promise<string | undefined> {
+  if (claim.endsWith(`.${await pidNamespace()}`)) {
+    const pid = await livingProcess(claim);
+    return pid === undefined ? undefined : `pid ${pid}`;
+  }
+  // A pid says nothing about a process in another container that shares the volume.
+  return (await hasPulse(claim)) ? 'in another container' : undefined;
+}
+
+async function hasPulse(claim: string): Promise<boolean> {
+  const touched = async (): Promise<number | undefined> =>
+    (await stat(claim).catch(() => undefined))?.mtimeMs;
+  const first = await touched();
+  for (let missed = 0; missed < MISSED_PULSES; missed++) {
+    await sleep(PULSE_MS);
+    const latest = await touched();
+    if (latest === undefined) return false;
+    if (latest !== first) return true;
+  }
+  return false;
+}
+
+async function pidNamespace(): Promise<string> {
+  return (await readlink('/proc/self/ns/pid').catch(() => '0')).replace(/\D/g, '');
 }
 
 async function renameOntoEmpty(from: string, to: string): Promise<boolean> {

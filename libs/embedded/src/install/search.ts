@@ -1,5 +1,5 @@
-import { delimiter, join } from 'node:path';
 import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { listIfPresent } from '../folder/files.js';
 
 export const HOMEBREW_FOLDERS = ['/opt/homebrew/opt', '/usr/local/opt', '/home/linuxbrew/.linuxbrew/opt'];

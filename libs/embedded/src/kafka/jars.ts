@@ -67,7 +67,7 @@ async function waitForTurn({ report, signal }: Progress): Promise<() => Promise<
   for (let tries = 0; ; tries++) {
     const lock = await tryLock(cacheFolder());
     if ('release' in lock) return lock.release;
-    if (tries === 0) report(`Waiting for another Hookyard (pid ${lock.heldBy}) to download Kafka.`);
+    if (tries === 0) report(`Waiting for another Hookyard (${lock.heldBy}) to download Kafka.`);
     await sleep(250, undefined, { signal });
   }
 }
@@ -81,7 +81,9 @@ async function download(java: Java, draft: string, { report, signal }: Progress)
 
   report(`Downloading Kafka ${KAFKA_VERSION} with Maven, once, into ${cachedJars()} (about 45 MB).`);
   let files = 0;
-  const ticker = setInterval(() => report(`Downloading Kafka: ${files} files so far.`), PROGRESS_INTERVAL_MS);
+  const ticker = setInterval(() => {
+    report(files > 0 ? `Downloading Kafka: ${files} files so far.` : 'Downloading Kafka: waiting for Maven.');
+  }, PROGRESS_INTERVAL_MS);
   await runToEnd(
     {
       slot,
