@@ -22,5 +22,10 @@ const shared = {
 
 export default {
   testTimeout: 60_000,
-  projects: [{ ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/*/src/**/*.test.ts'] }],
+  // Each end-to-end file runs a Kafka and a Postgres of its own, and some of them measure time.
+  maxWorkers: 1,
+  projects: [
+    { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/*/src/**/*.test.ts'] },
+    { ...shared, displayName: 'e2e', testMatch: ['<rootDir>/test/**/*.test.ts'] },
+  ],
 };

@@ -1,0 +1,43 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Operation, Who } from '@hookyard/service';
+import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Documents } from './documents.js';
+
+@Controller('v1/documents')
+export class DocumentsController {
+  constructor(private readonly documents: Documents) {}
+
+  @Get()
+  @Operation('List documents, newest first', 'read', 200, api.pageOf(api.documentSummary))
+  list(
+    @Who() caller: Caller,
+    @Query({ schema: api.documentQuery }) query: api.DocumentQuery,
+  ): Promise<api.Page<api.DocumentSummary>> {
+    return this.documents.list(caller, query);
+  }
+
+  @Get(':mailbox/:id')
+  @Operation('Read a document, with its data and story', 'read', 200, api.documentDetail)
+  get(
+    @Who() caller: Caller,
+    @Param('mailbox') mailbox: string,
+    @Param('id') id: string,
+  ): Promise<api.DocumentDetail> {
+    return this.documents.get(caller, mailbox, id);
+  }
+
+  @Post(':mailbox/:id/reprocess')
+  @Operation(
+    "Send a document's latest event again, to the webhooks active now",
+    'resend',
+    202,
+    api.requestAccepted,
+  )
+  reprocess(
+    @Who() caller: Caller,
+    @Param('mailbox') mailbox: string,
+    @Param('id') id: string,
+  ): Promise<api.RequestAccepted> {
+    return this.documents.reprocess(caller, mailbox, id);
+  }
+}

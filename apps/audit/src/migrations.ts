@@ -1,0 +1,113 @@
+import type { Migration } from '@hookyard/store';
+
+export const migrations: Migration[] = [
+  {
+    name: 'Log1798600000000',
+    sql: `
+      create table audit.events (
+        key uuid primary key,
+        account text collate "C" not null,
+        mailbox text collate "C" not null,
+        type text not null,
+        id text collate "C" not null,
+        document text collate "C",
+        standing int not null,
+        occurred_at timestamptz not null,
+        accepted_at timestamptz not null,
+        position bigint not null,
+        data bytea
+      );
+      create index on audit.events (document, mailbox, account, standing, occurred_at) where document is not null;
+      create index on audit.events (id);
+
+      -- The bodies that are not their event's data, each once however many deliveries share it.
+      create table audit.bodies (
+        event_key uuid,
+        digest text collate "C",
+        bytes bytea not null,
+        primary key (event_key, digest)
+      );
+
+      create table audit.deliveries (
+        id text collate "C" primary key,
+        round int not null,
+        account text collate "C" not null,
+        mailbox text collate "C" not null,
+        document text,
+        event text not null,
+        event_key uuid not null,
+        event_type text not null,
+        position bigint not null,
+        webhook text collate "C" not null,
+        label text not null,
+        trigger text not null,
+        row int,
+        request text,
+        body_digest text collate "C",
+        created_at timestamptz not null,
+        rank bigint not null,
+        status text collate "C" not null,
+        error text,
+        detail text,
+        response_status int,
+        next_attempt_at timestamptz,
+        changed_at timestamptz not null
+      );
+      create index on audit.deliveries (event_key);
+      create index on audit.deliveries (created_at);
+      create index on audit.deliveries (account, created_at);
+      create index on audit.deliveries (account, mailbox, created_at);
+      create index on audit.deliveries (webhook, created_at);
+      create index on audit.deliveries (status, created_at) where status <> 'succeeded';
+      create index on audit.deliveries (account, status, created_at) where status <> 'succeeded';
+
+      create table audit.entries (
+        event_key uuid,
+        key text collate "C",
+        weight int not null,
+        at timestamptz not null,
+        kind text collate "C" not null,
+        account text collate "C" not null,
+        mailbox text collate "C" not null,
+        document text,
+        event text not null,
+        webhook text collate "C",
+        delivery text,
+        response_status int,
+        error text,
+        -- JSON, as text: json and jsonb refuse some of what an endpoint may reply.
+        facts text not null,
+        primary key (event_key, key)
+      );
+
+      create table audit.documents (
+        id text collate "C",
+        mailbox text collate "C",
+        account text collate "C",
+        event_key uuid not null,
+        received_at timestamptz not null,
+        position bigint not null,
+        status text collate "C" not null,
+        sent int not null,
+        primary key (id, mailbox, account)
+      );
+      create index on audit.documents (received_at);
+      create index on audit.documents (account, received_at);
+      create index on audit.documents (account, mailbox, received_at);
+      create index on audit.documents (status, received_at) where status <> 'processed';
+      create index on audit.documents (account, status, received_at) where status <> 'processed';
+      create index on audit.documents (account, received_at) where sent = 0;
+
+      create table audit.rejections (
+        id text collate "C" primary key,
+        account text collate "C",
+        code text not null,
+        at timestamptz not null,
+        position bigint not null,
+        facts text not null,
+        value bytea not null
+      );
+      create index on audit.rejections (at);
+      create index on audit.rejections (account, at);`,
+  },
+];

@@ -1,0 +1,91 @@
+import type { Attempted, Changed, DeliveryFacts, EntryKind } from '@hookyard/contracts';
+import type { Facts } from '../story/facts.js';
+import type { DeliveryRow, EntryRow } from './rows.js';
+
+const RANKS_PER_ROUND = 2 ** 32;
+
+/** The start of the keys of a delivery's entries. */
+export function entriesOf(delivery: string): string {
+  return `3/${delivery}/`;
+}
+
+export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
+  const unknown = { error: null, detail: null, responseStatus: null, nextAttemptAt: null };
+  return {
+    ...delivery,
+    ...unknown,
+    rank: delivery.round * RANKS_PER_ROUND,
+    status: 'pending',
+    changedAt: delivery.createdAt,
+  };
+}
+
+/** An attempt's real outcome outweighs a change, and a change outweighs the guess that an attempt was interrupted. */
+function weightOf(progress: Attempted | Changed): number {
+  if ('change' in progress) return 1;
+  return progress.error === 'interrupted' ? 0 : 2;
+}
+
+/** A later round outranks an earlier one. Within a round a success is final, and otherwise the later step stands. */
+export function progressRow(progress: Attempted | Changed): DeliveryRow {
+  const { delivery, step, status, error, detail, nextAttemptAt, at } = progress;
+  const inRound = status === 'succeeded' ? RANKS_PER_ROUND - step : step * 3 + weightOf(progress);
+  const responseStatus = 'change' in progress ? null : progress.responseStatus;
+  return {
+    ...delivery,
+    rank: delivery.round * RANKS_PER_ROUND + inRound,
+    status,
+    error,
+    detail,
+    responseStatus,
+    nextAttemptAt,
+    changedAt: at,
+  };
+}
+
+function kindOf(progress: Attempted | Changed): EntryKind {
+  if ('change' in progress) return progress.change;
+  if (progress.status === 'succeeded') return 'delivered';
+  return progress.status === 'failed' ? 'failed' : 'attempt_failed';
+}
+
+function factsOf(progress: Attempted | Changed): Facts {
+  const { label, row, round } = progress.delivery;
+  if ('change' in progress) return { of: 'change', label, row, round, detail: progress.detail };
+  const { number, durationMs, url, responseBody, detail, nextAttemptAt, exhausted, disables } = progress;
+  return {
+    of: 'attempt',
+    label,
+    row,
+    round,
+    number,
+    durationMs,
+    url,
+    responseBody,
+    detail,
+    nextAttemptAt,
+    exhausted,
+    disables,
+  };
+}
+
+export function progressEntry(progress: Attempted | Changed): EntryRow {
+  const { id, round, eventKey, account, mailbox, document, event, webhook } = progress.delivery;
+  const place = [round, progress.step].map((count) => String(count).padStart(5, '0')).join('/');
+  return {
+    eventKey,
+    key: `${entriesOf(id)}${place}${'change' in progress ? 'c' : 'a'}`,
+    weight: weightOf(progress),
+    at: progress.at,
+    kind: kindOf(progress),
+    account,
+    mailbox,
+    document,
+    event,
+    webhook,
+    delivery: id,
+    responseStatus: 'change' in progress ? null : progress.responseStatus,
+    error: progress.error,
+    facts: JSON.stringify(factsOf(progress)),
+  };
+}

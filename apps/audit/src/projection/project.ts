@@ -1,0 +1,92 @@
+import {
+  deliveryAttempted,
+  deliveryChanged,
+  deliveryOf,
+  deliveryRequested,
+  eventRejected,
+  eventRendered,
+  type IncomingRecord,
+  SAME_AS_DATA,
+  type Topic,
+  topics,
+} from '@hookyard/contracts';
+import { pendingRow, progressEntry, progressRow } from './delivery-rows.js';
+import { eventEntries, standingOf } from './event-rows.js';
+import type { Rows } from './rows.js';
+
+type Projector = (value: Buffer, rows: Rows) => void;
+
+function progress(type: typeof deliveryAttempted | typeof deliveryChanged): Projector {
+  return (value, rows) => {
+    const { head } = type.decode(value);
+    rows.deliveries.push(progressRow(head));
+    rows.entries.push(progressEntry(head));
+  };
+}
+
+const PROJECTORS = {
+  [topics.eventRendered](value, rows) {
+    const { head, payload } = eventRendered.decode(value);
+    rows.entries.push(...eventEntries(head));
+    if (head.outcome === 'repeat') return;
+    const { event, request } = head;
+    for (const planned of head.deliveries)
+      rows.deliveries.push(pendingRow(deliveryOf(event, request, planned)));
+    if (head.outcome === 'rendered' && !request)
+      rows.events.push({ ...event, standing: standingOf(event.type), data: payload });
+  },
+
+  [topics.deliveryRequested](value, rows) {
+    const { head, payload } = deliveryRequested.decode(value);
+    const { eventKey, bodyDigest: digest } = head.delivery;
+    rows.deliveries.push(pendingRow(head.delivery));
+    if (payload && digest && digest !== SAME_AS_DATA) rows.bodies.push({ eventKey, digest, bytes: payload });
+  },
+
+  [topics.deliveryAttempted]: progress(deliveryAttempted),
+  [topics.deliveryChanged]: progress(deliveryChanged),
+
+  [topics.eventRejected](value, rows) {
+    const { head, payload } = eventRejected.decode(value);
+    const { id, account, code, at, offset: position } = head;
+    rows.rejections.push({
+      id,
+      account,
+      code,
+      at,
+      position,
+      facts: JSON.stringify(head),
+      value: payload ?? Buffer.alloc(0),
+    });
+  },
+} satisfies Partial<Record<Topic, Projector>>;
+
+export const projectedTopics = Object.keys(PROJECTORS) as Topic[];
+
+function best<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (row: Row) => number): Row[] {
+  const kept = new Map<string, Row>();
+  for (const row of rows) {
+    const rival = kept.get(keyOf(row));
+    if (!rival || rankOf(row) > rankOf(rival)) kept.set(keyOf(row), row);
+  }
+  return [...kept.values()];
+}
+
+/** The rows for a batch. A delivery's records often share one, and then make a single write. */
+export function project(records: IncomingRecord[]): Rows {
+  const rows: Rows = { events: [], bodies: [], deliveries: [], entries: [], rejections: [] };
+  for (const { topic, value } of records) PROJECTORS[topic as keyof typeof PROJECTORS](value, rows);
+  return {
+    ...rows,
+    deliveries: best(
+      rows.deliveries,
+      ({ id }) => id,
+      ({ rank }) => rank,
+    ),
+    entries: best(
+      rows.entries,
+      ({ eventKey, key }) => eventKey + key,
+      ({ weight }) => weight,
+    ),
+  };
+}

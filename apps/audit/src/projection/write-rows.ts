@@ -1,0 +1,86 @@
+import { Rowset, type Sql } from '@hookyard/store';
+import type { BodyRow, DeliveryRow, EntryRow, EventRow, RejectionRow, Rows } from './rows.js';
+
+const events = new Rowset<EventRow>({
+  key: 'uuid',
+  account: 'text',
+  mailbox: 'text',
+  type: 'text',
+  id: 'text',
+  document: 'text',
+  standing: 'int',
+  occurredAt: 'timestamptz',
+  acceptedAt: 'timestamptz',
+  position: 'bigint',
+  data: 'bytea',
+});
+
+const bodies = new Rowset<BodyRow>({ eventKey: 'uuid', digest: 'text', bytes: 'bytea' });
+
+const deliveries = new Rowset<DeliveryRow>({
+  id: 'text',
+  round: 'int',
+  account: 'text',
+  mailbox: 'text',
+  document: 'text',
+  event: 'text',
+  eventKey: 'uuid',
+  eventType: 'text',
+  position: 'bigint',
+  webhook: 'text',
+  label: 'text',
+  trigger: 'text',
+  row: 'int',
+  request: 'text',
+  bodyDigest: 'text',
+  createdAt: 'timestamptz',
+  rank: 'bigint',
+  status: 'text',
+  error: 'text',
+  detail: 'text',
+  responseStatus: 'int',
+  nextAttemptAt: 'timestamptz',
+  changedAt: 'timestamptz',
+});
+
+const entries = new Rowset<EntryRow>({
+  eventKey: 'uuid',
+  key: 'text',
+  weight: 'int',
+  at: 'timestamptz',
+  kind: 'text',
+  account: 'text',
+  mailbox: 'text',
+  document: 'text',
+  event: 'text',
+  webhook: 'text',
+  delivery: 'text',
+  responseStatus: 'int',
+  error: 'text',
+  facts: 'text',
+});
+
+const rejections = new Rowset<RejectionRow>({
+  id: 'text',
+  account: 'text',
+  code: 'text',
+  at: 'timestamptz',
+  position: 'bigint',
+  facts: 'text',
+  value: 'bytea',
+});
+
+/** Every write keeps the first row or the highest-ranked one, so neither repeats nor order change the result. */
+export async function writeRows(sql: Sql, rows: Rows): Promise<void> {
+  await events.insert(sql, 'audit.events', rows.events);
+  await bodies.insert(sql, 'audit.bodies', rows.bodies);
+  await deliveries.upsert(sql, 'audit.deliveries', rows.deliveries, {
+    key: 'id',
+    when: 'excluded.rank > stored.rank',
+  });
+  await entries.upsert(sql, 'audit.entries', rows.entries, {
+    key: 'event_key, key',
+    when: 'excluded.weight > stored.weight',
+  });
+  await rejections.insert(sql, 'audit.rejections', rows.rejections);
+}

@@ -1,0 +1,23 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Operation, Who } from '@hookyard/service';
+import { Controller, Get, Query } from '@nestjs/common';
+import { Rejections } from './rejections.js';
+
+@Controller('v1/rejections')
+export class RejectionsController {
+  constructor(private readonly rejections: Rejections) {}
+
+  @Get()
+  @Operation(
+    'List the Kafka records that could not be handled, newest first',
+    'read',
+    200,
+    api.pageOf(api.rejection),
+  )
+  list(
+    @Who() caller: Caller,
+    @Query({ schema: api.rejectionQuery }) query: api.RejectionQuery,
+  ): Promise<api.Page<api.Rejection>> {
+    return this.rejections.list(caller, query);
+  }
+}

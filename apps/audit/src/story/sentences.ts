@@ -1,0 +1,81 @@
+import { type DeliveryError, type Skip, type SkipReason, topics } from '@hookyard/contracts';
+import type { EntryRow } from '../projection/rows.js';
+import type { AttemptFacts, Facts } from './facts.js';
+
+const list = new Intl.ListFormat('en-GB');
+const MOST_NAMED = 10;
+
+function named(labels: string[], more = 0): string {
+  const others = more + Math.max(labels.length - MOST_NAMED, 0);
+  return list.format([
+    ...labels.slice(0, MOST_NAMED).map((label) => `"${label}"`),
+    ...(others > 0 ? [`${others} more`] : []),
+  ]);
+}
+
+const SKIP_REASONS: Record<Exclude<SkipReason, 'no_webhook'>, string> = {
+  paused: 'paused in this mailbox. To send it, activate the webhook here and reprocess the document.',
+  disabled: 'the webhook is disabled. To send it, enable the webhook and reprocess the document.',
+  no_rows: 'the table has no rows.',
+};
+
+export function skipSentence({ reason, webhooks, more }: Skip): string {
+  if (reason === 'no_webhook') return 'Not sent: the account has no webhook with a trigger for this event.';
+  return `Not sent to ${named(
+    webhooks.map(({ label }) => label),
+    more,
+  )}: ${SKIP_REASONS[reason]}`;
+}
+
+function eventSentence(type: string, id: string): string {
+  if (type === topics.documentProcessed) return `The document was processed (event ${id}).`;
+  if (type === topics.templateNeeded) return `The document needs a template (event ${id}).`;
+  return `A ${type} event was received (${id}).`;
+}
+
+function whatFollows(facts: AttemptFacts, error: DeliveryError | null): string {
+  if (error === 'interrupted') return 'It is sent again at once, under the same id.';
+  if (facts.nextAttemptAt)
+    return `The next try is at ${facts.nextAttemptAt.slice(0, 19).replace('T', ' ')} UTC.`;
+  if (facts.exhausted) return 'That was the last try. Send it again once the endpoint is back.';
+  if (facts.disables !== null) return 'That means it wants no more, so the webhook is disabled.';
+  if (error === 'read_timeout')
+    return 'It is not retried, because the endpoint may have handled it. Check there before sending it again.';
+  return 'This is not retried. Mend the cause, then send it again.';
+}
+
+function attemptSentence(facts: AttemptFacts, { kind, error, responseStatus }: EntryRow, to: string): string {
+  const attempt = `${facts.number}${facts.round > 0 ? ' after the resend' : ''}`;
+  if (kind !== 'delivered')
+    return `Attempt ${attempt} to ${to} failed. ${facts.detail ?? ''} ${whatFollows(facts, error)}`;
+  const when = attempt === '1' ? '' : ` on attempt ${attempt}`;
+  return `Delivered to ${to}${when}. The endpoint answered ${responseStatus ?? ''} in ${facts.durationMs ?? 0} ms.`;
+}
+
+function changeSentence({ kind }: EntryRow, detail: string, to: string): string {
+  if (kind === 'failed') return `Nothing was sent to ${to}. ${detail}`;
+  return `The delivery to ${to} ${kind === 'held' ? 'is' : 'was'} ${kind}. ${detail}`.trim();
+}
+
+/** An entry in words. `queuedFor` names the webhooks that its event or request made deliveries for. */
+export function sentenceOf(entry: EntryRow, facts: Facts, queuedFor: string[]): string {
+  const queued = queuedFor.length > 0 ? ` Queued for ${named(queuedFor)}.` : '';
+  switch (facts.of) {
+    case 'event':
+      return eventSentence(facts.type, entry.event) + queued;
+    case 'request':
+      return `The document was reprocessed by ${facts.request.by}.${queued}`;
+    case 'repeat':
+      return facts.differs
+        ? `Event ${entry.event} was handed in again with different data. The first one stands: give new data a new id.`
+        : `Event ${entry.event} was handed in again with the same data, and was not sent twice.`;
+    case 'skip':
+      return skipSentence(facts.skip);
+    default: {
+      const to = named([facts.label]) + (facts.row === null ? '' : ` (row ${facts.row})`);
+      return facts.of === 'attempt'
+        ? attemptSentence(facts, entry, to)
+        : changeSentence(entry, facts.detail ?? '', to);
+    }
+  }
+}

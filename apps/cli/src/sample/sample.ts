@@ -1,0 +1,85 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CreatedKey, DocumentDetail, Page, Webhook, WebhookSecret } from '@hookyard/contracts';
+import type { Sender } from '@hookyard/delivery';
+import type { DataFolder } from '@hookyard/embedded';
+import { type Lifetime, required, type Settings } from '@hookyard/service';
+import { DEMO, DEMO_KEY_FILE } from './demo.js';
+import { startReceiver } from './receiver.js';
+
+interface Options {
+  url: string;
+  settings: Settings;
+  folder: DataFolder;
+  sender: Sender;
+  lifetime: Lifetime;
+}
+
+/** Resolves to undefined where the thing is not there, or is there already. */
+type Call = <Answer>(path: string, body?: object | string) => Promise<Answer | undefined>;
+
+/** Holds the id of the sample's webhook, once the sample is set up. */
+const WEBHOOK_FILE = 'demo.webhook';
+const STORY_DEADLINE_MS = 30_000;
+
+function caller({ url, settings, lifetime }: Options): Call {
+  const authorization = `Bearer ${required(settings, 'HOOKYARD_OPERATOR_KEY')}`;
+  return async <Answer>(path: string, body?: object | string) => {
+    const response = await fetch(`${url}/v1/${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: { authorization, ...(path !== 'accounts' && { 'hookyard-account': DEMO.account }) },
+      body: typeof body === 'object' ? JSON.stringify(body) : body,
+      signal: lifetime.signal,
+    });
+    if (response.status === 404 || response.status === 409) return undefined;
+    if (!response.ok) throw new Error(await response.text());
+    return (await response.json()) as Answer;
+  };
+}
+
+/** Every step may be repeated, in case a first start was cut short. */
+async function setUp(call: Call, folder: DataFolder): Promise<string> {
+  await call('accounts', { id: DEMO.account, name: 'Demo' });
+  await call('mailboxes', { id: DEMO.mailbox, name: 'Invoices', tableFields: ['Items'] });
+  const key = await call<CreatedKey>('keys', { name: 'Demo', role: 'admin' });
+  if (key) await folder.write(DEMO_KEY_FILE, key.key);
+  const url = `${DEMO.origin}/invoices/{number}`;
+  const webhook =
+    (await call<Page<Webhook>>('webhooks'))?.items.find((candidate) => candidate.url === url) ??
+    (await call<Webhook>('webhooks', { mailbox: DEMO.mailbox, name: 'Sample receiver', url }));
+  await folder.write(WEBHOOK_FILE, webhook?.id ?? '');
+  return webhook?.id ?? '';
+}
+
+async function showTheJob(call: Call): Promise<void> {
+  const { mailbox, document, invoice } = DEMO;
+  console.log(
+    `\nSending a sample invoice through the account "${DEMO.account}" and its mailbox "${mailbox}".`,
+  );
+  await call(
+    'events',
+    `{"type":"document.processed","mailbox":"${mailbox}","document":"${document}","id":"sample","data":${invoice}}`,
+  );
+  let found: DocumentDetail | undefined;
+  for (
+    const deadline = Date.now() + STORY_DEADLINE_MS;
+    (found?.status ?? 'exporting') === 'exporting' && Date.now() < deadline;
+  ) {
+    await sleep(50);
+    found = await call<DocumentDetail>(`documents/${mailbox}/${document}`);
+  }
+  console.log(`\nThe story of ${document} (${found?.status ?? 'not in the log yet'}):`);
+  for (const { at, message } of found?.story ?? []) console.log(`  ${at}  ${message}`);
+}
+
+/** Shows the main job on a first start, and keeps its receiver running on later ones. Says whether it is there. */
+export async function runSample(options: Options): Promise<boolean> {
+  const { folder, sender } = options;
+  const call = caller(options);
+  const kept = await folder.read(WEBHOOK_FILE);
+  const webhook = kept ?? (await setUp(call, folder));
+  const found = await call<WebhookSecret>(`webhooks/${webhook}/secret`);
+  if (!found) return false;
+  sender.routeToOwnServer(webhook, DEMO.origin, await startReceiver(found.secret));
+  if (kept === undefined) await showTheJob(call);
+  return true;
+}

@@ -1,0 +1,35 @@
+import { audit } from '@hookyard/audit';
+import { delivery, Sender } from '@hookyard/delivery';
+import { LOOPBACK } from '@hookyard/endpoint';
+import { ingestion } from '@hookyard/ingestion';
+import { registry } from '@hookyard/registry';
+import { renderer } from '@hookyard/renderer';
+import { Lifetime, readSettings, startServices } from '@hookyard/service';
+import { runSample } from '../sample/sample.js';
+import { prepareInstallation } from './installation.js';
+import { welcome } from './welcome.js';
+
+export const services = [ingestion, registry, renderer, delivery, audit];
+
+export interface ServeOptions {
+  local?: boolean;
+}
+
+export function serve(names: string[], { local = false }: ServeOptions): Promise<never> {
+  return Lifetime.run(async (lifetime) => {
+    const chosen = services.filter(({ name }) => names.length === 0 || names.includes(name));
+    const given = readSettings(process.env);
+    if (local) given.HOOKYARD_ALLOW_TARGETS = [...given.HOOKYARD_ALLOW_TARGETS, ...LOOPBACK];
+    const installation = await prepareInstallation(given, chosen, lifetime);
+    const { settings, folder, embedded } = installation;
+    const { app, url } = await startServices(chosen, settings, lifetime);
+    lifetime.signal.addEventListener('abort', () => console.log('Stopping.'));
+    const whole = chosen.length === services.length;
+    const sample =
+      folder &&
+      embedded &&
+      whole &&
+      (await runSample({ url, settings, folder, sender: app.get(Sender), lifetime }));
+    console.log(welcome({ given, installation, url, names: whole ? [] : names, sample: sample === true }));
+  });
+}

@@ -1,0 +1,49 @@
+import { AddressGuard } from '@hookyard/endpoint';
+import type { Settings } from '@hookyard/service';
+import { DEMO, DEMO_KEY_FILE } from '../sample/demo.js';
+import { ENCRYPTION_KEY_FILE, type Installation, OPERATOR_KEY_FILE } from './installation.js';
+
+interface Start {
+  /** The settings as the user gave them. */
+  given: Settings;
+  installation: Installation;
+  url: string;
+  /** The services that run, unless all do. */
+  names: string[];
+  sample: boolean;
+}
+
+function shellQuoted(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+/** The keys are read from their files, so that none is ever printed. */
+function tryIt(url: string, keyFile: string): string[] {
+  const curl = `curl -H "Authorization: Bearer $(cat ${shellQuoted(keyFile)})"`;
+  const event = `{"type":"document.processed","mailbox":"${DEMO.mailbox}","document":"inv-1002","data":{"number":"1002","total":42.00}}`;
+  return [
+    'Hand in an event of your own, then read its story:',
+    `  ${curl} ${shellQuoted(`${url}/v1/events`)} -d '${event}'`,
+    `  ${curl} ${shellQuoted(`${url}/v1/documents/${DEMO.mailbox}/inv-1002`)}`,
+  ];
+}
+
+/** What a start prints once it is ready. */
+export function welcome({ given, installation: { settings, folder }, url, names, sample }: Start): string {
+  const places = [
+    !given.HOOKYARD_OPERATOR_KEY && `  Operator key    ${folder?.file(OPERATOR_KEY_FILE) ?? ''}`,
+    !given.HOOKYARD_ENCRYPTION_KEY && `  Encryption key  ${folder?.file(ENCRYPTION_KEY_FILE) ?? ''}`,
+    sample && `  Demo key        ${folder?.file(DEMO_KEY_FILE) ?? ''}`,
+    !given.KAFKA_BROKERS && `  Kafka           ${settings.KAFKA_BROKERS?.join(',') ?? ''}`,
+  ].filter((line) => line !== false);
+  const local = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS).allows('127.0.0.1')
+    ? 'Webhooks may reach servers on this machine.'
+    : 'Webhooks may not reach this machine. To send to a server of your own here, start with: npm start -- --local';
+  const paragraphs = [
+    places,
+    sample && folder ? tryIt(url, folder.file(DEMO_KEY_FILE)) : [],
+    folder ? [local] : [],
+    [`${['Hookyard', ...names].join(' ')} is ready at ${url}`],
+  ];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? [`\n${lines.join('\n')}`] : [])).join('\n');
+}

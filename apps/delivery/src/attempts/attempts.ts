@@ -1,0 +1,103 @@
+import { Bus, outlast } from '@hookyard/bus';
+import { deliveryAttempted, type WebhookState } from '@hookyard/contracts';
+import { Endpoint } from '@hookyard/endpoint';
+import { Log, RegistryView, Settings, Vault } from '@hookyard/service';
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { gateOf } from '../holding/gate.js';
+import { Sender } from '../http/sender.js';
+import { Lanes } from '../lanes/lanes.js';
+import { attempted, failedUnsent, givenBack, interruption, type Result } from '../outcomes/results.js';
+import { Recorder } from '../outcomes/recorder.js';
+import type { Claimed } from '../queue/claim.js';
+import type { Job } from '../queue/job.js';
+import { nextStep } from '../retry/next-step.js';
+import { settledBy } from './timing.js';
+
+/** Makes the attempts that have been leased, each with its webhook as it stands at that moment. */
+@Injectable()
+export class Attempts implements OnApplicationShutdown {
+  private readonly endpoints = new WeakMap<WebhookState, Endpoint>();
+  private readonly running = new Set<Promise<void>>();
+  private readonly stopping = new AbortController();
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly view: RegistryView,
+    private readonly vault: Vault,
+    private readonly lanes: Lanes,
+    private readonly sender: Sender,
+    private readonly recorder: Recorder,
+    @Inject(Settings) private readonly settings: Settings,
+    @Inject(Log) private readonly log: Log,
+  ) {}
+
+  /** The job must have been counted against its lane. It is released here. */
+  start(job: Job, cleared?: Promise<unknown>): void {
+    const lane = this.lanes.of(job.delivery.webhook);
+    const { ratePerSecond } = this.lanes.settingsOf(lane);
+    const running = (ratePerSecond === null ? Promise.resolve(cleared) : lane.pace(ratePerSecond, cleared))
+      .then(() => (this.lanes.owns(lane) ? this.attempt(job) : givenBack(job)))
+      .then((result) => this.recorder.record(result))
+      .catch((error: unknown) => {
+        this.log.error(
+          { err: error, delivery: job.delivery.id },
+          'An attempt broke off. It is made again when its lease ends.',
+        );
+        this.lanes.expect(lane, job.leaseEnd);
+      })
+      .finally(() => {
+        this.running.delete(running);
+        this.lanes.release(lane, job.body?.length ?? 0);
+      });
+    this.running.add(running);
+  }
+
+  /** Claimed rows first wait for the view, so that a change which has been answered is in force for them. */
+  startClaimed(jobs: Job[], interrupted: Claimed['interrupted']): void {
+    if (jobs.length === 0) return;
+    const records = interrupted.map(({ job, at }) => deliveryAttempted.encode(interruption(job, at)));
+    const clear = (): Promise<unknown> => Promise.all([this.view.sync(), this.bus.publish(records)]);
+    // Waiting ends in failure only on shutdown, when no lane is owned any more and the jobs are given back.
+    const cleared = outlast(clear, this.log, this.stopping.signal).catch(() => undefined);
+    for (const job of jobs) this.start(job, cleared);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    this.stopping.abort();
+    await Promise.all(this.running);
+    await this.recorder.idle();
+    await this.sender.close();
+  }
+
+  private async attempt(job: Job): Promise<Result> {
+    const { delivery, values, body, failure } = job;
+    const webhook = this.view.webhook(delivery.webhook);
+    const at = Date.now();
+    if (!webhook || gateOf(webhook, delivery.mailbox).to !== 'send' || settledBy(webhook, at) > job.leaseEnd)
+      return givenBack(job);
+    const endpoint = this.endpointOf(webhook);
+    const request = failure ?? endpoint.request(delivery, values, body ?? Buffer.alloc(0), at);
+    if ('error' in request) return failedUnsent(job, request, at);
+    const outcome = await this.sender.send(webhook, request, endpoint.masker);
+    const now = Date.now();
+    const policy = {
+      delays: webhook.retry?.delays ?? this.settings.HOOKYARD_RETRY_DELAYS,
+      onReadTimeout: webhook.retry?.onReadTimeout ?? false,
+      hasPlaceholder: webhook.placeholders.length > 0,
+    };
+    return attempted(job, {
+      webhook,
+      url: request.shown,
+      at,
+      durationMs: now - at,
+      outcome,
+      next: nextStep(outcome, job.tries, policy, now),
+    });
+  }
+
+  private endpointOf(webhook: WebhookState): Endpoint {
+    let endpoint = this.endpoints.get(webhook);
+    if (!endpoint) this.endpoints.set(webhook, (endpoint = new Endpoint(this.vault.open(webhook))));
+    return endpoint;
+  }
+}

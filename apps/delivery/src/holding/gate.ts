@@ -1,0 +1,19 @@
+import type { WebhookState } from '@hookyard/contracts';
+
+/** What the registry says of a webhook's waiting deliveries from one mailbox. */
+export type Gate = { to: 'send' } | { to: 'hold' | 'cancel'; because: string };
+
+export function gateOf(webhook: WebhookState | undefined, mailbox: string): Gate {
+  if (!webhook) return { to: 'cancel', because: 'The webhook was deleted.' };
+  if (webhook.disabled)
+    return { to: 'hold', because: 'The webhook is disabled. It goes out once that is undone.' };
+  if (webhook.held)
+    return { to: 'hold', because: 'The webhook is held for maintenance. It goes out on release.' };
+  if (webhook.activeIn.includes(mailbox)) return { to: 'send' };
+  return { to: 'hold', because: 'The webhook is paused in this mailbox. It goes out once it is activated.' };
+}
+
+/** The mailboxes whose deliveries may be sent. */
+export function openMailboxes(webhook: WebhookState | undefined): string[] {
+  return webhook?.activeIn.filter((mailbox) => gateOf(webhook, mailbox).to === 'send') ?? [];
+}

@@ -1,0 +1,41 @@
+import type { DeliveryError, Failure } from '@hookyard/contracts';
+import { CONNECT_MS } from '../attempts/timing.js';
+
+/** A failure that Hookyard itself raised, and so has already named. */
+export class Refusal extends Error {
+  constructor(
+    readonly error: DeliveryError,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+const TIMED_OUT = /^(UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)$/;
+const NOT_CONNECTED = /^E(CONNREFUSED|HOSTUNREACH|NETUNREACH|ADDRNOTAVAIL|MFILE|NFILE|ACCES|PERM)$/;
+
+/** Names an error that came before any reply. `sent` says whether the endpoint may have the request. */
+export function failureOf(
+  cause: Error & { code?: string; reason?: string },
+  sent: boolean,
+  secure: boolean,
+): Failure {
+  const { code = cause.name } = cause;
+  if (cause instanceof Refusal) return { error: cause.error, detail: cause.message };
+  if (sent && !code.startsWith('ERR_SSL')) {
+    const what =
+      cause.name === 'HTTPParserError'
+        ? 'answered with something that is not HTTP'
+        : 'closed the connection without a reply';
+    return { error: 'connection_closed', detail: `The endpoint ${what}.` };
+  }
+  if (TIMED_OUT.test(code))
+    return { error: 'connect_timeout', detail: `No connection was made in ${CONNECT_MS / 1000} s.` };
+  if (secure && !NOT_CONNECTED.test(code))
+    return { error: 'tls', detail: `TLS failed: ${cause.reason ?? cause.message} (${code}).` };
+  const what =
+    code === 'ECONNREFUSED'
+      ? 'The connection was refused: nothing listens at that address and port'
+      : 'No connection could be made';
+  return { error: 'connection_refused', detail: `${what} (${code}).` };
+}

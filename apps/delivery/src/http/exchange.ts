@@ -1,0 +1,71 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { WireRequest } from '@hookyard/endpoint';
+import type { Client } from 'undici';
+import { REPLY_MS } from '../attempts/timing.js';
+import { Refusal } from './errors.js';
+import { READ_BYTES } from './reply.js';
+
+export interface Reply {
+  status: number;
+  headers: IncomingHttpHeaders;
+  body: Buffer;
+  /** Whether it was read to its end, so that its connection can be used again. */
+  whole: boolean;
+}
+
+export interface NoReply {
+  cause: Error;
+  /** Whether the endpoint may have the request. */
+  sent: boolean;
+}
+
+/** One request on one connection. Unless the reply is whole, the caller must destroy the connection. */
+export function exchange(
+  client: Client,
+  { path, headers, body }: WireRequest,
+  timeoutSeconds: number,
+): Promise<Reply | NoReply> {
+  return new Promise((resolve) => {
+    let timer: NodeJS.Timeout | undefined;
+    let sent = false;
+    let head: Pick<Reply, 'status' | 'headers'> | undefined;
+    const chunks: Buffer[] = [];
+    let size = 0;
+    const finish = (cause?: Error): void => {
+      clearTimeout(timer);
+      if (head) resolve({ ...head, body: Buffer.concat(chunks, Math.min(size, READ_BYTES)), whole: !cause });
+      else resolve({ cause: cause ?? new Error('The reply had no status.'), sent });
+    };
+    const giveUpIn = (ms: number): void => {
+      clearTimeout(timer);
+      timer = setTimeout(
+        () =>
+          finish(
+            new Refusal('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`),
+          ),
+        ms,
+      );
+    };
+    client.dispatch(
+      { method: 'POST', path, headers: headers.flat(), body },
+      {
+        onRequestStart() {
+          sent = true;
+          giveUpIn(timeoutSeconds * 1000);
+        },
+        onResponseStart(_controller, status, replyHeaders) {
+          if (status < 200) return;
+          head = { status, headers: replyHeaders };
+          giveUpIn(REPLY_MS);
+        },
+        onResponseData(controller, chunk) {
+          chunks.push(chunk);
+          if ((size += chunk.length) >= READ_BYTES)
+            controller.abort(new Error('The rest of the reply is not kept.'));
+        },
+        onResponseEnd: () => finish(),
+        onResponseError: (_controller, cause) => finish(cause),
+      },
+    );
+  });
+}

@@ -1,0 +1,84 @@
+import { STATUS_CODES } from 'node:http';
+import type { WebhookState } from '@hookyard/contracts';
+import { AddressGuard, type Masker, type WireRequest } from '@hookyard/endpoint';
+import { Injectable } from '@nestjs/common';
+import type { Client } from 'undici';
+import { STALE_MS } from '../attempts/timing.js';
+import type { Verdict } from '../retry/next-step.js';
+import { Connections } from './connections.js';
+import { failureOf, Refusal } from './errors.js';
+import { exchange, type NoReply, type Reply } from './exchange.js';
+import { guardedConnector } from './guarded-connector.js';
+import { replyText } from './reply.js';
+
+/** What came of a request, with its secrets masked. An endpoint's failure is an outcome, never an exception. */
+export interface Outcome extends Verdict {
+  responseBody: string | null;
+  detail: string | null;
+}
+
+const DETAIL_LENGTH = 1000;
+
+function statusDetail({ status, headers: { location } }: Reply): string {
+  const answered = `The endpoint answered ${[status, STATUS_CODES[status]].join(' ').trim()}`;
+  if (status < 300 || status > 399 || !location) return `${answered}.`;
+  return `${answered}, pointing to ${location} (redirects are not followed).`;
+}
+
+async function outcomeOf(result: Reply | NoReply, { origin }: WireRequest, masker: Masker): Promise<Outcome> {
+  const mask = (text: string): string => masker.mask(text, DETAIL_LENGTH).toWellFormed().replaceAll('\0', '');
+  if ('cause' in result) {
+    const { error, detail } = failureOf(result.cause, result.sent, origin.startsWith('https'));
+    return { error, detail: mask(detail), responseStatus: null, responseBody: null };
+  }
+  const { status, headers, body } = result;
+  const succeeded = status <= 299;
+  return {
+    error: succeeded ? null : 'http_status',
+    detail: succeeded ? null : mask(statusDetail(result)),
+    responseStatus: status,
+    responseBody: await replyText(body, headers['content-encoding']?.toString(), masker),
+    retryAfter: headers['retry-after']?.toString(),
+  };
+}
+
+@Injectable()
+export class Sender {
+  private readonly guarded: Connections;
+  private readonly unguarded = new Connections();
+  private readonly ownServers = new Map<string, string>();
+
+  constructor(guard: AddressGuard) {
+    this.guarded = new Connections(guardedConnector(guard));
+  }
+
+  /** Sends one webhook's requests for one origin to a server of Hookyard's own. No other webhook gets there. */
+  routeToOwnServer(webhook: string, origin: string, server: string): void {
+    this.ownServers.set(`${webhook} ${origin}`, server);
+  }
+
+  async send({ id, timeoutSeconds }: WebhookState, request: WireRequest, masker: Masker): Promise<Outcome> {
+    const ownServer = this.ownServers.get(`${id} ${request.origin}`);
+    const [connections, origin] = ownServer ? [this.unguarded, ownServer] : [this.guarded, request.origin];
+    const sendOn = async (client: Client): Promise<Reply | NoReply> => {
+      const result = await exchange(client, request, timeoutSeconds);
+      connections.giveBack(origin, client, 'whole' in result && result.whole);
+      return result;
+    };
+    const startedAt = Date.now();
+    const reused = connections.takeIdle(origin);
+    let result = await sendOn(reused ?? connections.open(origin));
+    const closed =
+      'cause' in result &&
+      result.sent &&
+      !(result.cause instanceof Refusal) &&
+      result.cause.name !== 'HTTPParserError';
+    if (reused && closed && Date.now() - startedAt < STALE_MS)
+      result = await sendOn(connections.open(origin));
+    return outcomeOf(result, request, masker);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.guarded.close(), this.unguarded.close()]);
+  }
+}

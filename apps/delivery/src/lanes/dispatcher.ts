@@ -1,0 +1,95 @@
+import { Log, Worker } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Attempts } from '../attempts/attempts.js';
+import { leaseEndFor } from '../attempts/timing.js';
+import { Recorder } from '../outcomes/recorder.js';
+import { type Ask, claim } from '../queue/claim.js';
+import { iso } from '../queue/job.js';
+import type { Lane } from './lane.js';
+import { Lanes } from './lanes.js';
+
+const LANES_PER_CLAIM = 200;
+const LONGEST_SLEEP_MS = 60_000;
+const WHILE_BEHIND_MS = 200;
+
+/** Serves the lanes in turn: leases what is due and has room, then sleeps until the nearest due time. */
+@Injectable()
+export class Dispatcher implements OnModuleInit, OnModuleDestroy {
+  private readonly worker: Worker;
+
+  constructor(
+    private readonly database: Database,
+    private readonly lanes: Lanes,
+    private readonly attempts: Attempts,
+    private readonly recorder: Recorder,
+    @Inject(Log) log: Log,
+  ) {
+    this.worker = new Worker(() => this.turn(), log);
+  }
+
+  onModuleInit(): void {
+    this.lanes.on('work', () => this.worker.wake());
+    this.worker.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.worker.stop();
+  }
+
+  private async turn(): Promise<number> {
+    if (this.recorder.behind) return WHILE_BEHIND_MS;
+    const { lanes } = this;
+    const now = Date.now();
+    const ready: Lane[] = [];
+    let wakeAt = now + LONGEST_SLEEP_MS;
+    for (const lane of lanes.inLine()) {
+      const settings = lanes.settingsOf(lane);
+      const at = lane.wakesAt(settings);
+      if (at > now) wakeAt = Math.min(wakeAt, at);
+      else if (lane.room(settings, now) > 0 && lanes.budget.fits(lane, lane.nextSize)) ready.push(lane);
+    }
+    if (ready.length === 0) return wakeAt - now;
+    await this.serve(ready.slice(0, LANES_PER_CLAIM), now);
+    return 0;
+  }
+
+  private askFor(lane: Lane, rivals: number, now: number): Ask {
+    const settings = this.lanes.settingsOf(lane);
+    const { count, bytes } = this.lanes.budget.allowance(lane, rivals);
+    return {
+      webhook: lane.webhook,
+      room: Math.min(lane.room(settings, now), Math.max(count, 1)),
+      bytes: Math.max(bytes, lane.nextSize),
+      idle: lane.inFlight === 0,
+      leaseEnd: iso(leaseEndFor(settings, now)),
+    };
+  }
+
+  private async serve(ready: Lane[], now: number): Promise<void> {
+    const { lanes } = this;
+    const asks = ready.map((lane) => this.askFor(lane, ready.length, now));
+    for (const lane of ready) {
+      lanes.beginTurn(lane);
+      lane.claiming = true;
+    }
+    try {
+      const { jobs, interrupted, next } = await claim(this.database, asks, now);
+      for (const job of jobs) {
+        const lane = lanes.of(job.delivery.webhook);
+        lanes.budget.take(lane, job.body?.length ?? 0);
+      }
+      for (const lane of ready) {
+        const { dueAt = Infinity, size = 0 } = next.get(lane.webhook) ?? {};
+        lane.nextSize = dueAt <= now ? size : 0;
+        lanes.expect(lane, dueAt);
+      }
+      this.attempts.startClaimed(jobs, interrupted);
+    } catch (error) {
+      for (const lane of ready) lanes.expect(lane, now);
+      throw error;
+    } finally {
+      for (const lane of ready) lane.claiming = false;
+    }
+  }
+}

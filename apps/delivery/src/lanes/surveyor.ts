@@ -1,0 +1,63 @@
+import { Bus } from '@hookyard/bus';
+import { topics } from '@hookyard/contracts';
+import { Consumers, Log, Worker } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { surveyBacklogs, surveyLeases } from '../queue/survey.js';
+import { Lanes } from './lanes.js';
+
+/** While a lane's previous owner may still be settling rows, of which this process hears nothing. */
+const HANDOVER_MS = 500;
+const SETTLED_MS = 60_000;
+
+/** Takes over the lanes of the partitions that Kafka assigns to this process, and finds their rows. */
+@Injectable()
+export class Surveyor implements OnModuleInit, OnModuleDestroy {
+  private readonly worker: Worker;
+  private partitions: number[] = [];
+  private assignedAt = 0;
+
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly consumers: Consumers,
+    private readonly lanes: Lanes,
+    @Inject(Log) log: Log,
+  ) {
+    this.worker = new Worker(() => this.survey(), log);
+  }
+
+  onModuleInit(): void {
+    this.consumers.onAssignment('delivery', (assignment) =>
+      this.assign(assignment[topics.deliveryRequested] ?? []),
+    );
+    this.worker.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    this.assign([]);
+    return this.worker.stop();
+  }
+
+  private assign(partitions: number[]): void {
+    this.partitions = partitions;
+    this.assignedAt = Date.now();
+    this.lanes.own(() => false);
+    this.worker.wake();
+  }
+
+  private async survey(): Promise<number> {
+    const { partitions } = this;
+    if (partitions.length === 0) return SETTLED_MS;
+    const partitionOf = await this.bus.partitioner(topics.deliveryRequested);
+    const owned = (webhook: string): boolean => partitions.includes(partitionOf(webhook));
+    const foreign = await surveyLeases(this.database, Date.now());
+    const backlogs = await surveyBacklogs(this.database);
+    if (partitions !== this.partitions) return 0;
+    this.lanes.own(owned, foreign);
+    for (const backlog of backlogs)
+      if (owned(backlog.webhook)) this.lanes.noteRow(backlog, backlog.held ? 'held' : 0);
+    const handingOver = Date.now() - this.assignedAt < 4 * HANDOVER_MS || [...foreign.keys()].some(owned);
+    return handingOver ? HANDOVER_MS : SETTLED_MS;
+  }
+}

@@ -1,0 +1,4 @@
+import { runAlone } from '@hookyard/service';
+import { delivery } from './index.js';
+
+await runAlone(delivery);

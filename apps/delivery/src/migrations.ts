@@ -1,0 +1,38 @@
+import type { Migration } from '@hookyard/store';
+
+export const migrations: Migration[] = [
+  {
+    name: 'Queue1798600000000',
+    sql: `
+      create table delivery.queue (
+        id text collate "C" primary key,
+        round int not null,
+        seq bigint generated always as identity,
+        webhook text collate "C" not null,
+        mailbox text collate "C" not null,
+        order_key text collate "C",
+        held boolean not null default false,
+        -- While a row is leased, this is when its lease runs out.
+        due_at timestamptz not null,
+        owner text,
+        leased_at timestamptz,
+        step int not null,
+        attempts int not null,
+        -- The attempts that count against the retry schedule.
+        tries int not null default 0,
+        queued_at timestamptz not null default now(),
+        request text not null,
+        body bytea
+      ) with (autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_cost_delay = 0);
+      create index queue_due on delivery.queue (webhook, due_at, seq) where not held and order_key is null;
+      create index queue_order on delivery.queue (webhook, order_key, seq) where order_key is not null;
+      create index queue_lanes on delivery.queue (webhook, held, mailbox);
+      create index queue_leases on delivery.queue (owner) where owner is not null;
+
+      create table delivery.seen (
+        id text collate "C" primary key,
+        round int not null,
+        at timestamptz not null default now()
+      );`,
+  },
+];

@@ -1,0 +1,63 @@
+import { Batcher, Bus, outlast } from '@hookyard/bus';
+import { Log } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Inject, Injectable } from '@nestjs/common';
+import { SLACK_MS } from '../attempts/timing.js';
+import { Lanes } from '../lanes/lanes.js';
+import { settle } from '../queue/settle.js';
+import type { Result } from './results.js';
+
+const NEVER = new AbortController().signal;
+
+/** Publishes outcomes first and settles their rows second, in batches, so that the log misses none. */
+@Injectable()
+export class Recorder {
+  private readonly batcher = new Batcher<Result>((results) => this.flush(results));
+  private flushingSince = Infinity;
+
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly lanes: Lanes,
+    @Inject(Log) private readonly log: Log,
+  ) {}
+
+  /** While this is so, nothing more is leased: a finished row whose lease ran out would be sent again. */
+  get behind(): boolean {
+    return Date.now() - this.flushingSince > SLACK_MS / 2;
+  }
+
+  record(result: Result): void {
+    void this.batcher.add(result);
+  }
+
+  idle(): Promise<void> {
+    return this.batcher.idle();
+  }
+
+  private async flush(results: Result[]): Promise<void> {
+    this.flushingSince = Date.now();
+    try {
+      await outlast(() => this.bus.publish(results.flatMap(({ records }) => records)), this.log, NEVER);
+      await outlast(
+        () =>
+          settle(
+            this.database,
+            results.map(({ settlement }) => settlement),
+          ),
+        this.log,
+        NEVER,
+      );
+    } catch (error) {
+      this.log.error(
+        { err: error },
+        'Outcomes could not be recorded. Their attempts are made again when their leases end.',
+      );
+    }
+    this.flushingSince = Infinity;
+    for (const { delivery, ordered, settlement } of results) {
+      if (settlement.dueAt !== null) this.lanes.noteRow(delivery, Date.parse(settlement.dueAt));
+      else if (ordered) this.lanes.expect(this.lanes.of(delivery.webhook), 0);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import type { DeliveryRequest } from '@hookyard/contracts';
+import { type Database, Rowset } from '@hookyard/store';
+import { iso, type Job } from './job.js';
+
+/** What one lane has room for. */
+export interface Ask {
+  webhook: string;
+  room: number;
+  bytes: number;
+  /** A lane with nothing in flight may take one row of any size. */
+  idle: boolean;
+  leaseEnd: string;
+}
+
+export interface Claimed {
+  jobs: Job[];
+  /** The attempts whose lease had run out, as the jobs stood then. */
+  interrupted: { job: Job; at: string }[];
+  /** For each lane that has more, its next row. */
+  next: Map<string, { dueAt: number; size: number }>;
+}
+
+interface Row extends Pick<Job, 'body' | 'step' | 'attempts' | 'tries' | 'orderKey'> {
+  webhook: string;
+  size: number;
+  dueAt: string;
+  leaseEnd: string;
+  interruptedAt: string | null;
+  request: string | null;
+}
+
+const asks = new Rowset<Ask>({
+  webhook: 'text',
+  room: 'int',
+  bytes: 'bigint',
+  idle: 'boolean',
+  leaseEnd: 'timestamptz',
+});
+const COLUMNS = `id, round, step, seq, due_at, held, order_key, coalesce(octet_length(body), 0) as size,
+  case when owner is not null then leased_at end as interrupted_at`;
+
+// Each lane reads only its own index range. Ordered rows are found by hopping from one key's oldest to the next key's.
+export const CLAIM = `
+  with front as (
+    select r.webhook, r.lease_end, f.*,
+      f.due_at <= $6 and place <= r.room and (total <= r.bytes or (place = 1 and r.idle)) as wanted
+    from ${asks.table} cross join lateral (
+      select *, row_number() over by_due as place, sum(size) over by_due as total from (
+        (select ${COLUMNS} from delivery.queue
+         where webhook = r.webhook and not held and order_key is null order by due_at, seq limit r.room + 1)
+        union all
+        (with recursive heads as (
+           (select ${COLUMNS} from delivery.queue
+            where webhook = r.webhook and order_key is not null order by order_key, seq limit 1)
+           union all
+           select following.* from heads cross join lateral (
+             select ${COLUMNS} from delivery.queue
+             where webhook = r.webhook and order_key > heads.order_key order by order_key, seq limit 1
+           ) following
+         ) select * from heads where not held)
+      ) candidates window by_due as (order by due_at, seq) order by due_at, seq limit r.room + 1
+    ) f
+  ),
+  leased as (
+    update delivery.queue q
+    set due_at = f.lease_end, owner = $7, leased_at = $6, step = q.step + 1, attempts = q.attempts + 1
+    from front f
+    where q.id = any (array(select id from front where wanted)) and (q.id, q.round, q.step) = (f.id, f.round, f.step)
+    returning q.id, q.step, q.attempts, q.tries, q.request, q.body
+  )
+  select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key, l.step, l.attempts, l.tries, l.request, l.body
+  from front f left join leased l using (id) order by f.webhook, f.place`;
+
+/** Leases the due rows that each lane has room for, in one statement. */
+export async function claim(database: Database, wanted: Ask[], now: number): Promise<Claimed> {
+  const claimed: Claimed = { jobs: [], interrupted: [], next: new Map() };
+  for (const row of await database.query<Row>(CLAIM, [...asks.parameters(wanted), iso(now), database.name])) {
+    const { webhook, size, request, body, step, attempts, tries, orderKey, interruptedAt } = row;
+    const dueAt = Date.parse(row.dueAt);
+    if (request === null) {
+      if (!claimed.next.has(webhook)) claimed.next.set(webhook, { dueAt, size });
+      continue;
+    }
+    const job = {
+      ...(JSON.parse(request) as DeliveryRequest),
+      orderKey,
+      body,
+      step,
+      attempts,
+      tries,
+      dueAt,
+      leaseEnd: Date.parse(row.leaseEnd),
+    };
+    claimed.jobs.push(job);
+    if (interruptedAt)
+      claimed.interrupted.push({
+        job: { ...job, step: step - 1, attempts: attempts - 1 },
+        at: interruptedAt,
+      });
+  }
+  return claimed;
+}

@@ -1,0 +1,71 @@
+import type { DeliveryRequest } from '@hookyard/contracts';
+import { type Database, Rowset } from '@hookyard/store';
+import { iso } from './job.js';
+
+export interface Arrival extends DeliveryRequest {
+  body: Buffer | null;
+  /** Set if it is inserted already leased, to be sent at once. */
+  leaseEnd: number | null;
+}
+
+interface Row {
+  id: string;
+  round: number;
+  webhook: string;
+  mailbox: string;
+  orderKey: string | null;
+  leaseEnd: string | null;
+  request: string;
+  body: Buffer | null;
+}
+
+const rows = new Rowset<Row>({
+  id: 'text',
+  round: 'int',
+  webhook: 'text',
+  mailbox: 'text',
+  orderKey: 'text',
+  leaseEnd: 'timestamptz',
+  request: 'text',
+  body: 'bytea',
+});
+
+// A later round replaces an unfinished one in its place, and starts the schedule again.
+const ENQUEUE = `
+  with arrived as (select * from ${rows.table}),
+  unseen as (
+    insert into delivery.seen as s (id, round) select id, round from arrived order by id
+    on conflict (id) do update set round = excluded.round, at = excluded.at where excluded.round > s.round
+    returning id
+  )
+  insert into delivery.queue (id, round, webhook, mailbox, order_key, due_at, owner, leased_at, step, attempts, request, body)
+  select id, round, webhook, mailbox, order_key, coalesce(lease_end, $9),
+    case when lease_end is not null then $10 end, $9, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body
+  from arrived where id in (select id from unseen) order by n
+  on conflict (id) do update set
+    (round, held, due_at, owner, leased_at, step, attempts, tries, request, body) =
+    (excluded.round, false, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0,
+     excluded.request, excluded.body)
+  returning id`;
+
+/** Queues each (id, round) that has not been seen, in order, and returns their ids. No id may come twice. */
+export async function enqueue(database: Database, arrivals: Arrival[], now: number): Promise<Set<string>> {
+  const parameters = rows.parameters(
+    arrivals.map(({ body, leaseEnd, ...request }) => {
+      const { id, round, webhook, mailbox } = request.delivery;
+      const lease = leaseEnd === null ? null : iso(leaseEnd);
+      return {
+        id,
+        round,
+        webhook,
+        mailbox,
+        orderKey: request.orderKey,
+        leaseEnd: lease,
+        request: JSON.stringify(request),
+        body,
+      };
+    }),
+  );
+  const queued = await database.query<{ id: string }>(ENQUEUE, [...parameters, iso(now), database.name]);
+  return new Set(queued.map(({ id }) => id));
+}

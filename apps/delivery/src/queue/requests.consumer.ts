@@ -1,0 +1,92 @@
+import { deliveryRequested, type IncomingRecord, topics } from '@hookyard/contracts';
+import { Consumes, RegistryView } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Controller } from '@nestjs/common';
+import { Attempts } from '../attempts/attempts.js';
+import { leaseEndFor } from '../attempts/timing.js';
+import { gateOf } from '../holding/gate.js';
+import type { Lane } from '../lanes/lane.js';
+import { Lanes } from '../lanes/lanes.js';
+import { Recorder } from '../outcomes/recorder.js';
+import { type Arrival, enqueue } from './enqueue.js';
+
+/** Of each delivery, the first record of its highest round. */
+function arrivalsOf(records: IncomingRecord[]): Arrival[] {
+  const arrivals = new Map<string, Arrival>();
+  for (const { value } of records) {
+    const { head, payload } = deliveryRequested.decode(value);
+    const { id, round } = head.delivery;
+    if (round > (arrivals.get(id)?.delivery.round ?? -1))
+      arrivals.set(id, { ...head, body: payload, leaseEnd: null });
+  }
+  return [...arrivals.values()];
+}
+
+/** Writes requests to the queue. HTTP never happens in here, so no endpoint can hold a partition up. */
+@Controller()
+export class RequestsConsumer {
+  constructor(
+    private readonly database: Database,
+    private readonly view: RegistryView,
+    private readonly lanes: Lanes,
+    private readonly attempts: Attempts,
+    private readonly recorder: Recorder,
+  ) {}
+
+  @Consumes('delivery', { topics: [topics.deliveryRequested] })
+  async handle(records: IncomingRecord[]): Promise<void> {
+    const arrivals = arrivalsOf(records);
+    await this.view.sync();
+    const now = Date.now();
+    const lined = new Set<Lane>();
+    for (const arrival of arrivals) {
+      const lane = this.lanes.of(arrival.delivery.webhook);
+      if (!lined.has(lane) && this.canGoAtOnce(arrival, lane, now)) this.reserve(arrival, lane, now);
+      else lined.add(lane);
+    }
+    let queued = new Set<string>();
+    try {
+      queued = await enqueue(this.database, arrivals, now);
+    } finally {
+      for (const arrival of arrivals) this.handOn(arrival, queued.has(arrival.delivery.id), now);
+    }
+  }
+
+  private canGoAtOnce({ delivery, orderKey, body }: Arrival, lane: Lane, now: number): boolean {
+    const { lanes } = this;
+    const settings = lanes.settingsOf(lane);
+    const nobodyFirst = orderKey === null && settings.ratePerSecond === null && lane.dueAt > now;
+    const open = lanes.owns(lane) && gateOf(this.view.webhook(lane.webhook), delivery.mailbox).to === 'send';
+    return (
+      nobodyFirst &&
+      open &&
+      !this.recorder.behind &&
+      lane.room(settings, now) > 0 &&
+      lanes.budget.fits(lane, body?.length ?? 0)
+    );
+  }
+
+  private reserve(arrival: Arrival, lane: Lane, now: number): void {
+    arrival.leaseEnd = leaseEndFor(this.lanes.settingsOf(lane), now);
+    this.lanes.budget.take(lane, arrival.body?.length ?? 0);
+  }
+
+  private handOn({ leaseEnd, body, ...request }: Arrival, queued: boolean, now: number): void {
+    if (leaseEnd !== null && queued) {
+      // A copy, or a hanging request would keep its whole Kafka fetch in memory.
+      this.attempts.start({
+        ...request,
+        body: body && Buffer.from(body),
+        step: 1,
+        attempts: 1,
+        tries: 0,
+        dueAt: now,
+        leaseEnd,
+      });
+      return;
+    }
+    if (leaseEnd !== null) this.lanes.release(this.lanes.of(request.delivery.webhook), body?.length ?? 0);
+    // Also for a repeat: whoever queued it first may not have lived to send it.
+    this.lanes.noteRow(request.delivery, now);
+  }
+}

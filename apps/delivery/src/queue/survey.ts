@@ -1,0 +1,41 @@
+import type { Database } from '@hookyard/store';
+import { iso } from './job.js';
+
+export interface Backlog {
+  webhook: string;
+  held: boolean;
+  mailbox: string;
+}
+
+/** Which webhooks have rows, for which mailboxes. It hops along an index, so a backlog's depth costs nothing. */
+export function surveyBacklogs(database: Database): Promise<Backlog[]> {
+  return database.query(`
+    with recursive backlogs as (
+      (select webhook, held, mailbox from delivery.queue order by 1, 2, 3 limit 1)
+      union all
+      select following.* from backlogs b cross join lateral (
+        select webhook, held, mailbox from delivery.queue
+        where (webhook, held, mailbox) > (b.webhook, b.held, b.mailbox) order by 1, 2, 3 limit 1
+      ) following
+    ) select * from backlogs`);
+}
+
+/**
+ * Counts each webhook's requests that other processes still have in flight. The leases of a process that has no
+ * connection left are ended now, so that a crash does not hold its lanes up until they run out.
+ */
+export async function surveyLeases(database: Database, now: number): Promise<Map<string, number>> {
+  const rows = await database.query<{ webhook: string; leases: number }>(
+    `with others as (
+       select id, step, webhook, owner in (select application_name from pg_stat_activity where application_name is not null) as alive
+       from delivery.queue where owner is not null and owner <> $1 and due_at > $2
+     ),
+     ended as (
+       update delivery.queue q set due_at = q.leased_at from others o
+       where not o.alive and (q.id, q.step) = (o.id, o.step) and q.owner is not null
+     )
+     select webhook, count(*) as leases from others where alive group by webhook`,
+    [database.name, iso(now)],
+  );
+  return new Map(rows.map(({ webhook, leases }) => [webhook, leases]));
+}

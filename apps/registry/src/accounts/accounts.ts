@@ -1,0 +1,64 @@
+import {
+  type Account,
+  type AccountPatch,
+  type NewAccount,
+  type Page,
+  type PageQuery,
+  Problem,
+} from '@hookyard/contracts';
+import type { Caller } from '@hookyard/service';
+import { Database, type Sql } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { Changes } from '../streams/changes.js';
+import { accounts, keys, mailboxes, webhooks } from '../streams/stores.js';
+
+/** Throws unless the account lives. Under its lock, this keeps anything from being added to a deleted one. */
+export function getAccount(sql: Sql, id: string): Promise<Account> {
+  return accounts.get(sql, id, id);
+}
+
+@Injectable()
+export class Accounts {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+  ) {}
+
+  async create({ actor }: Caller, { id, name }: NewAccount): Promise<Account> {
+    const state = { id, name: name ?? id, createdAt: new Date().toISOString() };
+    await this.changes.commit(id, (sql) =>
+      accounts.execute(sql, { account: id, id }, { type: 'create', state }, actor),
+    );
+    return state;
+  }
+
+  list(caller: Caller, query: PageQuery): Promise<Page<Account>> {
+    return accounts.page(this.database, caller.scope, query);
+  }
+
+  get(caller: Caller, id: string): Promise<Account> {
+    return accounts.get(this.database, caller.scope, id);
+  }
+
+  change(caller: Caller, id: string, fields: AccountPatch): Promise<Account> {
+    return this.changes.commit(id, async (sql) => {
+      await accounts.get(sql, caller.scope, id);
+      await accounts.execute(sql, { account: id, id }, { type: 'change', fields }, caller.actor);
+      return getAccount(sql, id);
+    });
+  }
+
+  /** Deletes its keys, webhooks and mailboxes with it. */
+  delete(caller: Caller, account: string): Promise<void> {
+    return this.changes.commit(account, async (sql) => {
+      await accounts.get(sql, caller.scope, account);
+      if (caller.role !== 'operator')
+        throw new Problem(403, 'forbidden', 'Only the operator may delete an account.');
+      for (const store of [keys, webhooks, mailboxes, accounts]) {
+        for (const { id } of await store.all(sql, account)) {
+          await store.execute(sql, { account, id }, { type: 'delete' }, caller.actor);
+        }
+      }
+    });
+  }
+}

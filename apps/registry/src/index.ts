@@ -1,0 +1,21 @@
+import type { Service } from '@hookyard/service';
+import { Module } from '@nestjs/common';
+import { AccountsController } from './accounts/accounts.controller.js';
+import { Accounts } from './accounts/accounts.js';
+import { KeysController } from './keys/keys.controller.js';
+import { Keys } from './keys/keys.js';
+import { MailboxesController } from './mailboxes/mailboxes.controller.js';
+import { Mailboxes } from './mailboxes/mailboxes.js';
+import { Changes } from './streams/changes.js';
+import { migrations, SCHEMA } from './streams/stores.js';
+import { GoneConsumer } from './webhooks/gone.consumer.js';
+import { WebhooksController } from './webhooks/webhooks.controller.js';
+import { Webhooks } from './webhooks/webhooks.js';
+
+@Module({
+  controllers: [AccountsController, KeysController, MailboxesController, WebhooksController, GoneConsumer],
+  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks],
+})
+class RegistryModule {}
+
+export const registry: Service = { name: SCHEMA, module: RegistryModule, migrations };

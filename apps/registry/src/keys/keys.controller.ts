@@ -1,0 +1,46 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Operation, Who } from '@hookyard/service';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
+import { Keys } from './keys.js';
+
+@Controller('v1/keys')
+export class KeysController {
+  constructor(private readonly keys: Keys) {}
+
+  @Post()
+  @Operation('Make an API key', 'admin', 201, api.createdKey)
+  create(@Who() caller: Caller, @Body({ schema: api.newKey }) body: api.NewKey): Promise<api.CreatedKey> {
+    return this.keys.create(caller, body);
+  }
+
+  @Get()
+  @Operation('List keys', 'read', 200, api.pageOf(api.apiKey))
+  list(
+    @Who() caller: Caller,
+    @Query({ schema: api.pageQuery }) query: api.PageQuery,
+  ): Promise<api.Page<api.ApiKey>> {
+    return this.keys.list(caller, query);
+  }
+
+  @Get(':id')
+  @Operation("Read a key's name and role", 'read', 200, api.apiKey)
+  get(@Who() caller: Caller, @Param('id') id: string): Promise<api.ApiKey> {
+    return this.keys.get(caller, id);
+  }
+
+  @Patch(':id')
+  @Operation("Change a key's name or role", 'admin', 200, api.apiKey)
+  change(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.keyPatch }) body: api.KeyPatch,
+  ): Promise<api.ApiKey> {
+    return this.keys.change(caller, id, body);
+  }
+
+  @Delete(':id')
+  @Operation('Revoke a key', 'admin', 204)
+  delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.keys.delete(caller, id);
+  }
+}

@@ -1,0 +1,13 @@
+import type { Account, KeyState, Mailbox } from '@hookyard/contracts';
+import { EventStore, eventStoreTables, type Migration } from '@hookyard/store';
+import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
+import { lifecycle } from './lifecycle.js';
+
+export const SCHEMA = 'registry';
+
+export const migrations: Migration[] = [{ name: 'Streams1798600000000', sql: eventStoreTables(SCHEMA) }];
+
+export const accounts = new EventStore(SCHEMA, lifecycle<Account>('account'));
+export const keys = new EventStore(SCHEMA, lifecycle<KeyState>('key'));
+export const mailboxes = new EventStore(SCHEMA, lifecycle<Mailbox>('mailbox', { reusableId: true }));
+export const webhooks = new EventStore(SCHEMA, webhookAggregate);

@@ -1,0 +1,31 @@
+import { deliveryAttempted, type IncomingRecord, topics } from '@hookyard/contracts';
+import { Consumes } from '@hookyard/service';
+import { Controller } from '@nestjs/common';
+import { Changes } from '../streams/changes.js';
+import { webhooks } from '../streams/stores.js';
+
+/** Spares parsing every attempt. Inside a JSON string these quotes would be escaped. */
+const ANSWERED_GONE = Buffer.from('"responseStatus":410');
+
+/** Disables a webhook whose endpoint answered 410 Gone. */
+@Controller()
+export class GoneConsumer {
+  constructor(private readonly changes: Changes) {}
+
+  @Consumes('registry', { topics: [topics.deliveryAttempted], restMs: 100 })
+  async handle(records: IncomingRecord[]): Promise<void> {
+    for (const { value } of records.filter((record) => record.value.includes(ANSWERED_GONE))) {
+      const { delivery, disables: edition } = deliveryAttempted.decode(value).head;
+      if (edition === null) continue;
+      const { account, webhook: id } = delivery;
+      await this.changes.commit(account, (sql) =>
+        webhooks.execute(
+          sql,
+          { account, id },
+          { type: 'disableAsGone', edition },
+          `the endpoint's 410 to ${delivery.id}`,
+        ),
+      );
+    }
+  }
+}

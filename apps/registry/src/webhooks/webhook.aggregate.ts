@@ -1,0 +1,52 @@
+import type { WebhookState } from '@hookyard/contracts';
+import type { Aggregate } from '@hookyard/store';
+import { lifecycle, type LifecycleCommand, type LifecycleEvent } from '../streams/lifecycle.js';
+
+export type WebhookCommand =
+  | LifecycleCommand<WebhookState>
+  | { type: 'setActive'; mailbox: string; active: boolean }
+  | { type: 'forgetMailbox'; mailbox: string }
+  | { type: 'disableAsGone'; edition: number };
+
+export type WebhookEvent =
+  | LifecycleEvent<WebhookState>
+  | { type: 'activated' | 'paused' | 'mailbox_deleted'; mailbox: string }
+  | { type: 'gone' };
+
+const basic = lifecycle<WebhookState>('webhook');
+
+export const webhookAggregate: Aggregate<WebhookState, WebhookCommand, WebhookEvent> = {
+  kind: basic.kind,
+
+  decide(stream, command) {
+    const { state } = stream;
+    switch (command.type) {
+      case 'setActive':
+        if (!state || state.activeIn.includes(command.mailbox) === command.active) return [];
+        return [{ type: command.active ? 'activated' : 'paused', mailbox: command.mailbox }];
+      case 'forgetMailbox':
+        if (!state || ![...state.activeIn, ...state.pausedIn].includes(command.mailbox)) return [];
+        return [{ type: 'mailbox_deleted', mailbox: command.mailbox }];
+      case 'disableAsGone':
+        return state?.edition === command.edition && !state.disabled ? [{ type: 'gone' }] : [];
+      default:
+        return basic.decide(stream, command);
+    }
+  },
+
+  evolve(state, event) {
+    if (event.type === 'created' || event.type === 'deleted') return basic.evolve(state, event);
+    if (!state) return null;
+    if (event.type === 'changed') return { ...state, ...event.fields, edition: state.edition + 1 };
+    if (event.type === 'gone') return { ...state, disabled: true };
+    const place = (mailboxes: string[], here: boolean): string[] => [
+      ...mailboxes.filter((mailbox) => mailbox !== event.mailbox),
+      ...(here ? [event.mailbox] : []),
+    ];
+    return {
+      ...state,
+      activeIn: place(state.activeIn, event.type === 'activated'),
+      pausedIn: place(state.pausedIn, event.type === 'paused'),
+    };
+  },
+};

@@ -1,0 +1,22 @@
+import type { Json, Member } from '@hookyard/json';
+
+/** The leaves under these members, each named by its dotted path. An empty array or object is a leaf. */
+export function* flatten(members: Iterable<Member>): Generator<Member> {
+  // A stack, because nested generators would pass every leaf up through every level.
+  const open: { prefix: string; rest: Iterator<Member>; ifEmpty?: Member }[] = [
+    { prefix: '', rest: members[Symbol.iterator]() },
+  ];
+  for (let level = open.at(-1); level; level = open.at(-1)) {
+    const next = level.rest.next();
+    if (next.done) {
+      if (level.ifEmpty) yield level.ifEmpty;
+      open.pop();
+      continue;
+    }
+    level.ifEmpty = undefined;
+    const [name, value]: readonly [string, Json] = next.value;
+    const leaf: Member = [level.prefix + name, value];
+    if (value.kind !== 'object' && value.kind !== 'array') yield leaf;
+    else open.push({ prefix: `${leaf[0]}.`, rest: value.members(), ifEmpty: leaf });
+  }
+}

@@ -1,0 +1,101 @@
+import {
+  derive,
+  type EventFacts,
+  eventKey,
+  type EventInput,
+  type IncomingRecord,
+  placeOf,
+  Problem,
+  readEvent,
+  topicOf,
+  topics,
+} from '@hookyard/contracts';
+import { type Json, readJson } from '@hookyard/json';
+import { type Cause, refusalOf, type RegistryView, type Settings, tooLarge } from '@hookyard/service';
+
+/** An event with all that rendering needs. */
+export interface Renderable {
+  event: EventFacts;
+  data: Json | undefined;
+}
+
+export interface AcceptedEvent extends Renderable {
+  place: string;
+}
+
+/** Ingestion adds the account and an id to an event that may be as large as the limit already. */
+const ADDED_BYTES = 4096;
+
+function checkTopic(record: IncomingRecord, { type }: EventInput): void {
+  if (topicOf(type) !== record.topic) {
+    throw Problem.field(
+      '/type',
+      `A ${type} event belongs on the topic ${topicOf(type)}, not ${record.topic}.`,
+      'wrong_topic',
+    );
+  }
+  if (record.topic === topics.taskReported && !record.key?.length) {
+    throw new Problem(
+      422,
+      'key_required',
+      "The record has no key. Give all of a task's records the same one, to keep them in order.",
+    );
+  }
+}
+
+function accountOf({ account, mailbox }: EventInput, view: RegistryView): string {
+  if (account === undefined) throw Problem.field('/account', 'On Kafka, an event must name its account.');
+  if (!view.hasAccount(account)) {
+    throw Problem.field('/account', `There is no account ${JSON.stringify(account)}.`, 'unknown_account');
+  }
+  if (!view.mailbox(account, mailbox)) throw Problem.unknownMailbox(mailbox);
+  return account;
+}
+
+/** Lets an account see the rejection of a record that names it, whatever else is wrong with the record. */
+function namedAccount(json: Json | undefined): string | null {
+  const named = json?.find('account');
+  const usable =
+    named && (named.kind === 'string' || named.kind === 'number') && /^[!-~]{1,128}$/.test(named.content);
+  return usable ? named.content : null;
+}
+
+/** Reads a producer's record, or says why it can never be handled. */
+export function readRecord(
+  record: IncomingRecord,
+  view: RegistryView,
+  settings: Settings,
+): AcceptedEvent | Cause {
+  let json: Json | undefined;
+  try {
+    json = readJson(record.value, settings.HOOKYARD_MAX_DEPTH + 1);
+    const limit = settings.HOOKYARD_MAX_EVENT_BYTES;
+    if (record.value.length > limit + ADDED_BYTES) throw tooLarge('The event', limit);
+    const implied = record.topic === topics.documentProcessed || record.topic === topics.templateNeeded;
+    const input = readEvent(json, implied ? record.topic : undefined);
+    checkTopic(record, input);
+    const place = placeOf(record);
+    const {
+      mailbox,
+      type,
+      id = `evt_${derive(place)}`,
+      document = null,
+      occurredAt = record.at,
+      data,
+    } = input;
+    const name = { account: accountOf(input, view), mailbox, type, id };
+    const event = {
+      key: eventKey(name),
+      ...name,
+      document,
+      occurredAt,
+      acceptedAt: record.at,
+      position: record.offset,
+    };
+    return { event, data, place };
+  } catch (error) {
+    const refusal = refusalOf(error);
+    if (!refusal) throw error;
+    return { code: refusal.code, detail: refusal.message, account: namedAccount(json) };
+  }
+}

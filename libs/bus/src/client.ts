@@ -1,0 +1,39 @@
+import kafkajs, { type Kafka } from 'kafkajs';
+import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
+import type { Logger } from 'pino';
+import { inflateGzip, inflateLz4, inflateSnappy, inflateZstd } from './codecs.js';
+
+const MAX_INFLATED_BYTES = 256 * 2 ** 20;
+const { CompressionCodecs, CompressionTypes, Partitioners } = kafkajs;
+
+// Left alone, every idle KafkaJS connection wakes each millisecond.
+const scheduleCheck = RequestQueue.prototype.scheduleCheckPendingRequests;
+RequestQueue.prototype.scheduleCheckPendingRequests = function (): void {
+  if (this.pending.length > 0) scheduleCheck.call(this);
+};
+
+for (const [type, inflate] of [
+  [CompressionTypes.GZIP, inflateGzip],
+  [CompressionTypes.Snappy, inflateSnappy],
+  [CompressionTypes.LZ4, inflateLz4],
+  [CompressionTypes.ZSTD, inflateZstd],
+] as const) {
+  CompressionCodecs[type] = () => ({ decompress: (batch: Buffer) => inflate(batch, MAX_INFLATED_BYTES) });
+}
+
+/** Murmur2, as in Java's client. */
+export const createPartitioner = Partitioners.DefaultPartitioner;
+
+export function createClient(brokers: string[], log: Logger): Kafka {
+  return new kafkajs.Kafka({
+    clientId: 'hookyard',
+    brokers,
+    connectionTimeout: 5000,
+    requestTimeout: 15_000,
+    // Set in full, because KafkaJS has other defaults when NODE_ENV is "test".
+    retry: { retries: 3, initialRetryTime: 100, maxRetryTime: 1000, factor: 0.2, multiplier: 2 },
+    logLevel: kafkajs.logLevel.WARN,
+    // It logs each try as an error. What matters comes back to the caller, who says it once.
+    logCreator: () => (entry) => log.debug(`kafkajs: ${entry.log.message}`),
+  });
+}

@@ -1,0 +1,154 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingRecord, Topic } from '@hookyard/contracts';
+import type { Batch, Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
+import type { Logger } from 'pino';
+import { Batcher } from './batcher.js';
+import { Commits } from './commits.js';
+import { fromKafka, outlast, pause } from './patience.js';
+
+export type Assignment = Partial<Record<Topic, number[]>>;
+
+export interface Subscription {
+  /** Null reads every partition from its start, in this process alone, and commits nothing. */
+  group: string | null;
+  topics: readonly Topic[];
+  /** Gets all that one fetch brought. It is called again for as long as it throws an `Outage`. */
+  handle: (records: IncomingRecord[]) => Promise<void> | void;
+  /** A wait after catching up, which buys larger batches with a little delay. */
+  restMs?: number;
+  onAssignment?: (assignment: Assignment) => void;
+}
+
+const HEARTBEAT_MS = 1000;
+const STALL_MS = 30_000;
+const EMPTY = Buffer.alloc(0);
+
+function recordsOf({ topic, partition, messages }: Batch): IncomingRecord[] {
+  return messages.map(({ offset, timestamp, key, value }) => ({
+    topic: topic as Topic,
+    partition,
+    offset: Number(offset),
+    at: new Date(Math.max(Number(timestamp), 0)).toISOString(),
+    key,
+    value: value ?? EMPTY,
+  }));
+}
+
+/** Hands batches to a handler and commits after it. It replaces a KafkaJS consumer that crashes or stalls. */
+export class Consumer {
+  private readonly stopping = new AbortController();
+  private readonly batcher = new Batcher<Batch>((batches) => this.handle(batches));
+  private readonly running: Promise<void>;
+  private joined = false;
+  private handling = false;
+  private lastSignOfLife = Date.now();
+
+  constructor(
+    private readonly kafka: Kafka,
+    private readonly subscription: Subscription,
+    private readonly log: Logger,
+  ) {
+    this.running = this.supervise();
+  }
+
+  get ready(): boolean {
+    return this.joined;
+  }
+
+  /** Finishes the batch in hand, commits it and leaves the group. */
+  async stop(): Promise<void> {
+    this.stopping.abort();
+    await this.running;
+  }
+
+  private async supervise(): Promise<void> {
+    const { signal } = this.stopping;
+    while (!signal.aborted) {
+      const consumer = this.kafka.consumer({
+        groupId: `hookyard.${this.subscription.group ?? `view.${randomUUID()}`}`,
+        allowAutoTopicCreation: false,
+        sessionTimeout: 10_000,
+        rebalanceTimeout: 25_000,
+        heartbeatInterval: HEARTBEAT_MS,
+        maxWaitTimeInMs: 1000,
+        maxBytesPerPartition: 2 ** 20,
+        maxBytes: 4 * 2 ** 20,
+        retry: { retries: 3, restartOnFailure: () => Promise.resolve(false) },
+      });
+      const commits = new Commits(consumer, this.log);
+      await this.consume(consumer, commits).catch((error: unknown) => {
+        if (!signal.aborted) this.log.warn(`Reconnecting to Kafka: ${(error as Error).message}`);
+      });
+      this.assign(null);
+      await this.batcher.idle();
+      await commits.flush();
+      await fromKafka(consumer.disconnect(), 5000).catch(() => undefined);
+      await pause(1000, signal);
+    }
+  }
+
+  /** Resolves when asked to stop, and rejects when this consumer is of no more use. */
+  private async consume(consumer: KafkaConsumer, commits: Commits): Promise<void> {
+    const { events } = consumer;
+    const { signal } = this.stopping;
+    let over = false;
+    let watchdog: NodeJS.Timeout | undefined;
+    let onStop = (): void => undefined;
+    const eachBatch = async (payload: EachBatchPayload): Promise<void> => {
+      if (over) return;
+      // KafkaJS has no heartbeat of its own while a batch is handled.
+      const heartbeat = setInterval(() => void payload.heartbeat().catch(() => undefined), HEARTBEAT_MS);
+      const { batch } = payload;
+      await this.batcher.add(batch).finally(() => clearInterval(heartbeat));
+      if (this.subscription.group) commits.mark(batch.topic, batch.partition, batch.lastOffset());
+    };
+    const run = async (): Promise<void> => {
+      await consumer.connect();
+      await consumer.subscribe({ topics: [...this.subscription.topics], fromBeginning: true });
+      // Every partition of a fetch is started at once, so that the batcher joins them into one call.
+      if (!over) await consumer.run({ autoCommit: false, partitionsConsumedConcurrently: 64, eachBatch });
+    };
+    this.lastSignOfLife = Date.now();
+    await new Promise<void>((resolve, reject) => {
+      signal.addEventListener('abort', (onStop = () => resolve()));
+      consumer.on(events.CRASH, ({ payload }) => reject(payload.error));
+      consumer.on(events.FETCH, () => (this.lastSignOfLife = Date.now()));
+      consumer.on(events.GROUP_JOIN, ({ payload }) => {
+        if (!over) this.assign(payload.memberAssignment);
+      });
+      consumer.on(events.REBALANCING, () => {
+        if (!over) this.assign(null);
+        void commits.flush();
+      });
+      watchdog = setInterval(() => {
+        if (!this.handling && Date.now() - this.lastSignOfLife > STALL_MS)
+          reject(new Error('the consumer stalled'));
+      }, 5000);
+      run().catch(reject);
+    }).finally(() => {
+      over = true;
+      clearInterval(watchdog);
+      signal.removeEventListener('abort', onStop);
+    });
+  }
+
+  private assign(assignment: Assignment | null): void {
+    this.joined = assignment !== null;
+    this.lastSignOfLife = Date.now();
+    this.subscription.onAssignment?.(assignment ?? {});
+  }
+
+  private async handle(batches: Batch[]): Promise<void> {
+    const { handle, restMs } = this.subscription;
+    const records = batches.flatMap(recordsOf);
+    this.handling = true;
+    try {
+      await outlast(async () => handle(records), this.log, this.stopping.signal);
+      if (restMs && batches.every((batch) => batch.offsetLag() === '0'))
+        await pause(restMs, this.stopping.signal);
+    } finally {
+      this.handling = false;
+      this.lastSignOfLife = Date.now();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { Outage, type OutgoingRecord } from '@hookyard/contracts';
+import type { Kafka, Message, Producer as KafkaProducer } from 'kafkajs';
+import { Batcher } from './batcher.js';
+import { createPartitioner } from './client.js';
+import { fromKafka } from './patience.js';
+
+const REQUEST_BYTES = 2 ** 20;
+// KafkaJS groups a request's records in quadratic time.
+const REQUEST_RECORDS = 1000;
+const WAITING_BYTES = 128 * 2 ** 20;
+const DEADLINE_MS = 8000;
+
+function* requestsOf(records: OutgoingRecord[]): Generator<OutgoingRecord[]> {
+  let request: OutgoingRecord[] = [];
+  let bytes = 0;
+  for (const record of records) {
+    if (request.length === REQUEST_RECORDS || (bytes > 0 && bytes + record.value.length > REQUEST_BYTES)) {
+      yield request;
+      [request, bytes] = [[], 0];
+    }
+    request.push(record);
+    bytes += record.value.length;
+  }
+  yield request;
+}
+
+/** Keeps one request in flight, so records stay in order and callers share the broker's disk sync. */
+export class Producer {
+  private readonly producer: KafkaProducer;
+  private readonly batcher = new Batcher<OutgoingRecord[]>((calls) => this.flush(calls.flat()));
+  private waitingBytes = 0;
+
+  constructor(kafka: Kafka) {
+    // KafkaJS's idempotent producer loses its sequence after an error. Consumers drop repeats by id instead.
+    this.producer = kafka.producer({ idempotent: false, allowAutoTopicCreation: false, createPartitioner });
+  }
+
+  async connect(): Promise<void> {
+    await fromKafka(this.producer.connect(), DEADLINE_MS);
+  }
+
+  /** Resolves once every in-sync replica has the records. After a failure, any of them may have been kept. */
+  async publish(records: OutgoingRecord[]): Promise<void> {
+    if (records.length === 0) return;
+    if (this.waitingBytes > WAITING_BYTES)
+      throw new Outage('Kafka', new Error('too many writes are waiting for it'));
+    const bytes = records.reduce((sum, record) => sum + record.value.length, 0);
+    this.waitingBytes += bytes;
+    try {
+      await this.batcher.add(records);
+    } finally {
+      this.waitingBytes -= bytes;
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.batcher.idle();
+    await this.producer.disconnect();
+  }
+
+  private async flush(records: OutgoingRecord[]): Promise<void> {
+    for (const request of requestsOf(records)) {
+      const byTopic = new Map<string, Message[]>();
+      for (const { topic, key, value } of request) {
+        const messages = byTopic.get(topic) ?? [];
+        byTopic.set(topic, messages);
+        messages.push({ key, value });
+      }
+      const topicMessages = Array.from(byTopic, ([topic, messages]) => ({ topic, messages }));
+      await fromKafka(
+        this.producer.sendBatch({ topicMessages, acks: -1, timeout: DEADLINE_MS }),
+        DEADLINE_MS,
+      );
+    }
+  }
+}

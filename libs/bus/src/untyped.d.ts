@@ -1,0 +1,16 @@
+declare module 'snappyjs' {
+  const snappy: { uncompress(compressed: Buffer, maxLength: number): Buffer };
+  export default snappy;
+}
+
+declare module 'lz4js' {
+  const lz4: { decompressBlock(from: Buffer, to: Buffer, start: number, length: number, at: number): number };
+  export default lz4;
+}
+
+declare module 'kafkajs/src/network/requestQueue/index.js' {
+  export default class RequestQueue {
+    pending: unknown[];
+    scheduleCheckPendingRequests: (this: RequestQueue) => void;
+  }
+}

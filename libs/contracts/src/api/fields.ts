@@ -1,0 +1,77 @@
+import { Json } from '@hookyard/json';
+import { z } from 'zod';
+
+/** Text that Postgres can store and a URL can carry. */
+export function text(max: number): z.ZodString {
+  return z
+    .string()
+    .min(1, 'Must not be empty.')
+    .max(max, `Must be at most ${max} characters.`)
+    .refine(
+      (value) => !/[\p{Cc}\p{Cs}]/u.test(value),
+      'Must not hold control characters or half a surrogate pair.',
+    );
+}
+
+function digitsOf(value: unknown): unknown {
+  if (Number.isSafeInteger(value)) return String(value);
+  return value instanceof Json && /^-?\d+$/.test(value.text) ? value.text : value;
+}
+
+function chosenId(base: z.ZodString): z.ZodType<string> {
+  const addressable = base.refine(
+    (id) => id !== '.' && id !== '..',
+    'Must not be "." or "..", which no URL can name.',
+  );
+  return z
+    .preprocess(digitsOf, addressable)
+    .meta({ description: 'Text, or a whole number taken as its digits.' });
+}
+
+export const accountId = chosenId(
+  text(128).regex(
+    /^[!-~]*$/,
+    'Must be ASCII with no spaces, since it travels in the Hookyard-Account header.',
+  ),
+);
+export const mailboxId = chosenId(
+  text(128).refine((id) => id === id.trim(), 'Must not start or end with a space.'),
+);
+export const documentId = chosenId(text(512));
+export const eventId = chosenId(text(512));
+/** An id that Hookyard made, as a caller quotes it. */
+export const givenId = text(128);
+export const displayName = z.string().trim().pipe(text(200));
+
+const TIME_HELP = 'Must be an RFC 3339 time with its zone, such as 2026-03-01T09:30:00Z.';
+
+/** Any RFC 3339 time, also with a space for the T or no colon in its offset. Gives UTC, to the millisecond. */
+export const time = z
+  .string(TIME_HELP)
+  .overwrite((value) =>
+    value
+      .trim()
+      .toUpperCase()
+      .replace(/^(.{10}) /, '$1T')
+      .replace(
+        /(:\d\d(?:\.\d+)?[+-]\d\d):?(\d\d)?$/,
+        (_, hours: string, minutes?: string) => `${hours}:${minutes ?? '00'}`,
+      ),
+  )
+  .pipe(z.iso.datetime({ offset: true, error: TIME_HELP }))
+  .transform((value) => new Date(value).toISOString())
+  .refine((value) => /^[1-9]/.test(value), 'Must lie between the years 1000 and 9999.');
+
+/** One end of a range. A date alone is its first moment in UTC, and a `+` may have become a space in a query. */
+export const timeBound = z
+  .string(TIME_HELP)
+  .overwrite((value) =>
+    value.replace(/^\d{4}-\d\d-\d\d$/, '$&T00:00:00Z').replace(/(:[\d.]+) (\d\d:?\d\d)$/, '$1+$2'),
+  )
+  .pipe(time);
+
+/** A time that Hookyard wrote. */
+export const instant = z.string().meta({ format: 'date-time' });
+
+/** JSON that is passed on as it was spelled. */
+export const exactJson = z.unknown();

@@ -1,0 +1,66 @@
+import { z } from 'zod';
+
+const fieldError = z.object({ pointer: z.string(), detail: z.string() });
+export type FieldError = z.infer<typeof fieldError>;
+
+export const problem = z
+  .object({
+    type: z.string(),
+    title: z.string(),
+    status: z.int(),
+    code: z.string(),
+    detail: z.string(),
+    errors: z.array(fieldError),
+  })
+  .meta({ id: 'Problem' });
+
+const ERRORS_IN_DETAIL = 3;
+
+/** A refusal whose cause is the caller's to mend. */
+export class Problem extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    detail: string,
+    readonly errors: FieldError[] = [],
+  ) {
+    super(detail);
+  }
+
+  static invalid(errors: FieldError[], code = 'invalid', status = 422): Problem {
+    const shown = errors
+      .slice(0, ERRORS_IN_DETAIL)
+      .map(({ pointer, detail }) => (pointer ? `${pointer}: ${detail}` : detail));
+    if (errors.length > shown.length) shown.push(`See "errors" for ${errors.length - shown.length} more.`);
+    return new Problem(status, code, shown.join(' '), errors);
+  }
+
+  static field(pointer: string, detail: string, code?: string): Problem {
+    return Problem.invalid([{ pointer, detail }], code);
+  }
+
+  static unknownMailbox(id: string): Problem {
+    const detail = `The account has no mailbox ${JSON.stringify(id)}. Create it with POST /v1/mailboxes.`;
+    return Problem.field('/mailbox', detail, 'unknown_mailbox');
+  }
+
+  static notFound(what: string, id: string): Problem {
+    return new Problem(
+      404,
+      'not_found',
+      `There is no ${what} ${JSON.stringify(id)}. Check the id and the key.`,
+    );
+  }
+}
+
+/** Kafka or Postgres is away. No record or request is at fault, so the work is tried again. */
+export class Outage extends Error {
+  constructor(
+    readonly server: 'Kafka' | 'Postgres',
+    cause: unknown,
+  ) {
+    const { message, code } = cause as NodeJS.ErrnoException;
+    // A refused connection to a name with several addresses has a code and no message.
+    super(`${server} is not available: ${message || String(code)}`);
+  }
+}

@@ -1,0 +1,56 @@
+import { Json } from '@hookyard/json';
+import { z } from 'zod';
+import { accountId, documentId, eventId, mailboxId, text, time } from '../api/fields.js';
+import { type Topic, topics } from '../topics.js';
+
+/** Hookyard raises this type itself. */
+export const EXPORT_FAILED = 'document.export_failed';
+
+export const eventType = z
+  .string()
+  .max(128)
+  .regex(/^[\w-]+(\.[\w-]+)+$/, 'Must be a dotted name, such as document.processed or order.paid.');
+
+const task = z.strictObject({
+  id: z.union(
+    [text(256), z.int(), z.custom<Json>((id) => id instanceof Json && /^\d{1,256}$/.test(id.text))],
+    {
+      error: 'Must be text or a whole number.',
+    },
+  ),
+  name: z.string().max(1000),
+  urls: z.unknown().nonoptional('This field is required.'),
+});
+
+/** An event without its `data`, which is never parsed into values. */
+export const envelope = z.strictObject({
+  account: accountId.optional(),
+  type: eventType.refine(
+    (type) => type !== EXPORT_FAILED,
+    'Hookyard raises this type itself. Choose another.',
+  ),
+  mailbox: mailboxId,
+  document: documentId.optional(),
+  id: eventId.optional(),
+  occurredAt: time.optional(),
+  task: task.optional(),
+  data: z.unknown().optional(),
+});
+
+/** The same, as the API describes it. */
+export const eventInput = envelope.extend({
+  task: task.extend({ id: z.union([z.string(), z.int()]) }).optional(),
+});
+
+export interface EventInput extends Omit<z.output<typeof envelope>, 'data' | 'task'> {
+  data: Json | undefined;
+  task: Json | undefined;
+}
+
+export const eventAccepted = z.object({ id: z.string() });
+export const batchAccepted = z.object({ ids: z.array(z.string()) });
+
+export function topicOf(type: string): Topic {
+  if (type === topics.documentProcessed || type === topics.templateNeeded) return type;
+  return type === 'task.data' || type === 'task.finished' ? topics.taskReported : topics.eventPublished;
+}

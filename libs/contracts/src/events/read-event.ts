@@ -1,0 +1,60 @@
+import { type Json, toValue } from '@hookyard/json';
+import { type FieldError, Problem } from '../api/problem.js';
+import { pointerTo, validate } from '../api/validate.js';
+import { topics } from '../topics.js';
+import { envelope, type EventInput, topicOf } from './event.js';
+
+const MAX_FIELDS = 32;
+const MAX_FIELD_BYTES = 256 * 1024;
+
+function fieldsOf(json: Json): Map<string, Json> {
+  if (json.kind !== 'object') {
+    const hint =
+      json.kind === 'array' ? ' Several events go to POST /v1/events/batch, or in a record each.' : '';
+    throw Problem.field('', `An event must be a JSON object.${hint}`);
+  }
+  const fields = new Map<string, Json>();
+  for (const [name, value] of json.members()) {
+    if (fields.has(name)) throw Problem.field(pointerTo([name]), 'This field is given twice. Give it once.');
+    if (name !== 'data' && value.bytes.length > MAX_FIELD_BYTES) {
+      throw Problem.field(pointerTo([name]), 'Only "data" may be larger than 256 KiB.');
+    }
+    // So many fields cannot all be known ones, and the first few make the point.
+    if (fields.set(name, value).size > MAX_FIELDS) break;
+  }
+  return fields;
+}
+
+function* unmetNeeds({ type, document, data, task }: EventInput): Generator<FieldError> {
+  const topic = topicOf(type);
+  const needs = (pointer: string, what: string): FieldError => ({
+    pointer,
+    detail: `A ${type} event needs ${what}.`,
+  });
+  const aboutDocument = topic === topics.documentProcessed || topic === topics.templateNeeded;
+  if (aboutDocument && document === undefined) yield needs('/document', 'the id of its document');
+  if (topic === topics.taskReported && !task) yield needs('/task', 'its task: {id, name, urls}');
+  if (topic !== topics.taskReported && task) {
+    yield { pointer: '/task', detail: 'Only task.data and task.finished events have a task.' };
+  }
+  if (topic === topics.documentProcessed && data?.kind !== 'object') yield needs('/data', 'data, an object');
+  if (topic === topics.templateNeeded && data && data.kind !== 'object')
+    yield needs('/data', 'an object as data, or none');
+  if (topic === topics.eventPublished && !data) yield needs('/data', 'data, which may be any JSON');
+  if (type === 'task.data' && data?.kind !== 'array') yield needs('/data', 'data, an array of rows');
+}
+
+/** Reads an event as HTTP and Kafka producers write it, or throws a 422 that points at each bad field. */
+export function readEvent(json: Json, impliedType?: string): EventInput {
+  const fields = fieldsOf(json);
+  // Serializers write an unset field as null.
+  const given = [...fields].filter(([name, value]) => name !== 'data' && value.kind !== 'null');
+  const values = Object.fromEntries(given.map(([name, value]) => [name, toValue(value)]));
+  const head = validate(envelope, { type: impliedType, ...values });
+  const data = fields.get('data');
+  const unset = data?.kind === 'null' && topicOf(head.type) !== topics.eventPublished;
+  const event = { ...head, data: unset ? undefined : data, task: head.task && fields.get('task') };
+  const errors = [...unmetNeeds(event)];
+  if (errors.length > 0) throw Problem.invalid(errors);
+  return event;
+}

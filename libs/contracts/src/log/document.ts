@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { exactJson, instant, mailboxId } from '../api/fields.js';
+import { rangeQuery } from '../api/page.js';
+import { skipReason } from '../records/event-records.js';
+import { storyEntry } from './story.js';
+
+export const documentStatus = z.enum(['template_needed', 'export_failed', 'exporting', 'processed']);
+export type DocumentStatus = z.infer<typeof documentStatus>;
+
+const notSent = z.object({ webhook: z.string().nullable(), reason: skipReason, message: z.string() });
+export type NotSent = z.infer<typeof notSent>;
+
+export const documentSummary = z
+  .object({
+    id: z.string(),
+    account: z.string(),
+    mailbox: z.string(),
+    status: documentStatus,
+    sent: z.int().describe("How many of its latest event's deliveries succeeded."),
+    notSent: z.array(notSent),
+    event: z.string().describe('The id of its latest event.'),
+    occurredAt: instant,
+    receivedAt: instant.describe('When its latest event was accepted.'),
+  })
+  .meta({ id: 'DocumentSummary' });
+export type DocumentSummary = z.infer<typeof documentSummary>;
+
+export const documentDetail = documentSummary.extend({
+  data: exactJson,
+  story: z.array(storyEntry),
+  earlierEntries: z.int().describe('How many older entries a very long story leaves out.'),
+});
+export type DocumentDetail = z.infer<typeof documentDetail>;
+
+export const documentQuery = rangeQuery.extend({
+  mailbox: mailboxId.optional(),
+  status: documentStatus.optional(),
+  sent: z
+    .string()
+    .regex(/^(true|false|\d{1,9})$/, 'Must be true, false or a count.')
+    .optional(),
+});
+export type DocumentQuery = z.output<typeof documentQuery>;
+
+export const requestAccepted = z.object({ id: z.string() });
+export type RequestAccepted = z.infer<typeof requestAccepted>;

@@ -1,0 +1,111 @@
+import { z } from 'zod';
+import { instant } from '../api/fields.js';
+import { trigger } from '../registry/webhook.js';
+import { topics } from '../topics.js';
+import { RecordType } from './record-type.js';
+
+export const deliveryStatus = z.enum(['pending', 'retrying', 'held', 'succeeded', 'failed', 'cancelled']);
+export type DeliveryStatus = z.infer<typeof deliveryStatus>;
+
+export const deliveryError = z.enum([
+  'http_status',
+  'connect_timeout',
+  'connection_refused',
+  'dns',
+  'tls',
+  'connection_closed',
+  'read_timeout',
+  'target_blocked',
+  'interrupted',
+  'url_placeholder',
+  'duplicate_name',
+  'table_invalid',
+  'body_too_large',
+  'too_many_deliveries',
+]);
+export type DeliveryError = z.infer<typeof deliveryError>;
+
+export const failure = z.object({ error: deliveryError, detail: z.string() });
+export type Failure = z.infer<typeof failure>;
+
+/** Stands for the digest of a body that is the event's `data`, which the log then stores only once. */
+export const SAME_AS_DATA = 'data';
+
+/** Every record about a delivery says all of this, so that any of them can be the first to arrive. */
+export const deliveryFacts = z.object({
+  id: z.string(),
+  /** Starts at 0 and rises with each resend. */
+  round: z.int(),
+  account: z.string(),
+  mailbox: z.string(),
+  document: z.string().nullable(),
+  event: z.string(),
+  eventKey: z.string(),
+  eventType: z.string(),
+  /** The event's offset, which orders events that were accepted in the same millisecond. */
+  position: z.int(),
+  webhook: z.string(),
+  label: z.string(),
+  trigger,
+  row: z.int().nullable(),
+  /** The reprocess or replay that made it. */
+  request: z.string().nullable(),
+  /** Null if rendering failed. */
+  bodyDigest: z.string().nullable(),
+  createdAt: instant,
+});
+export type DeliveryFacts = z.infer<typeof deliveryFacts>;
+
+/** A placeholder's value, or what is wrong with it. */
+export const urlValue = z.union([
+  z.object({ field: z.string(), text: z.string() }),
+  z.object({ field: z.string(), fault: z.string() }),
+]);
+export type UrlValue = z.infer<typeof urlValue>;
+
+const deliveryRequest = z.object({
+  delivery: deliveryFacts,
+  values: z.array(urlValue),
+  failure: failure.nullable(),
+  /** Of a webhook's deliveries with one such key, only the oldest unfinished one is sent. */
+  orderKey: z.string().nullable(),
+});
+export type DeliveryRequest = z.infer<typeof deliveryRequest>;
+
+const progress = z.object({
+  delivery: deliveryFacts,
+  /** Rises with each attempt or change in a round. The highest one gives the delivery's status. */
+  step: z.int(),
+  at: instant,
+  status: deliveryStatus,
+  nextAttemptAt: instant.nullable(),
+  error: deliveryError.nullable(),
+  detail: z.string().nullable(),
+});
+
+const attempted = progress.extend({
+  number: z.int(),
+  durationMs: z.int().nullable(),
+  url: z.string().nullable(),
+  responseStatus: z.int().nullable(),
+  responseBody: z.string().nullable(),
+  /** It failed in a way that is retried, but no try is left. */
+  exhausted: z.boolean(),
+  /** After a 410, the edition of the webhook that is to be disabled. */
+  disables: z.int().nullable(),
+});
+export type Attempted = z.infer<typeof attempted>;
+
+const changed = progress.extend({ change: z.enum(['held', 'released', 'cancelled', 'failed']) });
+export type Changed = z.infer<typeof changed>;
+
+const byWebhook = ({ delivery }: { delivery: DeliveryFacts }): string => delivery.webhook;
+
+/** Its payload is the body. */
+export const deliveryRequested = new RecordType<DeliveryRequest>(
+  topics.deliveryRequested,
+  deliveryRequest,
+  byWebhook,
+);
+export const deliveryAttempted = new RecordType<Attempted>(topics.deliveryAttempted, attempted, byWebhook);
+export const deliveryChanged = new RecordType<Changed>(topics.deliveryChanged, changed, byWebhook);

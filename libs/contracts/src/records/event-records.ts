@@ -1,0 +1,116 @@
+import { z } from 'zod';
+import { instant } from '../api/fields.js';
+import { topics } from '../topics.js';
+import { deliveryFacts } from './delivery-records.js';
+import { RecordType } from './record-type.js';
+
+export const eventFacts = z.object({
+  key: z.string(),
+  account: z.string(),
+  mailbox: z.string(),
+  type: z.string(),
+  id: z.string(),
+  document: z.string().nullable(),
+  occurredAt: instant,
+  acceptedAt: instant,
+  position: z.int(),
+});
+export type EventFacts = z.infer<typeof eventFacts>;
+
+/** Who asked for a stored event to go out again. */
+const request = z.object({ id: z.string(), kind: z.enum(['reprocess']), at: instant, by: z.string() });
+export type RequestFacts = z.infer<typeof request>;
+
+export const skipReason = z.enum(['no_webhook', 'paused', 'disabled', 'no_rows']);
+export type SkipReason = z.infer<typeof skipReason>;
+
+const skip = z.object({
+  reason: skipReason,
+  webhooks: z.array(z.object({ id: z.string(), label: z.string() })),
+  /** How many more were skipped for this reason than are named. */
+  more: z.int(),
+});
+export type Skip = z.infer<typeof skip>;
+
+const plannedDelivery = deliveryFacts.pick({
+  id: true,
+  webhook: true,
+  label: true,
+  trigger: true,
+  row: true,
+  bodyDigest: true,
+});
+export type PlannedDelivery = z.infer<typeof plannedDelivery>;
+
+const planned = z.object({
+  event: eventFacts,
+  request: request.nullable(),
+  deliveries: z.array(plannedDelivery),
+});
+
+const rendered = z.discriminatedUnion('outcome', [
+  planned.extend({ outcome: z.literal('rendered'), skips: z.array(skip) }),
+  /** Deliveries that are too many for the `rendered` record go ahead of it in these. */
+  planned.extend({ outcome: z.literal('planned') }),
+  z.object({
+    outcome: z.literal('repeat'),
+    /** The first event's key and document, with the time and position of the repeat. */
+    event: eventFacts,
+    differs: z.boolean(),
+  }),
+]);
+export type Rendered = z.infer<typeof rendered>;
+
+export function deliveryOf(
+  event: EventFacts,
+  request: RequestFacts | null,
+  planned: PlannedDelivery,
+): z.infer<typeof deliveryFacts> {
+  return {
+    ...planned,
+    round: 0,
+    account: event.account,
+    mailbox: event.mailbox,
+    document: event.document,
+    event: event.id,
+    eventKey: event.key,
+    eventType: event.type,
+    position: event.position,
+    request: request?.id ?? null,
+    createdAt: request?.at ?? event.acceptedAt,
+  };
+}
+
+const renderRequest = z.object({ event: eventFacts, request });
+export type RenderRequest = z.infer<typeof renderRequest>;
+
+export const rejected = z.object({
+  id: z.string(),
+  account: z.string().nullable(),
+  code: z.string(),
+  detail: z.string(),
+  topic: z.enum(topics),
+  partition: z.int(),
+  offset: z.int(),
+  at: instant,
+  key: z.string().nullable(),
+  size: z.int(),
+});
+export type Rejected = z.infer<typeof rejected>;
+
+export function mailboxKey({ account, mailbox }: { account: string; mailbox: string }): string {
+  return `${account} ${mailbox}`;
+}
+
+const byMailbox = ({ event }: { event: EventFacts }): string => mailboxKey(event);
+
+/** Its payload is the event's data, on the first rendering. */
+export const eventRendered = new RecordType<Rendered>(topics.eventRendered, rendered, byMailbox);
+/** Its payload is the event's data. */
+export const renderRequested = new RecordType<RenderRequest>(
+  topics.renderRequested,
+  renderRequest,
+  byMailbox,
+);
+/** Its payload is the start of the record. */
+export const eventRejected = new RecordType(topics.eventRejected, rejected, ({ id }) => id);

@@ -1,0 +1,26 @@
+import type { z } from 'zod';
+import { validate } from '../api/validate.js';
+import type { OutgoingRecord, Topic } from '../topics.js';
+
+const NEWLINE = 0x0a;
+
+/** A topic's value is one line of JSON. A payload follows it as raw bytes, so that it is never re-encoded. */
+export class RecordType<Head> {
+  constructor(
+    readonly topic: Topic,
+    private readonly head: z.ZodType<Head>,
+    private readonly keyOf: (head: Head) => string,
+  ) {}
+
+  encode(head: Head, payload?: Buffer | null): OutgoingRecord {
+    const line = JSON.stringify(head);
+    const value = payload ? Buffer.concat([Buffer.from(`${line}\n`), payload]) : Buffer.from(line);
+    return { topic: this.topic, key: this.keyOf(head), value };
+  }
+
+  decode(value: Buffer): { head: Head; payload: Buffer | null } {
+    const end = value.indexOf(NEWLINE);
+    const head = validate(this.head, JSON.parse(value.toString('utf8', 0, end < 0 ? value.length : end)));
+    return { head, payload: end < 0 ? null : value.subarray(end + 1) };
+  }
+}

@@ -1,0 +1,28 @@
+import { z } from 'zod';
+import { displayName, instant } from '../api/fields.js';
+
+export const role = z.enum(['admin', 'publish', 'read', 'webhooks', 'support']);
+export type Role = z.infer<typeof role>;
+
+export const apiKey = z
+  .object({
+    id: z.string(),
+    account: z.string().nullable().describe('Null for a support key, which spans accounts.'),
+    name: z.string(),
+    role,
+    createdAt: instant,
+  })
+  .meta({ id: 'Key' });
+export type ApiKey = z.infer<typeof apiKey>;
+
+export const keyState = apiKey.extend({ hash: z.string() });
+export type KeyState = z.infer<typeof keyState>;
+
+export const createdKey = apiKey.extend({ key: z.string().describe('Shown once.') });
+export type CreatedKey = z.infer<typeof createdKey>;
+
+export const newKey = z.strictObject({ name: displayName, role });
+export type NewKey = z.output<typeof newKey>;
+
+export const keyPatch = newKey.partial();
+export type KeyPatch = z.output<typeof keyPatch>;

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { displayName, instant, mailboxId } from '../api/fields.js';
+import { tableField } from './mailbox.js';
+
+export const trigger = z.enum([
+  'document.processed',
+  'document.processed.flattened',
+  'table.processed',
+  'document.template_needed',
+]);
+export type Trigger = z.infer<typeof trigger>;
+
+export const retryDelays = z
+  .array(
+    z
+      .number()
+      .min(0)
+      .max(7 * 86_400),
+  )
+  .max(50);
+
+const retry = z.strictObject({
+  delays: retryDelays.nullish().describe("Seconds between tries. By default, the installation's schedule."),
+  onReadTimeout: z.boolean().nullish(),
+});
+
+/** What a webhook's owner can set, secrets aside. Null gives a field its default. */
+const settings = z.object({
+  name: displayName.nullable(),
+  trigger,
+  tableField: tableField.nullable(),
+  retry: retry.nullable(),
+  timeoutSeconds: z.number().min(0.1).max(300),
+  ordered: z.boolean(),
+  maxConcurrency: z.int().min(1).max(1000),
+  ratePerSecond: z.number().min(0.001).max(100_000).nullable(),
+  held: z.boolean(),
+  disabled: z.boolean(),
+});
+export type WebhookSettings = z.infer<typeof settings>;
+
+export const webhookDefaults: WebhookSettings = {
+  name: null,
+  trigger: 'document.processed',
+  tableField: null,
+  retry: null,
+  timeoutSeconds: 30,
+  ordered: false,
+  maxConcurrency: 32,
+  ratePerSecond: null,
+  held: false,
+  disabled: false,
+};
+
+const clearable = Object.fromEntries(
+  Object.entries(settings.shape).map(([name, field]) => [name, field.nullish()]),
+) as {
+  [Name in keyof WebhookSettings]: z.ZodOptional<z.ZodNullable<(typeof settings.shape)[Name]>>;
+};
+
+const url = z.string().trim().min(1, 'Must not be empty.').max(4096);
+const headers = z.union([z.string(), z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]))], {
+  error: 'Must be an object of names and values, or text with one "Name: value" a line.',
+});
+export type HeadersInput = z.infer<typeof headers>;
+
+export const webhookPatch = z.strictObject({ url: url.optional(), headers: headers.nullish(), ...clearable });
+export type WebhookPatch = z.output<typeof webhookPatch>;
+
+export const newWebhook = webhookPatch.extend({ mailbox: mailboxId, url });
+export type NewWebhook = z.output<typeof newWebhook>;
+
+export const activation = z.strictObject({ active: z.boolean() });
+export type Activation = z.output<typeof activation>;
+
+export const webhook = z
+  .object({
+    id: z.string(),
+    account: z.string(),
+    mailbox: z.string().describe('Where it was created.'),
+    url: z.string().describe('With its secrets masked.'),
+    headers: z.record(z.string(), z.string()).describe('With their values masked.'),
+    ...settings.shape,
+    activeIn: z.array(z.string()),
+    createdAt: instant,
+  })
+  .meta({ id: 'Webhook' });
+export type Webhook = z.infer<typeof webhook>;
+
+export const webhookSecret = z.object({ secret: z.string() });
+export type WebhookSecret = z.infer<typeof webhookSecret>;
+export const createdWebhook = webhook.extend(webhookSecret.shape);
+export const mailboxWebhook = webhook.extend(activation.shape);
+
+export const webhookState = webhook.extend({
+  /** The mailboxes where it was active once and was then paused. */
+  pausedIn: z.array(z.string()),
+  /** The fields that its URL names. */
+  placeholders: z.array(z.string()),
+  /** Its `WebhookSecrets`, encrypted. */
+  sealed: z.string(),
+  /** Rises with each edit, so that a late 410 cannot disable a mended webhook. */
+  edition: z.int(),
+});
+export type WebhookState = z.infer<typeof webhookState>;
+
+export type Header = [name: string, value: string];
+
+export interface WebhookSecrets {
+  url: string;
+  headers: Header[];
+  secret: string;
+}
+
+/** What a story calls a webhook. */
+export function labelOf({ name, url }: Pick<Webhook, 'name' | 'url'>): string {
+  return name ?? (url.length > 100 ? `${url.slice(0, 99).toWellFormed()}…` : url);
+}

@@ -1,0 +1,45 @@
+export const topics = {
+  documentProcessed: 'document.processed',
+  templateNeeded: 'template.needed',
+  taskReported: 'task.reported',
+  eventPublished: 'event.published',
+  renderRequested: 'render.requested',
+  eventRendered: 'event.rendered',
+  eventRejected: 'event.rejected',
+  deliveryRequested: 'delivery.requested',
+  deliveryAttempted: 'delivery.attempted',
+  deliveryChanged: 'delivery.changed',
+  webhookHealth: 'webhook.health',
+  registryChanged: 'registry.changed',
+} as const;
+
+export type Topic = (typeof topics)[keyof typeof topics];
+
+/** The topics that producers write. */
+export const eventTopics: readonly Topic[] = [
+  topics.documentProcessed,
+  topics.templateNeeded,
+  topics.taskReported,
+  topics.eventPublished,
+];
+
+export interface OutgoingRecord {
+  topic: Topic;
+  key: string;
+  value: Buffer;
+}
+
+export interface IncomingRecord {
+  topic: Topic;
+  partition: number;
+  offset: number;
+  /** When the broker appended it. */
+  at: string;
+  key: Buffer | null;
+  value: Buffer;
+}
+
+/** Names one record for good: offsets start again if a topic is made anew, but times do not. */
+export function placeOf(record: Pick<IncomingRecord, 'topic' | 'partition' | 'offset' | 'at'>): string {
+  return `${record.topic}/${record.partition}/${record.offset}/${record.at}`;
+}

@@ -1,0 +1,86 @@
+import { type FieldError, type Header, type HeadersInput, pointerTo, Problem } from '@hookyard/contracts';
+import { MASK } from '../url/url-secrets.js';
+
+const NAME = /^[\w!#$%&'*+.^`|~-]{1,128}$/;
+const SET_BY_HOOKYARD =
+  /^(host|content-length|content-encoding|transfer-encoding|connection|keep-alive|upgrade|expect|te|trailer|proxy-.*|webhook-(id|timestamp|signature)|hookyard-.*|x-parseur-event)$/i;
+const MAX_HEADERS = 50;
+const MAX_CHARACTERS = 16_384;
+
+interface Line {
+  pointer: string;
+  /** How a message refers to it. */
+  label: string;
+  name: string;
+  value: string | undefined;
+}
+
+function linesOf(input: HeadersInput): Line[] {
+  if (typeof input !== 'string') {
+    return Object.entries(input).map(([name, value], index) => ({
+      pointer: pointerTo(NAME.test(name.trim()) ? ['headers', name] : ['headers']),
+      label: `Header ${index + 1}`,
+      name: name.trim(),
+      value: String(value).trim(),
+    }));
+  }
+  return input.split(/\r\n|\r|\n/).flatMap((line, index) => {
+    if (line.trim() === '') return [];
+    const [name = '', ...value] = line.split(':');
+    const label = `Line ${index + 1}`;
+    return [
+      {
+        pointer: '/headers',
+        label,
+        name: name.trim(),
+        value: value.length ? value.join(':').trim() : undefined,
+      },
+    ];
+  });
+}
+
+/** Never quotes a value, nor a name that may be a misplaced one. */
+function faultOf(
+  { label, name, value }: Line,
+  earlier: Header[],
+  stored: string | undefined,
+): string | undefined {
+  if (value === undefined) return `${label} has no colon. Write each header as "Name: value" on one line.`;
+  if (!NAME.test(name))
+    return `${label} has no valid name. A name has letters, digits, - and _, and no spaces or quotes.`;
+  if (SET_BY_HOOKYARD.test(name)) return `${label} sets ${name}, which is Hookyard's to set. Remove it.`;
+  if (valueOf(earlier, name) !== undefined)
+    return `${label} sets ${name} a second time. Join the values with a comma.`;
+  if (/[\r\n]/.test(value))
+    return `${label} (${name}) has a line break in its value. Put the value on one line.`;
+  if (/[^\t -~]/.test(value))
+    return `${label} (${name}) has a value that is not plain ASCII. Percent-encode it.`;
+  if (value === MASK && stored === undefined)
+    return `${label} (${name}) has the mask ${MASK}, but no value is stored under that name.`;
+  return undefined;
+}
+
+export function valueOf(headers: Header[], name: string): string | undefined {
+  return headers.find(([candidate]) => candidate.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/** Reads a webhook's headers as they are saved. A masked value stands for the stored one. */
+export function parseHeaders(input: HeadersInput, stored: Header[]): Header[] {
+  const lines = linesOf(input);
+  if (lines.length > MAX_HEADERS || JSON.stringify(input).length > MAX_CHARACTERS) {
+    throw Problem.field(
+      '/headers',
+      `Must be at most ${MAX_HEADERS} headers and ${MAX_CHARACTERS} characters.`,
+    );
+  }
+  const headers: Header[] = [];
+  const errors: FieldError[] = [];
+  for (const line of lines) {
+    const storedValue = valueOf(stored, line.name);
+    const detail = faultOf(line, headers, storedValue);
+    if (detail) errors.push({ pointer: line.pointer, detail });
+    else headers.push([line.name, (line.value === MASK ? storedValue : line.value) ?? '']);
+  }
+  if (errors.length > 0) throw Problem.invalid(errors);
+  return headers;
+}

@@ -1,0 +1,41 @@
+import { unescape } from 'node:querystring';
+import type { Header, WebhookSecrets } from '@hookyard/contracts';
+import { basicCredentials, type UrlTemplate } from '../url/template.js';
+import { maskUrl, type UrlSecret } from '../url/url-secrets.js';
+
+/** A value such as the 2 of `?v=2` is masked only after its name. Alone it would take every 2 from a reply. */
+const SHORTEST_ALONE = 4;
+const DESCRIBES_THE_REQUEST = /^(content-type|accept|user-agent)$/i;
+
+function inUrl({ place, text }: UrlSecret): string[] {
+  const forms = [text, unescape(text), unescape(text.replaceAll('+', ' '))];
+  const short = place.startsWith('?') && text.length < SHORTEST_ALONE;
+  return short ? forms.map((form) => `${place.slice(1)}=${form}`) : forms;
+}
+
+function inHeader([name, value]: Header): string[] {
+  if (DESCRIBES_THE_REQUEST.test(name) || value === '') return [];
+  if (value.length < SHORTEST_ALONE)
+    return [name, name.toLowerCase()].map((spelling) => `${spelling}: ${value}`);
+  // An endpoint may echo only the token of "Bearer token", one cookie, or the password inside Basic.
+  const [, scheme, credential] = /^(\w+) +(\S{4,})$/.exec(value) ?? [];
+  const password =
+    scheme?.toLowerCase() === 'basic' &&
+    /:(.+)/s.exec(Buffer.from(credential ?? '', 'base64').toString())?.[1];
+  return [
+    value,
+    credential ?? '',
+    password || '',
+    ...value.split(/[\s;,="]+/).filter((part) => part.length >= 8),
+  ];
+}
+
+/** Every text that must not be shown if the endpoint sends it back. */
+export function secretTexts(template: UrlTemplate, { headers, secret }: WebhookSecrets): string[] {
+  return [
+    ...maskUrl(template).secrets.flatMap(inUrl),
+    basicCredentials(template) ?? '',
+    ...headers.flatMap(inHeader),
+    secret.replace('whsec_', ''),
+  ].filter((text) => text !== '');
+}

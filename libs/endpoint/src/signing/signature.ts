@@ -1,0 +1,13 @@
+import { createHmac, randomBytes } from 'node:crypto';
+
+const PREFIX = 'whsec_';
+
+export function newSigningSecret(): string {
+  return PREFIX + randomBytes(24).toString('base64');
+}
+
+/** A Standard Webhooks signature, over the bytes that go on the wire. */
+export function sign(secret: string, id: string, timestamp: number, body: Buffer): string {
+  const key = Buffer.from(secret.slice(PREFIX.length), 'base64');
+  return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body).digest('base64')}`;
+}

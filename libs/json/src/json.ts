@@ -1,0 +1,80 @@
+import { OPEN_ARRAY, OPEN_OBJECT, QUOTE, skipSpace, skipValue } from './scan.js';
+
+export type JsonKind = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
+export type Member = readonly [name: string, value: Json];
+
+const KINDS: Partial<Record<number, JsonKind>> = {
+  [OPEN_OBJECT]: 'object',
+  [OPEN_ARRAY]: 'array',
+  [QUOTE]: 'string',
+  0x74: 'boolean',
+  0x66: 'boolean',
+  0x6e: 'null',
+};
+
+/** One JSON value, held as its source bytes, so that digits, escapes and key order are never rewritten. */
+export class Json {
+  /** The bytes must be valid JSON with no space around it. Outside input goes through `readJson`. */
+  constructor(readonly bytes: Buffer) {}
+
+  static fromText(text: string): Json {
+    return new Json(Buffer.from(text));
+  }
+
+  get kind(): JsonKind {
+    return KINDS[this.bytes[0] ?? 0] ?? 'number';
+  }
+
+  /** The source, as it was spelled. */
+  get text(): string {
+    return this.bytes.toString();
+  }
+
+  /** A string's content, or any other value's source. */
+  get content(): string {
+    return this.kind === 'string' ? (JSON.parse(this.text) as string) : this.text;
+  }
+
+  *elements(): Generator<Json, undefined> {
+    if (this.kind === 'array') yield* this.parts();
+  }
+
+  /** An object's members or an array's elements by index, in source order, repeated names included. */
+  *members(): Generator<Member, undefined> {
+    let index = 0;
+    for (const element of this.elements()) yield [String(index++), element];
+    if (this.kind !== 'object') return;
+    let name: string | undefined;
+    for (const part of this.parts()) {
+      if (name === undefined) {
+        name = part.content;
+      } else {
+        yield [name, part];
+        name = undefined;
+      }
+    }
+  }
+
+  /** The value at a dotted path. A name that holds dots itself wins over a nested one. */
+  find(path: string): Json | undefined {
+    let exact: Json | undefined;
+    let nested: Json | undefined;
+    for (const [name, value] of this.members()) {
+      if (name === path) exact = value;
+      else if (path[name.length] === '.' && path.startsWith(name)) {
+        nested = value.find(path.slice(name.length + 1)) ?? nested;
+      }
+    }
+    return exact ?? nested;
+  }
+
+  /** What stands between a container's commas and colons. */
+  private *parts(): Generator<Json, undefined> {
+    const { bytes } = this;
+    for (let at = skipSpace(bytes, 1); at < bytes.length - 1;) {
+      const end = skipValue(bytes, at, Infinity);
+      yield new Json(bytes.subarray(at, end));
+      at = skipSpace(bytes, skipSpace(bytes, end) + 1);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+interface Decimal {
+  sign: number;
+  /** The significant digits, with no zero at either end. */
+  digits: string;
+  /** The power of ten just above the first digit. */
+  magnitude: number;
+}
+
+function decimal(text: string): Decimal {
+  const [mantissa = '', exponent = '0'] = text.toLowerCase().split('e');
+  const [whole = '', fraction = ''] = mantissa.replace('-', '').split('.');
+  const all = whole + fraction;
+  const first = all.search(/[1-9]/);
+  if (first < 0) return { sign: 0, digits: '', magnitude: 0 };
+  let end = all.length;
+  while (all[end - 1] === '0') end--;
+  const magnitude = whole.length - first + Number(exponent);
+  return { sign: text.startsWith('-') ? -1 : 1, digits: all.slice(first, end), magnitude };
+}
+
+/** Compares two JSON numbers by value, at any length: `7.0` equals `7`, and no digit is rounded away. */
+export function compareNumbers(left: string, right: string): number {
+  const [a, b] = [decimal(left), decimal(right)];
+  if (a.sign !== b.sign) return Math.sign(a.sign - b.sign);
+  if (a.magnitude !== b.magnitude) return a.magnitude < b.magnitude ? -a.sign : a.sign;
+  if (a.digits === b.digits) return 0;
+  return a.digits < b.digits ? -a.sign : a.sign;
+}
+
+/** Whether a JavaScript number keeps this JSON number's value. */
+export function fitsNumber(text: string): boolean {
+  const number = Number(text);
+  return Math.abs(number) <= Number.MAX_SAFE_INTEGER && compareNumbers(String(number), text) === 0;
+}

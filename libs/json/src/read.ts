@@ -1,0 +1,37 @@
+import { isUtf8 } from 'node:buffer';
+import { Json } from './json.js';
+import { fail, JsonError, OPEN_ARRAY, skipSpace, skipValue } from './scan.js';
+
+function start(bytes: Buffer): number {
+  if (!isUtf8(bytes)) {
+    throw new JsonError('invalid_json', 'Not valid JSON: the text is not UTF-8. Save or send it as UTF-8.');
+  }
+  const byteOrderMark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  return skipSpace(bytes, byteOrderMark ? 3 : 0);
+}
+
+function only(bytes: Buffer, at: number, levels: number): Json {
+  const end = skipValue(bytes, at, levels);
+  const rest = skipSpace(bytes, end);
+  if (rest < bytes.length) fail(bytes, rest, 'nothing more');
+  return new Json(bytes.subarray(at, end));
+}
+
+/** Reads one value that is nested at most `levels` deep. */
+export function readJson(bytes: Buffer, levels: number): Json {
+  return only(bytes, start(bytes), levels);
+}
+
+/** Reads the elements of an array, or values that follow one another, as in NDJSON. */
+export function* readJsonList(bytes: Buffer, levels: number): Generator<Json, undefined> {
+  let at = start(bytes);
+  if (bytes[at] === OPEN_ARRAY) {
+    yield* only(bytes, at, levels + 1).elements();
+    return;
+  }
+  while (at < bytes.length) {
+    const end = skipValue(bytes, at, levels);
+    yield new Json(bytes.subarray(at, end));
+    at = skipSpace(bytes, end);
+  }
+}

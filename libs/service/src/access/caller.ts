@@ -1,0 +1,51 @@
+import { hash } from 'node:crypto';
+import { Problem, type Role } from '@hookyard/contracts';
+import { createParamDecorator } from '@nestjs/common';
+
+export type Permission = 'publish' | 'read' | 'resend' | 'webhooks' | 'admin' | 'operate';
+
+export const PERMISSIONS: Record<Role | 'operator', readonly Permission[]> = {
+  operator: ['publish', 'read', 'resend', 'webhooks', 'admin', 'operate'],
+  admin: ['publish', 'read', 'resend', 'webhooks', 'admin'],
+  webhooks: ['read', 'resend', 'webhooks'],
+  support: ['read', 'resend'],
+  read: ['read'],
+  publish: ['publish'],
+};
+
+/** Keys are long and random, so a fast hash is enough. */
+export function hashKey(key: string): string {
+  return hash('sha256', key);
+}
+
+export class Caller {
+  constructor(
+    /** Who did it, for histories and stories. */
+    readonly actor: string,
+    readonly role: Role | 'operator',
+    /** The account that it is confined to. Undefined spans them all. */
+    readonly scope: string | undefined,
+  ) {}
+
+  /** The account of a call that needs exactly one. */
+  get account(): string {
+    if (this.scope !== undefined) return this.scope;
+    throw new Problem(
+      422,
+      'account_required',
+      'This key spans accounts. Name one in the Hookyard-Account header.',
+    );
+  }
+
+  sees(account: string | null): boolean {
+    return this.scope === undefined || this.scope === account;
+  }
+}
+
+export interface CallerRequest {
+  caller: Caller;
+}
+
+export const Who = createParamDecorator(
+  (_, context) => context.switchToHttp().getRequest<CallerRequest>().caller,
+);

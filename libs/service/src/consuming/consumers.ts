@@ -1,0 +1,86 @@
+import type { Assignment, Bus, Consumer, Subscription } from '@hookyard/bus';
+import { type IncomingRecord, topics } from '@hookyard/contracts';
+import { applyDecorators, Catch, type RpcExceptionFilter, UseFilters } from '@nestjs/common';
+import { type CustomTransportStrategy, EventPattern, Server } from '@nestjs/microservices';
+import { lastValueFrom, type Observable, throwError } from 'rxjs';
+import type { Log } from '../process/log.js';
+import { isolate } from './isolate.js';
+import { rejectionOf } from './rejections.js';
+
+type Options = Pick<Subscription, 'topics' | 'restMs'>;
+
+/** Nest would replace the error, and with it the difference between an outage and a bad record. */
+@Catch()
+class Rethrow implements RpcExceptionFilter {
+  catch(error: unknown): Observable<never> {
+    return throwError(() => error);
+  }
+}
+
+/** Makes a controller's method the handler of a consumer group. It gets batches of raw records. */
+export function Consumes(group: string, options: Options): MethodDecorator {
+  return applyDecorators(EventPattern(group, options) as MethodDecorator, UseFilters(new Rethrow()));
+}
+
+/** Runs the `@Consumes` handlers. Nest's own Kafka server has no batches, and would round numbers. */
+export class Consumers extends Server implements CustomTransportStrategy {
+  private readonly running: Consumer[] = [];
+  private readonly assignmentListeners = new Map<string, (assignment: Assignment) => void>();
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly log: Log,
+  ) {
+    super();
+  }
+
+  get ready(): boolean {
+    return this.running.every((consumer) => consumer.ready);
+  }
+
+  onAssignment(group: string, listener: (assignment: Assignment) => void): void {
+    this.assignmentListeners.set(group, listener);
+  }
+
+  listen(started: () => void): void {
+    for (const [group, handler] of this.messageHandlers) {
+      // A handler that throws resolves to an Observable of its error. Unless that is awaited, it looks done.
+      const handle = async (records: IncomingRecord[]): Promise<void> => {
+        await lastValueFrom(this.transformToObservable(handler(records)), { defaultValue: undefined });
+      };
+      this.running.push(
+        this.bus.subscribe({
+          ...(handler.extras as Options),
+          group,
+          handle: (records) => isolate(records, handle, (record, error) => this.reject(group, record, error)),
+          onAssignment: (assignment) => this.assignmentListeners.get(group)?.(assignment),
+        }),
+      );
+    }
+    started();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.running.map((consumer) => consumer.stop()));
+  }
+
+  on(): never {
+    throw new Error('Consumers emit no events.');
+  }
+
+  unwrap(): never {
+    throw new Error('Only the bus talks to Kafka.');
+  }
+
+  private async reject(group: string, record: IncomingRecord, error: Error): Promise<void> {
+    const { topic, partition, offset } = record;
+    this.log.error(
+      { err: error, consumer: group, topic, partition, offset },
+      'Rejected a record that cannot be handled.',
+    );
+    // Rejecting a rejection could go on for ever.
+    if (topic === topics.eventRejected) return;
+    const detail = `The ${group} service cannot handle this record: ${error.message}`;
+    await this.bus.publish([rejectionOf(record, { code: 'unhandled', detail, account: null })]);
+  }
+}

@@ -1,0 +1,18 @@
+import type { Database } from '@hookyard/store';
+import type { Consumers } from '../consuming/consumers.js';
+import type { RegistryView } from '../registry/registry-view.js';
+
+export class Readiness {
+  constructor(
+    private readonly view: RegistryView,
+    private readonly consumers: Consumers,
+    private readonly databases: Database[],
+  ) {}
+
+  /** Whether this process's services would do their part for an event handed in now. */
+  async check(): Promise<boolean> {
+    if (!this.consumers.ready) return false;
+    const checks = [this.view.sync(), ...this.databases.map((database) => database.query('select'))];
+    return (await Promise.allSettled(checks)).every(({ status }) => status === 'fulfilled');
+  }
+}

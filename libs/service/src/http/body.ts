@@ -1,0 +1,62 @@
+import { promisify } from 'node:util';
+import { gunzip } from 'node:zlib';
+import { Problem } from '@hookyard/contracts';
+import { JsonError } from '@hookyard/json';
+
+const DEFAULT_LIMIT = 2 ** 20;
+
+export function tooLarge(what: string, limit: number): Problem {
+  return new Problem(
+    413,
+    'too_large',
+    `${what} is larger than the limit of ${limit} bytes. Send less at once.`,
+  );
+}
+
+/** A request's body as it came. It is inflated and decoded only once its caller has been let in. */
+export class RequestBody {
+  constructor(
+    private readonly received: Buffer,
+    private readonly headers: { 'content-encoding'?: string; 'content-type'?: string },
+    private readonly limit = DEFAULT_LIMIT,
+  ) {}
+
+  /** UTF-8, unless the sender declared no charset and sent something else. */
+  static async bytes(body: RequestBody | undefined): Promise<Buffer> {
+    if (!body?.received.length) throw new Problem(400, 'invalid_json', 'The request has no body. Send JSON.');
+    return body.decode(await body.inflate());
+  }
+
+  private async inflate(): Promise<Buffer> {
+    const encoding = this.headers['content-encoding']?.toLowerCase() ?? 'identity';
+    if (encoding === 'identity') return this.received;
+    if (encoding !== 'gzip')
+      throw new Problem(415, 'unsupported_encoding', 'The Content-Encoding must be gzip, or absent.');
+    return promisify(gunzip)(this.received, { maxOutputLength: this.limit }).catch((error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE')
+        throw tooLarge('Once inflated, the body', this.limit);
+      throw new Problem(400, 'invalid_gzip', 'The body is marked as gzip, but cannot be inflated.');
+    });
+  }
+
+  private decode(bytes: Buffer): Buffer {
+    const charset = /;\s*charset="?([\w.:-]+)/i.exec(this.headers['content-type'] ?? '')?.[1];
+    if (!charset || /^utf-?8$/i.test(charset)) return bytes;
+    try {
+      return Buffer.from(new TextDecoder(charset, { fatal: true }).decode(bytes));
+    } catch {
+      throw new Problem(
+        400,
+        'invalid_text',
+        `The body cannot be read as ${charset}, its declared charset. Send UTF-8.`,
+      );
+    }
+  }
+}
+
+/** The refusal for an error that input caused, or undefined for any other. */
+export function refusalOf(error: unknown): Problem | undefined {
+  if (error instanceof JsonError)
+    return new Problem(error.code === 'too_deep' ? 422 : 400, error.code, error.message);
+  return error instanceof Problem ? error : undefined;
+}

@@ -1,0 +1,43 @@
+import { Problem } from '@hookyard/contracts';
+import { stringify } from '@hookyard/json';
+import { FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
+import type { Settings } from '../settings/settings.js';
+import { RequestBody } from './body.js';
+import { sendProblem } from './problem.filter.js';
+
+type SizeSetting = Extract<keyof Settings, `${string}_BYTES`>;
+
+/** Lets a route take as much as a setting allows, in place of the usual 1 MiB. */
+export function BodyLimit(limitSetting: SizeSetting): MethodDecorator {
+  return RouteConfig({ limitSetting });
+}
+
+export function createHttpAdapter(settings: Settings): FastifyAdapter {
+  const adapter = new FastifyAdapter({
+    skipMiddie: true,
+    requestTimeout: 120_000,
+    routerOptions: { maxParamLength: 8192, ignoreTrailingSlash: true },
+    frameworkErrors: (_error: Error, _request: unknown, reply: FastifyReply) =>
+      sendProblem(
+        reply,
+        new Problem(400, 'bad_request', 'The path is not valid. Percent-encode each id in it, as UTF-8.'),
+      ),
+  });
+  const fastify = adapter.getInstance();
+  fastify.decorateRequest('caller', null);
+  fastify.addHook('onRoute', (route) => {
+    const { limitSetting } = (route.config ?? {}) as { limitSetting?: SizeSetting };
+    if (limitSetting) route.bodyLimit = settings[limitSetting];
+  });
+  // Every body is JSON, whatever its type says: `curl -d` calls it a form.
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) =>
+    done(
+      null,
+      bytes.length > 0 ? new RequestBody(bytes, request.headers, request.routeOptions.bodyLimit) : undefined,
+    ),
+  );
+  fastify.setReplySerializer(stringify);
+  return adapter;
+}

@@ -1,0 +1,27 @@
+import { Problem, validate } from '@hookyard/contracts';
+import { readJson, toValue } from '@hookyard/json';
+import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
+import type { z } from 'zod';
+import { RequestBody } from './body.js';
+
+const LEVELS = 32;
+
+/** Reads bodies without rounding their numbers, and checks bodies and queries against their route's schema. */
+export class InputPipe implements PipeTransform {
+  async transform(value: unknown, metadata: ArgumentMetadata): Promise<unknown> {
+    const schema = metadata.schema as z.ZodType | undefined;
+    if (metadata.type === 'param' && /\p{Cc}/u.test(String(value)))
+      throw Problem.notFound('id', String(value));
+    if (metadata.type === 'query' && schema) {
+      // A form sends its empty fields too.
+      return validate(
+        schema,
+        Object.fromEntries(Object.entries(value as object).filter(([, given]) => given !== '')),
+      );
+    }
+    if (metadata.type !== 'body') return value;
+    if (schema && value === undefined && schema.safeParse({}).success) return validate(schema, {});
+    const bytes = await RequestBody.bytes(value as RequestBody | undefined);
+    return schema ? validate(schema, toValue(readJson(bytes, LEVELS))) : bytes;
+  }
+}

@@ -1,0 +1,42 @@
+import { STATUS_CODES } from 'node:http';
+import { newId, Outage, Problem } from '@hookyard/contracts';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { Log } from '../process/log.js';
+import { refusalOf, tooLarge } from './body.js';
+
+export function sendProblem(reply: FastifyReply, { status, code, message, errors }: Problem): void {
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  if (status === 503) reply.header('retry-after', '2');
+  // Closing on a caller who is still sending resets the connection before it has read why.
+  reply.removeHeader('connection');
+  const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, errors };
+  void reply.code(status).type('application/problem+json').send(JSON.stringify(body));
+}
+
+/** Answers every error as an RFC 9457 problem. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(error: unknown, host: ArgumentsHost): void {
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    sendProblem(reply, refusalOf(error) ?? this.problemOf(error, reply));
+  }
+
+  private problemOf(error: unknown, { request }: FastifyReply): Problem {
+    if (error instanceof Outage) {
+      this.log.debug(error.message);
+      const detail = `${error.server} is not available. Try again shortly; what you sent may have been kept, so give events ids.`;
+      return new Problem(503, 'unavailable', detail);
+    }
+    const status = error instanceof HttpException ? error.getStatus() : 500;
+    if (status === 413) return tooLarge('The body', request.routeOptions.bodyLimit);
+    if (status === 404)
+      return new Problem(404, 'not_found', 'No such method and path. GET /openapi.json lists them.');
+    if (status < 500) return new Problem(status, 'bad_request', (error as Error).message);
+    const incident = newId('err');
+    this.log.error({ err: error, incident, route: request.routeOptions.url }, 'A request failed.');
+    return new Problem(500, 'internal', `Hookyard failed. Its log has the cause under ${incident}.`);
+  }
+}

@@ -1,0 +1,14 @@
+export * from './access/caller.js';
+export * from './consuming/consumers.js';
+export * from './consuming/rejections.js';
+export { refusalOf, tooLarge } from './http/body.js';
+export { BodyLimit } from './http/http-adapter.js';
+export * from './http/operation.js';
+export * from './process/lifetime.js';
+export { Log } from './process/log.js';
+export * from './process/worker.js';
+export * from './registry/registry-view.js';
+export * from './secrets/vault.js';
+export * from './settings/settings.js';
+export type * from './start/service.js';
+export * from './start/start-services.js';

@@ -1,0 +1,23 @@
+import type { LoggerService } from '@nestjs/common';
+import { type Logger, pino } from 'pino';
+import pretty from 'pino-pretty';
+
+export type Log = Logger;
+export const Log = Symbol('Log');
+
+/** JSON lines, or readable ones on a terminal. */
+export function createLog(level: string): Log {
+  // An error's other properties can hold what was being sent.
+  const serializers = { err: (error: Error) => error.stack ?? String(error) };
+  const output = process.stdout.isTTY ? pretty({ ignore: 'pid,hostname', sync: true }) : process.stdout;
+  return pino({ level, serializers }, output);
+}
+
+/** Nest announces every module and route as it starts, which is of use only when debugging. */
+export function nestLogger(log: Log): LoggerService {
+  return {
+    log: (message: unknown) => log.debug(message),
+    warn: (message: unknown) => log.warn(message),
+    error: (message: unknown) => log.error(message),
+  };
+}

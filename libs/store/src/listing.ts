@@ -1,0 +1,99 @@
+import { type Page, type PageQuery, Problem } from '@hookyard/contracts';
+import type { Sql } from './sql.js';
+
+type KeyType = 'timestamptz' | 'bigint' | 'text' | 'uuid';
+
+/** The conditions of a query that has optional filters. */
+export class Where {
+  readonly parameters: unknown[] = [];
+  private readonly conditions = ['true'];
+
+  /** Adds the condition, with each `?` standing for the value, unless the value is undefined. */
+  given(condition: string, value: unknown): this {
+    return value === undefined ? this : this.always(condition.replaceAll('?', this.bind(value)));
+  }
+
+  always(condition: string): this {
+    this.conditions.push(`(${condition})`);
+    return this;
+  }
+
+  between(column: string, range: { from?: string; to?: string }): this {
+    return this.given(`${column} >= ?`, range.from).given(`${column} < ?`, range.to);
+  }
+
+  bind(value: unknown): string {
+    return `$${this.parameters.push(value)}`;
+  }
+
+  get text(): string {
+    return this.conditions.join(' and ');
+  }
+}
+
+const IS_VALID: Record<KeyType, (value: unknown) => boolean> = {
+  bigint: Number.isSafeInteger,
+  text: (value) => typeof value === 'string' && !value.includes('\0'),
+  uuid: (value) => typeof value === 'string' && /^[0-9a-f]{32}$/.test(value),
+  timestamptz: (value) =>
+    typeof value === 'string' && /^[1-9]/.test(value) && new Date(value).toJSON() === value,
+};
+
+export function encodeCursor(position: unknown[]): string {
+  return Buffer.from(JSON.stringify(position)).toString('base64url');
+}
+
+export function decodeCursor(cursor: string, types: KeyType[]): unknown[] {
+  try {
+    const position = JSON.parse(Buffer.from(cursor, 'base64url').toString()) as unknown[];
+    if (position.length === types.length && types.every((type, index) => IS_VALID[type](position[index]))) {
+      return position;
+    }
+  } catch {
+    // Refused below, like any other cursor that this list did not give out.
+  }
+  throw Problem.field(
+    '/cursor',
+    'Not a cursor of this list. Pass the "next" of its previous page, unchanged.',
+  );
+}
+
+export interface Listing {
+  columns: string;
+  from: string;
+  /** Expressions that are never null and, together, unique. Indexes need only end in the first. */
+  order: [[string, KeyType], ...[string, KeyType][]];
+  direction: 'asc' | 'desc';
+}
+
+/** One page, by keyset, so that the thousandth costs what the first does. */
+export async function listPage<Row>(
+  sql: Sql,
+  listing: Listing,
+  where: Where,
+  query: PageQuery,
+): Promise<Page<Row>> {
+  const keys = listing.order.map(([key]) => key);
+  if (query.cursor !== undefined) {
+    const types = listing.order.map(([, type]) => type);
+    const position = decodeCursor(query.cursor, types).map(
+      (value, index) => `${where.bind(value)}::${types[index] ?? ''}`,
+    );
+    const beyond = listing.direction === 'asc' ? '>' : '<';
+    where.always(`${listing.order[0][0]} ${beyond}= ${position[0] ?? ''}`);
+    where.always(`(${keys.join(', ')}) ${beyond} (${position.join(', ')})`);
+  }
+  const rows = await sql.query<Record<string, unknown>>(
+    `select ${listing.columns}, ${keys.map((key, index) => `${key} as key${index}`).join(', ')}
+     from ${listing.from} where ${where.text}
+     order by ${keys.map((key) => `${key} ${listing.direction}`).join(', ')} limit ${query.limit + 1}`,
+    where.parameters,
+  );
+  const last = rows.length > query.limit ? rows[query.limit - 1] : undefined;
+  return {
+    items: rows
+      .slice(0, query.limit)
+      .map((row) => Object.fromEntries(Object.entries(row).filter(([name]) => !/^key\d$/.test(name))) as Row),
+    next: last ? encodeCursor(keys.map((_, index) => last[`key${index}`])) : null,
+  };
+}

@@ -1,0 +1,32 @@
+import type { Database } from './database.js';
+import type { Stream, StreamId } from './event-store.js';
+import { lock } from './sql.js';
+
+export type ChangedStream = StreamId & Stream<unknown> & { kind: string };
+
+const BATCH = 500;
+
+/** Publishes the current state of each changed stream. The lock keeps an older state from following a newer. */
+export async function relayChanges(
+  database: Database,
+  schema: string,
+  publish: (streams: ChangedStream[]) => Promise<void>,
+): Promise<void> {
+  for (let count = BATCH; count === BATCH;) {
+    count = await database.transaction(async (sql) => {
+      await lock(sql, `relay.${schema}`);
+      const streams = await sql.query<ChangedStream & { seq: number }>(
+        `select seq, kind, nullif(account, '') as account, id, version, state from ${schema}.streams
+         where published < version order by seq limit ${BATCH}`,
+      );
+      if (streams.length === 0) return 0;
+      await publish(streams);
+      await sql.query(
+        `update ${schema}.streams s set published = r.version
+         from unnest($1::bigint[], $2::int[]) as r (seq, version) where s.seq = r.seq`,
+        [streams.map(({ seq }) => seq), streams.map(({ version }) => version)],
+      );
+      return streams.length;
+    });
+  }
+}

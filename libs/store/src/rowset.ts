@@ -1,0 +1,76 @@
+import type { Sql } from './sql.js';
+
+type ColumnType = 'text' | 'bytea' | 'uuid' | 'int' | 'bigint' | 'boolean' | 'timestamptz';
+
+const BINARY_TYPES: Partial<Record<ColumnType, number>> = { bytea: 17, text: 25 };
+const HEADER_BYTES = 20;
+
+/** Postgres's binary form of an array. The driver's text form would hex-encode and escape every element. */
+function binaryArray(typeId: number, values: (Buffer | string | null)[]): Buffer {
+  const size = values.reduce((sum, value) => sum + 4 + (value ? Buffer.byteLength(value) : 0), HEADER_BYTES);
+  const array = Buffer.allocUnsafe(size);
+  let at = 0;
+  const [dimensions, hasNulls, firstIndex] = [1, 1, 1];
+  for (const field of [dimensions, hasNulls, typeId, values.length, firstIndex])
+    at = array.writeInt32BE(field, at);
+  for (const value of values) {
+    const length =
+      typeof value === 'string' ? array.write(value, at + 4) : (value?.copy(array, at + 4) ?? -1);
+    at = array.writeInt32BE(length, at) + Math.max(length, 0);
+  }
+  return array;
+}
+
+/** Passes many rows to one statement, as an array for each column. */
+export class Rowset<Row> {
+  /** The columns' names, in snake_case, for an insert's or a select's list. */
+  readonly names: string;
+  /** A table `r` of the rows, with `n` counting them in order. It takes the first parameters. */
+  readonly table: string;
+
+  private readonly columns: [keyof Row, ColumnType][];
+
+  constructor(columns: Record<keyof Row, ColumnType>) {
+    this.columns = Object.entries(columns) as [keyof Row, ColumnType][];
+    this.names = Object.keys(columns)
+      .join(', ')
+      .replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    const arrays = this.columns.map(([, type], index) => `$${index + 1}::${type}[]`);
+    this.table = `unnest(${arrays.join(', ')}) with ordinality as r (${this.names}, n)`;
+  }
+
+  /** Adds the rows that are not there yet. */
+  insert(sql: Sql, table: string, rows: readonly Row[]): Promise<void> {
+    return this.write(sql, table, rows, 'do nothing');
+  }
+
+  /** Also replaces a row, `stored`, when a condition holds. No key may come twice. */
+  upsert(
+    sql: Sql,
+    table: string,
+    rows: readonly Row[],
+    { key, when }: { key: string; when: string },
+  ): Promise<void> {
+    const replacement = this.names.replace(/\w+/g, 'excluded.$&');
+    return this.write(
+      sql,
+      table,
+      rows,
+      `(${key}) do update set (${this.names}) = row (${replacement}) where ${when}`,
+    );
+  }
+
+  private async write(sql: Sql, table: string, rows: readonly Row[], onConflict: string): Promise<void> {
+    if (rows.length === 0) return;
+    const text = `insert into ${table} as stored (${this.names}) select ${this.names} from ${this.table} on conflict ${onConflict}`;
+    await sql.query(text, this.parameters(rows));
+  }
+
+  parameters(rows: readonly Row[]): unknown[] {
+    return this.columns.map(([name, type]) => {
+      const values = rows.map((row) => row[name]);
+      const typeId = BINARY_TYPES[type];
+      return typeId ? binaryArray(typeId, values as (Buffer | string | null)[]) : values;
+    });
+  }
+}

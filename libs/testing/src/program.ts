@@ -1,0 +1,59 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { resolve } from 'node:path';
+
+export type Environment = Record<string, string | undefined>;
+
+/** Tests and benchmarks run from the repository's root. */
+export const HOOKYARD = resolve('apps/cli/bin/hookyard.cjs');
+
+/** The developer's own settings must not point a test at their data. */
+export function cleanEnvironment(): Environment {
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(HOOKYARD_|DATABASE_URL$|KAFKA_BROKERS$)/.test(name)),
+  );
+}
+
+/** A process of the built program, in a process group of its own, with all that it has printed. */
+export class Program {
+  output = '';
+  readonly exited: Promise<number | null>;
+  private readonly child: ChildProcess;
+
+  constructor(args: string[], env: Environment, command = process.execPath) {
+    this.child = spawn(command, args, {
+      env: { ...cleanEnvironment(), HOOKYARD_PORT: '0', ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: true,
+    });
+    for (const stream of [this.child.stdout, this.child.stderr]) {
+      stream?.setEncoding('utf8').on('data', (text: string) => (this.output += text));
+    }
+    this.exited = once(this.child, 'close').then(([code]) => code as number | null);
+  }
+
+  get pid(): number {
+    return this.child.pid ?? NaN;
+  }
+
+  /** Its base URL, once it says that it is ready. */
+  ready(): Promise<string> {
+    return new Promise((resolveUrl, reject) => {
+      const look = (): void => {
+        const url = /is ready at (\S+)\n/.exec(this.output)?.[1];
+        if (!url) return;
+        this.child.stdout?.off('data', look);
+        resolveUrl(url);
+      };
+      this.child.stdout?.on('data', look);
+      look();
+      void this.exited.then((code) => reject(new Error(`It exited with ${String(code)}:\n${this.output}`)));
+    });
+  }
+
+  /** Signals its whole group, as a terminal does, and resolves to its exit code. */
+  stop(signal: NodeJS.Signals = 'SIGINT'): Promise<number | null> {
+    if (this.child.exitCode === null && this.child.signalCode === null) process.kill(-this.pid, signal);
+    return this.exited;
+  }
+}
