@@ -1,9 +1,10 @@
-import type { OutgoingRecord, Topic } from '@hookyard/contracts';
-import type { Admin, Kafka } from 'kafkajs';
+import { type OutgoingRecord, type Topic, topics } from '@hookyard/contracts';
+import type { Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
 import { createClient, createPartitioner } from './client.js';
 import { Consumer, type Subscription } from './consumer.js';
 import { createTopics, type TopicSettings } from './create-topics.js';
+import { Offsets } from './offsets.js';
 import { fromKafka } from './patience.js';
 import { Producer } from './producer.js';
 
@@ -12,7 +13,7 @@ const QUERY_DEADLINE_MS = 4000;
 /** A process's one way to Kafka. Every failure of Kafka comes out as an `Outage`. */
 export class Bus {
   private readonly kafka: Kafka;
-  private readonly admin: Admin;
+  private readonly offsets: Offsets;
   private readonly producer: Producer;
 
   constructor(
@@ -20,14 +21,19 @@ export class Bus {
     private readonly log: Logger,
   ) {
     this.kafka = createClient(brokers, log);
-    this.admin = this.kafka.admin();
+    this.offsets = new Offsets(this.kafka);
     this.producer = new Producer(this.kafka);
   }
 
   /** Connects, and makes the topics that are missing. */
   async open(settings: TopicSettings): Promise<void> {
-    await fromKafka(this.admin.connect(), 15_000);
-    await fromKafka(createTopics(this.admin, settings), 60_000);
+    const admin = this.kafka.admin();
+    await fromKafka(admin.connect(), 15_000);
+    await fromKafka(
+      createTopics(admin, settings).finally(() => admin.disconnect()),
+      60_000,
+    );
+    await fromKafka(this.offsets.connect(Object.values(topics)), 15_000);
     await this.producer.connect();
   }
 
@@ -40,20 +46,18 @@ export class Bus {
   }
 
   /** The offset that the next record of a one-partition topic will get. */
-  async endOffset(topic: Topic): Promise<number> {
-    const [partition] = await fromKafka(this.admin.fetchTopicOffsets(topic), QUERY_DEADLINE_MS);
-    return Number(partition?.high);
+  endOffset(topic: Topic): Promise<number> {
+    return fromKafka(this.offsets.end(topic), QUERY_DEADLINE_MS);
   }
 
   /** A function that gives the partition which a key is written to. */
   async partitioner(topic: Topic): Promise<(key: string) => number> {
-    const metadata = await fromKafka(this.admin.fetchTopicMetadata({ topics: [topic] }), QUERY_DEADLINE_MS);
-    const partitionMetadata = metadata.topics.flatMap(({ partitions }) => partitions);
+    const partitionMetadata = await fromKafka(this.offsets.partitions(topic), QUERY_DEADLINE_MS);
     const partition = createPartitioner();
     return (key) => partition({ topic, partitionMetadata, message: { key, value: null } });
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([this.producer.close(), this.admin.disconnect()]);
+    await Promise.allSettled([this.producer.close(), this.offsets.close()]);
   }
 }

@@ -24,14 +24,12 @@ const STALL_MS = 30_000;
 const EMPTY = Buffer.alloc(0);
 
 function recordsOf({ topic, partition, messages }: Batch): IncomingRecord[] {
-  return messages.map(({ offset, timestamp, key, value }) => ({
-    topic: topic as Topic,
-    partition,
-    offset: Number(offset),
-    at: new Date(Math.max(Number(timestamp), 0)).toISOString(),
-    key,
-    value: value ?? EMPTY,
-  }));
+  let at = '';
+  return messages.map(({ offset, timestamp, key, value }, index) => {
+    if (timestamp !== messages[index - 1]?.timestamp)
+      at = new Date(Math.max(Number(timestamp), 0)).toISOString();
+    return { topic: topic as Topic, partition, offset: Number(offset), at, key, value: value ?? EMPTY };
+  });
 }
 
 /** Hands batches to a handler and commits after it. It replaces a KafkaJS consumer that crashes or stalls. */

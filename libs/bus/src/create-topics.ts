@@ -63,7 +63,7 @@ async function waitForLeaders(admin: Admin): Promise<void> {
   for (let tries = 1; ; tries++) {
     try {
       // Only a partition's leader answers this.
-      await Promise.all(all.map((topic) => admin.fetchTopicOffsets(topic)));
+      for (const topic of all) await admin.fetchTopicOffsets(topic);
       return;
     } catch (error) {
       if (tries === 50) throw error;

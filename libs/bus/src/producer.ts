@@ -9,6 +9,8 @@ const REQUEST_BYTES = 2 ** 20;
 const REQUEST_RECORDS = 1000;
 const WAITING_BYTES = 128 * 2 ** 20;
 const DEADLINE_MS = 8000;
+/** It copies each message and sets these. V8 takes twenty times as long over that if they are not there already. */
+const ADDED_BY_KAFKAJS = { offsetDelta: 0, timestampDelta: 0 };
 
 function* requestsOf(records: OutgoingRecord[]): Generator<OutgoingRecord[]> {
   let request: OutgoingRecord[] = [];
@@ -64,7 +66,7 @@ export class Producer {
       for (const { topic, key, value } of request) {
         const messages = byTopic.get(topic) ?? [];
         byTopic.set(topic, messages);
-        messages.push({ key, value });
+        messages.push({ key, value, ...ADDED_BY_KAFKAJS });
       }
       const topicMessages = Array.from(byTopic, ([topic, messages]) => ({ topic, messages }));
       await fromKafka(

@@ -55,6 +55,6 @@ export class Endpoint {
       ['webhook-timestamp', String(timestamp)],
       ['webhook-signature', sign(this.secrets.secret, delivery.id, timestamp, body)],
     );
-    return { ...url, origin: this.template.origin, headers, body };
+    return { origin: this.template.origin, headers, body, ...url };
   }
 }

@@ -32,7 +32,9 @@ export class Json {
 
   /** A string's content, or any other value's source. */
   get content(): string {
-    return this.kind === 'string' ? (JSON.parse(this.text) as string) : this.text;
+    if (this.kind !== 'string') return this.text;
+    const inner = this.bytes.toString('utf8', 1, this.bytes.length - 1);
+    return inner.includes('\\') ? (JSON.parse(`"${inner}"`) as string) : inner;
   }
 
   *elements(): Generator<Json, undefined> {

@@ -10,6 +10,8 @@ export function toValue(json: Json): unknown {
       return Array.from(json.elements(), toValue);
     case 'number':
       return fitsNumber(json.text) ? Number(json.text) : json;
+    case 'string':
+      return json.content;
     default:
       return JSON.parse(json.text);
   }

@@ -9,11 +9,10 @@ export interface Migration {
   sql: string;
 }
 
-const { builtins, getTypeParser } = pg.types;
-const parseTime = getTypeParser(builtins.TIMESTAMPTZ) as (text: string) => Date;
+const { builtins } = pg.types;
 const types = new pg.TypeOverrides();
 types.setTypeParser(builtins.INT8, Number);
-types.setTypeParser(builtins.TIMESTAMPTZ, (text) => parseTime(text).toISOString());
+types.setTypeParser(builtins.TIMESTAMPTZ, (text) => new Date(`${text.replace(' ', 'T')}:00`).toISOString());
 types.setTypeParser(builtins.UUID, (text) => text.replaceAll('-', ''));
 
 function forTypeorm({ name, sql }: Migration): new () => MigrationInterface {
@@ -85,9 +84,11 @@ export class Database implements Sql {
     if (this.source.isInitialized) await this.source.destroy();
   }
 
-  /** Compiling pays off for long scans. For these short batches it can add a second to each. */
+  /** Times are read as ISO in UTC. Compiling pays off for long scans, but can add a second to each short batch. */
   private async prepare(client: pg.ClientBase): Promise<void> {
-    await client.query(`set jit = off; set application_name = '${this.name}'`);
+    await client.query(
+      `set datestyle = iso; set timezone = 'UTC'; set jit = off; set application_name = '${this.name}'`,
+    );
   }
 
   private async inTransaction<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {

@@ -70,7 +70,9 @@ export class Rowset<Row> {
     return this.columns.map(([name, type]) => {
       const values = rows.map((row) => row[name]);
       const typeId = BINARY_TYPES[type];
-      return typeId ? binaryArray(typeId, values as (Buffer | string | null)[]) : values;
+      if (typeId) return binaryArray(typeId, values as (Buffer | string | null)[]);
+      // Numbers, times and uuids are spelled alike in JSON and in an array, and this is quicker than the driver.
+      return `{${JSON.stringify(values).slice(1, -1)}}`;
     });
   }
 }

@@ -35,9 +35,12 @@ export class Installation {
     };
   }
 
-  static async create(env: Environment = {}): Promise<Installation> {
+  static async create(
+    env: Environment = {},
+    report: (line: string) => void = () => undefined,
+  ): Promise<Installation> {
     const folder = await DataFolder.open(await temporaryFolder());
-    const report = (line: string): boolean => process.stderr.write(`${line}\n`);
+
     return new Installation(folder, await startServers({ folder, postgres: true, kafka: true, report }), env);
   }
 

@@ -30,7 +30,7 @@ const documents = new Rowset<DocumentRow>({
 // Times inside the JSON are written in one zone and width, so that they compare as text.
 const sortable = (time: string): string => `to_char(${time} at time zone 'utc', 'YYYYMMDDHH24MISSMS')`;
 
-export const LATEST_EVENTS = `
+const LATEST_EVENTS = `
   select r.id, r.mailbox, r.account, e.key as event_key, e.type, e.accepted_at as received_at, e.position, (
     select json_agg(json_build_object(
       'webhook', webhook, 'row', row, 'status', status, 'createdAt', ${sortable('created_at')}, 'changedAt', ${sortable('changed_at')}))
@@ -55,8 +55,8 @@ export async function refreshDocuments(
   type Latest = Omit<DocumentRow, 'status' | 'sent'> & { type: string; deliveries: Progress[] | null };
   const latest = await sql.query<Latest>(LATEST_EVENTS, names.parameters([...touched.values()]));
   const refreshed = latest.map(({ type, deliveries, ...document }) => ({
-    ...document,
     status: documentStatus(type, deliveries ?? []),
+    ...document,
     sent: deliveries?.filter(({ status }) => status === 'succeeded').length ?? 0,
   }));
   await documents.upsert(sql, 'audit.documents', refreshed, {

@@ -10,12 +10,14 @@ export function entriesOf(delivery: string): string {
 }
 
 export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
-  const unknown = { error: null, detail: null, responseStatus: null, nextAttemptAt: null };
   return {
-    ...delivery,
-    ...unknown,
     rank: delivery.round * RANKS_PER_ROUND,
+    ...delivery,
     status: 'pending',
+    error: null,
+    detail: null,
+    responseStatus: null,
+    nextAttemptAt: null,
     changedAt: delivery.createdAt,
   };
 }
@@ -32,8 +34,8 @@ export function progressRow(progress: Attempted | Changed): DeliveryRow {
   const inRound = status === 'succeeded' ? RANKS_PER_ROUND - step : step * 3 + weightOf(progress);
   const responseStatus = 'change' in progress ? null : progress.responseStatus;
   return {
-    ...delivery,
     rank: delivery.round * RANKS_PER_ROUND + inRound,
+    ...delivery,
     status,
     error,
     detail,

@@ -33,7 +33,7 @@ const PROJECTORS = {
     for (const planned of head.deliveries)
       rows.deliveries.push(pendingRow(deliveryOf(event, request, planned)));
     if (head.outcome === 'rendered' && !request)
-      rows.events.push({ ...event, standing: standingOf(event.type), data: payload });
+      rows.events.push({ standing: standingOf(event.type), data: payload, ...event });
   },
 
   [topics.deliveryRequested](value, rows) {

@@ -5,6 +5,7 @@ import { Log, RegistryView, Settings, Vault } from '@hookyard/service';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { gateOf } from '../holding/gate.js';
 import { Sender } from '../http/sender.js';
+import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
 import { attempted, failedUnsent, givenBack, interruption, type Result } from '../outcomes/results.js';
 import { Recorder } from '../outcomes/recorder.js';
@@ -34,9 +35,7 @@ export class Attempts implements OnApplicationShutdown {
   /** The job must have been counted against its lane. It is released here. */
   start(job: Job, cleared?: Promise<unknown>): void {
     const lane = this.lanes.of(job.delivery.webhook);
-    const { ratePerSecond } = this.lanes.settingsOf(lane);
-    const running = (ratePerSecond === null ? Promise.resolve(cleared) : lane.pace(ratePerSecond, cleared))
-      .then(() => (this.lanes.owns(lane) ? this.attempt(job) : givenBack(job)))
+    const running = this.inTurn(job, lane, cleared)
       .then((result) => this.recorder.record(result))
       .catch((error: unknown) => {
         this.log.error(
@@ -67,6 +66,18 @@ export class Attempts implements OnApplicationShutdown {
     await Promise.all(this.running);
     await this.recorder.idle();
     await this.sender.close();
+  }
+
+  private async inTurn(job: Job, lane: Lane, cleared: Promise<unknown> | undefined): Promise<Result> {
+    await cleared;
+    if (!this.lanes.owns(lane) || !(await lane.line.enter())) return givenBack(job);
+    this.lanes.noteRoom(lane);
+    try {
+      return await this.attempt(job);
+    } finally {
+      lane.noteFinished(Date.now());
+      lane.line.leave();
+    }
   }
 
   private async attempt(job: Job): Promise<Result> {

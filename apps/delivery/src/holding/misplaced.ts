@@ -34,7 +34,7 @@ export async function findMisplaced(
 }
 
 const moves = new Rowset<Move>({ id: 'text', round: 'int', step: 'int', target: 'text' });
-const UNTOUCHED = 'q.id = any ($1) and (q.id, q.round, q.step) = (m.id, m.round, m.step)';
+const UNTOUCHED = '(q.id, q.round, q.step) = (m.id, m.round, m.step)';
 
 /** Released rows are all due at the start of time, so they go out first, and oldest first. */
 export async function move(sql: Sql, rows: Move[]): Promise<void> {

@@ -33,7 +33,7 @@ export function exchange(
     let size = 0;
     const finish = (cause?: Error): void => {
       clearTimeout(timer);
-      if (head) resolve({ ...head, body: Buffer.concat(chunks, Math.min(size, READ_BYTES)), whole: !cause });
+      if (head) resolve({ body: Buffer.concat(chunks, Math.min(size, READ_BYTES)), whole: !cause, ...head });
       else resolve({ cause: cause ?? new Error('The reply had no status.'), sent });
     };
     const giveUpIn = (ms: number): void => {

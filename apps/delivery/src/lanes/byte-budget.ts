@@ -20,7 +20,7 @@ export class ByteBudget {
 
   /** A lane may always have one request, however large. */
   fits(lane: Lane, size: number): boolean {
-    return lane.inFlight === 0 || Math.max(size, LEAST_WEIGHT) <= this.allowance(lane).bytes;
+    return lane.leased === 0 || Math.max(size, LEAST_WEIGHT) <= this.allowance(lane).bytes;
   }
 
   take(lane: Lane, size: number): void {
@@ -33,7 +33,7 @@ export class ByteBudget {
 
   private add(lane: Lane, requests: number, size: number): void {
     const weight = requests * Math.max(size, LEAST_WEIGHT);
-    lane.inFlight += requests;
+    lane.leased += requests;
     lane.bytes += weight;
     this.used += weight;
   }

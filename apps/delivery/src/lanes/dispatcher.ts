@@ -44,10 +44,8 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
     const ready: Lane[] = [];
     let wakeAt = now + LONGEST_SLEEP_MS;
     for (const lane of lanes.inLine()) {
-      const settings = lanes.settingsOf(lane);
-      const at = lane.wakesAt(settings);
-      if (at > now) wakeAt = Math.min(wakeAt, at);
-      else if (lane.room(settings, now) > 0 && lanes.budget.fits(lane, lane.nextSize)) ready.push(lane);
+      if (lane.wakesAt > now) wakeAt = Math.min(wakeAt, lane.wakesAt);
+      else if (lane.wantsMore(now) && lanes.budget.fits(lane, lane.nextSize)) ready.push(lane);
     }
     if (ready.length === 0) return wakeAt - now;
     await this.serve(ready.slice(0, LANES_PER_CLAIM), now);
@@ -55,14 +53,13 @@ export class Dispatcher implements OnModuleInit, OnModuleDestroy {
   }
 
   private askFor(lane: Lane, rivals: number, now: number): Ask {
-    const settings = this.lanes.settingsOf(lane);
     const { count, bytes } = this.lanes.budget.allowance(lane, rivals);
     return {
       webhook: lane.webhook,
-      room: Math.min(lane.room(settings, now), Math.max(count, 1)),
+      room: Math.min(lane.room(now), Math.max(count, 1)),
       bytes: Math.max(bytes, lane.nextSize),
-      idle: lane.inFlight === 0,
-      leaseEnd: iso(leaseEndFor(settings, now)),
+      idle: lane.leased === 0,
+      leaseEnd: iso(leaseEndFor(this.lanes.settingsOf(lane.webhook), now)),
     };
   }
 

@@ -1,58 +1,66 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import type { WebhookSettings } from '@hookyard/contracts';
+import { type Limits, Line } from './line.js';
 
-export type Limits = Pick<WebhookSettings, 'maxConcurrency' | 'ratePerSecond'>;
+/** A lane leases ahead as much as it finished in this long, so a fast endpoint gets large batches and a slow one none. */
+const AHEAD_MS = 250;
 
-/** A rate-limited lane leases only what it can start this soon. */
-const HORIZON_MS = 100;
-/** Timers fire late. Making up this much keeps the rate, and making up more would be a burst. */
-const CATCH_UP_MS = 3;
-
-/** One webhook's share of this process: what it has in flight, and when its queue next needs a look. */
+/** One webhook's share of this process: what it has leased, and when its queue next needs a look. */
 export class Lane {
-  inFlight = 0;
+  readonly line: Line;
+  /** Jobs that are being sent, or are about to be. */
+  leased = 0;
   bytes = 0;
-  /** Requests that the lane's previous owner still has in flight. */
-  foreign = 0;
   /** No row is due before this. */
   dueAt = Infinity;
   /** The size of the row that is due next, as far as is known. */
   nextSize = 0;
   claiming = false;
-  /** How many times its rows may have come to disagree with the registry. It sends nothing until they are reviewed. */
+  /** How many times its rows may have come to disagree with the registry. It leases nothing until they are reviewed. */
   doubts = 0;
-  private lastStart = -Infinity;
-  private pacing = 0;
-  private paced: Promise<void> = Promise.resolve();
+  private finished = 0;
+  private finishedAt = 0;
 
-  constructor(readonly webhook: string) {}
+  constructor(
+    readonly webhook: string,
+    private readonly limits: () => Limits,
+  ) {
+    this.line = new Line(limits);
+  }
 
-  /** How many more requests it may take on now. */
-  room({ maxConcurrency, ratePerSecond }: Limits, now: number): number {
+  /** How many more jobs it may lease now. */
+  room(now: number): number {
     if (this.claiming || this.doubts > 0) return 0;
-    const free = maxConcurrency - this.inFlight - this.foreign;
+    const { maxConcurrency, ratePerSecond } = this.limits();
+    const free = maxConcurrency - this.line.foreign + Math.floor(this.lately(now)) - this.leased;
     if (ratePerSecond === null) return Math.max(free, 0);
     const interval = 1000 / ratePerSecond;
-    const starts = Math.floor((now + HORIZON_MS - Math.max(this.lastStart + interval, now)) / interval) + 1;
-    return Math.max(Math.min(free, starts - this.pacing), 0);
+    const starts =
+      Math.floor((now + AHEAD_MS - Math.max(this.line.lastStart + interval, now)) / interval) + 1;
+    return Math.max(Math.min(free, starts - this.unsent), 0);
   }
 
-  /** When time alone will give it work and room. A request that ends wakes the dispatcher by itself. */
-  wakesAt({ ratePerSecond }: Limits): number {
-    const rateAllows =
-      ratePerSecond === null ? 0 : this.lastStart + ((this.pacing + 1) * 1000) / ratePerSecond - HORIZON_MS;
-    return Math.max(this.dueAt, Math.ceil(rateAllows));
+  /** A claim for a row or two costs as much as one for a hundred, so it waits until the line is half empty. */
+  wantsMore(now: number): boolean {
+    return this.room(now) >= Math.max(this.unsent, 1);
   }
 
-  /** Resolves when the next request may start, so that requests are evenly spaced. */
-  pace(ratePerSecond: number, after?: Promise<unknown>): Promise<void> {
-    this.pacing++;
-    return (this.paced = this.paced.then(async () => {
-      await after;
-      const slot = this.lastStart + 1000 / ratePerSecond;
-      if (slot > Date.now()) await sleep(slot - Date.now());
-      this.lastStart = Math.max(slot, Date.now() - CATCH_UP_MS);
-      this.pacing--;
-    }));
+  /** When time alone will give it work and room. A request that starts or ends wakes the dispatcher by itself. */
+  get wakesAt(): number {
+    const { ratePerSecond } = this.limits();
+    const nextStart = ratePerSecond === null ? 0 : this.line.lastStart + 1000 / ratePerSecond;
+    return Math.max(this.dueAt, Math.ceil(nextStart - AHEAD_MS));
+  }
+
+  noteFinished(now: number): void {
+    this.finished = this.lately(now) + 1;
+    this.finishedAt = now;
+  }
+
+  private get unsent(): number {
+    return this.leased - this.line.sending;
+  }
+
+  /** About how many requests it finished in the last `AHEAD_MS`. */
+  private lately(now: number): number {
+    return this.finished * Math.exp(Math.min(this.finishedAt - now, 0) / AHEAD_MS);
   }
 }

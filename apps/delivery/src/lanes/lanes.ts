@@ -27,12 +27,12 @@ export class Lanes extends EventEmitter<{ work: []; stale: [] }> {
 
   of(webhook: string): Lane {
     let lane = this.all.get(webhook);
-    if (!lane) this.all.set(webhook, (lane = new Lane(webhook)));
+    if (!lane) this.all.set(webhook, (lane = new Lane(webhook, () => this.settingsOf(webhook))));
     return lane;
   }
 
-  settingsOf(lane: Lane): WebhookSettings {
-    return this.view.webhook(lane.webhook) ?? webhookDefaults;
+  settingsOf(webhook: string): WebhookSettings {
+    return this.view.webhook(webhook) ?? webhookDefaults;
   }
 
   /** Says which webhooks this process sends for, and how many requests others still have in flight for each. */
@@ -40,7 +40,10 @@ export class Lanes extends EventEmitter<{ work: []; stale: [] }> {
     this.owned = owned;
     this.ownership = new WeakMap();
     for (const webhook of foreign.keys()) this.of(webhook);
-    for (const lane of this.all.values()) lane.foreign = foreign.get(lane.webhook) ?? 0;
+    for (const lane of this.all.values()) {
+      lane.line.foreign = foreign.get(lane.webhook) ?? 0;
+      if (lane.leased > 0 && !this.owns(lane)) lane.line.dismiss();
+    }
     this.emit('work');
     this.emit('stale');
   }
@@ -78,11 +81,17 @@ export class Lanes extends EventEmitter<{ work: []; stale: [] }> {
 
   release(lane: Lane, size: number): void {
     this.budget.giveBack(lane, size);
-    if (this.waiting.size > 0) this.emit('work');
+    this.noteRoom(lane);
+  }
+
+  noteRoom(lane: Lane): void {
+    const now = Date.now();
+    if (lane.dueAt <= now && lane.wantsMore(now)) this.emit('work');
   }
 
   doubt(lane: Lane): void {
     lane.doubts++;
+    lane.line.dismiss();
     this.doubted.add(lane);
     this.emit('stale');
   }

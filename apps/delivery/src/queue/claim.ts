@@ -36,11 +36,13 @@ const asks = new Rowset<Ask>({
   idle: 'boolean',
   leaseEnd: 'timestamptz',
 });
-const COLUMNS = `id, round, step, seq, due_at, held, order_key, coalesce(octet_length(body), 0) as size,
+const COLUMNS = `ctid as version, id, seq, due_at, held, order_key, coalesce(octet_length(body), 0) as size,
   case when owner is not null then leased_at end as interrupted_at`;
 
 // Each lane reads only its own index range. Ordered rows are found by hopping from one key's oldest to the next key's.
-export const CLAIM = `
+// A row is leased by its ctid, which no longer matches if someone else has changed it meanwhile.
+// The last join is a full one only because Postgres never plans that as a nested loop.
+const CLAIM = `
   with front as (
     select r.webhook, r.lease_end, f.*,
       f.due_at <= $6 and place <= r.room and (total <= r.bytes or (place = 1 and r.idle)) as wanted
@@ -63,13 +65,12 @@ export const CLAIM = `
   ),
   leased as (
     update delivery.queue q
-    set due_at = f.lease_end, owner = $7, leased_at = $6, step = q.step + 1, attempts = q.attempts + 1
-    from front f
-    where q.id = any (array(select id from front where wanted)) and (q.id, q.round, q.step) = (f.id, f.round, f.step)
+    set due_at = $5[array_position($1, q.webhook)], owner = $7, leased_at = $6, step = q.step + 1, attempts = q.attempts + 1
+    where q.ctid = any (array(select version from front where wanted))
     returning q.id, q.step, q.attempts, q.tries, q.request, q.body
   )
   select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key, l.step, l.attempts, l.tries, l.request, l.body
-  from front f left join leased l using (id) order by f.webhook, f.place`;
+  from front f full join leased l using (id) order by f.webhook, f.place`;
 
 /** Leases the due rows that each lane has room for, in one statement. */
 export async function claim(database: Database, wanted: Ask[], now: number): Promise<Claimed> {
@@ -82,9 +83,9 @@ export async function claim(database: Database, wanted: Ask[], now: number): Pro
       continue;
     }
     const job = {
+      body,
       ...(JSON.parse(request) as DeliveryRequest),
       orderKey,
-      body,
       step,
       attempts,
       tries,

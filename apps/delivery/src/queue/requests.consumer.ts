@@ -17,7 +17,7 @@ function arrivalsOf(records: IncomingRecord[]): Arrival[] {
     const { head, payload } = deliveryRequested.decode(value);
     const { id, round } = head.delivery;
     if (round > (arrivals.get(id)?.delivery.round ?? -1))
-      arrivals.set(id, { ...head, body: payload, leaseEnd: null });
+      arrivals.set(id, { body: payload, leaseEnd: null, ...head });
   }
   return [...arrivals.values()];
 }
@@ -54,20 +54,19 @@ export class RequestsConsumer {
 
   private canGoAtOnce({ delivery, orderKey, body }: Arrival, lane: Lane, now: number): boolean {
     const { lanes } = this;
-    const settings = lanes.settingsOf(lane);
-    const nobodyFirst = orderKey === null && settings.ratePerSecond === null && lane.dueAt > now;
+    const nobodyFirst = orderKey === null && lane.dueAt > now;
     const open = lanes.owns(lane) && gateOf(this.view.webhook(lane.webhook), delivery.mailbox).to === 'send';
     return (
       nobodyFirst &&
       open &&
       !this.recorder.behind &&
-      lane.room(settings, now) > 0 &&
+      lane.room(now) > 0 &&
       lanes.budget.fits(lane, body?.length ?? 0)
     );
   }
 
   private reserve(arrival: Arrival, lane: Lane, now: number): void {
-    arrival.leaseEnd = leaseEndFor(this.lanes.settingsOf(lane), now);
+    arrival.leaseEnd = leaseEndFor(this.lanes.settingsOf(lane.webhook), now);
     this.lanes.budget.take(lane, arrival.body?.length ?? 0);
   }
 
@@ -75,8 +74,8 @@ export class RequestsConsumer {
     if (leaseEnd !== null && queued) {
       // A copy, or a hanging request would keep its whole Kafka fetch in memory.
       this.attempts.start({
-        ...request,
         body: body && Buffer.from(body),
+        ...request,
         step: 1,
         attempts: 1,
         tries: 0,

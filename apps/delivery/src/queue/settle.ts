@@ -19,9 +19,9 @@ const rows = new Rowset<Settlement>({
   tries: 'int',
   dueAt: 'timestamptz',
 });
-const STILL_OURS = 'q.id = any ($1) and (q.id, q.round, q.step) = (s.id, s.round, s.step)';
+const STILL_OURS = '(q.id, q.round, q.step) = (s.id, s.round, s.step)';
 
-export const SETTLE = `
+const SETTLE = `
   with settled as (select * from ${rows.table}),
   finished as (delete from delivery.queue q using settled s where s.due_at is null and ${STILL_OURS})
   update delivery.queue q set due_at = s.due_at, owner = null, attempts = s.attempts, tries = s.tries

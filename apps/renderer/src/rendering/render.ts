@@ -42,8 +42,8 @@ export function render(
   let bytes = 0;
   try {
     for (const { json, row } of bodiesOf(webhook.trigger, {
-      ...source,
       tableField: webhook.tableField,
+      ...source,
       tableFields,
       maxBodyBytes,
     })) {

@@ -37,7 +37,9 @@ function fieldErrors(issue: z.core.$ZodIssue): FieldError[] {
 
 /** Parses input, or throws a 422 that points at each bad field. */
 export function validate<Output>(schema: z.ZodType<Output>, input: unknown): Output {
-  const result = schema.safeParse(input, { error: wording });
+  const result = schema.safeParse(input);
   if (result.success) return result.data;
-  throw Problem.invalid(result.error.issues.flatMap(fieldErrors).slice(0, MAX_ERRORS));
+  // Passing options doubles the cost of a parse, so only bad input pays for the wording.
+  const issues = schema.safeParse(input, { error: wording }).error?.issues ?? [];
+  throw Problem.invalid(issues.flatMap(fieldErrors).slice(0, MAX_ERRORS));
 }

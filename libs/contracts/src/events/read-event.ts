@@ -47,13 +47,18 @@ function* unmetNeeds({ type, document, data, task }: EventInput): Generator<Fiel
 /** Reads an event as HTTP and Kafka producers write it, or throws a 422 that points at each bad field. */
 export function readEvent(json: Json, impliedType?: string): EventInput {
   const fields = fieldsOf(json);
-  // Serializers write an unset field as null.
-  const given = [...fields].filter(([name, value]) => name !== 'data' && value.kind !== 'null');
-  const values = Object.fromEntries(given.map(([name, value]) => [name, toValue(value)]));
-  const head = validate(envelope, { type: impliedType, ...values });
+  const given: Record<string, unknown> = { type: impliedType };
+  for (const [name, value] of fields) {
+    if (name === '__proto__') throw Problem.field('/__proto__', 'Unknown field.');
+    // Serializers write an unset field as null.
+    if (name !== 'data' && value.kind !== 'null') given[name] = toValue(value);
+  }
+  const head = validate(envelope, given);
   const data = fields.get('data');
   const unset = data?.kind === 'null' && topicOf(head.type) !== topics.eventPublished;
-  const event = { ...head, data: unset ? undefined : data, task: head.task && fields.get('task') };
+  const { account, type, mailbox, document, id, occurredAt } = head;
+  const task = head.task && fields.get('task');
+  const event = { account, type, mailbox, document, id, occurredAt, task, data: unset ? undefined : data };
   const errors = [...unmetNeeds(event)];
   if (errors.length > 0) throw Problem.invalid(errors);
   return event;

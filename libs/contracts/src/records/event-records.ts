@@ -67,8 +67,8 @@ export function deliveryOf(
   planned: PlannedDelivery,
 ): z.infer<typeof deliveryFacts> {
   return {
-    ...planned,
     round: 0,
+    ...planned,
     account: event.account,
     mailbox: event.mailbox,
     document: event.document,

@@ -3,11 +3,15 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline/promises';
 import { childEnvironment } from '../process/environment.js';
 import type { Progress } from '../server.js';
+import { SetupError } from '../setup-error.js';
 import { findOnPath } from './search.js';
 
-export type Requirement = 'java' | 'maven' | 'postgres';
+/** Programs that only the tests need. Each has the same name as a package, with every installer. */
+type Tool = 'kcat' | 'openssl';
+type Server = 'java' | 'maven' | 'postgres';
+export type Requirement = Server | Tool;
 
-const TITLES: Record<Requirement, string> = {
+const TITLES: Partial<Record<Requirement, string>> = {
   java: 'Java 17 or later',
   maven: 'Maven',
   postgres: 'Postgres 14 or later',
@@ -18,7 +22,7 @@ interface Installer {
   needsRoot: boolean;
   refresh?: string[];
   install: string[];
-  packages: Record<Requirement, string>;
+  packages: Record<Server, string> & Partial<Record<Tool, string>>;
 }
 
 const INSTALLERS: Installer[] = [
@@ -69,6 +73,12 @@ export async function tryInstall(missing: Requirement[], progress: Progress): Pr
   }
 }
 
+export async function ensureTools(tools: Tool[], progress: Progress): Promise<void> {
+  const missing = (): Tool[] => tools.filter((tool) => !findOnPath(tool));
+  if (missing().length > 0) await tryInstall(missing(), progress);
+  if (missing().length > 0) throw new SetupError(`${installAdvice(missing())}.`);
+}
+
 function findInstaller(): Installer | undefined {
   return INSTALLERS.find(({ program, needsRoot }) => (needsRoot || !isRoot()) && findOnPath(program));
 }
@@ -78,11 +88,13 @@ function isRoot(): boolean {
 }
 
 function titles(missing: Requirement[]): string {
-  return new Intl.ListFormat('en-GB').format(missing.map((requirement) => TITLES[requirement]));
+  return new Intl.ListFormat('en-GB').format(
+    missing.map((requirement) => TITLES[requirement] ?? requirement),
+  );
 }
 
 function installArguments({ install, packages }: Installer, missing: Requirement[]): string[] {
-  return [...install, ...missing.map((requirement) => packages[requirement])];
+  return [...install, ...missing.map((requirement) => packages[requirement] ?? requirement)];
 }
 
 function commandLine({ program, needsRoot }: Installer, args: string[]): [string, ...string[]] {

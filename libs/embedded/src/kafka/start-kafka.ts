@@ -14,6 +14,8 @@ import { brokerSettings, HEAP_OPTIONS, type KafkaPorts, newClusterId } from './s
 const JVM_OPTIONS = [
   ...HEAP_OPTIONS,
   '-XX:+UseParallelGC',
+  // The optimising compiler would take a third of a core for minutes, to speed up a broker that is never the limit.
+  '-XX:TieredStopAtLevel=1',
   '-XX:+ExitOnOutOfMemoryError',
   '-XX:-UsePerfData',
   '-Djava.awt.headless=true',
@@ -74,7 +76,7 @@ async function format(
   await writeProperties(join(home, 'server.properties'), brokerSettings(ports, 'draft'));
   const args = ['format', `--cluster-id=${newClusterId()}`, '--config=server.properties'];
   await runToEnd(
-    command('-XX:TieredStopAtLevel=1', 'kafka.tools.StorageTool', ...args),
+    command('kafka.tools.StorageTool', ...args),
     'Kafka could not create its log.',
     startup.signal,
   );

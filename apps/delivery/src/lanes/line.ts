@@ -1,0 +1,69 @@
+import type { WebhookSettings } from '@hookyard/contracts';
+
+export type Limits = Pick<WebhookSettings, 'maxConcurrency' | 'ratePerSecond'>;
+
+/** A job that has waited this long for its turn goes back to the queue, well before its lease is at risk. */
+const LONGEST_WAIT_MS = 2000;
+/** Timers fire late. Making up this much keeps the rate, and making up more would be a burst. */
+const CATCH_UP_MS = 3;
+
+/** Where a lane's leased jobs wait for their turn under its concurrency and its rate. */
+export class Line {
+  sending = 0;
+  /** Requests that the lane's previous owner still has in flight. */
+  foreign = 0;
+  lastStart = -Infinity;
+  private readonly waiting: { since: number; admit: (admitted: boolean) => void }[] = [];
+  private timer: NodeJS.Timeout | undefined;
+  private timerAt = Infinity;
+
+  constructor(private readonly limits: () => Limits) {}
+
+  /** Resolves to true when the request may start, and `leave` must follow. False means that it waited too long. */
+  enter(): Promise<boolean> {
+    return new Promise((admit) => {
+      this.waiting.push({ since: Date.now(), admit });
+      this.advance();
+    });
+  }
+
+  leave(): void {
+    this.sending--;
+    this.advance();
+  }
+
+  /** Sends everyone who waits back to the queue. */
+  dismiss(): void {
+    for (const { admit } of this.waiting.splice(0)) admit(false);
+  }
+
+  private advance(): void {
+    const { maxConcurrency, ratePerSecond } = this.limits();
+    const now = Date.now();
+    for (let [first] = this.waiting; first; [first] = this.waiting) {
+      const giveUpAt = first.since + LONGEST_WAIT_MS;
+      const slot = ratePerSecond === null ? now : this.lastStart + 1000 / ratePerSecond;
+      const full = this.sending + this.foreign >= maxConcurrency;
+      if (now >= giveUpAt) {
+        this.dismiss();
+      } else if (full || slot > now) {
+        this.advanceAt(full ? giveUpAt : Math.min(slot, giveUpAt), now);
+        break;
+      } else {
+        this.lastStart = Math.max(slot, now - CATCH_UP_MS);
+        this.sending++;
+        this.waiting.shift()?.admit(true);
+      }
+    }
+  }
+
+  private advanceAt(at: number, now: number): void {
+    if (at >= this.timerAt) return;
+    clearTimeout(this.timer);
+    this.timerAt = at;
+    this.timer = setTimeout(() => {
+      this.timerAt = Infinity;
+      this.advance();
+    }, at - now);
+  }
+}

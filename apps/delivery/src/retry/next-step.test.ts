@@ -1,0 +1,43 @@
+import { nextStep } from './next-step.js';
+
+const NOW = Date.parse('2026-03-01T09:00:00Z');
+const policy = { delays: [60, 0.5], onReadTimeout: false, hasPlaceholder: false };
+const status = (responseStatus, retryAfter = undefined) => ({
+  error: 'http_status',
+  responseStatus,
+  retryAfter,
+});
+const error = (code) => ({ error: code, responseStatus: null });
+const retryIn = (seconds) => ({ status: 'retrying', at: NOW + seconds * 1000 });
+const failed = { status: 'failed', exhausted: false, disables: false };
+
+test.each([
+  [{ error: null, responseStatus: 204 }, { status: 'succeeded' }],
+  ...[408, 429, 500, 599].map((code) => [status(code), retryIn(60)]),
+  ...[301, 400, 409, 499, 600].map((code) => [status(code, '5'), failed]),
+  [status(410), { ...failed, disables: true }],
+  ...['connect_timeout', 'connection_refused', 'dns', 'tls', 'connection_closed'].map((code) => [
+    error(code),
+    retryIn(60),
+  ]),
+  [error('read_timeout'), failed],
+  [error('target_blocked'), failed],
+  [status(503, ' 90 '), retryIn(90)],
+  [status(503, 'Sun, 01 Mar 2026 09:10:00 GMT'), retryIn(600)],
+  [status(503, '9'.repeat(400)), retryIn(3600)],
+  ...['soon', '-5', '', 'Sun, 01 Mar 2020 09:10:00 GMT'].map((asked) => [status(503, asked), retryIn(60)]),
+])('%j leads to %j', (verdict, expected) => {
+  expect(nextStep(verdict, 0, policy, NOW)).toEqual(expected);
+});
+
+test('the schedule is followed to its end, and no further', () => {
+  expect([1, 2].map((tries) => nextStep(status(500, '0'), tries, policy, NOW))).toEqual([
+    retryIn(0.5),
+    { ...failed, exhausted: true },
+  ]);
+});
+
+test('the policy can retry a read timeout, and a placeholder keeps a 410 from disabling', () => {
+  expect(nextStep(error('read_timeout'), 0, { ...policy, onReadTimeout: true }, NOW)).toEqual(retryIn(60));
+  expect(nextStep(status(410), 0, { ...policy, hasPlaceholder: true }, NOW)).toEqual(failed);
+});

@@ -1,0 +1,61 @@
+import { Json } from '@hookyard/json';
+import fc from 'fast-check';
+import { render } from './render.js';
+
+const limits = {
+  HOOKYARD_MAX_BODY_BYTES: 2000,
+  HOOKYARD_MAX_FANOUT_BYTES: 4000,
+  HOOKYARD_MAX_FANOUT_DELIVERIES: 3,
+};
+const rendered = (trigger, data, most = limits) =>
+  render(
+    { event: {}, data: Json.fromText(data) },
+    { trigger, tableField: 'Items', placeholders: [] },
+    ['Items', 'Taxes'],
+    most,
+  ).map(({ body, failure }) => failure?.error ?? body.text);
+
+test.each([
+  ['{}', '{}'],
+  [
+    '{"2":9007199254740995,"1":{"b":1e3,"a":[7.0,[null]]}}',
+    '{"2":9007199254740995,"1.b":1e3,"1.a.0":7.0,"1.a.1.0":null}',
+  ],
+  ['{"a":[],"b":{"c":{}},"":{"":1}}', '{"a":[],"b.c":{},".":1}'],
+  ['{"a":[1],"a.0":2}', 'duplicate_name'],
+  ['{"a":1,"a":1}', 'duplicate_name'],
+  [`{"${'k'.repeat(500)}":[1,2,3,4,5]}`, 'body_too_large'],
+])('%.60s flattens to %s', (data, body) => {
+  expect(rendered('document.processed.flattened', data)).toEqual([body]);
+});
+
+test('flattening keeps every leaf, in order', () => {
+  const leaves = (value) =>
+    value && typeof value === 'object' && Object.keys(value).length > 0
+      ? Object.values(value).flatMap(leaves)
+      : [value];
+  const roomy = { ...limits, HOOKYARD_MAX_BODY_BYTES: 1e6, HOOKYARD_MAX_FANOUT_BYTES: 1e6 };
+  fc.assert(
+    fc.property(fc.jsonValue(), (value) => {
+      const [body] = rendered('document.processed.flattened', JSON.stringify({ value }), roomy);
+      fc.pre(body !== 'duplicate_name');
+      expect(JSON.stringify(Object.values(JSON.parse(body)))).toBe(JSON.stringify(leaves(value)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
+
+test.each([
+  [
+    '{"Items":[{"a":1.0,"n":{"x":[2]}},{}],"Taxes":[{}],"a":0,"list":[1]}',
+    ['[{"a":0,"list":[1],"Items.a":1.0,"n":{"x":[2]}},{"a":0,"list":[1]}]'],
+  ],
+  ['{"Items":["x",null]}', ['[{"Items":"x"},{"Items":null}]']],
+  ['{"a":1}', []],
+  ['{"Items":[ ]}', []],
+  ['{"Items":{"a":1}}', ['table_invalid']],
+  ['{"a":1,"Items.a":2,"Items":[{"a":3}]}', ['duplicate_name']],
+  ['{"Items":[{}],"Items":[{}]}', ['duplicate_name']],
+])('the table of %s is %j', (data, bodies) => {
+  expect(rendered('table.processed', data)).toEqual(bodies);
+});

@@ -1,0 +1,51 @@
+import type { Topic } from '@hookyard/contracts';
+import type { Cluster, Kafka } from 'kafkajs';
+
+const METADATA_MAX_AGE_MS = 60_000;
+
+/**
+ * Asks for end offsets and partition counts. It uses the class under KafkaJS's admin client, because that client
+ * takes two requests for an offset, and its calls overwrite each other's metadata when they overlap.
+ */
+export class Offsets {
+  private readonly cluster: Cluster;
+
+  constructor(kafka: Kafka) {
+    const create = Object.getOwnPropertySymbols(kafka).find(
+      ({ description }) => description === 'private:Kafka:createCluster',
+    );
+    const factories = kafka as unknown as Record<symbol, ((options: object) => Cluster) | undefined>;
+    const cluster =
+      create && factories[create]?.({ allowAutoTopicCreation: false, metadataMaxAge: METADATA_MAX_AGE_MS });
+    if (!cluster) throw new Error('This is not the version of KafkaJS that Hookyard was built for.');
+    this.cluster = cluster;
+  }
+
+  async connect(topics: Topic[]): Promise<void> {
+    await this.cluster.connect();
+    await this.cluster.addMultipleTargetTopics(topics);
+  }
+
+  /** The offset that the next record of a one-partition topic will get. */
+  async end(topic: Topic): Promise<number> {
+    const ask = async (): Promise<number> => {
+      const [answer] = await this.cluster.fetchTopicsOffset([
+        { topic, partitions: [{ partition: 0 }], fromBeginning: false },
+      ]);
+      const offset = answer?.partitions[0]?.offset;
+      if (offset === undefined) throw new Error(`${topic} has no leader`);
+      return Number(offset);
+    };
+    // The leader may have moved.
+    return ask().catch(() => this.cluster.refreshMetadata().then(ask));
+  }
+
+  async partitions(topic: Topic): Promise<ReturnType<Cluster['findTopicPartitionMetadata']>> {
+    await this.cluster.refreshMetadata();
+    return this.cluster.findTopicPartitionMetadata(topic);
+  }
+
+  close(): Promise<void> {
+    return this.cluster.disconnect();
+  }
+}

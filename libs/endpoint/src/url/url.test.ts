@@ -1,0 +1,102 @@
+import fc from 'fast-check';
+import { fillUrl } from './fill.js';
+import { basicCredentials, formatUrl, parseUrl, placeholdersOf } from './template.js';
+import { maskUrl, unmaskUrl } from './url-secrets.js';
+
+const masked = (url) => formatUrl(maskUrl(parseUrl(url)).masked);
+const fill = (url, values) =>
+  fillUrl(
+    parseUrl(url),
+    maskUrl(parseUrl(url)).masked,
+    Object.entries(values).map(([field, text]) => ({ field, text })),
+  );
+
+const literal = fc.string({ unit: fc.constantFrom(...'abc01%.-_~+:@[]é /?&='.split('')), maxLength: 25 });
+const urls = fc
+  .tuple(
+    fc.constantFrom('', 'u:p@', 'key@', 'u:@'),
+    fc.array(fc.oneof(literal, fc.constantFrom('{a}', '{b c}', '{d/e?#&=}'))),
+  )
+  .map(([credentials, pieces]) => `https://${credentials}example.com/${pieces.join('')}`);
+
+test('a URL is written back as it was typed, and its masked form stands for it', () => {
+  fc.assert(
+    fc.property(urls, (url) => {
+      expect(formatUrl(parseUrl(url))).toBe(url);
+      expect(unmaskUrl(parseUrl(masked(url)), url)).toBe(url);
+    }),
+    { seed: 1, numRuns: 1000 },
+  );
+});
+
+test('a value never adds a segment, a parameter or a fragment', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), (text) => {
+      const url = new URL(fill('https://h.test/x{v}/z?q={v}&r=1', { v: text }).path, 'https://h.test');
+      expect(url.pathname.split('/').map(decodeURIComponent)).toEqual(['', `x${text}`, 'z']);
+      expect([[...url.searchParams], url.hash]).toEqual([
+        [
+          ['q', text],
+          ['r', '1'],
+        ],
+        '',
+      ]);
+    }),
+    { seed: 2, numRuns: 500 },
+  );
+});
+
+test.each([
+  ['https://h.test', {}, '/'],
+  ['https://h.test?a={a}', { a: '' }, '/?a='],
+  ['https://h.test/{ a }/{Invoice #}', { a: '1', 'Invoice #': '2' }, '/1/2'],
+  ['https://h.test/a b/%7Ba%7D', {}, '/a%20b/%7Ba%7D'],
+  ['https://h.test/{a}', { a: '%2e' }, '/%252e'],
+])('%s with %j is sent as %s', (url, values, path) => {
+  expect(fill(url, values).path).toBe(path);
+});
+
+test.each([
+  ['https://h.test/{a}/b', { a: '' }],
+  ['https://h.test/{a}{b}', { a: '.', b: '.' }],
+  ['https://h.test/%2E{a}', { a: '.' }],
+  ['https://h.test/?q={a}', { a: 'é'.repeat(2000) }],
+])('%s is not sent with %j', (url, values) => {
+  expect(fill(url, values)).toEqual({ error: 'url_placeholder', detail: expect.stringContaining('{a}') });
+});
+
+test.each([
+  [
+    'https://user:pw@h.test/in?token=t&n={n}&m=x{m}&bare',
+    'https://user:***@h.test/in?token=***&n={n}&m=***{m}&***',
+  ],
+  ['https://sk_live_1@h.test/', 'https://***@h.test/'],
+  ['https://0123456789abcdefghij:X@h.test/', 'https://***:***@h.test/'],
+  ['https://h.test/services/T01/0123456789abcdefghij', 'https://h.test/services/T01/***'],
+  ['https://h.test/0123456789abcdefghi#secret', 'https://h.test/0123456789abcdefghi'],
+])('%s is shown as %s', (url, shown) => {
+  expect(masked(url)).toBe(shown);
+});
+
+test('a mask that could stand for either of two secrets is refused', () => {
+  const stored = `https://h.test/${'a'.repeat(20)}/${'b'.repeat(20)}`;
+  expect(() => unmaskUrl(parseUrl('https://h.test/***'), stored)).toThrow('Type that part in full');
+});
+
+test.each([
+  'ftp://h.test/',
+  'https://',
+  'https://h.test:{port}/',
+  'https://u:p#w@h.test/',
+  'https://h.test\\@x/../{',
+  'https://h.test/{}',
+  'https://h.test/#{a}',
+  'https://h.test/a\nb',
+])('%j is refused', (url) => {
+  expect(() => parseUrl(url)).toThrow(expect.objectContaining({ status: 422 }));
+});
+
+test('credentials are percent-decoded, and a stray % or @ stays', () => {
+  expect(atob(basicCredentials(parseUrl('https://a%40b:100%@x@h.test/')))).toBe('a@b:100%@x');
+  expect(placeholdersOf(parseUrl('https://u:{p}@h.test/{a}?{b}={a}'))).toEqual(['a', 'b']);
+});

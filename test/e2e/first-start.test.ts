@@ -1,0 +1,113 @@
+import { exec } from 'node:child_process';
+import { readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import {
+  Api,
+  eventually,
+  HOOKYARD,
+  Installation,
+  Program,
+  Receiver,
+  temporaryFolder,
+} from '@hookyard/testing';
+import { INVOICE, RESOLVER, SETUP_MS } from '../support/installation.js';
+
+let parent, folder, program;
+
+async function start(...args) {
+  program = new Program([HOOKYARD, 'serve', ...args], { HOOKYARD_DATA_DIR: folder, NODE_OPTIONS: RESOLVER });
+  const url = await program.ready();
+  return new Api(() => url, readFileSync(join(folder, 'demo.key'), 'utf8').trim());
+}
+
+const serverPids = () =>
+  ['postgres.pid', 'kafka.pid'].map((name) =>
+    Number(/\d+/.exec(readFileSync(join(folder, name), 'utf8'))[0]),
+  );
+const isAlive = (pid) => {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+};
+
+beforeAll(async () => {
+  parent = await temporaryFolder();
+  folder = join(parent, "Zoë's data");
+});
+afterAll(async () => {
+  await Promise.all([program.stop(), Receiver.closeAll()]);
+  rmSync(parent, { recursive: true });
+});
+
+test(
+  'a first start shows the job, Ctrl-C stops everything, and a second start finds its data',
+  async () => {
+    let api = await start();
+    expect(program.output).toContain(`The sample receiver got a webhook with a valid signature: ${INVOICE}`);
+    expect(program.output).toMatch(
+      /The story of inv-1001 \(processed\):\n.*Queued for "Sample receiver"\.\n.*Delivered to "Sample receiver"/,
+    );
+    expect(program.output).toContain('npm start -- --local');
+    for (const name of ['operator.key', 'encryption.key', 'demo.key']) {
+      expect(program.output).toContain(join(folder, name));
+      expect(program.output).not.toContain(readFileSync(join(folder, name), 'utf8').trim());
+      expect(statSync(join(folder, name)).mode & 0o077).toBe(0);
+    }
+
+    const [send, read] = program.output.match(/curl .*/g);
+    const paste = async (line) => JSON.parse((await promisify(exec)(line)).stdout);
+    expect(await paste(send)).toEqual({ id: expect.stringMatching(/^evt_/) });
+    await eventually(async () =>
+      expect(await paste(read)).toMatchObject({ id: 'inv-1002', status: 'processed', sent: 1 }),
+    );
+
+    // The sample's route is its own: neither loopback nor its name is open to another webhook.
+    for (const url of ['http://127.0.0.1:3000/', 'http://localhost:3000/']) {
+      expect((await api.call('POST', '/v1/webhooks', { mailbox: 'invoices', url })).body.code).toBe(
+        'target_blocked',
+      );
+    }
+    const [sample] = await api.all('/v1/webhooks');
+    const copy = await api.post('/v1/webhooks', {
+      mailbox: 'invoices',
+      url: sample.url,
+      retry: { delays: [] },
+    });
+    await api.post('/v1/documents/invoices/inv-1001/reprocess');
+    await eventually(async () =>
+      expect(await api.all(`/v1/deliveries?webhook=${copy.id}`)).toMatchObject([
+        { status: 'failed', error: 'dns' },
+      ]),
+    );
+
+    const pids = serverPids();
+    expect(pids.map(isAlive)).toEqual([true, true]);
+    expect(await program.stop('SIGINT')).toBe(0);
+    expect(pids.map(isAlive)).toEqual([false, false]);
+
+    const startedAt = Date.now();
+    api = await start('--local');
+    expect(Date.now() - startedAt).toBeLessThan(20_000);
+    expect(program.output).not.toContain('Sending a sample invoice');
+    expect((await api.all('/v1/documents')).map(({ id }) => id)).toEqual(['inv-1002', 'inv-1001']);
+    const receiver = await Receiver.start();
+    await api.patch(`/v1/webhooks/${copy.id}`, { url: `http://localhost:${receiver.port}/` });
+    await api.post('/v1/documents/invoices/inv-1001/reprocess');
+    expect((await receiver.received())[0].body).toBe(INVOICE);
+    await eventually(() => expect(program.output).toContain('The sample receiver got a webhook'));
+  },
+  SETUP_MS,
+);
+
+test("the sample never runs on the user's servers", async () => {
+  const installation = await Installation.create();
+  try {
+    await installation.serve();
+    expect(await installation.operator.all('/v1/accounts')).toEqual([]);
+  } finally {
+    await installation.destroy();
+  }
+});

@@ -1,0 +1,143 @@
+import {
+  deliveryAttempted,
+  deliveryChanged,
+  deliveryOf,
+  deliveryRequested,
+  derive,
+  eventRendered,
+} from '@hookyard/contracts';
+import fc from 'fast-check';
+import { Deliveries } from '../../apps/audit/src/deliveries/deliveries.js';
+import { Documents } from '../../apps/audit/src/documents/documents.js';
+import { migrations } from '../../apps/audit/src/migrations.js';
+import { LogConsumer } from '../../apps/audit/src/projection/log.consumer.js';
+import { useDatabase } from '../support/database.js';
+
+const at = useDatabase('audit', migrations);
+const caller = { scope: 'acme', sees: () => true };
+const second = (n) => new Date(Date.UTC(2026, 2, 1, 9, 0, n)).toISOString();
+
+const eventAt = (n, type) => ({
+  key: derive(n),
+  account: 'acme',
+  mailbox: 'm',
+  type,
+  id: `e${n}`,
+  document: 'doc',
+  occurredAt: second(n),
+  acceptedAt: second(n),
+  position: n,
+});
+const [needed, event] = [eventAt(0, 'template.needed'), eventAt(1, 'document.processed')];
+const request = { id: 'req_1', kind: 'reprocess', at: second(20), by: 'the operator' };
+const planned = (id, webhook) => ({
+  id,
+  webhook,
+  label: webhook,
+  trigger: 'document.processed',
+  row: null,
+  bodyDigest: 'data',
+});
+const [a, b, again] = [planned('dlv_a', 'A'), planned('dlv_b', 'B'), planned('dlv_c', 'B')];
+const factsOf = (delivery) => deliveryOf(event, delivery === again ? request : null, delivery);
+const progress = (delivery, step, n, status) => ({
+  delivery: factsOf(delivery),
+  step,
+  at: second(n),
+  status,
+  nextAttemptAt: null,
+  error: null,
+  detail: null,
+});
+const attempt = (delivery, step, n, status, error = null) =>
+  deliveryAttempted.encode({
+    ...progress(delivery, step, n, status),
+    error,
+    number: step,
+    durationMs: 1,
+    url: null,
+    responseStatus: null,
+    responseBody: null,
+    exhausted: false,
+    disables: null,
+  });
+const rendered = (fields, data = undefined) =>
+  eventRendered.encode(
+    { outcome: 'rendered', event, request: null, deliveries: [], skips: [], ...fields },
+    data,
+  );
+const data = Buffer.from('{"n":7.0}');
+
+const records = [
+  rendered({ event: needed }),
+  // A crash made it render twice, and B was activated in between.
+  rendered(
+    { deliveries: [a], skips: [{ reason: 'paused', webhooks: [{ id: 'B', label: 'B' }], more: 0 }] },
+    data,
+  ),
+  rendered({ deliveries: [a, b] }, data),
+  rendered({ request, deliveries: [again] }),
+  ...[a, b, again].map((delivery) =>
+    deliveryRequested.encode(
+      { delivery: factsOf(delivery), values: [], failure: null, orderKey: null },
+      data,
+    ),
+  ),
+  // A frozen process reports its success after another has called that attempt interrupted and failed the next.
+  attempt(a, 1, 2, 'retrying', 'interrupted'),
+  attempt(a, 1, 2, 'succeeded'),
+  attempt(a, 2, 3, 'failed', 'http_status'),
+  attempt(b, 1, 4, 'retrying', 'dns'),
+  deliveryChanged.encode({ ...progress(b, 2, 5, 'held'), change: 'held' }),
+  deliveryChanged.encode({ ...progress(b, 3, 6, 'retrying'), change: 'released' }),
+  attempt(b, 4, 7, 'failed', 'read_timeout'),
+  attempt(again, 1, 21, 'succeeded'),
+];
+
+async function answersAfter(batches) {
+  const { database } = at;
+  await database.query(
+    'delete from audit.events; delete from audit.deliveries; delete from audit.entries; delete from audit.documents',
+  );
+  const consumer = new LogConsumer(database);
+  // As two instances would.
+  for (let n = 0; n < batches.length; n += 2)
+    await Promise.all(batches.slice(n, n + 2).map((batch) => consumer.handle(batch)));
+  const deliveries = await Promise.all(
+    [a, b, again].map(({ id }) => new Deliveries(database).get(caller, id)),
+  );
+  return { document: await new Documents(database).get(caller, 'm', 'doc'), deliveries };
+}
+
+test('the log gives the same answers in any order of records, with any repeats and batches', async () => {
+  const expected = await answersAfter([records]);
+  expect(expected.document).toMatchObject({ status: 'processed', sent: 2, notSent: [], event: 'e1' });
+  expect(expected.document.story.map(({ kind }) => kind).join(' ')).toBe(
+    'received received delivered failed attempt_failed held released failed reprocessed delivered',
+  );
+  expect(
+    expected.deliveries.map(({ status, body, attempts }) => [
+      status,
+      body,
+      attempts.map(({ error }) => error),
+    ]),
+  ).toEqual([
+    ['succeeded', '{"n":7.0}', [null, 'http_status']],
+    ['failed', '{"n":7.0}', ['dns', 'read_timeout']],
+    ['succeeded', '{"n":7.0}', [null]],
+  ]);
+  const shuffled = fc
+    .subarray(records)
+    .chain((repeats) =>
+      fc.shuffledSubarray([...records, ...repeats], { minLength: records.length + repeats.length }),
+    );
+  await fc.assert(
+    fc.asyncProperty(shuffled, fc.integer({ min: 1, max: 8 }), async (order, size) => {
+      const batches = Array.from({ length: Math.ceil(order.length / size) }, (_, n) =>
+        order.slice(n * size, (n + 1) * size),
+      );
+      expect(await answersAfter(batches)).toEqual(expected);
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});

@@ -1,0 +1,119 @@
+import { migrations } from '../../apps/delivery/src/migrations.js';
+import { claim } from '../../apps/delivery/src/queue/claim.js';
+import { enqueue } from '../../apps/delivery/src/queue/enqueue.js';
+import { settle } from '../../apps/delivery/src/queue/settle.js';
+import { surveyBacklogs } from '../../apps/delivery/src/queue/survey.js';
+import { pagesTouched, useDatabase } from '../support/database.js';
+
+const at = useDatabase('delivery', migrations);
+const NOW = Date.parse('2026-03-01T09:00:00Z');
+const LEASE = 60_000;
+
+const arrival = (id, { round = 0, orderKey = null, size = 2 } = {}) => ({
+  delivery: { id, round, webhook: 'wh', mailbox: 'm' },
+  orderKey,
+  body: Buffer.alloc(size),
+  leaseEnd: null,
+});
+const ask = (now, fields = {}) => ({
+  webhook: 'wh',
+  room: 10,
+  bytes: 1000,
+  idle: true,
+  leaseEnd: new Date(now + LEASE).toISOString(),
+  ...fields,
+});
+const take = (now = NOW, fields = {}) => claim(at.database, [ask(now, fields)], now);
+const idsOf = ({ jobs }) => jobs.map(({ delivery }) => delivery.id);
+const ended = ({ delivery: { id, round }, step, attempts }, dueAt = null) => ({
+  id,
+  round,
+  step,
+  attempts,
+  tries: 1,
+  dueAt,
+});
+
+beforeEach(() => at.database.query('truncate delivery.queue, delivery.seen'));
+
+test('an (id, round) is queued once, also after it has finished, and a later round is queued again', async () => {
+  expect(await enqueue(at.database, [arrival('a')], NOW)).toEqual(new Set(['a']));
+  await settle(
+    at.database,
+    (await take()).jobs.map((job) => ended(job)),
+  );
+  expect(await enqueue(at.database, [arrival('a'), arrival('b')], NOW)).toEqual(new Set(['b']));
+  expect(await enqueue(at.database, [arrival('a', { round: 1 })], NOW)).toEqual(new Set(['a']));
+  expect(idsOf(await take())).toEqual(['b', 'a']);
+});
+
+test('a claim keeps to its room and its bytes, and says what is next', async () => {
+  await enqueue(
+    at.database,
+    [arrival('a', { size: 5000 }), arrival('b'), arrival('c'), arrival('d', { size: 999 })],
+    NOW,
+  );
+  expect(idsOf(await take(NOW, { idle: false }))).toEqual([]);
+  expect(idsOf(await take())).toEqual(['a']);
+  expect(idsOf(await take(NOW, { room: 1 }))).toEqual(['b']);
+  const last = await take();
+  expect([idsOf(last), last.next.get('wh')]).toEqual([['c'], { dueAt: NOW, size: 999 }]);
+});
+
+test('of rows with one order key only the oldest is leased, and a retry blocks the next', async () => {
+  const keyed = (id) => arrival(id, { orderKey: id[0] });
+  await enqueue(at.database, ['x1', 'y1', 'x2', 'y2'].map(keyed), NOW);
+  const first = await take();
+  expect([idsOf(first), idsOf(await take())]).toEqual([['x1', 'y1'], []]);
+  await settle(at.database, [ended(first.jobs[0], new Date(NOW + 5000).toISOString()), ended(first.jobs[1])]);
+  expect([idsOf(await take()), idsOf(await take(NOW + 5000))]).toEqual([['y2'], ['x1']]);
+});
+
+test("a lease that ran out is reported as interrupted, and fences its first holder's outcome", async () => {
+  await enqueue(at.database, [arrival('a')], NOW);
+  const [frozen] = (await take()).jobs;
+  expect(idsOf(await take(NOW + LEASE - 1))).toEqual([]);
+  const second = await take(NOW + LEASE);
+  expect([second.jobs, second.interrupted]).toMatchObject([
+    [{ attempts: 2, tries: 0 }],
+    [{ job: { attempts: 1 }, at: new Date(NOW).toISOString() }],
+  ]);
+  await settle(at.database, [ended(frozen)]);
+  expect(await at.database.query('select attempts from delivery.queue')).toEqual([{ attempts: 2 }]);
+});
+
+test('claims that race lease each row once', async () => {
+  await enqueue(
+    at.database,
+    Array.from({ length: 60 }, (_, n) => arrival(`d${n}`)),
+    NOW,
+  );
+  const leased = [];
+  while (leased.length < 60) leased.push(...(await Promise.all([take(), take(), take()])).flatMap(idsOf));
+  expect([leased.length, new Set(leased).size]).toEqual([60, 60]);
+});
+
+test.each([
+  ['before the table is analysed', 'select'],
+  ['after it is', 'analyze delivery.queue'],
+])("no statement reads through a backlog, its own or another lane's, %s", async (_, prepare) => {
+  await at.database.query(
+    `insert into delivery.queue (id, round, webhook, mailbox, order_key, due_at, step, attempts, request, body)
+     select 'old' || n, 0, (array['other', 'wh'])[n % 2 + 1], 'm', case when n % 3 = 0 then 'k' end, 'epoch', 0, 0, '{}', repeat('x', 500)::bytea
+     from generate_series(1, 60000) as n`,
+  );
+  await at.database.query(prepare);
+  const pages = [];
+  const explaining = {
+    name: 'test',
+    query: async (text, parameters) => (pages.push(await pagesTouched(at.database, text, parameters)), []),
+  };
+  await claim(explaining, [ask(NOW, { bytes: 1e6 })], NOW);
+  await settle(explaining, [
+    ended({ delivery: { id: 'old1', round: 0 }, step: 0, attempts: 0 }, new Date(NOW).toISOString()),
+  ]);
+  await surveyBacklogs(explaining);
+  expect(pages).toHaveLength(3);
+  // The table has over 4,000.
+  expect(Math.max(...pages)).toBeLessThan(400);
+});

@@ -1,0 +1,35 @@
+import { resolve } from 'node:path';
+import { Installation, Receiver, type Tenant } from '@hookyard/testing';
+
+export const SETUP_MS = 300_000;
+export const RESOLVER = `--require ${JSON.stringify(resolve('test/support/resolver.cjs'))}`;
+
+/**
+ * Gives a test file new servers, and each of its tests a new account.
+ * `start` runs the program on them: by default, all services in one process.
+ */
+export function useInstallation(
+  env = {},
+  start = (installation: Installation): Promise<unknown> => installation.serve(),
+) {
+  const context = {} as { installation: Installation; tenant: Tenant };
+  beforeAll(async () => {
+    context.installation = await Installation.create({ NODE_OPTIONS: RESOLVER, ...env });
+    await start(context.installation);
+  }, SETUP_MS);
+  beforeEach(async () => {
+    context.tenant = await context.installation.tenant();
+  });
+  afterEach(() => Receiver.closeAll());
+  afterAll(async () => {
+    const errors = context.installation.output.split('\n').filter((line) => /"level":[56]0/.test(line));
+    await context.installation.destroy();
+    expect(errors.filter((line) => !line.includes('Rejected a record'))).toEqual([]);
+  });
+  return context;
+}
+
+export const INVOICE =
+  '{"number":"1001","total":19.50,"Items":[{"sku":"A","total":7.00},{"sku":"B","total":12.50}]}';
+
+export const kindsOf = ({ story }) => story.map(({ kind }) => kind);
