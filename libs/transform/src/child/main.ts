@@ -1,0 +1,53 @@
+// Reads and writes block, so an answer has left the process before the next evaluation can kill it.
+import { once } from 'node:events';
+import { readSync, writeSync } from 'node:fs';
+import { deserialize } from 'node:v8';
+import { Worker } from 'node:worker_threads';
+import { Interpreter } from '../expression/interpreter.js';
+import type { Message, Request } from '../protocol.js';
+import { Stopwatch } from './stopwatch.js';
+
+/** After this long the rest of a batch goes back, so that others get their turn. */
+const TURN_MS = 50;
+
+function read(length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  for (let at = 0; at < length;) {
+    const count = readSync(0, bytes, at, length - at, null);
+    if (count === 0) process.exit(0);
+    at += count;
+  }
+  return bytes;
+}
+
+function send(message: Message): void {
+  const bytes = Buffer.from(`${JSON.stringify(message)}\n`);
+  for (let at = 0; at < bytes.length;) at += writeSync(1, bytes, at);
+}
+
+// A service manager signals every process of a service, and the parent needs this one while it drains.
+process.on('SIGTERM', () => undefined).on('SIGINT', () => undefined);
+
+const stopwatch = new Stopwatch();
+const watchdog = new Worker(new URL('watchdog.js', import.meta.url), {
+  workerData: { memory: stopwatch.memory, parent: Number(process.argv[2]) },
+  // Piping these to the process's own would make its descriptors non-blocking.
+  stdout: true,
+  stderr: true,
+});
+const [interpreter] = await Promise.all([Interpreter.create(), once(watchdog, 'message')]);
+send('ready');
+
+for (;;) {
+  const batch = deserialize(read(read(4).readUInt32BE())) as Request[];
+  let turnMs = 0;
+  for (const request of batch) {
+    stopwatch.start(request.deadlineMs);
+    const result = await interpreter.run(request);
+    const runningMs = stopwatch.stop();
+    turnMs += runningMs;
+    const last = turnMs >= TURN_MS || request === batch.at(-1);
+    send({ result, runningMs, last });
+    if (last) break;
+  }
+}

@@ -1,0 +1,76 @@
+import { setImmediate } from 'node:timers/promises';
+import type jsonata from 'jsonata';
+import { type BuiltIn, loadBuiltIns } from '../numbers/built-ins.js';
+import { readInput } from '../numbers/read-input.js';
+import { rewrite } from '../numbers/rewrite.js';
+import { writeOutput } from '../numbers/write-output.js';
+import type { Request, Result } from '../protocol.js';
+import { describeFailure, describeInvalid, TransformError } from './failure.js';
+import { parse } from './parse.js';
+import type { Node } from './tree.js';
+
+const CACHED_EXPRESSIONS = 500;
+const CACHED_CHARACTERS = 250_000;
+const STACK = 20_000;
+
+/** Evaluates one request at a time, with no limit on time or memory: those are the process's. */
+export class Interpreter {
+  private readonly compiled = new Map<string, jsonata.Expression>();
+  private characters = 0;
+  // JSONata reads these at each step. Its `timeout` is left out, since it counts time spent waiting for a core.
+  private readonly guards = { stack: STACK, sequence: 1_000_000 };
+
+  private constructor(private readonly builtIns: Map<string, BuiltIn>) {}
+
+  static async create(): Promise<Interpreter> {
+    return new Interpreter(await loadBuiltIns());
+  }
+
+  async run(request: Request): Promise<Result> {
+    let expression;
+    try {
+      expression = this.compile(request.expression);
+    } catch (error) {
+      return { error: 'transform_failed', detail: describeInvalid(error) };
+    }
+    try {
+      const value = await this.evaluate(expression, request);
+      return value === undefined ? { nothing: true } : { text: writeOutput(value, request.maxOutputBytes) };
+    } catch (error) {
+      return describeFailure(error);
+    }
+  }
+
+  private async evaluate(expression: jsonata.Expression, request: Request): Promise<unknown> {
+    const input = readInput(request.input.toString());
+    const bindings = request.bindings.map(([name, value]) => [name, readInput(value.toString())] as const);
+    // JSONata counts the groups of an object, which it evaluates side by side, as depth.
+    this.guards.stack = STACK + request.inputBytes;
+    const evaluated = expression.evaluate(input, Object.fromEntries(bindings)) as Promise<unknown>;
+    // The siblings of a failed branch run on, and would be charged to the next request.
+    evaluated.catch(() => (this.guards.stack = Number.MIN_VALUE));
+    // JSONata only waits for microtasks, so after one turn it has either finished or never will.
+    await setImmediate();
+    const unsettled = Symbol();
+    const value = await Promise.race([evaluated, Promise.resolve(unsettled)]);
+    if (value === unsettled) throw new TransformError('an object has a function under the name "then"');
+    return value;
+  }
+
+  private compile(source: string): jsonata.Expression {
+    const cached = this.compiled.get(source);
+    if (cached) return cached;
+    const expression = parse(source, this.guards);
+    rewrite(expression.ast() as Node, source);
+    // Copies, because JSONata notes on a function the name that it was last called by.
+    for (const [name, builtIn] of this.builtIns) expression.assign(name, { ...builtIn });
+    for (const oldest of this.compiled.keys()) {
+      if (this.compiled.size < CACHED_EXPRESSIONS && this.characters < CACHED_CHARACTERS) break;
+      this.compiled.delete(oldest);
+      this.characters -= oldest.length;
+    }
+    this.compiled.set(source, expression);
+    this.characters += source.length;
+    return expression;
+  }
+}

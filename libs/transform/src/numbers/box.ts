@@ -1,0 +1,76 @@
+import { compareNumbers } from '@hookyard/json';
+import { TransformError } from '../expression/failure.js';
+
+export function isUnsafe(value: number): boolean {
+  return Math.abs(value) > Number.MAX_SAFE_INTEGER;
+}
+
+/**
+ * A number that JavaScript would spell differently, or that is past 2^53. Its fields are private, so paths,
+ * wildcards and `$keys` find nothing in it.
+ */
+export class Box {
+  readonly #text: string;
+  readonly #value: number;
+
+  constructor(text: string) {
+    this.#text = text;
+    // JSONata refuses to look at an infinity, even for its type.
+    this.#value = Math.max(-Number.MAX_VALUE, Math.min(Number(text), Number.MAX_VALUE));
+    Object.freeze(this);
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+
+  get value(): number {
+    return this.#value;
+  }
+
+  /** Whether `value` cannot stand in for it. `6.02e23` is past 2^53 too, but was never meant to be exact. */
+  get long(): boolean {
+    if (!isUnsafe(this.#value)) return false;
+    return !/e/i.test(this.#text) || compareNumbers(String(this.#value), this.#text) !== 0;
+  }
+
+  /** For JSONata's error messages. */
+  toJSON(): unknown {
+    return this.long ? this.#text : this.#value;
+  }
+}
+
+export type Numeric = number | Box;
+
+export function isNumeric(value: unknown): value is Numeric {
+  return typeof value === 'number' || value instanceof Box;
+}
+
+/** Opens a box, or those in an array. An array keeps the flags that JSONata has put on it. */
+function unbox(value: unknown, open: (box: Box) => number): unknown {
+  if (value instanceof Box) return open(value);
+  if (!Array.isArray(value)) return value;
+  let copy: unknown[] | undefined;
+  for (let at = 0; at < value.length; at++) {
+    const opened = unbox(value[at], open);
+    if (opened !== value[at]) (copy ??= Object.assign<unknown[], unknown[]>([], value))[at] = opened;
+  }
+  return copy ?? value;
+}
+
+/** For where rounding cannot show: types, truth and indexes. */
+export function approximate(value: unknown): unknown {
+  return unbox(value, (box) => box.value);
+}
+
+export function cannotCompute(text: string): TransformError {
+  const shown = text.length > 50 ? `${text.slice(0, 50)}…` : text;
+  return new TransformError(`${shown} is past 2^53, so computing with it would lose digits`);
+}
+
+export function computable(value: unknown): unknown {
+  return unbox(value, (box) => {
+    if (box.long) throw cannotCompute(box.text);
+    return box.value;
+  });
+}

@@ -1,0 +1,106 @@
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { serialize } from 'node:v8';
+import { type Answer, DEADLINE_MARK, type Message, type Request } from '../protocol.js';
+
+// By way of dist, so that it is also found when this file is run from src.
+const MAIN = fileURLToPath(new URL('../../dist/child/main.js', import.meta.url));
+const KEPT_STDERR = 8192;
+const FROZEN_SECONDS = 30;
+
+export type Death = 'not_started' | 'deadline' | 'memory' | 'unknown';
+
+export interface ChildEvents {
+  answered(answer: Answer): void;
+  /** Called once, after every answer that the process wrote. */
+  died(death: Death, reason: string): void;
+}
+
+/** One child process, which works on one batch at a time. */
+export class Child {
+  private readonly process: ChildProcessWithoutNullStreams;
+  private readonly closed: Promise<void>;
+  private ready = false;
+  private line = '';
+  private stderr = '';
+  private silentSeconds = 0;
+  private watch: NodeJS.Timeout | undefined;
+
+  constructor(
+    heapMb: number,
+    private readonly events: ChildEvents,
+  ) {
+    const args = [`--max-old-space-size=${heapMb}`, MAIN, String(process.pid)];
+    // Detached, it is outside the process group that a terminal signals.
+    this.process = spawn(process.execPath, args, { env: {}, detached: true });
+    this.process.on('error', (error) => (this.stderr += error.message));
+    if (this.process.pid === undefined) throw new Error(`${process.execPath} could not be run.`);
+    this.closed = new Promise((resolve) => {
+      this.process.once('close', (_code, signal) => {
+        clearInterval(this.watch);
+        events.died(this.death(signal), this.stderr.trim());
+        resolve();
+      });
+    });
+    // A broken pipe means a death, which `close` reports.
+    for (const pipe of this.pipes) pipe.on('error', () => undefined);
+    this.process.stdout.setEncoding('utf8').on('data', (chunk: string) => this.receive(chunk));
+    this.process.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+      if (this.stderr.length < KEPT_STDERR) this.stderr += chunk;
+    });
+  }
+
+  send(batch: Request[]): void {
+    const body = serialize(batch);
+    const length = Buffer.alloc(4);
+    length.writeUInt32BE(body.length);
+    this.process.stdin.write(Buffer.concat([length, body]));
+    this.keepParentAlive(true);
+    // A stopped process cannot enforce its own deadline. Counting ticks leaves out the parent's stalls.
+    const limit = FROZEN_SECONDS + Math.max(...batch.map(({ deadlineMs }) => deadlineMs)) / 100;
+    this.watch = setInterval(() => {
+      if (++this.silentSeconds > limit) void this.kill();
+    }, 1000);
+  }
+
+  kill(): Promise<void> {
+    this.keepParentAlive(true);
+    this.process.kill('SIGKILL');
+    return this.closed;
+  }
+
+  private get pipes(): Socket[] {
+    return [this.process.stdin, this.process.stdout, this.process.stderr] as Socket[];
+  }
+
+  private keepParentAlive(keep: boolean): void {
+    for (const handle of [this.process, ...this.pipes]) handle[keep ? 'ref' : 'unref']();
+  }
+
+  private receive(chunk: string): void {
+    const lines = chunk.split('\n');
+    const unfinished = lines.pop() as string;
+    for (const end of lines) {
+      const message = JSON.parse(this.line + end) as Message;
+      this.line = '';
+      this.ready = true;
+      this.silentSeconds = 0;
+      if (message === 'ready') continue;
+      if (message.last) {
+        clearInterval(this.watch);
+        this.keepParentAlive(this.process.killed);
+      }
+      this.events.answered(message);
+    }
+    this.line += unfinished;
+  }
+
+  private death(signal: NodeJS.Signals | null): Death {
+    if (!this.ready) return 'not_started';
+    // V8 can take long enough over its last words for the deadline to pass as well.
+    if (/out of memory|Last few GCs|invalid (array|string|table|size)/i.test(this.stderr)) return 'memory';
+    if (this.stderr.includes(DEADLINE_MARK)) return 'deadline';
+    return signal === 'SIGABRT' || signal === 'SIGTRAP' ? 'memory' : 'unknown';
+  }
+}
