@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const services = ['ingestion', 'registry', 'renderer', 'delivery', 'audit'].map((name) => ({
+const services = ['ingestion', 'registry', 'renderer', 'delivery', 'audit', 'notifier'].map((name) => ({
   name: `@hookyard/${name}`,
   message: 'Only the command line composes services.',
 }));

@@ -15,9 +15,6 @@ async function restart(signal, env = {}) {
   delivery = await at.installation.serve(['delivery'], env);
 }
 
-const idsOf = (receiver) => receiver.requests.map(({ headers }) => headers['webhook-id']);
-const countOf = async (status) => (await at.tenant.api.all(`/v1/deliveries?status=${status}`)).length;
-
 test.each(['SIGTERM', 'SIGKILL'])('a retry survives %s, and is not early', async (signal) => {
   const receiver = await Receiver.start((_, __, count) => (count === 1 ? 500 : 200));
   const webhook = await at.tenant.webhook(receiver.url, { retry: { delays: [6] } });
@@ -25,7 +22,7 @@ test.each(['SIGTERM', 'SIGKILL'])('a retry survives %s, and is not early', async
   const { id, nextAttemptAt } = await at.tenant.delivery(webhook, 'retrying');
   await restart(signal);
   expect(kindsOf(await at.tenant.document('doc'))).toEqual(['received', 'attempt_failed', 'delivered']);
-  expect(idsOf(receiver)).toEqual([id, id]);
+  expect(receiver.ids).toEqual([id, id]);
   expect(receiver.requests[1].at).toBeGreaterThanOrEqual(Date.parse(nextAttemptAt));
 });
 
@@ -40,7 +37,7 @@ test('an attempt that a kill cuts short is logged as interrupted, and uses up no
     { number: 1, error: 'interrupted' },
     { number: 2, error: null },
   ]);
-  expect(idsOf(receiver)).toEqual([id, id]);
+  expect(receiver.ids).toEqual([id, id]);
 });
 
 test('SIGTERM finishes what is in flight, so nothing is repeated', async () => {
@@ -49,8 +46,8 @@ test('SIGTERM finishes what is in flight, so nothing is repeated', async () => {
   await at.tenant.sendMany(40);
   await receiver.received(32);
   await restart('SIGTERM');
-  await eventually(async () => expect(await countOf('succeeded')).toBe(40));
-  expect([receiver.requests.length, new Set(idsOf(receiver)).size]).toEqual([40, 40]);
+  await at.tenant.deliveries('succeeded', 40);
+  expect([receiver.requests.length, new Set(receiver.ids).size]).toEqual([40, 40]);
 });
 
 test('an endpoint that hangs with 5,000 deliveries waiting does not slow another', async () => {
@@ -87,12 +84,12 @@ test('three delivery processes make exactly 500 requests for 500 retries that ar
   const failing = await Receiver.start((response) => response.writeHead(503, { 'retry-after': dueAt }).end());
   for (let n = 0; n < 20; n++) await tenant.webhook(failing.url, { retry: { delays: [0] } });
   await tenant.sendMany(25);
-  await eventually(async () => expect(await countOf('retrying')).toBe(500));
+  await at.tenant.deliveries('retrying', 500);
   failing.respond = () => 200;
   const others = await Promise.all([installation.serve(['delivery']), installation.serve(['delivery'])]);
-  await eventually(async () => expect(await countOf('succeeded')).toBe(500), 30_000);
+  await at.tenant.deliveries('succeeded', 500, 30_000);
   await Promise.all(others.map((program) => program.stop()));
-  expect([failing.requests.length, new Set(idsOf(failing).slice(500)).size]).toEqual([1000, 500]);
+  expect([failing.requests.length, new Set(failing.ids.slice(500)).size]).toEqual([1000, 500]);
 });
 
 test('a literal address is judged again when it is dialled', async () => {

@@ -27,6 +27,8 @@ const eventAt = (n, type) => ({
   occurredAt: second(n),
   acceptedAt: second(n),
   position: n,
+  task: null,
+  firstRow: null,
 });
 const [needed, event] = [eventAt(0, 'template.needed'), eventAt(1, 'document.processed')];
 const request = { id: 'req_1', kind: 'reprocess', at: second(20), by: 'the operator' };

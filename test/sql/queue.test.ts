@@ -10,7 +10,7 @@ const NOW = Date.parse('2026-03-01T09:00:00Z');
 const LEASE = 60_000;
 
 const arrival = (id, { round = 0, orderKey = null, size = 2 } = {}) => ({
-  delivery: { id, round, webhook: 'wh', mailbox: 'm' },
+  delivery: { id, round, webhook: 'wh', mailbox: 'm', request: null },
   orderKey,
   body: Buffer.alloc(size),
   leaseEnd: null,
@@ -31,6 +31,7 @@ const ended = ({ delivery: { id, round }, step, attempts }, dueAt = null) => ({
   step,
   attempts,
   tries: 1,
+  recoverable: false,
   dueAt,
 });
 

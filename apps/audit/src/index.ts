@@ -2,16 +2,28 @@ import type { Service } from '@hookyard/service';
 import { Module } from '@nestjs/common';
 import { DeliveriesController } from './deliveries/deliveries.controller.js';
 import { Deliveries } from './deliveries/deliveries.js';
+import { Resends } from './deliveries/resends.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Documents } from './documents/documents.js';
 import { migrations } from './migrations.js';
+import { OperationsController } from './operations/operations.controller.js';
 import { LogConsumer } from './projection/log.consumer.js';
 import { RejectionsController } from './rejections/rejections.controller.js';
 import { Rejections } from './rejections/rejections.js';
+import { ReplayRunner } from './replays/replay-runner.js';
+import { ReplaysController } from './replays/replays.controller.js';
+import { Replays } from './replays/replays.js';
 
 @Module({
-  controllers: [LogConsumer, DocumentsController, DeliveriesController, RejectionsController],
-  providers: [Documents, Deliveries, Rejections],
+  controllers: [
+    LogConsumer,
+    DocumentsController,
+    DeliveriesController,
+    RejectionsController,
+    ReplaysController,
+    OperationsController,
+  ],
+  providers: [Documents, Deliveries, Resends, Rejections, Replays, ReplayRunner],
 })
 class AuditModule {}
 

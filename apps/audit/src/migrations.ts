@@ -15,8 +15,12 @@ export const migrations: Migration[] = [
         occurred_at timestamptz not null,
         accepted_at timestamptz not null,
         position bigint not null,
+        task text,
+        first_row bigint,
         data bytea
       );
+      create index on audit.events (accepted_at);
+      create index on audit.events (account, accepted_at);
       create index on audit.events (document, mailbox, account, standing, occurred_at) where document is not null;
       create index on audit.events (id);
 
@@ -51,7 +55,9 @@ export const migrations: Migration[] = [
         detail text,
         response_status int,
         next_attempt_at timestamptz,
-        changed_at timestamptz not null
+        changed_at timestamptz not null,
+        -- The highest round that the API has asked for. The topics may not have brought it yet.
+        asked_round int not null default 0
       );
       create index on audit.deliveries (event_key);
       create index on audit.deliveries (created_at);
@@ -60,6 +66,8 @@ export const migrations: Migration[] = [
       create index on audit.deliveries (webhook, created_at);
       create index on audit.deliveries (status, created_at) where status <> 'succeeded';
       create index on audit.deliveries (account, status, created_at) where status <> 'succeeded';
+
+      create index on audit.deliveries (webhook, status, created_at) where status <> 'succeeded';
 
       create table audit.entries (
         event_key uuid,
@@ -75,10 +83,17 @@ export const migrations: Migration[] = [
         delivery text,
         response_status int,
         error text,
+        duration_ms int,
         -- JSON, as text: json and jsonb refuse some of what an endpoint may reply.
         facts text not null,
         primary key (event_key, key)
       );
+
+      create index on audit.entries (at);
+      create index on audit.entries (account, at);
+      create index on audit.entries (webhook, at) where webhook is not null;
+      create index on audit.entries (at) where kind not in ('received', 'delivered');
+      create index on audit.entries (account, at) where kind not in ('received', 'delivered');
 
       create table audit.documents (
         id text collate "C",
@@ -105,9 +120,32 @@ export const migrations: Migration[] = [
         at timestamptz not null,
         position bigint not null,
         facts text not null,
-        value bytea not null
+        value bytea not null,
+        accepted boolean not null,
+        tried_at timestamptz not null
       );
       create index on audit.rejections (at);
-      create index on audit.rejections (account, at);`,
+      create index on audit.rejections (account, at);
+
+      -- Not a projection: the topics do not hold these.
+      create table audit.replays (
+        id text collate "C" primary key,
+        account text not null,
+        webhook text not null,
+        which text not null,
+        from_at timestamptz not null,
+        to_at timestamptz not null,
+        actor text not null,
+        status text not null,
+        total bigint not null,
+        done bigint not null,
+        cursor text,
+        -- The last entry that its latest page will make, and when that page was handed over.
+        last_event_key uuid,
+        last_entry_key text,
+        stepped_at timestamptz not null default now(),
+        created_at timestamptz not null
+      );
+      create index on audit.replays (id) where status = 'running';`,
   },
 ];

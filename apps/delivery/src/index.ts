@@ -1,6 +1,8 @@
 import type { Service } from '@hookyard/service';
 import { Module } from '@nestjs/common';
 import { Attempts } from './attempts/attempts.js';
+import { HealthTracker } from './health/health-tracker.js';
+import { Recovery } from './health/recovery.js';
 import { Gatekeeper } from './holding/gatekeeper.js';
 import { Sender } from './http/sender.js';
 import { Dispatcher } from './lanes/dispatcher.js';
@@ -9,10 +11,23 @@ import { Surveyor } from './lanes/surveyor.js';
 import { migrations } from './migrations.js';
 import { Recorder } from './outcomes/recorder.js';
 import { RequestsConsumer } from './queue/requests.consumer.js';
+import { QueuesController } from './status/queues.controller.js';
+import { Queues } from './status/queues.js';
 
 @Module({
-  controllers: [RequestsConsumer],
-  providers: [Lanes, Surveyor, Gatekeeper, Dispatcher, Attempts, Sender, Recorder],
+  controllers: [RequestsConsumer, QueuesController],
+  providers: [
+    Lanes,
+    Surveyor,
+    Gatekeeper,
+    Dispatcher,
+    Attempts,
+    Sender,
+    Recorder,
+    HealthTracker,
+    Recovery,
+    Queues,
+  ],
 })
 class DeliveryModule {}
 

@@ -12,6 +12,7 @@ export const migrations: Migration[] = [
         mailbox text collate "C" not null,
         order_key text collate "C",
         held boolean not null default false,
+        cancelled_by text,
         -- While a row is leased, this is when its lease runs out.
         due_at timestamptz not null,
         owner text,
@@ -28,6 +29,26 @@ export const migrations: Migration[] = [
       create index queue_order on delivery.queue (webhook, order_key, seq) where order_key is not null;
       create index queue_lanes on delivery.queue (webhook, held, mailbox);
       create index queue_leases on delivery.queue (owner) where owner is not null;
+
+      create index queue_cancelled on delivery.queue (webhook) where cancelled_by is not null;
+
+      -- The webhooks that are failing now.
+      create table delivery.failing (
+        webhook text collate "C" primary key,
+        since timestamptz not null
+      );
+
+      -- What ran out of tries for a webhook with retry.recover, until its endpoint is back.
+      create table delivery.exhausted (
+        id text collate "C" primary key,
+        webhook text collate "C" not null,
+        seq bigint not null,
+        at timestamptz not null default now(),
+        request text not null,
+        body bytea
+      );
+      create index on delivery.exhausted (webhook, seq);
+      create index on delivery.exhausted (at);
 
       create table delivery.seen (
         id text collate "C" primary key,

@@ -9,12 +9,13 @@ import { Mailboxes } from './mailboxes/mailboxes.js';
 import { Changes } from './streams/changes.js';
 import { migrations, SCHEMA } from './streams/stores.js';
 import { GoneConsumer } from './webhooks/gone.consumer.js';
+import { WebhookTests } from './webhooks/webhook-tests.js';
 import { WebhooksController } from './webhooks/webhooks.controller.js';
 import { Webhooks } from './webhooks/webhooks.js';
 
 @Module({
   controllers: [AccountsController, KeysController, MailboxesController, WebhooksController, GoneConsumer],
-  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks],
+  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks, WebhookTests],
 })
 class RegistryModule {}
 

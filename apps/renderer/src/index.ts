@@ -2,9 +2,16 @@ import type { Service } from '@hookyard/service';
 import { Module } from '@nestjs/common';
 import { EventsConsumer } from './events/events.consumer.js';
 import { migrations } from './migrations.js';
+import { LoggedEvents } from './previews/logged-events.js';
+import { PreviewsController } from './previews/previews.controller.js';
+import { Previews } from './previews/previews.js';
 import { Renderer } from './rendering/renderer.js';
+import { Requests } from './requests/requests.js';
 
-@Module({ controllers: [EventsConsumer], providers: [Renderer] })
+@Module({
+  controllers: [EventsConsumer, PreviewsController],
+  providers: [Renderer, Requests, Previews, LoggedEvents],
+})
 class RendererModule {}
 
 export const renderer: Service = { name: 'renderer', module: RendererModule, migrations };

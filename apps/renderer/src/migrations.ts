@@ -6,10 +6,20 @@ export const migrations: Migration[] = [
     sql: `
       create table renderer.claims (
         key uuid primary key,
+        -- Stands for the event's account and mailbox, and its topic.
+        channel uuid not null,
+        type text not null,
         place text not null,
         document text,
         digest uuid not null,
+        first_row bigint,
         at timestamptz not null default now()
+      );
+      create index on renderer.claims (channel, at);
+
+      create table renderer.tasks (
+        key uuid primary key,
+        rows bigint not null
       );`,
   },
 ];

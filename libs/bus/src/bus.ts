@@ -1,4 +1,10 @@
-import { type OutgoingRecord, type Topic, topics } from '@hookyard/contracts';
+import {
+  type IncomingRecord,
+  type OutgoingRecord,
+  type Place,
+  type Topic,
+  topics,
+} from '@hookyard/contracts';
 import type { Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
 import { createClient, createPartitioner } from './client.js';
@@ -48,6 +54,12 @@ export class Bus {
   /** The offset that the next record of a one-partition topic will get. */
   endOffset(topic: Topic): Promise<number> {
     return fromKafka(this.offsets.end(topic), QUERY_DEADLINE_MS);
+  }
+
+  /** One record, unless its topic no longer has it. */
+  async read(place: Place): Promise<IncomingRecord | undefined> {
+    const record = await fromKafka(this.offsets.read(place), QUERY_DEADLINE_MS);
+    return record?.at === place.at ? record : undefined;
   }
 
   /** A function that gives the partition which a key is written to. */

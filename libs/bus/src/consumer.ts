@@ -5,6 +5,7 @@ import type { Logger } from 'pino';
 import { Batcher } from './batcher.js';
 import { Commits } from './commits.js';
 import { fromKafka, outlast, pause } from './patience.js';
+import { recordsOf } from './records.js';
 
 export type Assignment = Partial<Record<Topic, number[]>>;
 
@@ -21,16 +22,6 @@ export interface Subscription {
 
 const HEARTBEAT_MS = 1000;
 const STALL_MS = 30_000;
-const EMPTY = Buffer.alloc(0);
-
-function recordsOf({ topic, partition, messages }: Batch): IncomingRecord[] {
-  let at = '';
-  return messages.map(({ offset, timestamp, key, value }, index) => {
-    if (timestamp !== messages[index - 1]?.timestamp)
-      at = new Date(Math.max(Number(timestamp), 0)).toISOString();
-    return { topic: topic as Topic, partition, offset: Number(offset), at, key, value: value ?? EMPTY };
-  });
-}
 
 /** Hands batches to a handler and commits after it. It replaces a KafkaJS consumer that crashes or stalls. */
 export class Consumer {

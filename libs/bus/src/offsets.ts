@@ -1,11 +1,12 @@
-import type { Topic } from '@hookyard/contracts';
-import type { Cluster, Kafka } from 'kafkajs';
+import type { IncomingRecord, Place, Topic } from '@hookyard/contracts';
+import type { Cluster, Kafka, KafkaMessage } from 'kafkajs';
+import { recordsOf } from './records.js';
 
 const METADATA_MAX_AGE_MS = 60_000;
 
 /**
- * Asks for end offsets and partition counts. It uses the class under KafkaJS's admin client, because that client
- * takes two requests for an offset, and its calls overwrite each other's metadata when they overlap.
+ * Asks for end offsets, partitions and single records. It uses the class under KafkaJS's admin client, because that
+ * client takes two requests for an offset, and its calls overwrite each other's metadata when they overlap.
  */
 export class Offsets {
   private readonly cluster: Cluster;
@@ -38,6 +39,27 @@ export class Offsets {
     };
     // The leader may have moved.
     return ask().catch(() => this.cluster.refreshMetadata().then(ask));
+  }
+
+  async read({ topic, partition, offset }: Place): Promise<IncomingRecord | undefined> {
+    const leader = (await this.partitions(topic)).find(
+      ({ partitionId }) => partitionId === partition,
+    )?.leader;
+    if (leader === undefined) return undefined;
+    const broker = await this.cluster.findBroker({ nodeId: String(leader) });
+    // However little is asked for, the broker sends the whole batch that holds the offset.
+    const topics = [{ topic, partitions: [{ partition, fetchOffset: String(offset), maxBytes: 1 }] }];
+    try {
+      const { responses } = (await broker.fetch({ maxWaitTime: 0, topics })) as {
+        responses: { partitions: { messages: KafkaMessage[] }[] }[];
+      };
+      return recordsOf({ topic, partition, messages: responses[0]?.partitions[0]?.messages ?? [] }).find(
+        (record) => record.offset === offset,
+      );
+    } catch (error) {
+      if ((error as Error).name === 'KafkaJSOffsetOutOfRange') return undefined;
+      throw error;
+    }
   }
 
   async partitions(topic: Topic): Promise<ReturnType<Cluster['findTopicPartitionMetadata']>> {

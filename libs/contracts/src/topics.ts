@@ -40,6 +40,13 @@ export interface IncomingRecord {
 }
 
 /** Names one record for good: offsets start again if a topic is made anew, but times do not. */
-export function placeOf(record: Pick<IncomingRecord, 'topic' | 'partition' | 'offset' | 'at'>): string {
+export type Place = Pick<IncomingRecord, 'topic' | 'partition' | 'offset' | 'at'>;
+
+export function parsePlace(place: string): Place {
+  const [topic, partition, offset, at = ''] = place.split('/');
+  return { topic: topic as Topic, partition: Number(partition), offset: Number(offset), at };
+}
+
+export function placeOf(record: Place): string {
   return `${record.topic}/${record.partition}/${record.offset}/${record.at}`;
 }

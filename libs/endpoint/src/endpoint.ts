@@ -1,11 +1,19 @@
-import type { DeliveryFacts, Failure, Header, UrlValue, WebhookSecrets } from '@hookyard/contracts';
+import {
+  type DeliveryFacts,
+  type Failure,
+  type Header,
+  isTest,
+  type UrlValue,
+  type WebhookSecrets,
+} from '@hookyard/contracts';
 import { valueOf } from './headers/parse-headers.js';
 import { Masker } from './masking/masker.js';
 import { secretTexts } from './masking/secret-texts.js';
 import { sign } from './signing/signature.js';
+import { taskSign, withTaskSign } from './signing/task-sign.js';
 import { fillUrl, type FilledUrl } from './url/fill.js';
 import { basicCredentials, parseUrl, type UrlTemplate } from './url/template.js';
-import { maskUrl } from './url/url-secrets.js';
+import { MASK, maskUrl } from './url/url-secrets.js';
 
 export interface WireRequest extends FilledUrl {
   origin: string;
@@ -13,7 +21,16 @@ export interface WireRequest extends FilledUrl {
   body: Buffer;
 }
 
-export type Labels = Pick<DeliveryFacts, 'id' | 'eventType' | 'mailbox' | 'document' | 'trigger'>;
+export type Labels = Pick<DeliveryFacts, 'id' | 'eventType' | 'mailbox' | 'document' | 'trigger' | 'request'>;
+
+function labelHeaders(delivery: Labels): Header[] {
+  const { trigger, eventType, mailbox, document } = delivery;
+  const headers: Header[] = trigger === 'task' || trigger === 'event' ? [] : [['X-Parseur-Event', trigger]];
+  headers.push(['hookyard-event', eventType], ['hookyard-mailbox', encodeURIComponent(mailbox)]);
+  if (document !== null) headers.push(['hookyard-document', encodeURIComponent(document)]);
+  if (isTest(delivery)) headers.push(['hookyard-test', 'true']);
+  return headers;
+}
 
 /** A webhook's URL, headers and secrets, ready to make its requests and to mask its replies. */
 export class Endpoint {
@@ -22,39 +39,48 @@ export class Endpoint {
   private readonly masked: UrlTemplate;
   private readonly ownHeaders: Header[];
 
-  constructor(private readonly secrets: WebhookSecrets) {
+  /** With `forShow`, its requests have a mask wherever a secret or a signature would be. */
+  constructor(
+    private readonly secrets: WebhookSecrets,
+    private readonly forShow = false,
+  ) {
     this.template = parseUrl(secrets.url);
     this.masked = maskUrl(this.template).masked;
     this.masker = new Masker(secretTexts(this.template, secrets));
     const credentials = basicCredentials(this.template);
-    this.ownHeaders = credentials
-      ? [...secrets.headers, ['Authorization', `Basic ${credentials}`]]
-      : secrets.headers;
+    this.ownHeaders = secrets.headers.map(([name, value]) => [name, this.secret(value)]);
+    if (credentials) this.ownHeaders.push(['Authorization', `Basic ${this.secret(credentials)}`]);
   }
 
-  request(delivery: Labels, values: UrlValue[], body: Buffer, now: number): WireRequest | Failure {
+  request(delivery: Labels, values: UrlValue[], rendered: Buffer, now: number): WireRequest | Failure {
     const url = fillUrl(this.template, this.masked, values);
     if ('error' in url) return url;
+    const { token, secret, previous } = this.secrets;
     const timestamp = Math.floor(now / 1000);
+    const isTask = delivery.trigger === 'task';
+    const body = isTask
+      ? withTaskSign(rendered, this.secret(taskSign(token ?? '', timestamp)), timestamp)
+      : rendered;
+    const signers = previous && now < previous.until ? [secret, previous.secret] : [secret];
     const defaults: Header[] = [
-      ['Content-Type', 'application/json'],
+      ['Content-Type', isTask ? 'application/json; charset=utf-8' : 'application/json'],
       ['User-Agent', 'Hookyard'],
     ];
-    const headers = defaults
-      .filter(([name]) => valueOf(this.ownHeaders, name) === undefined)
-      .concat(this.ownHeaders);
-    headers.push(['X-Parseur-Event', delivery.trigger]);
-    headers.push(
-      ['hookyard-event', delivery.eventType],
-      ['hookyard-mailbox', encodeURIComponent(delivery.mailbox)],
-    );
-    if (delivery.document !== null)
-      headers.push(['hookyard-document', encodeURIComponent(delivery.document)]);
-    headers.push(
+    const headers: Header[] = [
+      ...defaults.filter(([name]) => valueOf(this.ownHeaders, name) === undefined),
+      ...this.ownHeaders,
+      ...labelHeaders(delivery),
       ['webhook-id', delivery.id],
       ['webhook-timestamp', String(timestamp)],
-      ['webhook-signature', sign(this.secrets.secret, delivery.id, timestamp, body)],
-    );
+      [
+        'webhook-signature',
+        signers.map((signer) => this.secret(sign(signer, delivery.id, timestamp, body))).join(' '),
+      ],
+    ];
     return { origin: this.template.origin, headers, body, ...url };
+  }
+
+  private secret(value: string): string {
+    return this.forShow ? MASK : value;
   }
 }

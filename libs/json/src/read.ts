@@ -3,6 +3,7 @@ import { Json } from './json.js';
 import { fail, JsonError, OPEN_ARRAY, skipSpace, skipValue } from './scan.js';
 
 function start(bytes: Buffer): number {
+  if (bytes.length === 0) throw new JsonError('invalid_json', 'Not valid JSON: it is empty.');
   if (!isUtf8(bytes)) {
     throw new JsonError('invalid_json', 'Not valid JSON: the text is not UTF-8. Save or send it as UTF-8.');
   }

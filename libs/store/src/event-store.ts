@@ -124,6 +124,29 @@ export class EventStore<State, Command, Event> {
     return { items: items.map(({ state }) => state), next };
   }
 
+  /** A stream's events, newest first, also after it has been deleted. */
+  async history(
+    sql: Sql,
+    account: string | undefined,
+    id: string,
+    query: PageQuery,
+  ): Promise<Page<StoredEvent<Event>>> {
+    const listing: Listing = {
+      columns: 'e.version, at, actor, event',
+      from: `${this.schema}.streams s join ${this.schema}.events e on e.stream = s.seq`,
+      order: [['e.version', 'bigint']],
+      direction: 'desc',
+    };
+    const where = new Where()
+      .given('kind = ?', this.aggregate.kind)
+      .given('id = ?', id)
+      .given('account = ?', account);
+    const page = await listPage<StoredEvent<Event>>(sql, listing, where, query);
+    if (page.items.length === 0 && query.cursor === undefined)
+      throw Problem.notFound(this.aggregate.kind, id);
+    return page;
+  }
+
   private living(account: string | undefined): Where {
     return new Where()
       .always('state is not null')

@@ -5,8 +5,10 @@ type KeyType = 'timestamptz' | 'bigint' | 'text' | 'uuid';
 
 /** The conditions of a query that has optional filters. */
 export class Where {
-  readonly parameters: unknown[] = [];
   private readonly conditions = ['true'];
+
+  /** A subquery's conditions and the outer query's share their parameters. */
+  constructor(readonly parameters: unknown[] = []) {}
 
   /** Adds the condition, with each `?` standing for the value, unless the value is undefined. */
   given(condition: string, value: unknown): this {

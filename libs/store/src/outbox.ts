@@ -1,8 +1,12 @@
 import type { Database } from './database.js';
-import type { Stream, StreamId } from './event-store.js';
+import type { StoredEvent, Stream, StreamId } from './event-store.js';
 import { lock } from './sql.js';
 
-export type ChangedStream = StreamId & Stream<unknown> & { kind: string };
+export interface ChangedStream extends StreamId, Stream<unknown> {
+  kind: string;
+  /** Those since it was last published. */
+  events: StoredEvent<unknown>[];
+}
 
 const BATCH = 500;
 
@@ -16,7 +20,9 @@ export async function relayChanges(
     count = await database.transaction(async (sql) => {
       await lock(sql, `relay.${schema}`);
       const streams = await sql.query<ChangedStream & { seq: number }>(
-        `select seq, kind, nullif(account, '') as account, id, version, state from ${schema}.streams
+        `select seq, kind, nullif(account, '') as account, id, version, state,
+           (select json_agg(e order by version) from ${schema}.events e where stream = seq and e.version > published) as events
+         from ${schema}.streams
          where published < version order by seq limit ${BATCH}`,
       );
       if (streams.length === 0) return 0;

@@ -11,7 +11,9 @@ export type Payload = object | string | Buffer;
 const SERVICE_PATHS = {
   ingestion: /^\/v1\/events/,
   registry: /^\/v1\/(accounts|keys|mailboxes|webhooks)/,
-  audit: /^\/v1\/(documents|deliveries|rejections)/,
+  renderer: /^\/v1\/previews/,
+  delivery: /^\/v1\/(queues|egress)/,
+  audit: /^\/v1\/(documents|deliveries|rejections|log|search|stats|replays)/,
 };
 
 export function serviceFor(path: string): string {

@@ -4,9 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export async function eventually<Result>(
   check: () => Result | Promise<Result>,
   deadlineMs = 20_000,
+  longestWaitMs = 100,
 ): Promise<Result> {
   const deadline = Date.now() + deadlineMs;
-  for (let wait = 5; ; wait = Math.min(wait * 2, 100)) {
+  for (let wait = 5; ; wait = Math.min(wait * 2, longestWaitMs)) {
     try {
       return await check();
     } catch (error) {

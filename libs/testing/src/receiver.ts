@@ -64,6 +64,11 @@ export class Receiver {
     return this.requests.map(({ body }) => body);
   }
 
+  /** Each request's `webhook-id`. */
+  get ids(): unknown[] {
+    return this.requests.map(({ headers }) => headers['webhook-id']);
+  }
+
   /** All its requests, once there are at least this many. */
   received(count = 1, deadlineMs?: number): Promise<Received[]> {
     return eventually(() => {

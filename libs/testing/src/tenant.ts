@@ -1,6 +1,7 @@
 import type {
   DeliveryDetail,
   DeliveryStatus,
+  DeliverySummary,
   DocumentDetail,
   DocumentStatus,
   Webhook,
@@ -55,6 +56,20 @@ export class Tenant {
     }));
     for (let at = 0; at < total; at += 1000)
       await this.api.post('/v1/events/batch', events.slice(at, at + 1000));
+  }
+
+  /** Its deliveries of one status, once there are exactly this many. */
+  deliveries(status: DeliveryStatus, count: number, deadlineMs?: number): Promise<DeliverySummary[]> {
+    return eventually(
+      async () => {
+        const found = await this.api.all<DeliverySummary>(`/v1/deliveries?status=${status}`);
+        if (found.length !== count)
+          throw new Error(`${found.length} deliveries are ${status}, not ${count}.`);
+        return found;
+      },
+      deadlineMs,
+      500,
+    );
   }
 
   /** The document, once it has this status. */

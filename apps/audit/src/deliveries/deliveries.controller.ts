@@ -1,11 +1,15 @@
 import * as api from '@hookyard/contracts';
 import { Caller, Operation, Who } from '@hookyard/service';
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Deliveries } from './deliveries.js';
+import { Resends } from './resends.js';
 
 @Controller('v1/deliveries')
 export class DeliveriesController {
-  constructor(private readonly deliveries: Deliveries) {}
+  constructor(
+    private readonly deliveries: Deliveries,
+    private readonly resends: Resends,
+  ) {}
 
   @Get()
   @Operation('List deliveries, newest first', 'read', 200, api.pageOf(api.deliverySummary))
@@ -20,5 +24,22 @@ export class DeliveriesController {
   @Operation('Read a delivery, with its body and attempts', 'read', 200, api.deliveryDetail)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.DeliveryDetail> {
     return this.deliveries.get(caller, id);
+  }
+
+  @Post(':id/resend')
+  @Operation(
+    'Send a delivery again, under its id, and start its schedule anew',
+    'resend',
+    202,
+    api.requestAccepted,
+  )
+  resend(@Who() caller: Caller, @Param('id') id: string): Promise<api.RequestAccepted> {
+    return this.resends.resend(caller, id);
+  }
+
+  @Post(':id/cancel')
+  @Operation('Give up an unfinished delivery', 'resend', 202, api.requestAccepted)
+  cancel(@Who() caller: Caller, @Param('id') id: string): Promise<api.RequestAccepted> {
+    return this.resends.cancel(caller, id);
   }
 }

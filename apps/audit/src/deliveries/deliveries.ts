@@ -6,16 +6,16 @@ import {
   deliverySummary,
   type Page,
   Problem,
-  SAME_AS_DATA,
 } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
 import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
+import { loadBody } from '../events/stored-events.js';
 import { entriesOf } from '../projection/delivery-rows.js';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
 import type { AttemptFacts } from '../story/facts.js';
 
-const listing: Listing = {
+export const deliveryListing: Listing = {
   columns: '*',
   from: 'audit.deliveries',
   order: [
@@ -27,20 +27,17 @@ const listing: Listing = {
   direction: 'desc',
 };
 
-export async function findDelivery(sql: Sql, caller: Caller, id: string): Promise<DeliveryRow> {
-  const [row] = await sql.query<DeliveryRow>('select * from audit.deliveries where id = $1', [id]);
+export async function findDelivery(
+  sql: Sql,
+  caller: Caller,
+  id: string,
+): Promise<DeliveryRow & { askedRound: number }> {
+  const [row] = await sql.query<DeliveryRow & { askedRound: number }>(
+    'select * from audit.deliveries where id = $1',
+    [id],
+  );
   if (!row || !caller.sees(row.account)) throw Problem.notFound('delivery', id);
   return row;
-}
-
-async function bodyOf(sql: Sql, { eventKey, bodyDigest }: DeliveryRow): Promise<string | null> {
-  const [row] = await (bodyDigest === SAME_AS_DATA
-    ? sql.query<{ bytes: Buffer }>('select data as bytes from audit.events where key = $1', [eventKey])
-    : sql.query<{ bytes: Buffer }>('select bytes from audit.bodies where event_key = $1 and digest = $2', [
-        eventKey,
-        bodyDigest,
-      ]));
-  return row?.bytes.toString() ?? null;
 }
 
 /** Numbered through all of its rounds. */
@@ -49,8 +46,8 @@ async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Atte
     `select * from audit.entries where event_key = $1 and key > $2 and key < $2 || '~' and key like '%a' order by key`,
     [eventKey, entriesOf(id)],
   );
-  return entries.map(({ at, responseStatus, error, facts }, index) => {
-    const { durationMs, url, responseBody, detail } = JSON.parse(facts) as AttemptFacts;
+  return entries.map(({ at, durationMs, responseStatus, error, facts }, index) => {
+    const { url, responseBody, detail } = JSON.parse(facts) as AttemptFacts;
     return { number: index + 1, at, durationMs, url, responseStatus, responseBody, error, detail };
   });
 }
@@ -68,7 +65,7 @@ export class Deliveries {
       .given('event_key = any (array(select key from audit.events where document = ?))', query.document)
       .given('event_key = any (array(select key from audit.events where id = ?))', query.event)
       .between('created_at', query);
-    const { items, next } = await listPage<DeliveryRow>(this.database, listing, where, query);
+    const { items, next } = await listPage<DeliveryRow>(this.database, deliveryListing, where, query);
     return { items: items.map((row) => deliverySummary.parse(row)), next };
   }
 
@@ -77,7 +74,7 @@ export class Deliveries {
       const row = await findDelivery(sql, caller, id);
       return {
         ...deliverySummary.parse(row),
-        body: await bodyOf(sql, row),
+        body: (await loadBody(sql, row))?.toString() ?? null,
         attempts: await attemptsOf(sql, row),
       };
     });

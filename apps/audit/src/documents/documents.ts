@@ -3,7 +3,6 @@ import {
   type DocumentDetail,
   type DocumentQuery,
   type DocumentSummary,
-  newId,
   type Page,
   Problem,
   renderRequested,
@@ -23,7 +22,7 @@ const STORY_ENTRIES = 1000;
 
 const listing: Listing = {
   columns:
-    'd.id, d.account, d.mailbox, d.status, d.sent, e.id as event, e.occurred_at, d.received_at, d.event_key',
+    'd.id, d.account, d.mailbox, d.status, d.sent, e.id as event, e.type as event_type, e.occurred_at, d.received_at, d.event_key',
   from: 'audit.documents d join audit.events e on e.key = d.event_key',
   order: [
     ['d.received_at', 'timestamptz'],
@@ -106,13 +105,10 @@ export class Documents {
     const { eventKey } = await find(this.database, caller, mailbox, id);
     const stored = await loadEvent(this.database, eventKey);
     if (!stored) throw Problem.notFound('document', id);
-    const request = {
-      id: newId('req'),
-      kind: 'reprocess',
-      at: new Date().toISOString(),
-      by: caller.actor,
-    } as const;
-    await this.bus.publish([renderRequested.encode({ event: stored.event, request }, stored.data)]);
+    const request = caller.request('reprocess');
+    await this.bus.publish([
+      renderRequested.encode({ do: 'render', event: stored.event, request, webhook: null }, stored.data),
+    ]);
     return { id: request.id };
   }
 }

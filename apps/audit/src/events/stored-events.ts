@@ -1,4 +1,4 @@
-import type { EventFacts } from '@hookyard/contracts';
+import { type DeliveryFacts, type EventFacts, SAME_AS_DATA } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
 
 export interface StoredEvent {
@@ -6,12 +6,56 @@ export interface StoredEvent {
   data: Buffer | null;
 }
 
-export async function loadEvent(sql: Sql, key: string): Promise<StoredEvent | undefined> {
-  const [row] = await sql.query<EventFacts & { data: Buffer | null }>(
-    `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, data from audit.events where key = $1`,
-    [key],
+export interface Sized {
+  key: string;
+  size: number;
+}
+
+const CHUNK_BYTES = 4 * 2 ** 20;
+
+export async function loadEvents(sql: Sql, keys: string[]): Promise<StoredEvent[]> {
+  const rows = await sql.query<EventFacts & { data: Buffer | null }>(
+    `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, task, first_row, data
+     from unnest($1::uuid[]) with ordinality as wanted (key, n) join audit.events using (key) order by n`,
+    [keys],
   );
-  if (!row) return undefined;
-  const { data, ...event } = row;
-  return { event, data };
+  return rows.map(({ data, ...event }) => ({ event, data }));
+}
+
+export async function loadEvent(sql: Sql, key: string): Promise<StoredEvent | undefined> {
+  return (await loadEvents(sql, [key]))[0];
+}
+
+/** Runs of items that can be loaded together in bounded memory. */
+export function* bySize<Item extends Sized>(items: Item[]): Generator<Item[]> {
+  let chunk: Item[] = [];
+  let bytes = 0;
+  for (const item of items) {
+    chunk.push(item);
+    if ((bytes += item.size) < CHUNK_BYTES) continue;
+    yield chunk;
+    [chunk, bytes] = [[], 0];
+  }
+  if (chunk.length > 0) yield chunk;
+}
+
+export async function* streamEvents(sql: Sql, items: Sized[]): AsyncGenerator<StoredEvent> {
+  for (const chunk of bySize(items))
+    yield* await loadEvents(
+      sql,
+      chunk.map(({ key }) => key),
+    );
+}
+
+export async function loadBody(
+  sql: Sql,
+  { eventKey, bodyDigest }: DeliveryFacts,
+): Promise<Buffer | undefined> {
+  const [row] = await (bodyDigest === SAME_AS_DATA
+    ? sql.query<{ bytes: Buffer }>('select data as bytes from audit.events where key = $1', [eventKey])
+    : sql.query<{ bytes: Buffer }>('select bytes from audit.bodies where event_key = $1 and digest = $2', [
+        eventKey,
+        bodyDigest,
+      ]));
+  return row?.bytes;
 }

@@ -9,6 +9,16 @@ export function entriesOf(delivery: string): string {
   return `3/${delivery}/`;
 }
 
+export function progressEntryKey(
+  delivery: string,
+  round: number,
+  step: number,
+  of: 'attempt' | 'change',
+): string {
+  const place = [round, step].map((count) => String(count).padStart(5, '0')).join('/');
+  return `${entriesOf(delivery)}${place}${of.charAt(0)}`;
+}
+
 export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
   return {
     rank: delivery.round * RANKS_PER_ROUND,
@@ -54,14 +64,13 @@ function kindOf(progress: Attempted | Changed): EntryKind {
 function factsOf(progress: Attempted | Changed): Facts {
   const { label, row, round } = progress.delivery;
   if ('change' in progress) return { of: 'change', label, row, round, detail: progress.detail };
-  const { number, durationMs, url, responseBody, detail, nextAttemptAt, exhausted, disables } = progress;
+  const { number, url, responseBody, detail, nextAttemptAt, exhausted, disables } = progress;
   return {
     of: 'attempt',
     label,
     row,
     round,
     number,
-    durationMs,
     url,
     responseBody,
     detail,
@@ -73,10 +82,10 @@ function factsOf(progress: Attempted | Changed): Facts {
 
 export function progressEntry(progress: Attempted | Changed): EntryRow {
   const { id, round, eventKey, account, mailbox, document, event, webhook } = progress.delivery;
-  const place = [round, progress.step].map((count) => String(count).padStart(5, '0')).join('/');
+
   return {
     eventKey,
-    key: `${entriesOf(id)}${place}${'change' in progress ? 'c' : 'a'}`,
+    key: progressEntryKey(id, round, progress.step, 'change' in progress ? 'change' : 'attempt'),
     weight: weightOf(progress),
     at: progress.at,
     kind: kindOf(progress),
@@ -88,6 +97,7 @@ export function progressEntry(progress: Attempted | Changed): EntryRow {
     delivery: id,
     responseStatus: 'change' in progress ? null : progress.responseStatus,
     error: progress.error,
+    durationMs: 'change' in progress ? null : progress.durationMs,
     facts: JSON.stringify(factsOf(progress)),
   };
 }

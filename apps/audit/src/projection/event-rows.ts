@@ -4,12 +4,22 @@ import {
   type EventFacts,
   EXPORT_FAILED,
   type Rendered,
+  type RequestFacts,
   topics,
 } from '@hookyard/contracts';
 import type { Facts } from '../story/facts.js';
 import type { EntryRow } from './rows.js';
 
-export function standingOf(type: string): number {
+/** The standing of a test's event, which no replay takes. */
+export const TEST_STANDING = -1;
+
+export function requestEntryKey(request: string): string {
+  return `0/${request}`;
+}
+
+/** Undefined if the rendering is of an event that is stored already. */
+export function standingOf(type: string, request: RequestFacts | null): number | undefined {
+  if (request) return request.kind === 'test' ? TEST_STANDING : undefined;
   if (type === topics.documentProcessed || type === topics.templateNeeded) return 2;
   return type === EXPORT_FAILED ? 0 : 1;
 }
@@ -23,7 +33,7 @@ function entry(
   webhook: string | null = null,
 ): EntryRow {
   const { key: eventKey, account, mailbox, document, id } = event;
-  const unrelated = { delivery: null, responseStatus: null, error: null };
+  const unrelated = { delivery: null, responseStatus: null, error: null, durationMs: null };
   return {
     eventKey,
     key,
@@ -40,6 +50,8 @@ function entry(
   };
 }
 
+const KINDS: Partial<Record<RequestFacts['kind'], EntryKind>> = { reprocess: 'reprocessed', test: 'tested' };
+
 export function eventEntries(rendered: Rendered): EntryRow[] {
   const { event } = rendered;
   if (rendered.outcome === 'planned') return [];
@@ -50,7 +62,10 @@ export function eventEntries(rendered: Rendered): EntryRow[] {
   const { request, skips } = rendered;
   const at = request?.at ?? event.acceptedAt;
   const opening = request
-    ? entry(event, `0/${request.id}`, at, 'reprocessed', { of: 'request', request })
+    ? entry(event, requestEntryKey(request.id), at, KINDS[request.kind] ?? 'replayed', {
+        of: 'request',
+        request,
+      })
     : entry(event, '0', at, 'received', { of: 'event', type: event.type });
   const skipped = skips.map((skip) => {
     const facts: Facts = { of: 'skip', skip, request: request?.id ?? null };

@@ -32,12 +32,14 @@ const PROJECTORS = {
     const { event, request } = head;
     for (const planned of head.deliveries)
       rows.deliveries.push(pendingRow(deliveryOf(event, request, planned)));
-    if (head.outcome === 'rendered' && !request)
-      rows.events.push({ standing: standingOf(event.type), data: payload, ...event });
+    const standing = standingOf(event.type, request);
+    if (head.outcome === 'rendered' && standing !== undefined)
+      rows.events.push({ standing, data: payload, ...event });
   },
 
   [topics.deliveryRequested](value, rows) {
     const { head, payload } = deliveryRequested.decode(value);
+    if (head.cancelledBy !== undefined) return;
     const { eventKey, bodyDigest: digest } = head.delivery;
     rows.deliveries.push(pendingRow(head.delivery));
     if (payload && digest && digest !== SAME_AS_DATA) rows.bodies.push({ eventKey, digest, bytes: payload });
@@ -48,7 +50,7 @@ const PROJECTORS = {
 
   [topics.eventRejected](value, rows) {
     const { head, payload } = eventRejected.decode(value);
-    const { id, account, code, at, offset: position } = head;
+    const { id, account, code, at, offset: position, accepted, retriedAt } = head;
     rows.rejections.push({
       id,
       account,
@@ -57,6 +59,8 @@ const PROJECTORS = {
       position,
       facts: JSON.stringify(head),
       value: payload ?? Buffer.alloc(0),
+      accepted,
+      triedAt: retriedAt ?? at,
     });
   },
 } satisfies Partial<Record<Topic, Projector>>;
@@ -78,6 +82,11 @@ export function project(records: IncomingRecord[]): Rows {
   for (const { topic, value } of records) PROJECTORS[topic as keyof typeof PROJECTORS](value, rows);
   return {
     ...rows,
+    rejections: best(
+      rows.rejections,
+      ({ id }) => id,
+      ({ accepted, triedAt }) => (accepted ? Infinity : Date.parse(triedAt)),
+    ),
     deliveries: best(
       rows.deliveries,
       ({ id }) => id,

@@ -45,6 +45,7 @@ export interface EntryRow {
   delivery: string | null;
   responseStatus: number | null;
   error: DeliveryError | null;
+  durationMs: number | null;
   facts: string;
 }
 
@@ -56,6 +57,8 @@ export interface RejectionRow {
   position: number;
   facts: string;
   value: Buffer;
+  accepted: boolean;
+  triedAt: string;
 }
 
 /** What a batch of records adds to the log. */

@@ -12,6 +12,8 @@ const events = new Rowset<EventRow>({
   occurredAt: 'timestamptz',
   acceptedAt: 'timestamptz',
   position: 'bigint',
+  task: 'text',
+  firstRow: 'bigint',
   data: 'bytea',
 });
 
@@ -57,6 +59,7 @@ const entries = new Rowset<EntryRow>({
   delivery: 'text',
   responseStatus: 'int',
   error: 'text',
+  durationMs: 'int',
   facts: 'text',
 });
 
@@ -68,6 +71,8 @@ const rejections = new Rowset<RejectionRow>({
   position: 'bigint',
   facts: 'text',
   value: 'bytea',
+  accepted: 'boolean',
+  triedAt: 'timestamptz',
 });
 
 /** Every write keeps the first row or the highest-ranked one, so neither repeats nor order change the result. */
@@ -82,5 +87,8 @@ export async function writeRows(sql: Sql, rows: Rows): Promise<void> {
     key: 'event_key, key',
     when: 'excluded.weight > stored.weight',
   });
-  await rejections.insert(sql, 'audit.rejections', rows.rejections);
+  await rejections.upsert(sql, 'audit.rejections', rows.rejections, {
+    key: 'id',
+    when: '(excluded.accepted, excluded.tried_at) > (stored.accepted, stored.tried_at)',
+  });
 }

@@ -1,6 +1,6 @@
 import * as api from '@hookyard/contracts';
 import { Caller, Operation, Who } from '@hookyard/service';
-import { Controller, Get, Query } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Rejections } from './rejections.js';
 
 @Controller('v1/rejections')
@@ -19,5 +19,14 @@ export class RejectionsController {
     @Query({ schema: api.rejectionQuery }) query: api.RejectionQuery,
   ): Promise<api.Page<api.Rejection>> {
     return this.rejections.list(caller, query);
+  }
+
+  @Post('retry')
+  @Operation('Try rejected events again', 'resend', 202, api.retryAccepted)
+  retry(
+    @Who() caller: Caller,
+    @Body({ schema: api.rejectionRetry }) body: api.RejectionRetry,
+  ): Promise<api.RetryAccepted> {
+    return this.rejections.retry(caller, body);
   }
 }

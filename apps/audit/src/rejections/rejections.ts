@@ -1,8 +1,23 @@
-import type { Page, Rejected, Rejection, RejectionQuery } from '@hookyard/contracts';
+import { Bus } from '@hookyard/bus';
+import {
+  eventTopics,
+  type OutgoingRecord,
+  type Page,
+  type Rejected,
+  type Rejection,
+  rejection,
+  type RejectionQuery,
+  type RejectionRetry,
+  renderRequested,
+  type RetryAccepted,
+} from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
 import { Database, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
+import { publishAll } from '../events/publish-all.js';
 import type { RejectionRow } from '../projection/rows.js';
+
+const RETRY_PAGE = 200;
 
 const listing: Listing = {
   columns: 'facts, value',
@@ -15,22 +30,57 @@ const listing: Listing = {
   direction: 'desc',
 };
 
+function matching(caller: Caller, filter: RejectionRetry): Where {
+  return new Where()
+    .always('not accepted')
+    .given('account = ?', caller.scope)
+    .given('code = ?', filter.code)
+    .between('at', filter);
+}
+
 @Injectable()
 export class Rejections {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+  ) {}
 
   async list(caller: Caller, query: RejectionQuery): Promise<Page<Rejection>> {
-    const where = new Where()
-      .given('account = ?', caller.scope)
-      .given('code = ?', query.code)
-      .between('at', query);
-    const { items, next } = await listPage<RejectionRow>(this.database, listing, where, query);
+    const { items, next } = await listPage<RejectionRow>(
+      this.database,
+      listing,
+      matching(caller, query),
+      query,
+    );
     return {
-      items: items.map(({ facts, value }) => ({
-        ...(JSON.parse(facts) as Rejected),
-        value: value.toString(),
-      })),
+      items: items.map(({ facts, value }) =>
+        rejection.parse({ ...JSON.parse(facts), value: value.toString() }),
+      ),
       next,
     };
+  }
+
+  async retry(caller: Caller, filter: RejectionRetry): Promise<RetryAccepted> {
+    return { total: await publishAll(this.bus, this.retryRecords(caller, filter)) };
+  }
+
+  /** Oldest first, so that events which are accepted now keep their order. */
+  private async *retryRecords(caller: Caller, filter: RejectionRetry): AsyncGenerator<OutgoingRecord> {
+    const at = new Date().toISOString();
+    let cursor: string | undefined;
+    do {
+      const where = matching(caller, filter).given('at <= ?', at);
+      const page = await listPage<RejectionRow>(this.database, { ...listing, direction: 'asc' }, where, {
+        limit: RETRY_PAGE,
+        cursor,
+      });
+      for (const { facts, value } of page.items) {
+        const rejected = JSON.parse(facts) as Rejected;
+        const whole = value.length === rejected.size;
+        if (eventTopics.includes(rejected.topic))
+          yield renderRequested.encode({ do: 'retry', rejection: rejected, at }, whole ? value : null);
+      }
+      cursor = page.next ?? undefined;
+    } while (cursor);
   }
 }

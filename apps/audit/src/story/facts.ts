@@ -3,10 +3,7 @@ import type { Attempted, DeliveryFacts, RequestFacts, Skip } from '@hookyard/con
 type About = Pick<DeliveryFacts, 'label' | 'row' | 'round'>;
 
 export type AttemptFacts = About &
-  Pick<
-    Attempted,
-    'number' | 'durationMs' | 'url' | 'responseBody' | 'detail' | 'nextAttemptAt' | 'exhausted' | 'disables'
-  >;
+  Pick<Attempted, 'number' | 'url' | 'responseBody' | 'detail' | 'nextAttemptAt' | 'exhausted' | 'disables'>;
 
 /** What an entry records beyond its columns. Sentences are made from it on reading. */
 export type Facts =

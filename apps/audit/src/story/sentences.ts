@@ -1,4 +1,11 @@
-import { type DeliveryError, type Skip, type SkipReason, topics } from '@hookyard/contracts';
+import {
+  type DeliveryError,
+  EXPORT_FAILED,
+  type RequestFacts,
+  type Skip,
+  type SkipReason,
+  topics,
+} from '@hookyard/contracts';
 import type { EntryRow } from '../projection/rows.js';
 import type { AttemptFacts, Facts } from './facts.js';
 
@@ -17,6 +24,8 @@ const SKIP_REASONS: Record<Exclude<SkipReason, 'no_webhook'>, string> = {
   paused: 'paused in this mailbox. To send it, activate the webhook here and reprocess the document.',
   disabled: 'the webhook is disabled. To send it, enable the webhook and reprocess the document.',
   no_rows: 'the table has no rows.',
+  filtered: 'its filter does not match.',
+  no_output: 'its transform gave no result.',
 };
 
 export function skipSentence({ reason, webhooks, more }: Skip): string {
@@ -30,7 +39,13 @@ export function skipSentence({ reason, webhooks, more }: Skip): string {
 function eventSentence(type: string, id: string): string {
   if (type === topics.documentProcessed) return `The document was processed (event ${id}).`;
   if (type === topics.templateNeeded) return `The document needs a template (event ${id}).`;
-  return `A ${type} event was received (${id}).`;
+  if (type === EXPORT_FAILED) return 'A notice was raised that its export failed.';
+  return `The event ${id} (${type}) was received.`;
+}
+
+function requestSentence({ id, kind, by }: RequestFacts): string {
+  if (kind === 'reprocess') return `The document was reprocessed by ${by}.`;
+  return kind === 'test' ? `A test was sent by ${by}.` : `The event was replayed by ${by} (${id}).`;
 }
 
 function whatFollows(facts: AttemptFacts, error: DeliveryError | null): string {
@@ -44,12 +59,16 @@ function whatFollows(facts: AttemptFacts, error: DeliveryError | null): string {
   return 'This is not retried. Mend the cause, then send it again.';
 }
 
-function attemptSentence(facts: AttemptFacts, { kind, error, responseStatus }: EntryRow, to: string): string {
+function attemptSentence(
+  facts: AttemptFacts,
+  { kind, error, responseStatus, durationMs }: EntryRow,
+  to: string,
+): string {
   const attempt = `${facts.number}${facts.round > 0 ? ' after the resend' : ''}`;
   if (kind !== 'delivered')
     return `Attempt ${attempt} to ${to} failed. ${facts.detail ?? ''} ${whatFollows(facts, error)}`;
   const when = attempt === '1' ? '' : ` on attempt ${attempt}`;
-  return `Delivered to ${to}${when}. The endpoint answered ${responseStatus ?? ''} in ${facts.durationMs ?? 0} ms.`;
+  return `Delivered to ${to}${when}. The endpoint answered ${responseStatus ?? ''} in ${durationMs ?? 0} ms.`;
 }
 
 function changeSentence({ kind }: EntryRow, detail: string, to: string): string {
@@ -64,7 +83,7 @@ export function sentenceOf(entry: EntryRow, facts: Facts, queuedFor: string[]): 
     case 'event':
       return eventSentence(facts.type, entry.event) + queued;
     case 'request':
-      return `The document was reprocessed by ${facts.request.by}.${queued}`;
+      return requestSentence(facts.request) + queued;
     case 'repeat':
       return facts.differs
         ? `Event ${entry.event} was handed in again with different data. The first one stands: give new data a new id.`

@@ -2,6 +2,7 @@ import { audit } from '@hookyard/audit';
 import { delivery, Sender } from '@hookyard/delivery';
 import { LOOPBACK } from '@hookyard/endpoint';
 import { ingestion } from '@hookyard/ingestion';
+import { notifier } from '@hookyard/notifier';
 import { registry } from '@hookyard/registry';
 import { renderer } from '@hookyard/renderer';
 import { Lifetime, readSettings, startServices } from '@hookyard/service';
@@ -9,7 +10,7 @@ import { runSample } from '../sample/sample.js';
 import { prepareInstallation } from './installation.js';
 import { welcome } from './welcome.js';
 
-export const services = [ingestion, registry, renderer, delivery, audit];
+export const services = [ingestion, registry, renderer, delivery, audit, notifier];
 
 export interface ServeOptions {
   local?: boolean;

@@ -3,7 +3,7 @@ import { deliveryAttempted, type WebhookState } from '@hookyard/contracts';
 import { Endpoint } from '@hookyard/endpoint';
 import { Log, RegistryView, Settings, Vault } from '@hookyard/service';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { gateOf } from '../holding/gate.js';
+import { gatedBy, gateOf } from '../holding/gate.js';
 import { Sender } from '../http/sender.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
@@ -12,6 +12,7 @@ import { Recorder } from '../outcomes/recorder.js';
 import type { Claimed } from '../queue/claim.js';
 import type { Job } from '../queue/job.js';
 import { nextStep } from '../retry/next-step.js';
+import { policyOf } from '../retry/policy.js';
 import { settledBy } from './timing.js';
 
 /** Makes the attempts that have been leased, each with its webhook as it stands at that moment. */
@@ -84,18 +85,14 @@ export class Attempts implements OnApplicationShutdown {
     const { delivery, values, body, failure } = job;
     const webhook = this.view.webhook(delivery.webhook);
     const at = Date.now();
-    if (!webhook || gateOf(webhook, delivery.mailbox).to !== 'send' || settledBy(webhook, at) > job.leaseEnd)
+    if (!webhook || gateOf(webhook, gatedBy(delivery)).to !== 'send' || settledBy(webhook, at) > job.leaseEnd)
       return givenBack(job);
     const endpoint = this.endpointOf(webhook);
     const request = failure ?? endpoint.request(delivery, values, body ?? Buffer.alloc(0), at);
     if ('error' in request) return failedUnsent(job, request, at);
     const outcome = await this.sender.send(webhook, request, endpoint.masker);
     const now = Date.now();
-    const policy = {
-      delays: webhook.retry?.delays ?? this.settings.HOOKYARD_RETRY_DELAYS,
-      onReadTimeout: webhook.retry?.onReadTimeout ?? false,
-      hasPlaceholder: webhook.placeholders.length > 0,
-    };
+    const policy = policyOf(webhook, delivery, this.settings.HOOKYARD_RETRY_DELAYS);
     return attempted(job, {
       webhook,
       url: request.shown,

@@ -1,10 +1,18 @@
-import type { WebhookState } from '@hookyard/contracts';
+import { type DeliveryFacts, isTest, type WebhookState } from '@hookyard/contracts';
+
+/** Tests are queued under this in place of a mailbox, and nothing holds them. */
+const NO_MAILBOX = '';
+
+export function gatedBy(delivery: DeliveryFacts): string {
+  return isTest(delivery) ? NO_MAILBOX : delivery.mailbox;
+}
 
 /** What the registry says of a webhook's waiting deliveries from one mailbox. */
 export type Gate = { to: 'send' } | { to: 'hold' | 'cancel'; because: string };
 
 export function gateOf(webhook: WebhookState | undefined, mailbox: string): Gate {
   if (!webhook) return { to: 'cancel', because: 'The webhook was deleted.' };
+  if (mailbox === NO_MAILBOX) return { to: 'send' };
   if (webhook.disabled)
     return { to: 'hold', because: 'The webhook is disabled. It goes out once that is undone.' };
   if (webhook.held)
@@ -15,5 +23,7 @@ export function gateOf(webhook: WebhookState | undefined, mailbox: string): Gate
 
 /** The mailboxes whose deliveries may be sent. */
 export function openMailboxes(webhook: WebhookState | undefined): string[] {
-  return webhook?.activeIn.filter((mailbox) => gateOf(webhook, mailbox).to === 'send') ?? [];
+  return [NO_MAILBOX, ...(webhook?.activeIn ?? [])].filter(
+    (mailbox) => gateOf(webhook, mailbox).to === 'send',
+  );
 }

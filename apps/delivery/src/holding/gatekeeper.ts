@@ -1,15 +1,21 @@
 import { Bus } from '@hookyard/bus';
-import { type Changed, deliveryChanged } from '@hookyard/contracts';
+import { type Changed, deliveryChanged, type WebhookState } from '@hookyard/contracts';
 import { Log, RegistryView, Worker } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
-import { type Gate, gateOf } from './gate.js';
+import { type Gate, gatedBy, gateOf } from './gate.js';
 import { findMisplaced, type Misplaced, move } from './misplaced.js';
 
 const ROWS_PER_TURN = 1000;
 const IDLE_MS = 60_000;
+
+function gateFor({ delivery, cancelledBy }: Misplaced, webhook: WebhookState | undefined): Gate {
+  return cancelledBy === null
+    ? gateOf(webhook, gatedBy(delivery))
+    : { to: 'cancel', because: `Asked for by ${cancelledBy}.` };
+}
 
 function changeOf({ delivery, step, tries }: Misplaced, gate: Gate): Changed {
   const base = { delivery, step: step + 1, at: new Date().toISOString(), nextAttemptAt: null, error: null };
@@ -56,7 +62,7 @@ export class Gatekeeper implements OnModuleInit, OnModuleDestroy {
     const { doubts } = lane;
     const webhook = this.view.webhook(lane.webhook);
     const rows = await findMisplaced(this.database, lane.webhook, webhook, ROWS_PER_TURN);
-    const gated = rows.map((row) => ({ row, gate: gateOf(webhook, row.delivery.mailbox) }));
+    const gated = rows.map((row) => ({ row, gate: gateFor(row, webhook) }));
     if (gated.length > 0) {
       await this.bus.publish(gated.map(({ row, gate }) => deliveryChanged.encode(changeOf(row, gate))));
       await move(

@@ -11,6 +11,10 @@ export class Refusal extends Error {
   }
 }
 
+export function connectTimeout(): Refusal {
+  return new Refusal('connect_timeout', `No connection was made in ${CONNECT_MS / 1000} s.`);
+}
+
 const TIMED_OUT = /^(UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)$/;
 const NOT_CONNECTED = /^E(CONNREFUSED|HOSTUNREACH|NETUNREACH|ADDRNOTAVAIL|MFILE|NFILE|ACCES|PERM)$/;
 
@@ -29,8 +33,7 @@ export function failureOf(
         : 'closed the connection without a reply';
     return { error: 'connection_closed', detail: `The endpoint ${what}.` };
   }
-  if (TIMED_OUT.test(code))
-    return { error: 'connect_timeout', detail: `No connection was made in ${CONNECT_MS / 1000} s.` };
+  if (TIMED_OUT.test(code)) return failureOf(connectTimeout(), sent, secure);
   if (secure && !NOT_CONNECTED.test(code))
     return { error: 'tls', detail: `TLS failed: ${cause.reason ?? cause.message} (${code}).` };
   const what =

@@ -1,53 +1,67 @@
-import { type LookupAddress, promises as dns } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
 import type { AddressGuard } from '@hookyard/endpoint';
+import type { Settings } from '@hookyard/service';
 import { buildConnector } from 'undici';
 import { CONNECT_MS } from '../attempts/timing.js';
-import { Refusal } from './errors.js';
+import { connectTimeout } from './errors.js';
+import { guardedResolver, type Resolve } from './resolver.js';
+import { trustAlso } from './trust.js';
+import { type Proxy, tunnel } from './tunnel.js';
+
+type Connector = buildConnector.connector;
+
+function direct(connect: Connector, resolve: Resolve): Connector {
+  return (options, callback) => {
+    // Node never looks a literal address up.
+    const judged = isIP(options.hostname) ? resolve(options.hostname) : Promise.resolve();
+    judged.then(() => connect(options, callback)).catch((error: unknown) => callback(error as Error, null));
+  };
+}
+
+function proxied(connect: Connector, resolve: Resolve, proxy: Proxy): Connector {
+  return (options, callback) => {
+    const secure = options.protocol === 'https:';
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(connectTimeout()), CONNECT_MS);
+    const tooLate = new Promise<never>((_, reject) =>
+      deadline.signal.addEventListener('abort', () => reject(connectTimeout())),
+    );
+    const open = async (): Promise<void> => {
+      const addresses = await Promise.race([resolve(options.hostname), tooLate]);
+      const socket = await tunnel(proxy, addresses, options.port || (secure ? '443' : '80'), deadline.signal);
+      if (secure) connect({ ...options, httpSocket: socket }, callback);
+      else callback(null, socket.setNoDelay());
+    };
+    open()
+      .catch((error: unknown) => callback(error as Error, null))
+      .finally(() => clearTimeout(timer));
+  };
+}
 
 /** Dials only addresses that the guard allows. Each is judged as it is dialled, so a name cannot change in between. */
-export function guardedConnector(guard: AddressGuard): buildConnector.connector {
-  // A lookup occupies one of a few threads, so a slow name gets only one, however many requests wait for it.
-  const lookups = new Map<string, Promise<LookupAddress[]>>();
-
-  const resolve = async (hostname: string): Promise<LookupAddress[]> => {
-    const addresses = await dns.lookup(hostname, { all: true }).catch((error: unknown) => {
-      throw new Refusal(
-        'dns',
-        `The name ${hostname} could not be resolved (${String((error as NodeJS.ErrnoException).code)}).`,
-      );
-    });
-    const allowed = addresses.filter(({ address }) => guard.allows(address));
-    if (allowed.length === 0)
-      throw new Refusal('target_blocked', guard.refusal(hostname, addresses[0]?.address ?? '::'));
-    return allowed;
-  };
-
+export function guardedConnector(
+  guard: AddressGuard,
+  { HOOKYARD_EGRESS_PROXY: proxy, HOOKYARD_CA_FILE: caFile }: Settings,
+): Connector {
+  const resolve = guardedResolver(guard);
   const lookup: LookupFunction = (hostname, _options, callback) => {
-    const pending = lookups.get(hostname) ?? resolve(hostname).finally(() => lookups.delete(hostname));
-    lookups.set(hostname, pending);
-    pending.then(
+    resolve(hostname).then(
       (addresses) => callback(null, addresses),
       (error: unknown) => callback(error as Error, []),
     );
   };
-
-  // With autoSelectFamily, Node asks for all of a name's addresses and tries them in turn.
+  const secureContext = caFile === undefined ? undefined : trustAlso(caFile);
   const connect = buildConnector({
     timeout: CONNECT_MS,
     lookup,
+    // Node then asks for all of a name's addresses and tries them in turn.
     autoSelectFamily: true,
     autoSelectFamilyAttemptTimeout: 2000,
+    secureContext,
+    // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
     rejectUnauthorized: true,
   });
-
-  return (options, callback) => {
-    const { hostname } = options;
-    // A literal address is never looked up.
-    if (isIP(hostname) && !guard.allows(hostname)) {
-      process.nextTick(callback, new Refusal('target_blocked', guard.refusal(hostname, hostname)), null);
-    } else {
-      connect(options, callback);
-    }
-  };
+  return proxy === undefined
+    ? direct(connect, resolve)
+    : proxied(connect, resolve, { url: new URL(proxy), secureContext });
 }

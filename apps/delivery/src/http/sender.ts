@@ -1,7 +1,8 @@
 import { STATUS_CODES } from 'node:http';
 import type { WebhookState } from '@hookyard/contracts';
 import { AddressGuard, type Masker, type WireRequest } from '@hookyard/endpoint';
-import { Injectable } from '@nestjs/common';
+import { Settings } from '@hookyard/service';
+import { Inject, Injectable } from '@nestjs/common';
 import type { Client } from 'undici';
 import { STALE_MS } from '../attempts/timing.js';
 import type { Verdict } from '../retry/next-step.js';
@@ -13,7 +14,6 @@ import { replyText } from './reply.js';
 
 /** What came of a request, with its secrets masked. An endpoint's failure is an outcome, never an exception. */
 export interface Outcome extends Verdict {
-  responseBody: string | null;
   detail: string | null;
 }
 
@@ -48,8 +48,8 @@ export class Sender {
   private readonly unguarded = new Connections();
   private readonly ownServers = new Map<string, string>();
 
-  constructor(guard: AddressGuard) {
-    this.guarded = new Connections(guardedConnector(guard));
+  constructor(guard: AddressGuard, @Inject(Settings) settings: Settings) {
+    this.guarded = new Connections(guardedConnector(guard, settings));
   }
 
   /** Sends one webhook's requests for one origin to a server of Hookyard's own. No other webhook gets there. */

@@ -1,14 +1,17 @@
 import { EventEmitter } from 'node:events';
-import { type DeliveryFacts, webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
+import { webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
 import { RegistryView } from '@hookyard/service';
 import { Injectable } from '@nestjs/common';
 import { gateOf } from '../holding/gate.js';
 import { ByteBudget } from './byte-budget.js';
 import { Lane } from './lane.js';
 
-/** Every lane that this process knows. It emits `work` for the dispatcher, and `stale` for the gatekeeper. */
+/**
+ * Every lane that this process knows. It emits `work` for the dispatcher, `stale` for the gatekeeper, and
+ * `disowned` when other processes may have taken lanes over.
+ */
 @Injectable()
-export class Lanes extends EventEmitter<{ work: []; stale: [] }> {
+export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
   readonly budget = new ByteBudget();
   private readonly all = new Map<string, Lane>();
   /** Lanes with rows to come, in the order of their turns. */
@@ -55,7 +58,7 @@ export class Lanes extends EventEmitter<{ work: []; stale: [] }> {
   }
 
   /** Notes that a row is waiting. If the registry says that it should be otherwise, the lane is reviewed. */
-  noteRow({ webhook, mailbox }: Pick<DeliveryFacts, 'webhook' | 'mailbox'>, dueAt: number | 'held'): void {
+  noteRow(webhook: string, mailbox: string, dueAt: number | 'held'): void {
     const lane = this.of(webhook);
     if (gateOf(this.view.webhook(webhook), mailbox).to !== (dueAt === 'held' ? 'hold' : 'send'))
       this.doubt(lane);

@@ -43,6 +43,7 @@ export class Surveyor implements OnModuleInit, OnModuleDestroy {
     this.partitions = partitions;
     this.assignedAt = Date.now();
     this.lanes.own(() => false);
+    this.lanes.emit('disowned');
     this.worker.wake();
   }
 
@@ -55,8 +56,8 @@ export class Surveyor implements OnModuleInit, OnModuleDestroy {
     const backlogs = await surveyBacklogs(this.database);
     if (partitions !== this.partitions) return 0;
     this.lanes.own(owned, foreign);
-    for (const backlog of backlogs)
-      if (owned(backlog.webhook)) this.lanes.noteRow(backlog, backlog.held ? 'held' : 0);
+    for (const { webhook, mailbox, held } of backlogs)
+      if (owned(webhook)) this.lanes.noteRow(webhook, mailbox, held ? 'held' : 0);
     const handingOver = Date.now() - this.assignedAt < 4 * HANDOVER_MS || [...foreign.keys()].some(owned);
     return handingOver ? HANDOVER_MS : SETTLED_MS;
   }

@@ -1,8 +1,12 @@
 import { Batcher, Bus, outlast } from '@hookyard/bus';
+import { webhookHealth } from '@hookyard/contracts';
 import { Log } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { SLACK_MS } from '../attempts/timing.js';
+import { HealthTracker } from '../health/health-tracker.js';
+import { Recovery } from '../health/recovery.js';
+import { gatedBy } from '../holding/gate.js';
 import { Lanes } from '../lanes/lanes.js';
 import { settle } from '../queue/settle.js';
 import type { Result } from './results.js';
@@ -19,6 +23,8 @@ export class Recorder {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly lanes: Lanes,
+    private readonly health: HealthTracker,
+    private readonly recovery: Recovery,
     @Inject(Log) private readonly log: Log,
   ) {}
 
@@ -37,27 +43,38 @@ export class Recorder {
 
   private async flush(results: Result[]): Promise<void> {
     this.flushingSince = Date.now();
-    try {
-      await outlast(() => this.bus.publish(results.flatMap(({ records }) => records)), this.log, NEVER);
-      await outlast(
-        () =>
-          settle(
-            this.database,
-            results.map(({ settlement }) => settlement),
-          ),
-        this.log,
-        NEVER,
-      );
-    } catch (error) {
+    await this.write(results).catch((error: unknown) =>
       this.log.error(
         { err: error },
         'Outcomes could not be recorded. Their attempts are made again when their leases end.',
-      );
-    }
+      ),
+    );
     this.flushingSince = Infinity;
     for (const { delivery, ordered, settlement } of results) {
-      if (settlement.dueAt !== null) this.lanes.noteRow(delivery, Date.parse(settlement.dueAt));
+      if (settlement.dueAt !== null)
+        this.lanes.noteRow(delivery.webhook, gatedBy(delivery), Date.parse(settlement.dueAt));
       else if (ordered) this.lanes.expect(this.lanes.of(delivery.webhook), 0);
     }
+  }
+
+  private async write(results: Result[]): Promise<void> {
+    const surely = <Value>(work: () => Promise<Value>): Promise<Value> => outlast(work, this.log, NEVER);
+    const changes = await surely(() =>
+      this.health.changesFrom(results.flatMap(({ attempt }) => attempt ?? [])),
+    );
+    const records = [
+      ...results.flatMap((result) => result.records),
+      ...changes.map((change) => webhookHealth.encode(change)),
+    ];
+    await surely(() => this.bus.publish(records));
+    await surely(() => this.health.store(changes));
+    const cancelledIn = await surely(() =>
+      settle(
+        this.database,
+        results.map(({ settlement }) => settlement),
+      ),
+    );
+    for (const webhook of cancelledIn) this.lanes.doubt(this.lanes.of(webhook));
+    if (changes.some(({ status }) => status === 'recovered')) this.recovery.wake();
   }
 }

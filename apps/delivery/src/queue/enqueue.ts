@@ -1,5 +1,6 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
 import { type Database, Rowset } from '@hookyard/store';
+import { gatedBy } from '../holding/gate.js';
 import { iso } from './job.js';
 
 export interface Arrival extends DeliveryRequest {
@@ -43,8 +44,8 @@ const ENQUEUE = `
     case when lease_end is not null then $10 end, $9, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body
   from arrived where id in (select id from unseen) order by n
   on conflict (id) do update set
-    (round, held, due_at, owner, leased_at, step, attempts, tries, request, body) =
-    (excluded.round, false, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0,
+    (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body) =
+    (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0,
      excluded.request, excluded.body)
   returning id`;
 
@@ -52,7 +53,8 @@ const ENQUEUE = `
 export async function enqueue(database: Database, arrivals: Arrival[], now: number): Promise<Set<string>> {
   const parameters = rows.parameters(
     arrivals.map(({ body, leaseEnd, ...request }) => {
-      const { id, round, webhook, mailbox } = request.delivery;
+      const { id, round, webhook } = request.delivery;
+      const mailbox = gatedBy(request.delivery);
       const lease = leaseEnd === null ? null : iso(leaseEnd);
       return {
         id,

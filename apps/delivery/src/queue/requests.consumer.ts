@@ -1,25 +1,28 @@
-import { deliveryRequested, type IncomingRecord, topics } from '@hookyard/contracts';
+import { type DeliveryRequest, deliveryRequested, type IncomingRecord, topics } from '@hookyard/contracts';
 import { Consumes, RegistryView } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
 import { Attempts } from '../attempts/attempts.js';
 import { leaseEndFor } from '../attempts/timing.js';
-import { gateOf } from '../holding/gate.js';
+import { gatedBy, gateOf } from '../holding/gate.js';
+import { markCancelled } from '../holding/misplaced.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
 import { Recorder } from '../outcomes/recorder.js';
 import { type Arrival, enqueue } from './enqueue.js';
 
-/** Of each delivery, the first record of its highest round. */
-function arrivalsOf(records: IncomingRecord[]): Arrival[] {
+/** Of each delivery, the first record of its highest round. And the requests to cancel. */
+function read(records: IncomingRecord[]): { arrivals: Arrival[]; cancels: DeliveryRequest[] } {
+  const cancels: DeliveryRequest[] = [];
   const arrivals = new Map<string, Arrival>();
   for (const { value } of records) {
     const { head, payload } = deliveryRequested.decode(value);
     const { id, round } = head.delivery;
-    if (round > (arrivals.get(id)?.delivery.round ?? -1))
+    if (head.cancelledBy !== undefined) cancels.push(head);
+    else if (round > (arrivals.get(id)?.delivery.round ?? -1))
       arrivals.set(id, { body: payload, leaseEnd: null, ...head });
   }
-  return [...arrivals.values()];
+  return { arrivals: [...arrivals.values()], cancels };
 }
 
 /** Writes requests to the queue. HTTP never happens in here, so no endpoint can hold a partition up. */
@@ -35,8 +38,14 @@ export class RequestsConsumer {
 
   @Consumes('delivery', { topics: [topics.deliveryRequested] })
   async handle(records: IncomingRecord[]): Promise<void> {
-    const arrivals = arrivalsOf(records);
+    const { arrivals, cancels } = read(records);
     await this.view.sync();
+    if (arrivals.length > 0) await this.queue(arrivals);
+    if (cancels.length > 0) await markCancelled(this.database, cancels);
+    for (const { delivery } of cancels) this.lanes.doubt(this.lanes.of(delivery.webhook));
+  }
+
+  private async queue(arrivals: Arrival[]): Promise<void> {
     const now = Date.now();
     const lined = new Set<Lane>();
     for (const arrival of arrivals) {
@@ -55,7 +64,7 @@ export class RequestsConsumer {
   private canGoAtOnce({ delivery, orderKey, body }: Arrival, lane: Lane, now: number): boolean {
     const { lanes } = this;
     const nobodyFirst = orderKey === null && lane.dueAt > now;
-    const open = lanes.owns(lane) && gateOf(this.view.webhook(lane.webhook), delivery.mailbox).to === 'send';
+    const open = lanes.owns(lane) && gateOf(this.view.webhook(lane.webhook), gatedBy(delivery)).to === 'send';
     return (
       nobodyFirst &&
       open &&
@@ -86,6 +95,6 @@ export class RequestsConsumer {
     }
     if (leaseEnd !== null) this.lanes.release(this.lanes.of(request.delivery.webhook), body?.length ?? 0);
     // Also for a repeat: whoever queued it first may not have lived to send it.
-    this.lanes.noteRow(request.delivery, now);
+    this.lanes.noteRow(request.delivery.webhook, gatedBy(request.delivery), now);
   }
 }

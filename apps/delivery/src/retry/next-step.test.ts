@@ -1,7 +1,7 @@
 import { nextStep } from './next-step.js';
 
 const NOW = Date.parse('2026-03-01T09:00:00Z');
-const policy = { delays: [60, 0.5], onReadTimeout: false, hasPlaceholder: false };
+const policy = { delays: [60, 0.5], onReadTimeout: false, disablesOnGone: true, onQueueFull: false };
 const status = (responseStatus, retryAfter = undefined) => ({
   error: 'http_status',
   responseStatus,
@@ -37,7 +37,7 @@ test('the schedule is followed to its end, and no further', () => {
   ]);
 });
 
-test('the policy can retry a read timeout, and a placeholder keeps a 410 from disabling', () => {
+test('the policy can retry a read timeout, and keep a 410 from disabling', () => {
   expect(nextStep(error('read_timeout'), 0, { ...policy, onReadTimeout: true }, NOW)).toEqual(retryIn(60));
-  expect(nextStep(status(410), 0, { ...policy, hasPlaceholder: true }, NOW)).toEqual(failed);
+  expect(nextStep(status(410), 0, { ...policy, disablesOnGone: false }, NOW)).toEqual(failed);
 });

@@ -3,6 +3,7 @@ import type { DeliveryError } from '@hookyard/contracts';
 export interface Verdict {
   error: DeliveryError | null;
   responseStatus: number | null;
+  responseBody: string | null;
   retryAfter?: string;
 }
 
@@ -10,8 +11,9 @@ export interface RetryPolicy {
   /** Seconds from the end of each try to the next. */
   delays: readonly number[];
   onReadTimeout: boolean;
-  /** A 410 may then be about one record's address, and not about the webhook. */
-  hasPlaceholder: boolean;
+  disablesOnGone: boolean;
+  /** Make answers 400 "Queue is full" while a scenario lags behind, and takes the same request later. */
+  onQueueFull: boolean;
 }
 
 export type NextStep =
@@ -21,7 +23,8 @@ export type NextStep =
 
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
 
-function isRetried({ error, responseStatus: status }: Verdict, policy: RetryPolicy): boolean {
+function isRetried({ error, responseStatus: status, responseBody }: Verdict, policy: RetryPolicy): boolean {
+  if (status === 400) return policy.onQueueFull && /queue is full/i.test(responseBody ?? '');
   if (status !== null) return status === 408 || status === 429 || (status >= 500 && status <= 599);
   return error === 'read_timeout' ? policy.onReadTimeout : error !== 'target_blocked';
 }
@@ -39,7 +42,7 @@ export function nextStep(verdict: Verdict, earlierTries: number, policy: RetryPo
     return {
       status: 'failed',
       exhausted: false,
-      disables: verdict.responseStatus === 410 && !policy.hasPlaceholder,
+      disables: verdict.responseStatus === 410 && policy.disablesOnGone,
     };
   }
   const delay = policy.delays[earlierTries];

@@ -1,11 +1,8 @@
 import { batchAccepted, eventAccepted, eventInput } from '@hookyard/contracts';
-import { BodyLimit, Caller, Operation, Who } from '@hookyard/service';
+import { Caller, Operation, RawBody, Who } from '@hookyard/service';
 import { Body, Controller, Headers, Post } from '@nestjs/common';
-import { ApiBody, ApiConsumes, ApiHeader, type SchemaObject } from '@nestjs/swagger';
-import { z } from 'zod';
+import { ApiConsumes, ApiHeader } from '@nestjs/swagger';
 import { Intake } from './intake.js';
-
-const schema = z.toJSONSchema(eventInput, { io: 'input', target: 'openapi-3.0' }) as SchemaObject;
 
 @Controller('v1/events')
 @ApiHeader({ name: 'idempotency-key', required: false, description: 'Stands in for a missing id.' })
@@ -14,8 +11,7 @@ export class EventsController {
 
   @Post()
   @Operation('Hand in an event', 'publish', 202, eventAccepted)
-  @BodyLimit('HOOKYARD_MAX_EVENT_BYTES')
-  @ApiBody({ schema })
+  @RawBody(eventInput, 'HOOKYARD_MAX_EVENT_BYTES')
   async one(
     @Who() caller: Caller,
     @Body() body: Buffer,
@@ -26,9 +22,8 @@ export class EventsController {
 
   @Post('batch')
   @Operation('Hand in several events, all or none', 'publish', 202, batchAccepted)
-  @BodyLimit('HOOKYARD_MAX_BATCH_BYTES')
   @ApiConsumes('application/json', 'application/x-ndjson')
-  @ApiBody({ schema: { type: 'array', items: schema } })
+  @RawBody(eventInput.array(), 'HOOKYARD_MAX_BATCH_BYTES')
   async batch(
     @Who() caller: Caller,
     @Body() body: Buffer,

@@ -11,11 +11,9 @@ function batchRefusal(items: (EventInput | Problem)[]): Problem | undefined {
   const problems = items.filter((item) => item instanceof Problem);
   const worst = problems.find(({ status }) => status === 413) ?? problems[0];
   if (!worst) return undefined;
-  const errors = items.flatMap((item, index) => {
-    if (!(item instanceof Problem)) return [];
-    const own = item.errors.length > 0 ? item.errors : [{ pointer: '', detail: item.message }];
-    return own.map(({ pointer, detail }) => ({ pointer: `/${index}${pointer}`, detail }));
-  });
+  const errors = items.flatMap((item, index) =>
+    item instanceof Problem ? item.under(`/${index}`).errors : [],
+  );
   return Problem.invalid(errors, worst.code, worst.status);
 }
 

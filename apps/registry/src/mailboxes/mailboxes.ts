@@ -1,7 +1,14 @@
-import type { Mailbox, MailboxPatch, NewMailbox, Page, PageQuery } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import {
+  type Mailbox,
+  type MailboxPatch,
+  type NewMailbox,
+  type Page,
+  type PageQuery,
+  Problem,
+} from '@hookyard/contracts';
+import { type Caller, Settings } from '@hookyard/service';
 import { Database } from '@hookyard/store';
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { getAccount } from '../accounts/accounts.js';
 import { Changes } from '../streams/changes.js';
 import { mailboxes, webhooks } from '../streams/stores.js';
@@ -11,13 +18,16 @@ export class Mailboxes {
   constructor(
     private readonly database: Database,
     private readonly changes: Changes,
+    @Inject(Settings) private readonly settings: Settings,
   ) {}
 
   async create(
     { account, actor }: Caller,
-    { id, name = null, tableFields = [] }: NewMailbox,
+    { id, name = null, tableFields = [], notify = null }: NewMailbox,
   ): Promise<Mailbox> {
-    const state = { id, account, name, tableFields, createdAt: new Date().toISOString() };
+    this.checkCanMail(notify);
+    const createdAt = new Date().toISOString();
+    const state = { id, account, name, tableFields, notify, notifySince: notify && createdAt, createdAt };
     await this.changes.commit(account, async (sql) => {
       await getAccount(sql, account);
       await mailboxes.execute(sql, state, { type: 'create', state }, actor);
@@ -33,8 +43,11 @@ export class Mailboxes {
     return mailboxes.get(this.database, caller.account, id);
   }
 
-  change({ account, actor }: Caller, id: string, fields: MailboxPatch): Promise<Mailbox> {
+  change({ account, actor }: Caller, id: string, patch: MailboxPatch): Promise<Mailbox> {
+    this.checkCanMail(patch.notify);
     return this.changes.commit(account, async (sql) => {
+      const { notifySince } = await mailboxes.get(sql, account, id);
+      const fields = { ...patch, notifySince: patch.notify && (notifySince ?? new Date().toISOString()) };
       await mailboxes.execute(sql, { account, id }, { type: 'change', fields }, actor);
       return mailboxes.get(sql, account, id);
     });
@@ -48,5 +61,12 @@ export class Mailboxes {
         await webhooks.execute(sql, webhook, { type: 'forgetMailbox', mailbox: id }, actor);
       }
     });
+  }
+
+  private checkCanMail(notify: MailboxPatch['notify']): void {
+    if (!notify || this.settings.HOOKYARD_SMTP_URL) return;
+    const detail =
+      'No SMTP server is set, so no mail could be sent. The operator sets HOOKYARD_SMTP_URL and HOOKYARD_MAIL_FROM.';
+    throw Problem.field('/notify', detail, 'smtp_not_set');
   }
 }

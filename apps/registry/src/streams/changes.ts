@@ -3,6 +3,7 @@ import { registryChanged, type RegistryChange } from '@hookyard/contracts';
 import { Log, RegistryView, Worker } from '@hookyard/service';
 import { Database, lock, relayChanges, type Sql } from '@hookyard/store';
 import { Inject, Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { disabledRecords } from '../webhooks/disabled-records.js';
 import { SCHEMA } from './stores.js';
 
 /** How soon a change is published whose own request died between Postgres and Kafka. */
@@ -45,9 +46,13 @@ export class Changes implements OnModuleInit, OnApplicationShutdown {
   private publish(): Promise<void> {
     return relayChanges(this.database, SCHEMA, (streams) =>
       this.bus.publish(
-        streams.map(({ kind, account, id, version, state }) =>
-          registryChanged.encode({ kind, account, id, version, state } as RegistryChange),
-        ),
+        streams.flatMap((stream) => {
+          const { kind, account, id, version, state } = stream;
+          return [
+            registryChanged.encode({ kind, account, id, version, state } as RegistryChange),
+            ...disabledRecords(stream),
+          ];
+        }),
       ),
     );
   }

@@ -6,12 +6,14 @@ export type WebhookCommand =
   | LifecycleCommand<WebhookState>
   | { type: 'setActive'; mailbox: string; active: boolean }
   | { type: 'forgetMailbox'; mailbox: string }
-  | { type: 'disableAsGone'; edition: number };
+  | { type: 'disableAsGone'; edition: number }
+  | { type: 'rotateSecret'; sealed: string };
 
 export type WebhookEvent =
   | LifecycleEvent<WebhookState>
   | { type: 'activated' | 'paused' | 'mailbox_deleted'; mailbox: string }
-  | { type: 'gone' };
+  | { type: 'gone' }
+  | { type: 'secret_rotated'; sealed: string };
 
 const basic = lifecycle<WebhookState>('webhook');
 
@@ -29,6 +31,8 @@ export const webhookAggregate: Aggregate<WebhookState, WebhookCommand, WebhookEv
         return [{ type: 'mailbox_deleted', mailbox: command.mailbox }];
       case 'disableAsGone':
         return state?.edition === command.edition && !state.disabled ? [{ type: 'gone' }] : [];
+      case 'rotateSecret':
+        return state ? [{ type: 'secret_rotated', sealed: command.sealed }] : [];
       default:
         return basic.decide(stream, command);
     }
@@ -39,6 +43,7 @@ export const webhookAggregate: Aggregate<WebhookState, WebhookCommand, WebhookEv
     if (!state) return null;
     if (event.type === 'changed') return { ...state, ...event.fields, edition: state.edition + 1 };
     if (event.type === 'gone') return { ...state, disabled: true };
+    if (event.type === 'secret_rotated') return { ...state, sealed: event.sealed };
     const place = (mailboxes: string[], here: boolean): string[] => [
       ...mailboxes.filter((mailbox) => mailbox !== event.mailbox),
       ...(here ? [event.mailbox] : []),

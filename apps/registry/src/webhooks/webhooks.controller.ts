@@ -1,19 +1,29 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/service';
-import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query } from '@nestjs/common';
+import { Caller, Operation, PublicUrl, RawBody, Who } from '@hookyard/service';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query, Res } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { WebhookTests } from './webhook-tests.js';
 import { type MailboxWebhook, Webhooks } from './webhooks.js';
 
 @Controller('v1')
 export class WebhooksController {
-  constructor(private readonly webhooks: Webhooks) {}
+  constructor(
+    private readonly webhooks: Webhooks,
+    private readonly tests: WebhookTests,
+    private readonly publicUrl: PublicUrl,
+  ) {}
 
   @Post('webhooks')
   @Operation('Create a webhook, active in its mailbox', 'webhooks', 201, api.createdWebhook)
-  create(
+  async create(
     @Who() caller: Caller,
     @Body({ schema: api.newWebhook }) body: api.NewWebhook,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<api.Webhook> {
-    return this.webhooks.create(caller, body);
+    const created = await this.webhooks.create(caller, body);
+    // Power Automate unsubscribes by deleting this.
+    void reply.header('location', this.publicUrl.of('webhooks', created.id));
+    return created;
   }
 
   @Get('webhooks')
@@ -35,6 +45,38 @@ export class WebhooksController {
   @Operation("Read a webhook's signing secret", 'webhooks', 200, api.webhookSecret)
   secret(@Who() caller: Caller, @Param('id') id: string): Promise<api.WebhookSecret> {
     return this.webhooks.secret(caller, id);
+  }
+
+  @Post('webhooks/:id/secret/rotate')
+  @Operation(
+    'Make a new signing secret. The old one also signs during the overlap',
+    'webhooks',
+    200,
+    api.webhookSecret,
+  )
+  rotateSecret(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.rotation }) body: api.Rotation,
+  ): Promise<api.WebhookSecret> {
+    return this.webhooks.rotateSecret(caller, id, body);
+  }
+
+  @Get('webhooks/:id/history')
+  @Operation('Who changed a webhook, how and when, newest first', 'read', 200, api.pageOf(api.historyEntry))
+  history(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: api.pageQuery }) query: api.PageQuery,
+  ): Promise<api.Page<api.HistoryEntry>> {
+    return this.webhooks.history(caller, id, query);
+  }
+
+  @Post('webhooks/:id/test')
+  @Operation('Send a webhook one sample', 'webhooks', 202, api.testAccepted)
+  @RawBody(api.testRequest, 'HOOKYARD_MAX_EVENT_BYTES')
+  test(@Who() caller: Caller, @Param('id') id: string, @Body() body: Buffer): Promise<api.TestAccepted> {
+    return this.tests.send(caller, id, body);
   }
 
   @Patch('webhooks/:id')

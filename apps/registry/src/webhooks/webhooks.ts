@@ -1,33 +1,29 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  type HistoryEntry,
   newId,
   type NewWebhook,
   type Page,
   type PageQuery,
   Problem,
+  type Rotation,
   type Webhook,
-  webhook,
-  webhookDefaults,
   type WebhookPatch,
   type WebhookSecret,
   type WebhookState,
 } from '@hookyard/contracts';
-import { AddressGuard, newSigningSecret } from '@hookyard/endpoint';
+import { AddressGuard, checkFits, editWebhook, newSigningSecret } from '@hookyard/endpoint';
 import { type Caller, Vault } from '@hookyard/service';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { mailboxes, webhooks } from '../streams/stores.js';
-import { applySecrets, maskedParts } from './apply-secrets.js';
-import { applySettings, checkFits } from './apply-settings.js';
+import { historyEntryOf, shownWebhook } from './shown.js';
 import type { WebhookCommand } from './webhook.aggregate.js';
 
 export type MailboxWebhook = Webhook & { active: boolean };
 
-/** Drops all that the API does not describe, the sealed secrets above all. */
-function shown(state: WebhookState): Webhook {
-  return webhook.parse(state);
-}
+const DEFAULT_OVERLAP_SECONDS = 86_400;
 
 @Injectable()
 export class Webhooks {
@@ -39,17 +35,16 @@ export class Webhooks {
   ) {}
 
   create({ account, actor }: Caller, input: NewWebhook): Promise<Webhook & WebhookSecret> {
-    const secrets = applySecrets({ headers: [], secret: newSigningSecret() }, input, this.guard);
     const id = newId('wh');
     return this.changes.commit(account, async (sql) => {
       const home = await mailboxes.find(sql, account, input.mailbox);
       if (!home) throw Problem.unknownMailbox(input.mailbox);
+      const { fields, secrets } = editWebhook(undefined, input, [home], this.guard);
       const state: WebhookState = {
         id,
         account,
         mailbox: home.id,
-        ...maskedParts(secrets),
-        ...applySettings(webhookDefaults, input, [home]),
+        ...fields,
         activeIn: [home.id],
         pausedIn: [],
         sealed: this.vault.seal(id, secrets),
@@ -57,13 +52,13 @@ export class Webhooks {
         createdAt: new Date().toISOString(),
       };
       await webhooks.execute(sql, state, { type: 'create', state }, actor);
-      return { ...shown(state), secret: secrets.secret };
+      return { ...shownWebhook(state), secret: secrets.secret };
     });
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Webhook>> {
     const { items, next } = await webhooks.page(this.database, caller.scope, query);
-    return { items: items.map(shown), next };
+    return { items: items.map(shownWebhook), next };
   }
 
   async listIn(caller: Caller, mailbox: string, query: PageQuery): Promise<Page<MailboxWebhook>> {
@@ -73,25 +68,45 @@ export class Webhooks {
   }
 
   async get(caller: Caller, id: string): Promise<Webhook> {
-    return shown(await webhooks.get(this.database, caller.scope, id));
+    return shownWebhook(await webhooks.get(this.database, caller.scope, id));
+  }
+
+  async history(caller: Caller, id: string, query: PageQuery): Promise<Page<HistoryEntry>> {
+    const { items, next } = await webhooks.history(this.database, caller.scope, id, query);
+    return { items: items.map(historyEntryOf), next };
   }
 
   async secret(caller: Caller, id: string): Promise<WebhookSecret> {
     return { secret: this.vault.open(await webhooks.get(this.database, caller.scope, id)).secret };
   }
 
+  async rotateSecret(caller: Caller, id: string, { overlapSeconds }: Rotation): Promise<WebhookSecret> {
+    const secret = newSigningSecret();
+    await this.execute(caller, id, (_, state) => {
+      const stored = this.vault.open(state);
+      const previous = {
+        secret: stored.secret,
+        until: Date.now() + (overlapSeconds ?? DEFAULT_OVERLAP_SECONDS) * 1000,
+      };
+      return { type: 'rotateSecret', sealed: this.vault.seal(id, { ...stored, secret, previous }) };
+    });
+    return { secret };
+  }
+
   change(caller: Caller, id: string, patch: WebhookPatch): Promise<Webhook> {
     return this.execute(caller, id, async (sql, state) => {
       const stored = this.vault.open(state);
-      const secrets = applySecrets(stored, patch, this.guard);
       const active = (await mailboxes.all(sql, state.account)).filter((mailbox) =>
         state.activeIn.includes(mailbox.id),
       );
+      const { fields, secrets } = editWebhook(
+        { settings: state, secrets: stored },
+        patch,
+        active,
+        this.guard,
+      );
       const sealed = isDeepStrictEqual(secrets, stored) ? state.sealed : this.vault.seal(id, secrets);
-      return {
-        type: 'change',
-        fields: { ...maskedParts(secrets), ...applySettings(state, patch, active), sealed },
-      };
+      return { type: 'change', fields: { ...fields, sealed } };
     });
   }
 
@@ -105,19 +120,21 @@ export class Webhooks {
   }
 
   async delete(caller: Caller, id: string): Promise<void> {
-    await this.execute(caller, id, () => Promise.resolve({ type: 'delete' }));
+    await this.execute(caller, id, () => ({ type: 'delete' }));
   }
 
   /** Runs a command that is made from the webhook as it stands under its account's lock. */
   private async execute(
     caller: Caller,
     id: string,
-    commandFor: (sql: Sql, state: WebhookState) => Promise<WebhookCommand>,
+    commandFor: (sql: Sql, state: WebhookState) => WebhookCommand | Promise<WebhookCommand>,
   ): Promise<Webhook> {
     const { account } = await webhooks.get(this.database, caller.scope, id);
     return this.changes.commit(account, async (sql) => {
       const state = await webhooks.get(sql, account, id);
-      return shown((await webhooks.execute(sql, state, await commandFor(sql, state), caller.actor)) ?? state);
+      return shownWebhook(
+        (await webhooks.execute(sql, state, await commandFor(sql, state), caller.actor)) ?? state,
+      );
     });
   }
 }

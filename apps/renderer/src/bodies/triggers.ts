@@ -1,9 +1,9 @@
-import { topics, type Trigger, type WebhookSettings } from '@hookyard/contracts';
+import { type EventFacts, SAMPLE, type Trigger } from '@hookyard/contracts';
 import { Json, stringify } from '@hookyard/json';
-import type { Renderable } from '../events/accepted-event.js';
 import { flatten } from './flatten.js';
 import { writeArray, writeObject } from './object-writer.js';
 import { tableRows } from './table-rows.js';
+import { taskBody } from './task-body.js';
 
 export interface Body {
   json: Json;
@@ -11,67 +11,50 @@ export interface Body {
   row: number | null;
 }
 
-export interface Context extends Renderable, Pick<WebhookSettings, 'tableField'> {
+export interface Context {
+  event: EventFacts;
+  data: Json;
+  tableField: string;
   tableFields: readonly string[];
   maxBodyBytes: number;
 }
 
-interface TriggerRule {
-  listensTo: (type: string) => boolean;
-  /** None, if the table has no rows. */
-  bodies: (context: Context & { data: Json }) => Iterable<Body>;
-}
-
-const NULL = Json.fromText('null');
 const whole = (json: Json): Body[] => [{ json, row: null }];
-const isProcessed = (type: string): boolean => type === topics.documentProcessed;
+const asItCame = ({ data }: Context): Body[] => whole(data);
 
-function* rowObjects({
-  data,
-  tableField,
-  tableFields,
-  maxBodyBytes,
-}: Context & { data: Json }): Generator<Json> {
-  for (const row of tableRows(data, tableField ?? '', tableFields)) yield writeObject(row, maxBodyBytes);
+function* rowObjects({ data, tableField, tableFields, maxBodyBytes }: Context): Generator<Json> {
+  for (const row of tableRows(data, tableField, tableFields)) yield writeObject(row, maxBodyBytes);
 }
 
-const RULES: Record<Trigger, TriggerRule> = {
-  'document.processed': { listensTo: isProcessed, bodies: ({ data }) => whole(data) },
+/** A trigger's bodies for an event: none, if its table has no rows. Each throws a `RenderError` if it must. */
+export const BODIES: Record<Trigger, (context: Context) => Iterable<Body>> = {
+  'document.processed': asItCame,
+  'document.export_failed': asItCame,
+  event: asItCame,
+  task: ({ event, data, maxBodyBytes }) => whole(taskBody(event, data, maxBodyBytes)),
+  'document.processed.flattened': ({ data, maxBodyBytes }) =>
+    whole(writeObject(flatten(data.members()), maxBodyBytes)),
 
-  'document.processed.flattened': {
-    listensTo: isProcessed,
-    bodies: ({ data, maxBodyBytes }) => whole(writeObject(flatten(data.members()), maxBodyBytes)),
+  'table.processed'(context) {
+    const table = writeArray(rowObjects(context), context.maxBodyBytes);
+    return table.elements().next().done ? [] : whole(table);
   },
 
-  'table.processed': {
-    listensTo: isProcessed,
-    bodies(context) {
-      const table = writeArray(rowObjects(context), context.maxBodyBytes);
-      return table.elements().next().done ? [] : whole(table);
-    },
+  *'table.processed.flattened'({ data, tableField, tableFields, maxBodyBytes }) {
+    let row = 0;
+    for (const members of tableRows(data, tableField, tableFields))
+      yield { json: writeObject(flatten(members), maxBodyBytes), row: ++row };
   },
 
-  'document.template_needed': {
-    listensTo: (type) => type === topics.templateNeeded,
-    bodies({ event: { mailbox, document, occurredAt }, data }) {
-      const notice = {
-        event: 'document.template_needed',
-        mailbox,
-        document,
-        status: 'template_needed',
-        occurredAt,
-        data,
-      };
-      return whole(Json.fromText(stringify(notice)));
-    },
+  'document.template_needed'({ event: { mailbox, document, occurredAt }, data }) {
+    const notice = {
+      event: 'document.template_needed',
+      mailbox,
+      document: document ?? SAMPLE,
+      status: 'template_needed',
+      occurredAt,
+      data,
+    };
+    return whole(Json.fromText(stringify(notice)));
   },
 };
-
-export function listensTo({ trigger }: Pick<WebhookSettings, 'trigger'>, type: string): boolean {
-  return RULES[trigger].listensTo(type);
-}
-
-/** Throws a `RenderError`, perhaps midway, where a body cannot be made. */
-export function bodiesOf(trigger: Trigger, context: Context): Iterable<Body> {
-  return RULES[trigger].bodies({ ...context, data: context.data ?? NULL });
-}

@@ -60,6 +60,25 @@ function namedAccount(json: Json | undefined): string | null {
   return usable ? named.content : null;
 }
 
+export function factsOf(
+  input: EventInput,
+  account: string,
+  { id, at, position }: { id: string; at: string; position: number },
+): EventFacts {
+  const { mailbox, type, document = null, occurredAt = at, task } = input;
+  const name = { account, mailbox, type, id };
+  return {
+    key: eventKey(name),
+    ...name,
+    document,
+    occurredAt,
+    acceptedAt: at,
+    position,
+    task: task?.text ?? null,
+    firstRow: null,
+  };
+}
+
 /** Reads a producer's record, or says why it can never be handled. */
 export function readRecord(
   record: IncomingRecord,
@@ -75,24 +94,8 @@ export function readRecord(
     const input = readEvent(json, implied ? record.topic : undefined);
     checkTopic(record, input);
     const place = placeOf(record);
-    const {
-      mailbox,
-      type,
-      id = `evt_${derive(place)}`,
-      document = null,
-      occurredAt = record.at,
-      data,
-    } = input;
-    const name = { account: accountOf(input, view), mailbox, type, id };
-    const event = {
-      key: eventKey(name),
-      ...name,
-      document,
-      occurredAt,
-      acceptedAt: record.at,
-      position: record.offset,
-    };
-    return { event, data, place };
+    const accepted = { id: input.id ?? `evt_${derive(place)}`, at: record.at, position: record.offset };
+    return { event: factsOf(input, accountOf(input, view), accepted), data: input.data, place };
   } catch (error) {
     const refusal = refusalOf(error);
     if (!refusal) throw error;

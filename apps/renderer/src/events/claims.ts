@@ -1,29 +1,79 @@
-import { digestOf } from '@hookyard/contracts';
-import { Rowset, type Sql } from '@hookyard/store';
+import { derive, digestOf, type EventFacts, type Topic, topicOf } from '@hookyard/contracts';
+import { type Database, lock, Rowset, type Sql } from '@hookyard/store';
 import type { AcceptedEvent } from './accepted-event.js';
+import { reserveRows } from './task-rows.js';
 
 export interface Claim {
   key: string;
+  channel: string;
+  type: string;
   place: string;
   document: string | null;
   digest: string;
 }
 
-const claims = new Rowset<Claim>({ key: 'uuid', place: 'text', document: 'text', digest: 'uuid' });
+export interface StandingClaim extends Pick<Claim, 'key' | 'place' | 'document' | 'digest'> {
+  /** The number of a task batch's first row. */
+  firstRow: number | null;
+}
+
+/** An event, its own claim, and the one that stands for its id. It is the first with that id if their places agree. */
+export interface Claimed {
+  source: AcceptedEvent;
+  own: Claim;
+  standing: StandingClaim;
+}
+
+const claims = new Rowset<Claim>({
+  key: 'uuid',
+  channel: 'uuid',
+  type: 'text',
+  place: 'text',
+  document: 'text',
+  digest: 'uuid',
+});
 
 // The update changes nothing. It makes the statement return a standing claim, even one committed a moment ago.
 const CLAIM = `
   insert into renderer.claims as c (${claims.names})
   select distinct on (key) ${claims.names} from ${claims.table} order by key, n
   on conflict (key) do update set place = c.place
-  returning ${claims.names}`;
+  returning key, place, document, digest, first_row`;
 
-export function claimOf({ event, place, data }: AcceptedEvent): Claim {
-  return { key: event.key, place, document: event.document, digest: digestOf(data?.bytes ?? '') };
+export function channelOf(
+  { account, mailbox }: Pick<EventFacts, 'account' | 'mailbox'>,
+  topic: Topic,
+): string {
+  return derive(account, mailbox, topic);
 }
 
-/** Gives each event id to the first record that has it, and returns the claims that stand. */
-export async function claim(sql: Sql, wanted: Claim[]): Promise<Map<string, Claim>> {
-  const standing = wanted.length > 0 ? await sql.query<Claim>(CLAIM, claims.parameters(wanted)) : [];
-  return new Map(standing.map((row) => [row.key, row]));
+function claimOf({ event, place, data }: AcceptedEvent): Claim {
+  const { key, type, document } = event;
+  return {
+    key,
+    channel: channelOf(event, topicOf(type)),
+    type,
+    place,
+    document,
+    digest: digestOf(data?.bytes ?? ''),
+  };
+}
+
+async function claimIds(sql: Sql, sources: AcceptedEvent[]): Promise<Claimed[]> {
+  const wanted = sources.map((source) => ({ source, own: claimOf(source) }));
+  const rows = await sql.query<StandingClaim>(CLAIM, claims.parameters(wanted.map(({ own }) => own)));
+  const standing = new Map(rows.map((row) => [row.key, row]));
+  return wanted.map(({ source, own }) => ({ source, own, standing: standing.get(own.key) as StandingClaim }));
+}
+
+/** Gives each event id to the first record that has it, and with it a task's next row numbers. */
+export async function claim(database: Database, sources: AcceptedEvent[]): Promise<Claimed[]> {
+  if (sources.length === 0) return [];
+  if (!sources.some(({ event }) => event.type === 'task.data')) return claimIds(database, sources);
+  return database.transaction(async (sql) => {
+    await lock(sql, 'renderer.tasks');
+    const claimed = await claimIds(sql, sources);
+    await reserveRows(sql, claimed);
+    return claimed;
+  });
 }

@@ -1,19 +1,21 @@
 import { Bus } from '@hookyard/bus';
 import {
+  eventRejected,
   eventRendered,
   eventTopics,
   type IncomingRecord,
+  type RenderRequest,
   renderRequested,
   topics,
 } from '@hookyard/contracts';
-import { Json } from '@hookyard/json';
 import { Consumes, RegistryView, rejectionOf, Settings } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Controller, Inject } from '@nestjs/common';
 import { Outgoing } from '../rendering/outgoing.js';
 import { Renderer } from '../rendering/renderer.js';
+import { Requests } from '../requests/requests.js';
 import { type AcceptedEvent, readRecord } from './accepted-event.js';
-import { claim, claimOf } from './claims.js';
+import { claim } from './claims.js';
 
 @Controller()
 export class EventsConsumer {
@@ -22,6 +24,7 @@ export class EventsConsumer {
     private readonly database: Database,
     private readonly view: RegistryView,
     private readonly renderer: Renderer,
+    private readonly requests: Requests,
     @Inject(Settings) private readonly settings: Settings,
   ) {}
 
@@ -31,39 +34,59 @@ export class EventsConsumer {
     const outgoing = new Outgoing(this.bus);
     const accepted: AcceptedEvent[] = [];
     for (const record of records) {
-      if (record.topic === topics.renderRequested) {
-        const { head, payload } = renderRequested.decode(record.value);
-        await this.renderer.renderEvent(
-          { event: head.event, data: payload ? new Json(payload) : undefined },
-          head.request,
-          outgoing,
-        );
+      if (record.topic !== topics.renderRequested) {
+        const read = readRecord(record, this.view, this.settings);
+        if ('event' in read) accepted.push(read);
+        else outgoing.report(rejectionOf(record, read));
         continue;
       }
-      const read = readRecord(record, this.view, this.settings);
-      if ('event' in read) accepted.push(read);
-      else outgoing.report(rejectionOf(record, read));
+      const { head, payload } = renderRequested.decode(record.value);
+      if (head.do === 'retry') accepted.push(...(await this.retry(head, payload, outgoing)));
+      else await this.requests.handle(head, payload, outgoing);
     }
     await this.renderFirsts(accepted, outgoing);
     await outgoing.flush();
   }
 
-  private async renderFirsts(accepted: AcceptedEvent[], outgoing: Outgoing): Promise<void> {
-    const wanted = accepted.map((source) => ({ source, own: claimOf(source) }));
-    const standing = await claim(
-      this.database,
-      wanted.map(({ own }) => own),
+  /** Reads a rejected record again as if it had just come, from its old place, so that two retries make one event. */
+  private async retry(
+    { rejection, at }: Extract<RenderRequest, { do: 'retry' }>,
+    kept: Buffer | null,
+    outgoing: Outgoing,
+  ): Promise<AcceptedEvent[]> {
+    const { topic, partition, offset, key } = rejection;
+    const record = kept
+      ? {
+          topic,
+          partition,
+          offset,
+          at: rejection.at,
+          key: key === null ? null : Buffer.from(key),
+          value: kept,
+        }
+      : await this.bus.read(rejection);
+    if (!record) return [];
+    const read = readRecord(record, this.view, this.settings);
+    const accepted = 'event' in read;
+    outgoing.report(
+      accepted
+        ? eventRejected.encode({ ...rejection, retriedAt: at, accepted })
+        : rejectionOf(record, read, at),
     );
-    for (const { source, own } of wanted) {
-      const first = standing.get(own.key) ?? own;
-      if (first.place === own.place) {
-        await this.renderer.renderEvent(source, null, outgoing);
+    return accepted ? [read] : [];
+  }
+
+  private async renderFirsts(accepted: AcceptedEvent[], outgoing: Outgoing): Promise<void> {
+    for (const { source, own, standing } of await claim(this.database, accepted)) {
+      if (standing.place === own.place) {
+        source.event.firstRow = standing.firstRow;
+        await this.renderer.renderForAll(source, null, outgoing);
       } else {
-        const differs = first.digest !== own.digest || first.document !== own.document;
+        const differs = standing.digest !== own.digest || standing.document !== own.document;
         outgoing.report(
           eventRendered.encode({
             outcome: 'repeat',
-            event: { ...source.event, document: first.document },
+            event: { ...source.event, document: standing.document },
             differs,
           }),
         );

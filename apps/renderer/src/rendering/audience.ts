@@ -1,5 +1,4 @@
-import { labelOf, type Skip, type SkipReason, type WebhookState } from '@hookyard/contracts';
-import { listensTo } from '../bodies/triggers.js';
+import { labelOf, listensTo, type Skip, type SkipReason, type WebhookState } from '@hookyard/contracts';
 
 export interface Audience {
   active: WebhookState[];

@@ -1,7 +1,12 @@
 import type { Bus } from '@hookyard/bus';
-import type { OutgoingRecord } from '@hookyard/contracts';
+import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts';
+import type { Json } from '@hookyard/json';
 
 const FLUSH_BYTES = 8 * 2 ** 20;
+
+export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
+  return body && (body === data ? SAME_AS_DATA : digestOf(body.bytes));
+}
 
 /** What a batch writes, in bounded memory. Reports follow the deliveries, so a document never reads done early. */
 export class Outgoing {

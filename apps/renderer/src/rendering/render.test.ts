@@ -7,13 +7,14 @@ const limits = {
   HOOKYARD_MAX_FANOUT_BYTES: 4000,
   HOOKYARD_MAX_FANOUT_DELIVERIES: 3,
 };
-const rendered = (trigger, data, most = limits) =>
-  render(
-    { event: {}, data: Json.fromText(data) },
-    { trigger, tableField: 'Items', placeholders: [] },
-    ['Items', 'Taxes'],
-    most,
-  ).map(({ body, failure }) => failure?.error ?? body.text);
+const rendered = async (trigger, data, most = limits) => {
+  const webhook = { trigger, tableField: 'Items', placeholders: [], filter: null, transform: null };
+  const { parts } = await render({ event: {}, data: Json.fromText(data) }, webhook, {
+    tableFields: ['Items', 'Taxes'],
+    limits: most,
+  });
+  return parts.map(({ body, failure }) => failure?.error ?? body.text);
+};
 
 test.each([
   ['{}', '{}'],
@@ -25,19 +26,19 @@ test.each([
   ['{"a":[1],"a.0":2}', 'duplicate_name'],
   ['{"a":1,"a":1}', 'duplicate_name'],
   [`{"${'k'.repeat(500)}":[1,2,3,4,5]}`, 'body_too_large'],
-])('%.60s flattens to %s', (data, body) => {
-  expect(rendered('document.processed.flattened', data)).toEqual([body]);
+])('%.60s flattens to %s', async (data, body) => {
+  expect(await rendered('document.processed.flattened', data)).toEqual([body]);
 });
 
-test('flattening keeps every leaf, in order', () => {
+test('flattening keeps every leaf, in order', async () => {
   const leaves = (value) =>
     value && typeof value === 'object' && Object.keys(value).length > 0
       ? Object.values(value).flatMap(leaves)
       : [value];
   const roomy = { ...limits, HOOKYARD_MAX_BODY_BYTES: 1e6, HOOKYARD_MAX_FANOUT_BYTES: 1e6 };
-  fc.assert(
-    fc.property(fc.jsonValue(), (value) => {
-      const [body] = rendered('document.processed.flattened', JSON.stringify({ value }), roomy);
+  await fc.assert(
+    fc.asyncProperty(fc.jsonValue(), async (value) => {
+      const [body] = await rendered('document.processed.flattened', JSON.stringify({ value }), roomy);
       fc.pre(body !== 'duplicate_name');
       expect(JSON.stringify(Object.values(JSON.parse(body)))).toBe(JSON.stringify(leaves(value)));
     }),
@@ -56,6 +57,20 @@ test.each([
   ['{"Items":{"a":1}}', ['table_invalid']],
   ['{"a":1,"Items.a":2,"Items":[{"a":3}]}', ['duplicate_name']],
   ['{"Items":[{}],"Items":[{}]}', ['duplicate_name']],
-])('the table of %s is %j', (data, bodies) => {
-  expect(rendered('table.processed', data)).toEqual(bodies);
+])('the table of %s is %j', async (data, bodies) => {
+  expect(await rendered('table.processed', data)).toEqual(bodies);
+});
+
+test('a table with more rows than the limit makes one failure, and no request', async () => {
+  expect(await rendered('table.processed.flattened', '{"Items":[{"a":{"b":1}},{},{}]}')).toEqual([
+    '{"a.b":1}',
+    '{}',
+    '{}',
+  ]);
+  expect(await rendered('table.processed.flattened', '{"Items":[{},{},{},{}]}')).toEqual([
+    'too_many_deliveries',
+  ]);
+  expect(
+    await rendered('table.processed.flattened', `{"a":"${'x'.repeat(1500)}","Items":[{},{},{}]}`),
+  ).toEqual(['too_many_deliveries']);
 });

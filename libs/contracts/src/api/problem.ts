@@ -27,6 +27,16 @@ export class Problem extends Error {
     super(detail);
   }
 
+  /** The same refusal, of something that stood inside a larger body. */
+  under(prefix: string): Problem {
+    const own = this.errors.length > 0 ? this.errors : [{ pointer: '', detail: this.message }];
+    return Problem.invalid(
+      own.map(({ pointer, detail }) => ({ pointer: prefix + pointer, detail })),
+      this.code,
+      this.status,
+    );
+  }
+
   static invalid(errors: FieldError[], code = 'invalid', status = 422): Problem {
     const shown = errors
       .slice(0, ERRORS_IN_DETAIL)

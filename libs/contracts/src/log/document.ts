@@ -19,6 +19,7 @@ export const documentSummary = z
     sent: z.int().describe("How many of its latest event's deliveries succeeded."),
     notSent: z.array(notSent),
     event: z.string().describe('The id of its latest event.'),
+    eventType: z.string(),
     occurredAt: instant,
     receivedAt: instant.describe('When its latest event was accepted.'),
   })

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { instant } from '../api/fields.js';
-import { trigger } from '../registry/webhook.js';
+import { trigger } from '../registry/trigger.js';
 import { topics } from '../topics.js';
 import { RecordType } from './record-type.js';
 
@@ -22,6 +22,9 @@ export const deliveryError = z.enum([
   'table_invalid',
   'body_too_large',
   'too_many_deliveries',
+  'transform_failed',
+  'transform_timeout',
+  'transform_too_large',
 ]);
 export type DeliveryError = z.infer<typeof deliveryError>;
 
@@ -48,13 +51,18 @@ export const deliveryFacts = z.object({
   label: z.string(),
   trigger,
   row: z.int().nullable(),
-  /** The reprocess or replay that made it. */
+  /** The reprocess, replay or test that made it. */
   request: z.string().nullable(),
   /** Null if rendering failed. */
   bodyDigest: z.string().nullable(),
   createdAt: instant,
 });
 export type DeliveryFacts = z.infer<typeof deliveryFacts>;
+
+/** A test is tried once, whatever the state of its webhook, and has no effect on it. */
+export function isTest({ request }: Pick<DeliveryFacts, 'request'>): boolean {
+  return request?.startsWith('test_') ?? false;
+}
 
 /** A placeholder's value, or what is wrong with it. */
 export const urlValue = z.union([
@@ -69,6 +77,10 @@ const deliveryRequest = z.object({
   failure: failure.nullable(),
   /** Of a webhook's deliveries with one such key, only the oldest unfinished one is sent. */
   orderKey: z.string().nullable(),
+  /** How often `retry.recover` has resent it. */
+  recoveries: z.int().optional(),
+  /** Makes this a request to cancel the delivery, up to this round. */
+  cancelledBy: z.string().optional(),
 });
 export type DeliveryRequest = z.infer<typeof deliveryRequest>;
 
@@ -96,7 +108,7 @@ const attempted = progress.extend({
 });
 export type Attempted = z.infer<typeof attempted>;
 
-const changed = progress.extend({ change: z.enum(['held', 'released', 'cancelled', 'failed']) });
+const changed = progress.extend({ change: z.enum(['held', 'released', 'cancelled', 'failed', 'resent']) });
 export type Changed = z.infer<typeof changed>;
 
 const byWebhook = ({ delivery }: { delivery: DeliveryFacts }): string => delivery.webhook;

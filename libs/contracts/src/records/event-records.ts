@@ -14,14 +14,23 @@ export const eventFacts = z.object({
   occurredAt: instant,
   acceptedAt: instant,
   position: z.int(),
+  /** A task event's `task`, as JSON text. */
+  task: z.string().nullable(),
+  /** The number of a task batch's first row. */
+  firstRow: z.int().nullable(),
 });
 export type EventFacts = z.infer<typeof eventFacts>;
 
-/** Who asked for a stored event to go out again. */
-const request = z.object({ id: z.string(), kind: z.enum(['reprocess']), at: instant, by: z.string() });
-export type RequestFacts = z.infer<typeof request>;
+/** Who asked for something to be sent. The kinds `failed`, `missed` and `all` are replays. */
+export const requestFacts = z.object({
+  id: z.string(),
+  kind: z.enum(['reprocess', 'resend', 'test', 'failed', 'missed', 'all']),
+  at: instant,
+  by: z.string(),
+});
+export type RequestFacts = z.infer<typeof requestFacts>;
 
-export const skipReason = z.enum(['no_webhook', 'paused', 'disabled', 'no_rows']);
+export const skipReason = z.enum(['no_webhook', 'paused', 'disabled', 'no_rows', 'filtered', 'no_output']);
 export type SkipReason = z.infer<typeof skipReason>;
 
 const skip = z.object({
@@ -44,7 +53,7 @@ export type PlannedDelivery = z.infer<typeof plannedDelivery>;
 
 const planned = z.object({
   event: eventFacts,
-  request: request.nullable(),
+  request: requestFacts.nullable(),
   deliveries: z.array(plannedDelivery),
 });
 
@@ -81,9 +90,6 @@ export function deliveryOf(
   };
 }
 
-const renderRequest = z.object({ event: eventFacts, request });
-export type RenderRequest = z.infer<typeof renderRequest>;
-
 export const rejected = z.object({
   id: z.string(),
   account: z.string().nullable(),
@@ -95,6 +101,9 @@ export const rejected = z.object({
   at: instant,
   key: z.string().nullable(),
   size: z.int(),
+  retriedAt: instant.nullable(),
+  /** A retry has taken it, so it is no longer rejected. */
+  accepted: z.boolean(),
 });
 export type Rejected = z.infer<typeof rejected>;
 
@@ -106,11 +115,6 @@ const byMailbox = ({ event }: { event: EventFacts }): string => mailboxKey(event
 
 /** Its payload is the event's data, on the first rendering. */
 export const eventRendered = new RecordType<Rendered>(topics.eventRendered, rendered, byMailbox);
-/** Its payload is the event's data. */
-export const renderRequested = new RecordType<RenderRequest>(
-  topics.renderRequested,
-  renderRequest,
-  byMailbox,
-);
+
 /** Its payload is the start of the record. */
 export const eventRejected = new RecordType(topics.eventRejected, rejected, ({ id }) => id);

@@ -1,12 +1,30 @@
 import { z } from 'zod';
 import { displayName, instant, mailboxId, text } from '../api/fields.js';
 
+export const noticeKind = z.enum(['template_needed', 'export_failed', 'webhook_disabled']);
+export type NoticeKind = z.infer<typeof noticeKind>;
+
+const email = z
+  .string()
+  .trim()
+  .max(254)
+  .pipe(
+    z.email({ pattern: z.regexes.html5Email, error: 'Must be one email address, with no name around it.' }),
+  );
+
+const notify = z.strictObject({
+  emails: z.array(email).min(1).max(20),
+  on: z.array(noticeKind).min(1).default(noticeKind.options),
+});
+
 export const mailbox = z
   .object({
     id: z.string(),
     account: z.string(),
     name: z.string().nullable(),
     tableFields: z.array(z.string()),
+    notify: notify.nullable(),
+    notifySince: instant.nullable().describe('Nothing from before this time is mailed.'),
     createdAt: instant,
   })
   .meta({ id: 'Mailbox' });
@@ -22,6 +40,7 @@ export const mailboxPatch = z.strictObject({
     .nullable()
     .transform((fields) => [...new Set(fields)])
     .optional(),
+  notify: notify.nullish(),
 });
 export type MailboxPatch = z.output<typeof mailboxPatch>;
 

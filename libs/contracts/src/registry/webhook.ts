@@ -1,14 +1,8 @@
 import { z } from 'zod';
-import { displayName, instant, mailboxId } from '../api/fields.js';
+import { displayName, instant, mailboxId, text } from '../api/fields.js';
+import { condition, conditionText } from '../conditions/condition.js';
 import { tableField } from './mailbox.js';
-
-export const trigger = z.enum([
-  'document.processed',
-  'document.processed.flattened',
-  'table.processed',
-  'document.template_needed',
-]);
-export type Trigger = z.infer<typeof trigger>;
+import { eventTypePattern, trigger } from './trigger.js';
 
 export const retryDelays = z
   .array(
@@ -22,13 +16,18 @@ export const retryDelays = z
 const retry = z.strictObject({
   delays: retryDelays.nullish().describe("Seconds between tries. By default, the installation's schedule."),
   onReadTimeout: z.boolean().nullish(),
+  recover: z.boolean().nullish().describe('The first success after an outage resends what ran out of tries.'),
 });
 
 /** What a webhook's owner can set, secrets aside. Null gives a field its default. */
 const settings = z.object({
   name: displayName.nullable(),
+  category: z.string().trim().pipe(text(50)).nullable(),
   trigger,
   tableField: tableField.nullable(),
+  eventTypes: z.array(eventTypePattern).min(1).max(100).nullable(),
+  filter: z.string().nullable(),
+  transform: z.string().min(1).nullable(),
   retry: retry.nullable(),
   timeoutSeconds: z.number().min(0.1).max(300),
   ordered: z.boolean(),
@@ -41,8 +40,12 @@ export type WebhookSettings = z.infer<typeof settings>;
 
 export const webhookDefaults: WebhookSettings = {
   name: null,
+  category: null,
   trigger: 'document.processed',
   tableField: null,
+  eventTypes: null,
+  filter: null,
+  transform: null,
   retry: null,
   timeoutSeconds: 30,
   ordered: false,
@@ -64,7 +67,13 @@ const headers = z.union([z.string(), z.record(z.string(), z.union([z.string(), z
 });
 export type HeadersInput = z.infer<typeof headers>;
 
-export const webhookPatch = z.strictObject({ url: url.optional(), headers: headers.nullish(), ...clearable });
+export const webhookPatch = z.strictObject({
+  url: url.optional(),
+  headers: headers.nullish(),
+  token: z.string().trim().pipe(text(500)).nullish(),
+  ...clearable,
+  filter: conditionText.nullish(),
+});
 export type WebhookPatch = z.output<typeof webhookPatch>;
 
 export const newWebhook = webhookPatch.extend({ mailbox: mailboxId, url });
@@ -73,18 +82,31 @@ export type NewWebhook = z.output<typeof newWebhook>;
 export const activation = z.strictObject({ active: z.boolean() });
 export type Activation = z.output<typeof activation>;
 
-export const webhook = z
-  .object({
-    id: z.string(),
-    account: z.string(),
-    mailbox: z.string().describe('Where it was created.'),
-    url: z.string().describe('With its secrets masked.'),
-    headers: z.record(z.string(), z.string()).describe('With their values masked.'),
-    ...settings.shape,
-    activeIn: z.array(z.string()),
-    createdAt: instant,
-  })
-  .meta({ id: 'Webhook' });
+export const rotation = z.strictObject({
+  overlapSeconds: z
+    .number()
+    .min(0)
+    .max(30 * 86_400)
+    .nullish(),
+});
+export type Rotation = z.output<typeof rotation>;
+
+const stored = z.object({
+  id: z.string(),
+  account: z.string(),
+  mailbox: z.string().describe('Where it was created.'),
+  url: z.string().describe('With its secrets masked.'),
+  headers: z.record(z.string(), z.string()).describe('With their values masked.'),
+  token: z.string().nullable().describe('Masked.'),
+  ...settings.shape,
+  activeIn: z.array(z.string()),
+  createdAt: instant,
+});
+
+/** The fields of a webhook's state that the API shows. */
+export const shownFields = Object.keys(stored.shape);
+
+export const webhook = stored.extend({ filter: condition.nullable() }).meta({ id: 'Webhook' });
 export type Webhook = z.infer<typeof webhook>;
 
 export const webhookSecret = z.object({ secret: z.string() });
@@ -92,7 +114,28 @@ export type WebhookSecret = z.infer<typeof webhookSecret>;
 export const createdWebhook = webhook.extend(webhookSecret.shape);
 export const mailboxWebhook = webhook.extend(activation.shape);
 
-export const webhookState = webhook.extend({
+export const historyEntry = z.object({
+  version: z.int(),
+  at: instant,
+  by: z.string(),
+  change: z.enum([
+    'created',
+    'changed',
+    'activated',
+    'paused',
+    'mailbox_deleted',
+    'gone',
+    'secret_rotated',
+    'deleted',
+  ]),
+  mailbox: z.string().nullable(),
+  fields: z
+    .record(z.string(), z.unknown())
+    .describe('The fields that were set, with their new values, masked.'),
+});
+export type HistoryEntry = z.infer<typeof historyEntry>;
+
+export const webhookState = stored.extend({
   /** The mailboxes where it was active once and was then paused. */
   pausedIn: z.array(z.string()),
   /** The fields that its URL names. */
@@ -109,10 +152,17 @@ export type Header = [name: string, value: string];
 export interface WebhookSecrets {
   url: string;
   headers: Header[];
+  token: string | null;
   secret: string;
+  /** The secret before the last rotation, which also signs until this time. */
+  previous: { secret: string; until: number } | null;
 }
 
 /** What a story calls a webhook. */
 export function labelOf({ name, url }: Pick<Webhook, 'name' | 'url'>): string {
   return name ?? (url.length > 100 ? `${url.slice(0, 99).toWellFormed()}…` : url);
+}
+
+export function isMake({ category }: Pick<WebhookSettings, 'category'>): boolean {
+  return category?.toLowerCase() === 'make';
 }

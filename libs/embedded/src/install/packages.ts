@@ -6,8 +6,8 @@ import type { Progress } from '../server.js';
 import { SetupError } from '../setup-error.js';
 import { findOnPath } from './search.js';
 
-/** Programs that only the tests need. Each has the same name as a package, with every installer. */
-type Tool = 'kcat' | 'openssl';
+/** Programs that only the tests need. Unless an installer says otherwise, each is also its package's name. */
+type Tool = 'kcat' | 'openssl' | 'php' | 'python3' | 'tinyproxy';
 type Server = 'java' | 'maven' | 'postgres';
 export type Requirement = Server | Tool;
 
@@ -36,13 +36,21 @@ const INSTALLERS: Installer[] = [
       java: 'openjdk-21-jre-headless | openjdk-17-jre-headless',
       maven: 'maven',
       postgres: 'postgresql',
+      // The packages of these two names would also start servers.
+      php: 'php-cli',
+      tinyproxy: 'tinyproxy-bin',
     },
   },
   {
     program: 'dnf',
     needsRoot: true,
     install: ['install', '-y'],
-    packages: { java: 'java-21-openjdk-headless', maven: 'maven', postgres: 'postgresql-server' },
+    packages: {
+      java: 'java-21-openjdk-headless',
+      maven: 'maven',
+      postgres: 'postgresql-server',
+      php: 'php-cli',
+    },
   },
   {
     program: 'brew',

@@ -31,11 +31,15 @@ function inHeader([name, value]: Header): string[] {
 }
 
 /** Every text that must not be shown if the endpoint sends it back. */
-export function secretTexts(template: UrlTemplate, { headers, secret }: WebhookSecrets): string[] {
+export function secretTexts(
+  template: UrlTemplate,
+  { headers, token, secret, previous }: WebhookSecrets,
+): string[] {
   return [
     ...maskUrl(template).secrets.flatMap(inUrl),
     basicCredentials(template) ?? '',
     ...headers.flatMap(inHeader),
-    secret.replace('whsec_', ''),
+    token ?? '',
+    ...[secret, previous?.secret ?? ''].map((signer) => signer.replace('whsec_', '')),
   ].filter((text) => text !== '');
 }

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { Problem, type Role } from '@hookyard/contracts';
+import { newId, Problem, type RequestFacts, type Role } from '@hookyard/contracts';
 import { createParamDecorator } from '@nestjs/common';
 
 export type Permission = 'publish' | 'read' | 'resend' | 'webhooks' | 'admin' | 'operate';
@@ -35,6 +35,12 @@ export class Caller {
       'account_required',
       'This key spans accounts. Name one in the Hookyard-Account header.',
     );
+  }
+
+  /** A new request of this caller's to send something. */
+  request(kind: RequestFacts['kind']): RequestFacts {
+    const prefix = kind === 'test' ? 'test' : kind === 'reprocess' || kind === 'resend' ? 'req' : 'rpl';
+    return { id: newId(prefix), kind, at: new Date().toISOString(), by: this.actor };
   }
 
   sees(account: string | null): boolean {

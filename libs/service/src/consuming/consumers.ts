@@ -4,10 +4,14 @@ import { applyDecorators, Catch, type RpcExceptionFilter, UseFilters } from '@ne
 import { type CustomTransportStrategy, EventPattern, Server } from '@nestjs/microservices';
 import { lastValueFrom, type Observable, throwError } from 'rxjs';
 import type { Log } from '../process/log.js';
+import type { Settings } from '../settings/settings.js';
 import { isolate } from './isolate.js';
 import { rejectionOf } from './rejections.js';
 
-type Options = Pick<Subscription, 'topics' | 'restMs'>;
+interface Options extends Pick<Subscription, 'topics' | 'restMs'> {
+  /** It consumes only if this setting is set. */
+  needs?: keyof Settings;
+}
 
 /** Nest would replace the error, and with it the difference between an outage and a bad record. */
 @Catch()
@@ -30,6 +34,7 @@ export class Consumers extends Server implements CustomTransportStrategy {
   constructor(
     private readonly bus: Bus,
     private readonly log: Log,
+    private readonly settings: Settings,
   ) {
     super();
   }
@@ -44,13 +49,15 @@ export class Consumers extends Server implements CustomTransportStrategy {
 
   listen(started: () => void): void {
     for (const [group, handler] of this.messageHandlers) {
+      const { needs, ...options } = handler.extras as Options;
+      if (needs && this.settings[needs] === undefined) continue;
       // A handler that throws resolves to an Observable of its error. Unless that is awaited, it looks done.
       const handle = async (records: IncomingRecord[]): Promise<void> => {
         await lastValueFrom(this.transformToObservable(handler(records)), { defaultValue: undefined });
       };
       this.running.push(
         this.bus.subscribe({
-          ...(handler.extras as Options),
+          ...options,
           group,
           handle: (records) => isolate(records, handle, (record, error) => this.reject(group, record, error)),
           onAssignment: (assignment) => this.assignmentListeners.get(group)?.(assignment),

@@ -14,7 +14,11 @@ export interface Cause {
   account: string | null;
 }
 
-export function rejectionOf(record: IncomingRecord, cause: Cause): OutgoingRecord {
+export function rejectionOf(
+  record: IncomingRecord,
+  cause: Cause,
+  retriedAt: string | null = null,
+): OutgoingRecord {
   const { topic, partition, offset, at, key, value } = record;
   const id = `rej_${derive(placeOf(record))}`;
   const head = {
@@ -26,6 +30,8 @@ export function rejectionOf(record: IncomingRecord, cause: Cause): OutgoingRecor
     at,
     key: key?.toString('utf8', 0, 1024) ?? null,
     size: value.length,
+    retriedAt,
+    accepted: false,
   };
   return eventRejected.encode(head, value.subarray(0, KEPT_BYTES));
 }

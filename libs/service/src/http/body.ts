@@ -22,9 +22,8 @@ export class RequestBody {
   ) {}
 
   /** UTF-8, unless the sender declared no charset and sent something else. */
-  static async bytes(body: RequestBody | undefined): Promise<Buffer> {
-    if (!body?.received.length) throw new Problem(400, 'invalid_json', 'The request has no body. Send JSON.');
-    return body.decode(await body.inflate());
+  async bytes(): Promise<Buffer> {
+    return this.decode(await this.inflate());
   }
 
   private async inflate(): Promise<Buffer> {

@@ -1,17 +1,11 @@
 import { Problem } from '@hookyard/contracts';
 import { stringify } from '@hookyard/json';
-import { FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
+import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import type { Settings } from '../settings/settings.js';
 import { RequestBody } from './body.js';
 import { sendProblem } from './problem.filter.js';
-
-type SizeSetting = Extract<keyof Settings, `${string}_BYTES`>;
-
-/** Lets a route take as much as a setting allows, in place of the usual 1 MiB. */
-export function BodyLimit(limitSetting: SizeSetting): MethodDecorator {
-  return RouteConfig({ limitSetting });
-}
+import type { SizeSetting } from './raw-body.js';
 
 export function createHttpAdapter(settings: Settings): FastifyAdapter {
   const adapter = new FastifyAdapter({

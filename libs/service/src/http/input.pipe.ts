@@ -2,7 +2,7 @@ import { Problem, validate } from '@hookyard/contracts';
 import { readJson, toValue } from '@hookyard/json';
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import type { z } from 'zod';
-import { RequestBody } from './body.js';
+import type { RequestBody } from './body.js';
 
 const LEVELS = 32;
 
@@ -20,8 +20,9 @@ export class InputPipe implements PipeTransform {
       );
     }
     if (metadata.type !== 'body') return value;
-    if (schema && value === undefined && schema.safeParse({}).success) return validate(schema, {});
-    const bytes = await RequestBody.bytes(value as RequestBody | undefined);
-    return schema ? validate(schema, toValue(readJson(bytes, LEVELS))) : bytes;
+    const bytes = (await (value as RequestBody | undefined)?.bytes()) ?? Buffer.alloc(0);
+    if (!schema) return bytes;
+    const leftOut = bytes.length === 0 && schema.safeParse({}).success;
+    return validate(schema, leftOut ? {} : toValue(readJson(bytes, LEVELS)));
   }
 }

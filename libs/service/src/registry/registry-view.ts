@@ -1,5 +1,12 @@
 import { Batcher, type Bus, type Consumer, fromKafka } from '@hookyard/bus';
-import { type IncomingRecord, registryChanged, topics } from '@hookyard/contracts';
+import {
+  type IncomingRecord,
+  Problem,
+  registryChanged,
+  topics,
+  type WebhookState,
+} from '@hookyard/contracts';
+import type { Caller } from '../access/caller.js';
 import type { Log } from '../process/log.js';
 import { RegistryState } from './registry-state.js';
 
@@ -33,6 +40,13 @@ export class RegistryView extends RegistryState {
   /** Makes sure that the view is no more than `ms` behind, without asking Kafka on every call. */
   async syncedWithin(ms: number): Promise<void> {
     if (performance.now() - this.syncedAt > ms) await this.sync();
+  }
+
+  /** A webhook that the caller may see, or a 404. */
+  webhookFor(caller: Caller, id: string): WebhookState {
+    const webhook = this.webhook(id);
+    if (!webhook || !caller.sees(webhook.account)) throw Problem.notFound('webhook', id);
+    return webhook;
   }
 
   stop(): Promise<void> {

@@ -10,6 +10,10 @@ function whole(min: number, max: number): z.ZodCoercedNumber {
   return z.coerce.number(help).int(help).min(min, help).max(max, help);
 }
 
+function url(protocol: RegExp, example: string): z.ZodURL {
+  return z.url({ protocol, error: `must be a URL such as ${example}` });
+}
+
 const list = z.string().transform((text) => text.split(/[\s,]+/).filter((item) => item !== ''));
 const key = z
   .string()
@@ -21,6 +25,7 @@ const key = z
 const environment = z.object({
   HOOKYARD_HOST: z.string().default('127.0.0.1'),
   HOOKYARD_PORT: whole(0, 65_535).default(8080),
+  HOOKYARD_PUBLIC_URL: url(/^https?$/, 'https://hooks.example.com').optional(),
   HOOKYARD_DATA_DIR: z.string().default('.hookyard'),
   HOOKYARD_OPERATOR_KEY: key.optional(),
   HOOKYARD_ENCRYPTION_KEY: key.optional(),
@@ -43,6 +48,17 @@ const environment = z.object({
       'must be a list of seconds, such as 60,240,540',
     )
     .default([60, 240, 540, 960, 1500]),
+  HOOKYARD_EGRESS_PROXY: url(/^https?$/, 'http://user:password@proxy.example.com:3128').optional(),
+  HOOKYARD_EGRESS_IPS: list
+    .pipe(z.array(z.string().refine(isRange, 'must be a list of addresses or CIDR ranges')))
+    .default([]),
+  HOOKYARD_CA_FILE: z.string().optional(),
+  HOOKYARD_SMTP_URL: url(/^smtps?$/, 'smtps://user:password@mail.example.com').optional(),
+  HOOKYARD_MAIL_FROM: z
+    .string()
+    .includes('@', 'must be an address, such as "Hookyard <hooks@example.com>"')
+    .optional(),
+  HOOKYARD_MAIL_QUIET_SECONDS: whole(1, 3600).default(5),
   HOOKYARD_RETENTION_DAYS: whole(1, 36_500).default(30),
   HOOKYARD_LOG_LEVEL: z
     .enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')
@@ -65,7 +81,12 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   const given = Object.entries(env).flatMap(([name, value]) =>
     value?.trim() ? [[name, value.trim()] as const] : [],
   );
-  const result = environment.safeParse(Object.fromEntries(given));
+  const result = environment
+    .refine((set) => !set.HOOKYARD_SMTP_URL || set.HOOKYARD_MAIL_FROM, {
+      path: ['HOOKYARD_MAIL_FROM'],
+      error: 'is needed with HOOKYARD_SMTP_URL',
+    })
+    .safeParse(Object.fromEntries(given));
   if (result.success) return result.data;
   const faults = result.error.issues.map(({ path, message }) => `${String(path[0])} ${message}.`);
   throw new StartError([...new Set(faults)].join('\n'));

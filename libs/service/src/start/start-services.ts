@@ -13,6 +13,7 @@ import { createHttpAdapter } from '../http/http-adapter.js';
 import { InputPipe } from '../http/input.pipe.js';
 import { serveOpenApi } from '../http/openapi.js';
 import { ProblemFilter } from '../http/problem.filter.js';
+import { PublicUrl } from '../http/public-url.js';
 import { Lifetime, StartError } from '../process/lifetime.js';
 import { createLog, Log, nestLogger } from '../process/log.js';
 import { RegistryView } from '../registry/registry-view.js';
@@ -60,13 +61,15 @@ export async function startServices(
       'HOOKYARD_ENCRYPTION_KEY is not the key that the stored secrets were encrypted with. Set that one.',
     );
   }
-  const consumers = new Consumers(bus, log);
+  const consumers = new Consumers(bus, log, settings);
   const readiness = new Readiness(
     view,
     consumers,
     databases.filter((database) => database !== undefined),
   );
+  const publicUrl = new PublicUrl(settings.HOOKYARD_PUBLIC_URL);
   const shared: ValueProvider[] = [
+    { provide: PublicUrl, useValue: publicUrl },
     { provide: Settings, useValue: settings },
     { provide: Log, useValue: log },
     { provide: Bus, useValue: bus },
@@ -102,6 +105,7 @@ export async function startServices(
   await app.init();
   await app.startAllMicroservices();
   const url = await listen(app, settings);
+  publicUrl.base ??= url;
   while (!(await readiness.check())) {
     lifetime.signal.throwIfAborted();
     await pause(100, lifetime.signal);

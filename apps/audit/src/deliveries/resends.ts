@@ -1,0 +1,66 @@
+import { Bus } from '@hookyard/bus';
+import { deliveryFacts, deliveryRequested, Problem, type RequestAccepted } from '@hookyard/contracts';
+import { type Caller, RegistryView } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { publishAll } from '../events/publish-all.js';
+import { findDelivery } from './deliveries.js';
+import { resendRecords } from './resend-records.js';
+
+@Injectable()
+export class Resends {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly view: RegistryView,
+  ) {}
+
+  async resend(caller: Caller, id: string): Promise<RequestAccepted> {
+    const delivery = await findDelivery(this.database, caller, id);
+    await this.view.sync();
+    if (!this.view.webhook(delivery.webhook)) {
+      throw new Problem(
+        409,
+        'webhook_deleted',
+        "This delivery's webhook was deleted. Reprocess its document to send it to another.",
+      );
+    }
+    const [{ round } = delivery] = await this.database.query<{ round: number }>(
+      'update audit.deliveries set asked_round = greatest(round, asked_round) + 1 where id = $1 returning asked_round as round',
+      [id],
+    );
+    const published = await publishAll(
+      this.bus,
+      resendRecords(this.database, [{ ...delivery, round }], caller.request('resend')),
+    );
+    if (published === 0)
+      throw new Problem(
+        503,
+        'unavailable',
+        "This delivery's event has yet to reach the log. Try again shortly.",
+      );
+    return { id };
+  }
+
+  async cancel(caller: Caller, id: string): Promise<RequestAccepted> {
+    const { askedRound, status, ...found } = await findDelivery(this.database, caller, id);
+    if (askedRound <= found.round && (status === 'succeeded' || status === 'failed')) {
+      throw new Problem(
+        409,
+        'already_finished',
+        `This delivery has ${status}, so there is nothing to cancel.`,
+      );
+    }
+    const delivery = deliveryFacts.parse({ ...found, round: Math.max(found.round, askedRound) });
+    await this.bus.publish([
+      deliveryRequested.encode({
+        delivery,
+        values: [],
+        failure: null,
+        orderKey: null,
+        cancelledBy: caller.actor,
+      }),
+    ]);
+    return { id };
+  }
+}

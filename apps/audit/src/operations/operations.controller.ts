@@ -1,0 +1,39 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Operation, Who } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Controller, Get, Query } from '@nestjs/common';
+import { search } from '../search/search.js';
+import { listEntries } from './list-entries.js';
+import { listStats } from './list-stats.js';
+
+@Controller('v1')
+export class OperationsController {
+  constructor(private readonly database: Database) {}
+
+  @Get('log')
+  @Operation('Story entries across documents, newest first', 'read', 200, api.pageOf(api.storyEntry))
+  log(
+    @Who() caller: Caller,
+    @Query({ schema: api.logQuery }) query: api.LogQuery,
+  ): Promise<api.Page<api.StoryEntry>> {
+    return listEntries(this.database, caller, query);
+  }
+
+  @Get('search')
+  @Operation('Find things by their id, or by text in their data', 'read', 200, api.pageOf(api.searchHit))
+  search(
+    @Who() caller: Caller,
+    @Query({ schema: api.searchQuery }) query: api.SearchQuery,
+  ): Promise<api.Page<api.SearchHit>> {
+    return search(this.database, caller, query);
+  }
+
+  @Get('stats')
+  @Operation('Counts, success rate and latency per webhook over time', 'read', 200, api.pageOf(api.stats))
+  stats(
+    @Who() caller: Caller,
+    @Query({ schema: api.statsQuery }) query: api.StatsQuery,
+  ): Promise<api.Page<api.Stats>> {
+    return listStats(this.database, caller, query);
+  }
+}

@@ -1,0 +1,84 @@
+import { type NewReplay, type Page, Problem, type Replay, type ReplayQuery } from '@hookyard/contracts';
+import { type Caller, RegistryView } from '@hookyard/service';
+import { Database, type Listing, listPage, Where } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { ReplayRunner } from './replay-runner.js';
+import { countOf } from './selection.js';
+
+const listing: Listing = {
+  columns: 'id, account, webhook, which, from_at as "from", to_at as "to", status, total, done, created_at',
+  from: 'audit.replays',
+  order: [['id', 'text']],
+  direction: 'desc',
+};
+
+@Injectable()
+export class Replays {
+  constructor(
+    private readonly database: Database,
+    private readonly view: RegistryView,
+    private readonly runner: ReplayRunner,
+  ) {}
+
+  async start(caller: Caller, { which, from, dryRun, ...input }: NewReplay): Promise<Replay> {
+    await this.view.sync();
+    const webhook = this.view.webhookFor(caller, input.webhook);
+    const request = caller.request(which);
+    const to = input.to ?? request.at;
+    if (to <= from) throw Problem.field('/from', 'Must be earlier than "to".');
+    const total = await countOf(this.database, { from, to, request, webhook });
+    const job = {
+      account: webhook.account,
+      webhook: webhook.id,
+      which,
+      from,
+      to,
+      total,
+      done: 0,
+      createdAt: request.at,
+    };
+    if (dryRun) return { id: null, status: 'dry_run', ...job };
+    if (webhook.disabled) {
+      throw new Problem(
+        409,
+        'webhook_disabled',
+        'The webhook is disabled, so nothing would be sent. Set its "disabled" to false first.',
+      );
+    }
+    await this.database.query(
+      `insert into audit.replays (id, account, webhook, which, from_at, to_at, actor, status, total, done, created_at)
+       values ($1, $2, $3, $4, $5, $6, $7, 'running', $8, 0, $9)`,
+      [request.id, webhook.account, webhook.id, which, from, to, request.by, total, request.at],
+    );
+    this.runner.wake();
+    return { id: request.id, status: 'running', ...job };
+  }
+
+  list(caller: Caller, query: ReplayQuery): Promise<Page<Replay>> {
+    return listPage(
+      this.database,
+      listing,
+      new Where().given('account = ?', caller.scope).given('webhook = ?', query.webhook),
+      query,
+    );
+  }
+
+  async get(caller: Caller, id: string): Promise<Replay> {
+    const [job] = await this.database.query<Replay>(
+      `select ${listing.columns} from audit.replays where id = $1`,
+      [id],
+    );
+    if (!job || !caller.sees(job.account)) throw Problem.notFound('replay', id);
+    return job;
+  }
+
+  /** What it has handed over already still goes out. */
+  async cancel(caller: Caller, id: string): Promise<Replay> {
+    await this.get(caller, id);
+    await this.database.query(
+      `update audit.replays set status = 'cancelled' where id = $1 and status = 'running'`,
+      [id],
+    );
+    return this.get(caller, id);
+  }
+}

@@ -1,0 +1,73 @@
+import type { SearchQuery } from '@hookyard/contracts';
+import { encodeCursor, type Listing, listPage, type Sql, type Where } from '@hookyard/store';
+import { bySize, type Sized } from '../events/stored-events.js';
+import { excerptFinder } from './excerpt.js';
+
+export interface Match {
+  source: 'event' | 'rejection';
+  /** An event's key, or a rejection's id. */
+  key: string;
+  excerpt: string | null;
+}
+
+interface Candidate extends Sized, Pick<Match, 'source'> {
+  at: string;
+  position: number;
+  /** The ids that it goes by. */
+  names: string;
+}
+
+/** One call reads no more than this, and then hands back a cursor. */
+const MOST_ITEMS = 10_000;
+const MOST_BYTES = 32 * 2 ** 20;
+
+const listing: Listing = {
+  columns: 'source, key, at, position, names, size',
+  from: `(
+    select 'event' as source, replace(key::text, '-', '') as key, account, accepted_at as at, position, document, id,
+      concat_ws(' ', document, id) as names, coalesce(octet_length(data), 0) as size from audit.events
+    union all
+    select 'rejection', id, account, at, position, null, id, id, octet_length(value) from audit.rejections where not accepted
+  ) items`,
+  order: [
+    ['at', 'timestamptz'],
+    ['position', 'bigint'],
+    ['key', 'text'],
+  ],
+  direction: 'desc',
+};
+
+async function textsOf(sql: Sql, chunk: Candidate[]): Promise<Map<string, Buffer | null>> {
+  const keysOf = (source: Match['source']): string[] =>
+    chunk.filter((item) => item.source === source).map(({ key }) => key);
+  const rows = await sql.query<{ key: string; bytes: Buffer | null }>(
+    `select replace(key::text, '-', '') as key, data as bytes from audit.events where key = any ($1)
+     union all select id, value from audit.rejections where id = any ($2)`,
+    [keysOf('event'), keysOf('rejection')],
+  );
+  return new Map(rows.map(({ key, bytes }) => [key, bytes]));
+}
+
+/** Looks for text in events and rejected records, newest first. Those whose id is the text were found by that. */
+export async function scan(
+  sql: Sql,
+  where: Where,
+  query: SearchQuery,
+): Promise<{ matches: Match[]; next: string | null }> {
+  where.given('id <> ? and document is distinct from ?', query.q).between('at', query);
+  const page = await listPage<Candidate>(sql, listing, where, { limit: MOST_ITEMS, cursor: query.cursor });
+  const excerptOf = excerptFinder(query.q);
+  const matches: Match[] = [];
+  let bytes = 0;
+  for (const chunk of bySize(page.items)) {
+    const texts = await textsOf(sql, chunk);
+    for (const item of chunk) {
+      const { source, key, at, position } = item;
+      const excerpt = excerptOf(texts.get(key)?.toString() ?? '') ?? excerptOf(item.names);
+      if (excerpt !== undefined) matches.push({ source, key, excerpt });
+      const full = matches.length === query.limit || (bytes += item.size) > MOST_BYTES;
+      if (full && item !== page.items.at(-1)) return { matches, next: encodeCursor([at, position, key]) };
+    }
+  }
+  return { matches, next: page.next };
+}

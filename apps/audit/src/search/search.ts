@@ -1,0 +1,45 @@
+import { EXPORT_FAILED, type Page, type SearchHit, type SearchQuery } from '@hookyard/contracts';
+import type { Caller } from '@hookyard/service';
+import { type Sql, Where } from '@hookyard/store';
+import type { DeliveryRow } from '../projection/rows.js';
+import { deliveryHit, hitsOf } from './hits.js';
+import { type Match, scan } from './scan.js';
+
+async function byId(
+  sql: Sql,
+  scoped: () => Where,
+  query: SearchQuery,
+): Promise<{ matches: Match[]; deliveries: SearchHit[] }> {
+  const select = <Row>(head: string, where: Where, time: string): Promise<Row[]> =>
+    sql.query<Row>(
+      `${head} where ${where.between(time, query).text} order by ${time} desc limit ${query.limit}`,
+      where.parameters,
+    );
+  const events = scoped().given('id = ? or document = ?', query.q).given('type <> ?', EXPORT_FAILED);
+  const matches = [
+    ...(await select<Match>(
+      `select 'event' as source, key, null as excerpt from audit.events`,
+      events,
+      'accepted_at',
+    )),
+    ...(await select<Match>(
+      `select 'rejection' as source, id as key, null as excerpt from audit.rejections`,
+      scoped().given('id = ? and not accepted', query.q),
+      'at',
+    )),
+  ];
+  const [delivery] = await select<DeliveryRow>(
+    'select * from audit.deliveries',
+    scoped().given('id = ?', query.q),
+    'created_at',
+  );
+  return { matches, deliveries: delivery ? [await deliveryHit(sql, delivery)] : [] };
+}
+
+/** The first page starts with whatever has this very id, however old. Then comes a bounded scan for the text. */
+export async function search(sql: Sql, caller: Caller, query: SearchQuery): Promise<Page<SearchHit>> {
+  const scoped = (): Where => new Where().given('account = ?', caller.scope);
+  const exact = query.cursor === undefined ? await byId(sql, scoped, query) : { matches: [], deliveries: [] };
+  const { matches, next } = await scan(sql, scoped(), query);
+  return { items: [...exact.deliveries, ...(await hitsOf(sql, [...exact.matches, ...matches]))], next };
+}

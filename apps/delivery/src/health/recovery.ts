@@ -1,0 +1,104 @@
+import { Bus } from '@hookyard/bus';
+import {
+  deliveryChanged,
+  type DeliveryRequest,
+  deliveryRequested,
+  type OutgoingRecord,
+} from '@hookyard/contracts';
+import { Log, retentionMs, Settings, Worker } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Lanes } from '../lanes/lanes.js';
+import { iso } from '../queue/job.js';
+
+interface Row {
+  id: string;
+  request: string;
+  body: Buffer | null;
+}
+
+const IDLE_MS = 30_000;
+/** Long enough for a page to reach its lane, so that the next one sees it there. */
+const BETWEEN_PAGES_MS = 250;
+const PAGE_BYTES = 8 * 2 ** 20;
+
+const RECOVERED_WEBHOOKS = `
+  with recursive webhooks as (
+    select min(webhook) as webhook from delivery.exhausted
+    union all
+    select (select min(webhook) from delivery.exhausted e where e.webhook > w.webhook) from webhooks w where webhook is not null
+  ) select webhook from webhooks where webhook is not null and webhook not in (select webhook from delivery.failing)`;
+
+const PAGE = `
+  select id, request, body from (
+    select *, sum(coalesce(octet_length(body), 0)) over (order by seq rows between unbounded preceding and 1 preceding) as before
+    from delivery.exhausted where webhook = $1 order by seq limit $2
+  ) page where coalesce(before, 0) < ${PAGE_BYTES} order by seq`;
+
+/** The next round, by way of Kafka like any resend. If someone has resent it already, that round has been seen. */
+function resendOf({ request, body }: Row): OutgoingRecord[] {
+  const last = JSON.parse(request) as DeliveryRequest;
+  const delivery = { ...last.delivery, round: last.delivery.round + 1 };
+  const detail = 'The endpoint is back, and the webhook has retry.recover.';
+  return [
+    deliveryRequested.encode({ ...last, delivery, recoveries: (last.recoveries ?? 0) + 1 }, body),
+    deliveryChanged.encode({
+      delivery,
+      step: 0,
+      at: iso(Date.now()),
+      change: 'resent',
+      status: 'pending',
+      nextAttemptAt: null,
+      error: null,
+      detail,
+    }),
+  ];
+}
+
+/** Resends what ran out of tries during an outage, once the endpoint is back and as fast as its lane has room. */
+@Injectable()
+export class Recovery implements OnModuleInit, OnModuleDestroy {
+  private readonly worker: Worker;
+
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly lanes: Lanes,
+    @Inject(Settings) private readonly settings: Settings,
+    @Inject(Log) log: Log,
+  ) {
+    this.worker = new Worker(() => this.turn(), log);
+  }
+
+  onModuleInit(): void {
+    this.worker.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.worker.stop();
+  }
+
+  wake(): void {
+    this.worker.wake();
+  }
+
+  private async turn(): Promise<number> {
+    await this.database.query(
+      'delete from delivery.exhausted where id in (select id from delivery.exhausted where at < $1 limit 1000)',
+      [iso(Date.now() - retentionMs(this.settings))],
+    );
+    const recovered = await this.database.query<{ webhook: string }>(RECOVERED_WEBHOOKS);
+    for (const lane of recovered.map(({ webhook }) => this.lanes.of(webhook))) {
+      const now = Date.now();
+      // What is due already goes first, live events among it.
+      if (!this.lanes.owns(lane) || lane.dueAt <= now) continue;
+      const rows = await this.database.query<Row>(PAGE, [lane.webhook, lane.room(now)]);
+      await this.bus.publish(rows.flatMap(resendOf));
+      await this.database.query('delete from delivery.exhausted where id = any ($1) and request = any ($2)', [
+        rows.map(({ id }) => id),
+        rows.map(({ request }) => request),
+      ]);
+    }
+    return recovered.length > 0 ? BETWEEN_PAGES_MS : IDLE_MS;
+  }
+}

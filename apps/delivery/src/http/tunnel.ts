@@ -1,0 +1,61 @@
+import type { LookupAddress } from 'node:dns';
+import { once } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import type { Socket } from 'node:net';
+import { unescape } from 'node:querystring';
+import type { SecureContext } from 'node:tls';
+import { Refusal } from './errors.js';
+
+export interface Proxy {
+  url: URL;
+  secureContext: SecureContext | undefined;
+}
+
+async function tunnelTo({ url, secureContext }: Proxy, target: string, signal: AbortSignal): Promise<Socket> {
+  const credentials = Buffer.from(`${unescape(url.username)}:${unescape(url.password)}`).toString('base64');
+  const headers = { host: target, ...(url.username && { 'proxy-authorization': `Basic ${credentials}` }) };
+  const servername = url.hostname.replace(/^[\d.]+$|^\[.*/, '');
+  const options = {
+    method: 'CONNECT',
+    path: target,
+    headers,
+    agent: false,
+    signal,
+    servername,
+    secureContext,
+    rejectUnauthorized: true,
+  };
+  const request = (url.protocol === 'https:' ? https : http).request(url.origin, options).end();
+  const [{ statusCode }, socket] = (await once(request, 'connect').catch((error: unknown) => {
+    if (signal.aborted) throw signal.reason;
+    throw new Refusal(
+      'connection_refused',
+      `The egress proxy could not be reached (${String((error as NodeJS.ErrnoException).code)}).`,
+    );
+  })) as [IncomingMessage, Socket];
+  if (statusCode === 200) return socket;
+  socket.destroy();
+  throw new Refusal(
+    'connection_refused',
+    `The egress proxy made no connection to the endpoint: it answered ${statusCode ?? ''}.`,
+  );
+}
+
+/** A connection to the first address that the proxy can reach. It is given no name, so it cannot resolve one anew. */
+export async function tunnel(
+  proxy: Proxy,
+  addresses: LookupAddress[],
+  port: string,
+  signal: AbortSignal,
+): Promise<Socket> {
+  let failure: unknown;
+  for (const { address, family } of addresses) {
+    try {
+      return await tunnelTo(proxy, `${family === 6 ? `[${address}]` : address}:${port}`, signal);
+    } catch (error) {
+      failure = error;
+    }
+  }
+  throw failure;
+}

@@ -1,0 +1,32 @@
+import {
+  type DeliveryError,
+  type DeliveryFacts,
+  eventKey,
+  EXPORT_FAILED,
+  exportFailed,
+  type OutgoingRecord,
+  renderRequested,
+} from '@hookyard/contracts';
+
+/** The event that a document's delivery raises when it fails for good. A notice's own failure raises no other. */
+export function exportFailedRecords(
+  delivery: DeliveryFacts,
+  error: DeliveryError,
+  at: string,
+): OutgoingRecord[] {
+  const { account, mailbox, document, position } = delivery;
+  if (document === null || delivery.eventType === EXPORT_FAILED) return [];
+  const name = { account, mailbox, type: EXPORT_FAILED, id: `${delivery.id}.${delivery.round}` };
+  const event = {
+    key: eventKey(name),
+    ...name,
+    document,
+    occurredAt: at,
+    acceptedAt: at,
+    position,
+    task: null,
+    firstRow: null,
+  };
+  const data = Buffer.from(JSON.stringify(exportFailed(delivery, error)));
+  return [renderRequested.encode({ do: 'render', event, request: null, webhook: null }, data)];
+}

@@ -1,0 +1,32 @@
+import type { Queue, WebhookState } from '@hookyard/contracts';
+
+export type Counts = Pick<Queue, 'depth' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt'> & {
+  /** Those that wait for an earlier one with their order key, or are next for it. */
+  inOrder: number;
+};
+
+/** What a lane is doing, and why whatever is not in flight waits. */
+export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 'state' | 'reason'> {
+  const { depth, inFlight, retrying, held, inOrder } = counts;
+  const untried = depth - inFlight - retrying - held;
+  const nextTry = `The next try is at ${counts.nextAttemptAt ?? ''}.`;
+  if (webhook.disabled) return { state: 'disabled', reason: 'The webhook is disabled.' };
+  if (webhook.held) return { state: 'held', reason: 'The webhook is held for maintenance.' };
+  if (depth === 0) return { state: 'idle', reason: null };
+  if (untried === 0 && inFlight > 0) return { state: 'sending', reason: null };
+  if (untried === 0 && retrying > 0) return { state: 'retrying', reason: `Its attempts failed. ${nextTry}` };
+  if (untried === 0)
+    return { state: 'paused', reason: 'The webhook is paused in the mailbox that these came from.' };
+  if (inOrder > 0 && retrying > 0 && inFlight === 0) {
+    return {
+      state: 'blocked',
+      reason: `They go out in order, and the first one's attempt failed. ${nextTry}`,
+    };
+  }
+  if (webhook.ratePerSecond !== null && inFlight < webhook.maxConcurrency) {
+    return { state: 'throttled', reason: `It sends at most ${webhook.ratePerSecond} a second.` };
+  }
+  if (inFlight >= webhook.maxConcurrency)
+    return { state: 'throttled', reason: `It sends at most ${webhook.maxConcurrency} at once.` };
+  return { state: 'sending', reason: inOrder > 0 ? 'They go out one at a time, in order.' : null };
+}

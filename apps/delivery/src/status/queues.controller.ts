@@ -1,0 +1,34 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Needs, Operation, Settings, Who } from '@hookyard/service';
+import { Controller, Get, Inject, Query } from '@nestjs/common';
+import { ApiResponse } from '@nestjs/swagger';
+import { Queues } from './queues.js';
+
+@Controller('v1')
+export class QueuesController {
+  constructor(
+    private readonly queues: Queues,
+    @Inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  @Get('queues')
+  @Operation("Each webhook's queue, and why it waits", 'read', 200, api.pageOf(api.queue))
+  list(
+    @Who() caller: Caller,
+    @Query({ schema: api.queueQuery }) query: api.QueueQuery,
+  ): Promise<api.Page<api.Queue>> {
+    return this.queues.list(caller, query);
+  }
+
+  /** Whoever keeps a receiver's firewall has no key. */
+  @Get('egress')
+  @Needs('nothing')
+  @ApiResponse({
+    status: 200,
+    description: 'The addresses that webhooks come from.',
+    standardSchema: api.egress,
+  })
+  egress(): api.Egress {
+    return { ips: this.settings.HOOKYARD_EGRESS_IPS };
+  }
+}

@@ -1,0 +1,56 @@
+import { labelOf, type Page, type Queue, type QueueQuery } from '@hookyard/contracts';
+import { type Caller, RegistryView } from '@hookyard/service';
+import { Database, decodeCursor, encodeCursor } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { type Counts, laneState } from './lane-state.js';
+
+type Row = Counts & Pick<Queue, 'oldestAgeSeconds' | 'failingSince'>;
+
+const COUNTS = `
+  select counts.*, (select since from delivery.failing f where f.webhook = w.id) as failing_since
+  from unnest($1::text[]) with ordinality as w (id, n) cross join lateral (
+    select count(*) as depth,
+      count(*) filter (where owner is not null) as in_flight,
+      count(*) filter (where owner is null and held) as held,
+      count(*) filter (where owner is null and not held and tries > 0 and due_at > now()) as retrying,
+      count(*) filter (where owner is null and not held and order_key is not null) as in_order,
+      min(due_at) filter (where owner is null and not held and tries > 0 and due_at > now()) as next_attempt_at,
+      round(extract(epoch from now() - min(queued_at)), 1)::float8 as oldest_age_seconds
+    from delivery.queue where webhook = w.id
+  ) counts order by w.n`;
+
+/** Reads the queue itself, so that any instance can answer for every lane. */
+@Injectable()
+export class Queues {
+  constructor(
+    private readonly database: Database,
+    private readonly view: RegistryView,
+  ) {}
+
+  async list(caller: Caller, query: QueueQuery): Promise<Page<Queue>> {
+    await this.view.sync();
+    const [after = ''] = query.cursor === undefined ? [] : (decodeCursor(query.cursor, ['text']) as string[]);
+    const matching = [
+      ...(caller.scope === undefined ? this.view.allWebhooks() : this.view.webhooksOf(caller.scope)),
+    ]
+      .filter(({ id }) => id > after && id === (query.webhook ?? id))
+      .sort((a, b) => (a.id < b.id ? -1 : 1));
+    const webhooks = matching.slice(0, query.limit);
+    const rows = await this.database.query<Row>(COUNTS, [webhooks.map(({ id }) => id)]);
+    const items = webhooks.map((webhook, index): Queue => {
+      const { inOrder, ...row } = rows[index] as Row;
+      const state = laneState(webhook, { inOrder, ...row });
+      // The rest of a lane's leases wait for their turn.
+      const inFlight = Math.min(row.inFlight, webhook.maxConcurrency);
+      return {
+        webhook: webhook.id,
+        account: webhook.account,
+        label: labelOf(webhook),
+        ...state,
+        ...row,
+        inFlight,
+      };
+    });
+    return { items, next: matching.length > query.limit ? encodeCursor([webhooks.at(-1)?.id]) : null };
+  }
+}

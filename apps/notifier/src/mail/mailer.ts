@@ -1,0 +1,77 @@
+import { Outage } from '@hookyard/contracts';
+import { Log, PublicUrl, Settings, Worker } from '@hookyard/service';
+import { Database, lock } from '@hookyard/store';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { createTransport, type Transporter } from 'nodemailer';
+import { digestOf } from './digest.js';
+import { type Addressee, postpone, takeSections, waiting } from './outbox.js';
+
+const IDLE_MS = 30_000;
+const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
+
+/** The server knows no such mailbox. Any other refusal, such as of relaying or of the sender, is the operator's to mend. */
+function isBadAddress({ command, response = '' }: { command?: string; response?: string }): boolean {
+  return command === 'RCPT TO' && /^5\d\d[ -]5\.1\.[1-3]\b/.test(response);
+}
+
+/** Sends each recipient one mail for all that has gathered, and tries again for as long as SMTP is down. */
+@Injectable()
+export class Mailer implements OnModuleInit, OnModuleDestroy {
+  private readonly worker: Worker;
+
+  constructor(
+    private readonly database: Database,
+    private readonly publicUrl: PublicUrl,
+    @Inject(Settings) private readonly settings: Settings,
+    @Inject(Log) private readonly log: Log,
+  ) {
+    const url = settings.HOOKYARD_SMTP_URL;
+    const transport = url === undefined ? undefined : createTransport({ url, ...TIMEOUTS });
+    this.worker = new Worker(async () => (transport ? this.turn(transport) : IDLE_MS), log);
+  }
+
+  onModuleInit(): void {
+    this.worker.start();
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.worker.stop();
+  }
+
+  wake(): void {
+    this.worker.wake();
+  }
+
+  private async turn(transport: Transporter): Promise<number> {
+    // The base of its links is known once the server listens.
+    if (this.publicUrl.base === undefined) return 200;
+    const quiet = this.settings.HOOKYARD_MAIL_QUIET_SECONDS;
+    const [first] = await waiting(this.database, quiet);
+    if (!first || first.dueInMs > 0) return Math.min(first?.dueInMs ?? IDLE_MS, IDLE_MS);
+    await this.send(transport, first).catch((error: unknown) => {
+      if (error instanceof Outage) throw error;
+      this.log.warn(`Mail could not be sent, and is tried again: ${(error as Error).message}`);
+      return postpone(this.database, first, quiet);
+    });
+    return 0;
+  }
+
+  private send(transport: Transporter, { account, recipient }: Addressee): Promise<void> {
+    return this.database.transaction(async (sql) => {
+      await lock(sql, `mail.${account} ${recipient}`);
+      const sections = await takeSections(sql, { account, recipient });
+      if (sections.length === 0) return;
+      const envelope = {
+        from: this.settings.HOOKYARD_MAIL_FROM,
+        to: { name: '', address: recipient },
+        headers: { 'Auto-Submitted': 'auto-generated' },
+      };
+      await transport
+        .sendMail({ ...envelope, ...digestOf(account, sections, this.publicUrl) })
+        .catch((error: unknown) => {
+          if (!isBadAddress(error as object)) throw error;
+          this.log.warn({ account }, `The mail server knows no ${recipient}, so their notices are dropped.`);
+        });
+    });
+  }
+}

@@ -1,0 +1,78 @@
+import {
+  derive,
+  eventRendered,
+  type ExportFailed,
+  type IncomingRecord,
+  labelOf,
+  type NoticeKind,
+  renderRequested,
+  topics,
+  webhookHealth,
+} from '@hookyard/contracts';
+import type { RegistryView } from '@hookyard/service';
+
+/** Something that a mailbox may want mail about. It holds ids and labels, and never data or a secret. */
+export interface Notice {
+  id: string;
+  account: string;
+  mailbox: string;
+  kind: NoticeKind;
+  at: string;
+  document?: string;
+  webhook?: { id: string; label: string };
+  cause?: string;
+}
+
+/** Spares parsing every rendered event. */
+const NEEDS_A_TEMPLATE = Buffer.from(`"type":"${topics.templateNeeded}"`);
+
+/** From what the renderer accepted, so that a repeat or a bad record mails nobody. */
+function templateNeeded(value: Buffer): Notice[] {
+  if (!value.includes(NEEDS_A_TEMPLATE)) return [];
+  const { head } = eventRendered.decode(value);
+  const { key, account, mailbox, type, document, acceptedAt } = head.event;
+  if (head.outcome !== 'rendered' || head.request || type !== topics.templateNeeded || document === null)
+    return [];
+  return [{ id: key, account, mailbox, kind: 'template_needed', at: acceptedAt, document }];
+}
+
+function exportFailed(value: Buffer, view: RegistryView): Notice[] {
+  const { head, payload } = renderRequested.decode(value);
+  if (head.do !== 'render' || head.request || !payload) return [];
+  const { key, account, mailbox, acceptedAt } = head.event;
+  const { document, webhook: id, error } = JSON.parse(payload.toString()) as ExportFailed;
+  const webhook = view.webhook(id);
+  const label = webhook ? labelOf(webhook) : id;
+  return [
+    {
+      id: key,
+      account,
+      mailbox,
+      kind: 'export_failed',
+      at: acceptedAt,
+      document: document ?? '',
+      webhook: { id, label },
+      cause: error,
+    },
+  ];
+}
+
+/** For each mailbox where it is active. They share an id, so an address that several of them have is told once. */
+function webhookDisabled(value: Buffer, view: RegistryView): Notice[] {
+  const { id, account, webhook, label, status, at, detail } = webhookHealth.decode(value).head;
+  if (status !== 'disabled') return [];
+  const notice = {
+    id: derive(id),
+    account,
+    kind: 'webhook_disabled',
+    at,
+    webhook: { id: webhook, label },
+    cause: detail,
+  } as const;
+  return view.webhook(webhook)?.activeIn.map((mailbox) => ({ mailbox, ...notice })) ?? [];
+}
+
+export function noticesOf({ topic, value }: IncomingRecord, view: RegistryView): Notice[] {
+  if (topic === topics.eventRendered) return templateNeeded(value);
+  return (topic === topics.renderRequested ? exportFailed : webhookDisabled)(value, view);
+}

@@ -1,0 +1,52 @@
+import { type IncomingRecord, topics } from '@hookyard/contracts';
+import { Consumes, RegistryView } from '@hookyard/service';
+import { Database, Rowset } from '@hookyard/store';
+import { Controller } from '@nestjs/common';
+import { Mailer } from '../mail/mailer.js';
+import { type Notice, noticesOf } from './notice.js';
+
+const rows = new Rowset<
+  Pick<Notice, 'id' | 'account' | 'mailbox' | 'kind'> & { recipient: string; facts: string }
+>({
+  id: 'uuid',
+  recipient: 'text',
+  account: 'text',
+  mailbox: 'text',
+  kind: 'text',
+  facts: 'text',
+});
+
+/** Stores notices. Mail is sent elsewhere, so SMTP being down holds nothing up. */
+@Controller()
+export class NoticesConsumer {
+  constructor(
+    private readonly database: Database,
+    private readonly view: RegistryView,
+    private readonly mailer: Mailer,
+  ) {}
+
+  @Consumes('notifier', {
+    topics: [topics.eventRendered, topics.renderRequested, topics.webhookHealth],
+    restMs: 200,
+    needs: 'HOOKYARD_SMTP_URL',
+  })
+  async handle(records: IncomingRecord[]): Promise<void> {
+    await this.view.sync();
+    const addressed = records
+      .flatMap((record) => noticesOf(record, this.view))
+      .flatMap((notice) =>
+        this.recipientsOf(notice).map((recipient) => ({
+          recipient,
+          facts: JSON.stringify(notice),
+          ...notice,
+        })),
+      );
+    await rows.insert(this.database, 'notifier.notices', addressed);
+    if (addressed.length > 0) this.mailer.wake();
+  }
+
+  private recipientsOf({ account, mailbox, kind, at }: Notice): string[] {
+    const { notify, notifySince } = this.view.mailbox(account, mailbox) ?? {};
+    return notify?.on.includes(kind) && at >= (notifySince ?? '') ? notify.emails : [];
+  }
+}

@@ -1,0 +1,54 @@
+import { Bus } from '@hookyard/bus';
+import {
+  eventKey,
+  type Listener,
+  type Mailbox,
+  parsePlace,
+  type PreviewRequest,
+  sampleType,
+  topicOf,
+  typeExpression,
+} from '@hookyard/contracts';
+import { RegistryView, Settings } from '@hookyard/service';
+import { Database, Where } from '@hookyard/store';
+import { Inject, Injectable } from '@nestjs/common';
+import { readRecord, type Renderable } from '../events/accepted-event.js';
+import { channelOf } from '../events/claims.js';
+
+/** Finds events by their claims, and reads them from Kafka. The log's tables are another service's. */
+@Injectable()
+export class LoggedEvents {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly view: RegistryView,
+    @Inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  /** The latest that a trigger takes, newest first. */
+  async latest(
+    { account, id: mailbox }: Mailbox,
+    listener: Listener,
+    match: NonNullable<PreviewRequest['logged']>,
+    limit: number,
+  ): Promise<Renderable[]> {
+    const { document, event: id, type = sampleType(listener) } = match;
+    const where = new Where()
+      .given('channel = ?', channelOf({ account, mailbox }, topicOf(sampleType(listener))))
+      .given('type ~ ?', typeExpression(listener))
+      .given('type = ?', match.type)
+      .given('document = ?', document)
+      .given('key = ?', id && eventKey({ account, mailbox, type, id }));
+    const claims = await this.database.query<{ place: string; firstRow: number | null }>(
+      `select place, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit}`,
+      where.parameters,
+    );
+    const events: Renderable[] = [];
+    for (const { place, firstRow } of claims) {
+      const record = await this.bus.read(parsePlace(place));
+      const read = record && readRecord(record, this.view, this.settings);
+      if (read && 'event' in read) events.push({ event: { ...read.event, firstRow }, data: read.data });
+    }
+    return events;
+  }
+}

@@ -1,0 +1,64 @@
+import { Problem, type RenderRequest, sampleEvent } from '@hookyard/contracts';
+import { Json } from '@hookyard/json';
+import { RegistryView } from '@hookyard/service';
+import { Injectable } from '@nestjs/common';
+import { factsOf } from '../events/accepted-event.js';
+import { audienceOf } from '../rendering/audience.js';
+import type { Outgoing } from '../rendering/outgoing.js';
+import { Renderer } from '../rendering/renderer.js';
+import { Resender } from './resend.js';
+
+/** Does what other services ask for on `render.requested`. */
+@Injectable()
+export class Requests {
+  constructor(
+    private readonly view: RegistryView,
+    private readonly renderer: Renderer,
+  ) {}
+
+  async handle(
+    asked: Exclude<RenderRequest, { do: 'retry' }>,
+    payload: Buffer | null,
+    outgoing: Outgoing,
+  ): Promise<void> {
+    const json = payload ? new Json(payload) : undefined;
+    if (asked.do === 'test') return this.test(asked, json, outgoing);
+    if (asked.do === 'resend') {
+      const webhook = this.view.webhook(asked.deliveries[0]?.delivery.webhook ?? '');
+      return new Resender(this.renderer, asked, payload ?? Buffer.alloc(0), outgoing).run(webhook);
+    }
+    const { event, request } = asked;
+    if (asked.webhook === null) return this.renderer.renderForAll({ event, data: json }, request, outgoing);
+    const webhook = this.view.webhook(asked.webhook);
+    const audience = audienceOf(webhook ? [webhook] : [], event.mailbox, event.type);
+    return this.renderer.renderFor(audience, { event, data: json }, request, outgoing);
+  }
+
+  /** A test goes out whatever the filter says, and whether or not the webhook is active. It is about no document. */
+  private async test(
+    asked: Extract<RenderRequest, { do: 'test' }>,
+    sample: Json | undefined,
+    outgoing: Outgoing,
+  ): Promise<void> {
+    const { account, mailbox, request } = asked;
+    const webhook = this.view.webhook(asked.webhook);
+    if (!webhook) return;
+    try {
+      const input = sampleEvent(sample, webhook, mailbox);
+      const event = factsOf({ ...input, id: request.id, document: undefined }, account, {
+        id: request.id,
+        at: request.at,
+        position: 0,
+      });
+      await this.renderer.renderFor(
+        { active: [{ ...webhook, filter: null }], skips: [] },
+        { event, data: input.data },
+        request,
+        outgoing,
+      );
+    } catch (error) {
+      // The sample was checked, so the trigger has been changed since, and the test is of a webhook that is gone.
+      if (!(error instanceof Problem)) throw error;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+import {
+  type Changed,
+  deliveryChanged,
+  type DeliveryFacts,
+  deliveryId,
+  deliveryRequested,
+  labelOf,
+  type RenderRequest,
+  type RequestFacts,
+  type WebhookState,
+} from '@hookyard/contracts';
+import { Json } from '@hookyard/json';
+import type { Renderable } from '../events/accepted-event.js';
+import { bodyDigestOf, type Outgoing } from '../rendering/outgoing.js';
+import type { Part, Rendering, Shape } from '../rendering/render.js';
+import { orderKeyOf, type Renderer } from '../rendering/renderer.js';
+import { urlValue } from '../rendering/url-values.js';
+
+type Resend = Extract<RenderRequest, { do: 'resend' }>;
+
+function change(delivery: DeliveryFacts, request: RequestFacts, cancelledBecause?: string): Changed {
+  const base = { delivery, at: request.at, nextAttemptAt: null, error: null };
+  if (cancelledBecause)
+    return { ...base, step: 1, change: 'cancelled', status: 'cancelled', detail: cancelledBecause };
+  const asked = request.kind === 'resend' ? 'Asked for' : `Part of the replay ${request.id}, asked for`;
+  return { ...base, step: 0, change: 'resent', status: 'pending', detail: `${asked} by ${request.by}.` };
+}
+
+/** Starts stored deliveries again, under their ids and with their bodies. */
+export class Resender {
+  private readonly source: Renderable;
+  private readonly renderings = new Map<string, Promise<Rendering>>();
+
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly resend: Resend,
+    private readonly payload: Buffer,
+    private readonly outgoing: Outgoing,
+  ) {
+    this.source = {
+      event: resend.event,
+      data: resend.dataSize > 0 ? new Json(payload.subarray(0, resend.dataSize)) : undefined,
+    };
+  }
+
+  async run(webhook: WebhookState | undefined): Promise<void> {
+    let at = this.resend.dataSize;
+    for (const { delivery, size } of this.resend.deliveries) {
+      const body = this.payload.subarray(at, (at += size));
+      this.outgoing.report(deliveryChanged.encode(change(delivery, this.resend.request)));
+      if (!webhook) this.cancel(delivery, 'The webhook was deleted.');
+      else if (size > 0) await this.withBody(delivery, new Json(body), webhook);
+      else await this.renderAnew(delivery, webhook);
+    }
+    await this.outgoing.flushIfFull();
+  }
+
+  /** The URL's values are found again, since it may have gained a placeholder. */
+  private async withBody(delivery: DeliveryFacts, body: Json, webhook: WebhookState): Promise<void> {
+    const needsRow =
+      webhook.placeholders.length > 0 && (delivery.row !== null || delivery.trigger === 'task');
+    const parts = needsRow
+      ? (await this.rendering({ ...webhook, trigger: delivery.trigger, transform: null })).parts
+      : [];
+    const values =
+      parts.find(({ row }) => row === delivery.row)?.values ??
+      webhook.placeholders.map((field) => urlValue(field, this.source.data?.find(field)));
+    this.deliver(delivery, { row: delivery.row, body, values, failure: null }, webhook);
+  }
+
+  /** It never had a body, so the webhook as it is now gets its chance to make one. */
+  private async renderAnew(delivery: DeliveryFacts, webhook: WebhookState): Promise<void> {
+    const { parts } = await this.rendering({ ...webhook, trigger: delivery.trigger });
+    const factsFor = (part: Part): DeliveryFacts => ({
+      ...delivery,
+      row: part.row,
+      bodyDigest: bodyDigestOf(part.body, this.source.data),
+    });
+    const own = parts.find(({ row }) => row === delivery.row);
+    if (own) {
+      this.deliver(factsFor(own), own, webhook);
+    } else if (delivery.row === null && parts.length > 0) {
+      this.cancel(delivery, 'The table can be rendered now, so each of its rows has a delivery of its own.');
+      for (const part of parts) {
+        const id = deliveryId(delivery.eventKey, webhook.id, part.row, delivery.request);
+        this.deliver({ ...factsFor(part), id, round: 0, createdAt: this.resend.request.at }, part, webhook);
+      }
+    } else {
+      this.cancel(delivery, 'Rendered again, the event gives this webhook nothing to send.');
+    }
+  }
+
+  /** Someone asked for this very delivery, so the filter has no say. */
+  private rendering(shape: Shape): Promise<Rendering> {
+    const key = `${shape.trigger} ${String(shape.transform !== null)}`;
+    const rendering =
+      this.renderings.get(key) ?? this.renderer.render(this.source, { ...shape, filter: null });
+    this.renderings.set(key, rendering);
+    return rendering;
+  }
+
+  private deliver(facts: DeliveryFacts, { body, values, failure }: Part, webhook: WebhookState): void {
+    const delivery = { ...facts, label: labelOf(webhook) };
+    const orderKey = orderKeyOf(this.source.event, webhook);
+    this.outgoing.deliver(deliveryRequested.encode({ delivery, values, failure, orderKey }, body?.bytes));
+  }
+
+  private cancel(delivery: DeliveryFacts, because: string): void {
+    this.outgoing.report(deliveryChanged.encode(change(delivery, this.resend.request, because)));
+  }
+}

@@ -1,0 +1,67 @@
+import { compareNumbers, Json } from '@hookyard/json';
+import type { Op } from './condition.js';
+
+export type Lookup = (field: string) => Json | undefined;
+export type Test = (lookup: Lookup) => boolean;
+
+function equal(a: Json, b: Json): boolean {
+  if (a.kind !== b.kind) return false;
+  if (a.kind === 'number') return compareNumbers(a.text, b.text) === 0;
+  if (a.kind !== 'object' && a.kind !== 'array') return a.content === b.content;
+  // Walks the data, which may be large, only as far as it agrees with the condition's value.
+  const wanted = new Map(b.members());
+  let count = 0;
+  for (const [name, value] of a.members()) {
+    const other = wanted.get(name);
+    if (!other || !equal(value, other)) return false;
+    count++;
+  }
+  return count === wanted.size;
+}
+
+/** NaN, with which every comparison is false, unless both are numbers or both are text. */
+function order(a: Json, b: Json): number {
+  if (a.kind !== b.kind) return NaN;
+  if (a.kind === 'number') return compareNumbers(a.text, b.text);
+  return Number(a.content > b.content) - Number(a.content < b.content);
+}
+
+function contains(found: Json, value: Json): boolean {
+  if (found.kind === 'string') return value.kind === 'string' && found.content.includes(value.content);
+  for (const element of found.elements()) if (equal(element, value)) return true;
+  return false;
+}
+
+const TRUE = Json.fromText('true');
+
+const COMPARISONS: Record<Exclude<Op, 'ne' | 'exists'>, (found: Json, value: Json) => boolean> = {
+  eq: equal,
+  gt: (found, value) => order(found, value) > 0,
+  gte: (found, value) => order(found, value) >= 0,
+  lt: (found, value) => order(found, value) < 0,
+  lte: (found, value) => order(found, value) <= 0,
+  in: (found, values) => [...values.elements()].some((value) => equal(found, value)),
+  contains,
+  startsWith: (found, value) => found.kind === 'string' && found.content.startsWith(value.content),
+};
+
+function compile(condition: Json): Test {
+  const parts = new Map(condition.members());
+  const [all, any, not, value = TRUE] = ['all', 'any', 'not', 'value'].map((name) => parts.get(name));
+  const tests = (not ? [not] : [...((all ?? any)?.elements() ?? [])]).map(compile);
+  if (all) return (lookup) => tests.every((test) => test(lookup));
+  if (any ?? not) return (lookup) => tests.some((test) => test(lookup)) === !not;
+  const field = parts.get('field')?.content ?? '';
+  const op = parts.get('op')?.content as Op;
+  if (op === 'exists') return (lookup) => String(lookup(field) !== undefined) === value.text;
+  const compare = COMPARISONS[op === 'ne' ? 'eq' : op];
+  return (lookup) => {
+    const found = lookup(field);
+    return (found !== undefined && compare(found, value)) !== (op === 'ne');
+  };
+}
+
+/** The test for a condition as it is stored. Types are never coerced, and numbers compare by exact value. */
+export function testOf(conditionText: string): Test {
+  return compile(Json.fromText(conditionText));
+}

@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { givenId, instant, timeBound } from '../api/fields.js';
+import { pageQuery } from '../api/page.js';
+
+const which = z.enum(['failed', 'missed', 'all']);
+
+export const newReplay = z.strictObject({
+  webhook: givenId,
+  which,
+  from: timeBound,
+  to: timeBound.nullish().describe('By default, now.'),
+  dryRun: z.boolean().nullish(),
+});
+export type NewReplay = z.output<typeof newReplay>;
+
+export const replay = z
+  .object({
+    id: z.string().nullable().describe('Null for a dry run.'),
+    account: z.string(),
+    webhook: z.string(),
+    which,
+    from: instant,
+    to: instant,
+    status: z.enum(['dry_run', 'running', 'completed', 'cancelled']),
+    total: z.int().describe('Deliveries for a replay of failed, and otherwise events.'),
+    done: z.int(),
+    createdAt: instant,
+  })
+  .meta({ id: 'Replay' });
+export type Replay = z.infer<typeof replay>;
+
+export const replayQuery = pageQuery.extend({ webhook: givenId.optional() });
+export type ReplayQuery = z.output<typeof replayQuery>;

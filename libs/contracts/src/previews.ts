@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { documentId, eventId, exactJson, givenId, mailboxId } from './api/fields.js';
+import { eventInput, eventType } from './events/event.js';
+import { failure } from './records/delivery-records.js';
+import { skipReason } from './records/event-records.js';
+import { tableField } from './registry/mailbox.js';
+import { eventTypePattern, trigger } from './registry/trigger.js';
+import { webhookPatch } from './registry/webhook.js';
+
+const sample = eventInput.partial().describe('A sample event. Only its data is needed.');
+
+export const previewRequest = z.strictObject({
+  webhook: givenId.optional().describe('A saved webhook.'),
+  draft: webhookPatch.optional().describe('Changes to that webhook, or a whole one that is not saved.'),
+  mailbox: mailboxId.optional().describe("By default, the webhook's own."),
+  event: sample.optional(),
+  logged: z
+    .strictObject({ document: documentId.optional(), event: eventId.optional(), type: eventType.optional() })
+    .optional()
+    .describe('The latest event in the mailbox that the trigger takes, and that matches what is given here.'),
+});
+export type PreviewRequest = z.output<typeof previewRequest>;
+
+const previewed = z.object({
+  row: z.int().nullable(),
+  method: z.literal('POST'),
+  url: z.string(),
+  headers: z.record(z.string(), z.string()),
+  body: z.string(),
+});
+
+export const preview = z.object({
+  requests: z.array(previewed).describe('The first ten, with secrets and signatures masked.'),
+  total: z.int(),
+  skipped: skipReason.nullable(),
+  failure: failure.nullable(),
+});
+export type Preview = z.infer<typeof preview>;
+
+export const samplesQuery = z.strictObject({
+  mailbox: mailboxId,
+  trigger: trigger.optional(),
+  tableField: tableField.optional(),
+  eventType: eventTypePattern.optional(),
+});
+export type SamplesQuery = z.output<typeof samplesQuery>;
+export const samples = z.array(exactJson);
+
+export const testRequest = z.strictObject({ event: sample.optional() });
+
+export const testAccepted = z.object({ event: z.string(), delivery: z.string() });
+export type TestAccepted = z.infer<typeof testAccepted>;

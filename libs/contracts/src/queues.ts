@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { givenId, instant } from './api/fields.js';
+import { pageQuery } from './api/page.js';
+
+export const queue = z
+  .object({
+    webhook: z.string(),
+    account: z.string(),
+    label: z.string(),
+    state: z.enum(['idle', 'sending', 'throttled', 'blocked', 'retrying', 'held', 'paused', 'disabled']),
+    reason: z.string().nullable().describe('Why it waits.'),
+    depth: z.int().describe('Its unfinished deliveries.'),
+    inFlight: z.int(),
+    retrying: z.int(),
+    held: z.int(),
+    oldestAgeSeconds: z.number().nullable(),
+    nextAttemptAt: instant.nullable(),
+    failingSince: instant.nullable(),
+  })
+  .meta({ id: 'Queue' });
+export type Queue = z.infer<typeof queue>;
+
+export const queueQuery = pageQuery.extend({ webhook: givenId.optional() });
+export type QueueQuery = z.output<typeof queueQuery>;
+
+export const egress = z.object({ ips: z.array(z.string()) });
+export type Egress = z.infer<typeof egress>;

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { instant } from '../api/fields.js';
+import { topics } from '../topics.js';
+import { deliveryFacts } from './delivery-records.js';
+import { eventFacts, mailboxKey, rejected, requestFacts } from './event-records.js';
+import { RecordType } from './record-type.js';
+
+const renderRequest = z.discriminatedUnion('do', [
+  /** An event, for one webhook or for all. With no request, Hookyard has just raised it. The payload is its data. */
+  z.object({
+    do: z.literal('render'),
+    event: eventFacts,
+    request: requestFacts.nullable(),
+    webhook: z.string().nullable(),
+  }),
+  /** The payload is the event's data, and then each delivery's body. A size of 0 stands for none. */
+  z.object({
+    do: z.literal('resend'),
+    event: eventFacts,
+    request: requestFacts,
+    dataSize: z.int(),
+    deliveries: z.array(z.object({ delivery: deliveryFacts, size: z.int() })),
+  }),
+  /** The payload is a sample event, if the caller gave one. */
+  z.object({
+    do: z.literal('test'),
+    request: requestFacts,
+    account: z.string(),
+    mailbox: z.string(),
+    webhook: z.string(),
+  }),
+  /** The payload is the rejected record's value, unless that is longer than a rejection keeps. */
+  z.object({ do: z.literal('retry'), rejection: rejected, at: instant }),
+]);
+export type RenderRequest = z.infer<typeof renderRequest>;
+
+function keyOf(request: RenderRequest): string {
+  if (request.do === 'retry') return `${request.rejection.topic} ${request.rejection.partition}`;
+  return mailboxKey(request.do === 'test' ? request : request.event);
+}
+
+export const renderRequested = new RecordType<RenderRequest>(topics.renderRequested, renderRequest, keyOf);

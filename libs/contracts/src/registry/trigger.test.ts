@@ -1,0 +1,28 @@
+import { eventTypePattern, listensTo } from './trigger.js';
+
+const TYPES = [
+  'order.paid',
+  'order.item.added',
+  'orders.paid',
+  'user.paid',
+  'document.processed',
+  'task.data',
+  'task.other',
+];
+
+test.each([
+  [null, ['order.paid', 'order.item.added', 'orders.paid', 'user.paid', 'task.other']],
+  [['order.*'], ['order.paid', 'order.item.added']],
+  [['*.paid'], ['order.paid', 'orders.paid', 'user.paid']],
+  [
+    ['order.*.added', 'user.paid'],
+    ['order.item.added', 'user.paid'],
+  ],
+  [['document.*', 'task.*'], ['task.other']],
+])('the event trigger with %j takes %j', (eventTypes, taken) => {
+  expect(TYPES.filter((type) => listensTo({ trigger: 'event', eventTypes }, type))).toEqual(taken);
+});
+
+test.each(['order', 'order*', 'order.', 'ord*.paid', '(a|b).c'])('%s is not a pattern', (pattern) => {
+  expect(eventTypePattern.safeParse(pattern).success).toBe(false);
+});

@@ -1,0 +1,32 @@
+import {
+  type Mailbox,
+  Problem,
+  webhookDefaults,
+  type WebhookPatch,
+  type WebhookSecrets,
+  type WebhookSettings,
+} from '@hookyard/contracts';
+import type { AddressGuard } from '../guard/address-guard.js';
+import { applySecrets, maskedParts, type MaskedParts } from './apply-secrets.js';
+import { applySettings } from './apply-settings.js';
+
+export interface Edited {
+  /** All that may be stored in the clear. */
+  fields: WebhookSettings & MaskedParts;
+  secrets: WebhookSecrets;
+}
+
+/** A webhook with a patch applied, or a new one made of it. Saving and previewing both check input here. */
+export function editWebhook(
+  current: { settings: WebhookSettings; secrets: WebhookSecrets } | undefined,
+  patch: WebhookPatch,
+  activeIn: Mailbox[],
+  guard: AddressGuard,
+): Edited {
+  const secrets = applySecrets(current?.secrets, patch, guard);
+  const settings = applySettings(current?.settings ?? webhookDefaults, patch, activeIn);
+  if (settings.trigger === 'task' && secrets.token === null) {
+    throw Problem.field('/token', "The task trigger needs a token, from which each request's sign is made.");
+  }
+  return { fields: { ...maskedParts(secrets), ...settings }, secrets };
+}

@@ -1,0 +1,24 @@
+import { applyDecorators } from '@nestjs/common';
+import { RouteConfig } from '@nestjs/platform-fastify';
+import { ApiBody, type SchemaObject } from '@nestjs/swagger';
+import { z } from 'zod';
+import type { Settings } from '../settings/settings.js';
+
+export type SizeSetting = Extract<keyof Settings, `${string}_BYTES`>;
+
+/**
+ * For a route whose body holds event data, and which so reads the bytes itself. The schema only describes it, and a
+ * setting limits it in place of the usual 1 MiB.
+ */
+export function RawBody(schema: z.ZodType, limitSetting: SizeSetting): MethodDecorator {
+  const described = JSON.stringify(z.toJSONSchema(schema, { io: 'input', target: 'openapi-3.0' }));
+  // Named schemas are in the document already, from the routes that answer with them.
+  const inDocument = JSON.parse(
+    described.replaceAll('#/definitions/', '#/components/schemas/'),
+  ) as SchemaObject & { definitions?: unknown };
+  delete inDocument.definitions;
+  return applyDecorators(
+    RouteConfig({ limitSetting }),
+    ApiBody({ schema: inDocument, required: !schema.safeParse({}).success }),
+  );
+}

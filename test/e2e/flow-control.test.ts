@@ -1,0 +1,135 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually, Receiver } from '@hookyard/testing';
+import fc from 'fast-check';
+import { useInstallation } from '../support/installation.js';
+
+let senders;
+const at = useInstallation({}, async (installation) => {
+  [, ...senders] = await Promise.all([
+    installation.serve(['ingestion', 'registry', 'renderer', 'audit']),
+    installation.serve(['delivery']),
+    installation.serve(['delivery']),
+  ]);
+});
+
+const numbersOf = (requests) => requests.map(({ body }) => JSON.parse(body).n);
+const upTo = (count) => Array.from({ length: count }, (_, n) => n);
+const queueOf = async ({ id }) => (await at.tenant.api.all(`/v1/queues?webhook=${id}`))[0];
+
+test('50 a second, and 3 at once, hold at the receiver with two delivery processes', async () => {
+  const open = new Map();
+  const most = new Map();
+  const slow = await Receiver.start(async (_, { path }) => {
+    open.set(path, (open.get(path) ?? 0) + 1);
+    most.set(path, Math.max(most.get(path) ?? 0, open.get(path)));
+    await sleep(40);
+    open.set(path, open.get(path) - 1);
+    return 200;
+  });
+  const paced = await Receiver.start();
+  // Enough webhooks for each process to own some.
+  for (const n of upTo(4)) {
+    await at.tenant.webhook(`${slow.url}/${n}`, { maxConcurrency: 3 });
+    await at.tenant.webhook(`${paced.url}/${n}`, { ratePerSecond: 50 });
+  }
+  await at.tenant.sendMany(250);
+  await Promise.all([slow.received(1000), paced.received(1000)]);
+  expect([...most.values()]).toEqual([3, 3, 3, 3]);
+  for (const n of upTo(4)) {
+    const times = paced.requests.filter(({ path }) => path === `/${n}`).map((request) => request.at);
+    const busiestSecond = Math.max(
+      ...times.map((start) => times.filter((time) => time >= start && time < start + 1000).length),
+    );
+    // The receiver's clock sees each request up to a few tens of milliseconds late.
+    expect(busiestSecond).toBeLessThanOrEqual(53);
+    expect(times.at(-1) - times[0]).toBeGreaterThan(249 * 20 - 100);
+    expect(times.at(-1) - times[0]).toBeLessThan(249 * 20 * 1.5);
+  }
+});
+
+test('a held webhook keeps its deliveries, and sends them oldest first on release', async () => {
+  const { tenant } = at;
+  const receiver = await Receiver.start();
+  const webhook = await tenant.webhook(receiver.url, { held: true, maxConcurrency: 1 });
+  await tenant.sendMany(1200);
+  await tenant.deliveries('held', 1200);
+  expect(await queueOf(webhook)).toMatchObject({
+    state: 'held',
+    depth: 1200,
+    held: 1200,
+    inFlight: 0,
+    oldestAgeSeconds: expect.any(Number),
+  });
+  expect(receiver.requests).toEqual([]);
+  await tenant.api.patch(`/v1/webhooks/${webhook.id}`, { held: false });
+  await tenant.send('new', '{"n":1200}');
+  expect(numbersOf(await receiver.received(1201))).toEqual(upTo(1201));
+  await eventually(async () =>
+    expect(await queueOf(webhook)).toMatchObject({ state: 'idle', depth: 0, oldestAgeSeconds: null }),
+  );
+});
+
+test('in order, a retry blocks the next of its mailbox, and a failure or a cancel does not', async () => {
+  const { tenant } = at;
+  const receiver = await Receiver.start((_, { body }) => [400, 503][JSON.parse(body).n] ?? 200);
+  const webhook = await tenant.webhook(receiver.url, { ordered: true });
+  await tenant.api.post('/v1/mailboxes', { id: 'orders' });
+  await tenant.setActive(webhook, true, 'orders');
+  await tenant.sendMany(4);
+  const [blocker] = await tenant.deliveries('retrying', 1);
+  await tenant.send('other', '{"n":9}', { mailbox: 'orders' });
+  await tenant.deliveries('succeeded', 1);
+  await eventually(async () =>
+    expect(await queueOf(webhook)).toMatchObject({
+      state: 'blocked',
+      depth: 3,
+      retrying: 1,
+      nextAttemptAt: blocker.nextAttemptAt,
+      reason: expect.stringContaining('in order'),
+    }),
+  );
+  await tenant.api.post(`/v1/deliveries/${blocker.id}/cancel`);
+  expect(numbersOf(await receiver.received(5))).toEqual([0, 1, 9, 2, 3]);
+});
+
+test('the queues say why each lane waits', async () => {
+  const { tenant } = at;
+  const receiver = await Receiver.start(
+    (_, { path }) => ({ '/hangs': undefined, '/down': 503, '/paced': 200 })[path],
+  );
+  await tenant.webhook(`${receiver.url}/hangs`, { maxConcurrency: 2 });
+  await tenant.webhook(`${receiver.url}/down`);
+  await tenant.webhook(`${receiver.url}/paced`, { ratePerSecond: 0.01 });
+  await tenant.sendMany(5);
+  await eventually(async () =>
+    expect(await tenant.api.all('/v1/queues', 2)).toMatchObject([
+      {
+        state: 'throttled',
+        reason: 'It sends at most 2 at once.',
+        depth: 5,
+        inFlight: 2,
+        failingSince: null,
+      },
+      { state: 'retrying', depth: 5, retrying: 5, failingSince: expect.any(String) },
+      { state: 'throttled', reason: 'It sends at most 0.01 a second.', depth: 4 },
+    ]),
+  );
+});
+
+test('5,000 ordered events, with a tenth of attempts failing and a kill midway, first arrive in order', async () => {
+  const fails = fc.sample(fc.noBias(fc.nat(9)), { seed: 1, numRuns: 10_000 });
+  const accepted = [];
+  const receiver = await Receiver.start((_, request, count) =>
+    fails[count] === 0 ? 500 : (accepted.push(request), 200),
+  );
+  await at.tenant.webhook(receiver.url, { ordered: true, retry: { delays: Array(20).fill(0.005) } });
+  await at.tenant.sendMany(5000);
+  await receiver.received(2500, 120_000);
+  await Promise.all(senders.map((sender) => sender.stop('SIGKILL')));
+  senders = [await at.installation.serve(['delivery'])];
+  await eventually(() => expect(numbersOf(accepted.slice(-1))).toEqual([4999]), 120_000);
+  expect([...new Set(numbersOf(receiver.requests))]).toEqual(upTo(5000));
+  expect([...new Set(numbersOf(accepted))]).toEqual(upTo(5000));
+  expect(accepted.length).toBeLessThanOrEqual(5001);
+  expect(receiver.requests.length).toBeGreaterThan(5400);
+}, 300_000);

@@ -1,0 +1,120 @@
+import { once } from 'node:events';
+import { buffer } from 'node:stream/consumers';
+import { eventually, Receiver } from '@hookyard/testing';
+import PostalMime from 'postal-mime';
+import { SMTPServer } from 'smtp-server';
+import { useInstallation } from '../support/installation.js';
+import { freePort } from '../support/ports.js';
+
+let port, server;
+const mails = [];
+
+async function startSmtp() {
+  server = new SMTPServer({
+    disabledCommands: ['STARTTLS'],
+    allowInsecureAuth: true,
+    disableReverseLookup: true,
+    onAuth: ({ username, password }, _, done) =>
+      password === 'MARK p@ss' ? done(null, { user: username }) : done(new Error('Wrong password')),
+    onRcptTo: ({ address }, _, done) =>
+      done(address.startsWith('nobody') ? new Error('5.1.1 No such user') : null),
+    async onData(stream, { envelope }, done) {
+      mails.push({
+        ...(await PostalMime.parse(await buffer(stream))),
+        recipients: envelope.rcptTo.map(({ address }) => address),
+      });
+      done();
+    },
+  });
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+}
+const stopSmtp = () => new Promise((resolve) => server.close(resolve));
+
+const at = useInstallation(
+  {
+    HOOKYARD_MAIL_FROM: 'Hookyard <hooks@example.com>',
+    HOOKYARD_MAIL_QUIET_SECONDS: '1',
+    HOOKYARD_PUBLIC_URL: 'https://hooks.example.com/',
+  },
+  async (installation) => {
+    port = await freePort();
+    await startSmtp();
+    installation.env.HOOKYARD_SMTP_URL = `smtp://hookyard:MARK%20p%40ss@127.0.0.1:${port}`;
+    await installation.serve();
+  },
+);
+afterAll(stopSmtp);
+
+const address = (name = 'ops') => `${name}@${at.tenant.id}.example`;
+const notify = (on, emails = [address()]) =>
+  at.tenant.api.patch('/v1/mailboxes/invoices', { notify: { emails, on } });
+const mailsTo = (to = address()) => mails.filter(({ recipients }) => recipients.includes(to));
+const mailed = (count, to = undefined) =>
+  eventually(() => (expect(mailsTo(to)).toHaveLength(count), mailsTo(to)));
+
+test('a document that needs a template is mailed to each address, as text, with a link to its story', async () => {
+  await notify(['template_needed'], [address('nobody'), address(), address('second')]);
+  const document = '<img src=x onerror=alert(1)> Q3/Nr. 7ä';
+  for (let time = 0; time < 2; time++)
+    await at.tenant.send(document, '{"iban":"MARK"}', { type: 'template.needed', id: 'same' });
+  const [mail] = await mailed(1);
+  await mailed(1, address('second'));
+  expect(mail).toMatchObject({
+    from: { address: 'hooks@example.com' },
+    to: [{ address: address() }],
+    subject: 'Hookyard: 1 document needs a template',
+  });
+  const link = `/v1/documents/invoices/${encodeURIComponent(document)}`;
+  expect([mail.html, mail.text]).toEqual([
+    undefined,
+    expect.stringContaining(`- "${document}"\n  https://hooks.example.com${link}\n`),
+  ]);
+  expect([mail.text.includes('MARK'), (await at.tenant.api.get(link)).status]).toEqual([
+    false,
+    'template_needed',
+  ]);
+});
+
+test('a burst makes one digest, of the kinds that the mailbox asks for, and it holds no secret', async () => {
+  const { tenant } = at;
+  await notify(['export_failed', 'webhook_disabled']);
+  const receiver = await Receiver.start((response, { path }) => response.writeHead(400).end(path));
+  const webhook = await tenant.webhook(`http://user:MARK1@127.0.0.1:${receiver.port}/?token=MARK2`);
+  await tenant.send('unasked', '{}', { type: 'template.needed' });
+  await tenant.sendMany(300);
+  await receiver.received(300);
+  await tenant.api.patch(`/v1/webhooks/${webhook.id}`, { disabled: true });
+  const [{ subject, text }] = await mailed(1);
+  expect(subject).toBe('Hookyard: 300 exports failed, 1 webhook was disabled');
+  expect(text).toContain(`to "http://user:***@127.0.0.1:${receiver.port}/?token=***" (http_status)`);
+  expect(text).toContain('and 280 more.');
+  expect(text).not.toMatch(/MARK|unasked/);
+});
+
+test('SMTP being down, also through a restart, loses no notice and delays no delivery', async () => {
+  const { tenant, installation } = at;
+  await notify(undefined);
+  const receiver = await Receiver.start();
+  await tenant.webhook(receiver.url, { trigger: 'document.template_needed' });
+  await stopSmtp();
+  await tenant.send('first', '{}', { type: 'template.needed' });
+  await eventually(() => expect(installation.output).toContain('Mail could not be sent'));
+  await tenant.send('second', '{}', { type: 'template.needed' });
+  await receiver.received(2, 2000);
+  await installation.programs.at(-1).stop('SIGTERM');
+  await installation.serve();
+  await startSmtp();
+  expect((await mailed(1))[0].subject).toBe('Hookyard: 2 documents need a template');
+  expect(installation.output).not.toContain('MARK');
+});
+
+test.each([
+  ['Ops <ops@example.com>'],
+  ['a@example.com, b@example.com'],
+  ['a@example.com\r\nBcc: b@example.com'],
+])('%j is not an address', async (email) => {
+  const { body } = await at.tenant.api.call('PATCH', '/v1/mailboxes/invoices', {
+    notify: { emails: [email] },
+  });
+  expect(body).toMatchObject({ status: 422, errors: [{ pointer: '/notify/emails/0' }] });
+});
