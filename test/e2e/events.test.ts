@@ -73,6 +73,7 @@ describe('batches', () => {
       `\ufeff${lines.join('\r\n\r\n')}`,
       { 'content-type': 'application/x-www-form-urlencoded' },
     ],
+    ['NDJSON with a mistyped Content-Type', lines.join('\n'), { 'content-type': 'json' }],
     ['gzip', gzipSync(lines.join('\n')), { 'content-encoding': 'gzip' }],
     [
       'UTF-16, declared',
@@ -157,6 +158,13 @@ describe('bad input', () => {
     const headers = { 'content-encoding': 'gzip' };
     expect((await post(gzipSync('{}').subarray(0, 12), headers)).status).toBe(400);
     expect((await post(gzipSync(Buffer.alloc(100e6)), headers)).status).toBe(413);
+  });
+
+  test('a full batch of large unknown fields is refused quickly', async () => {
+    const batch = JSON.stringify(Array(60).fill(event({ x: Array(120_000).fill(1) })));
+    const startedAt = Date.now();
+    expect((await post(batch, {}, '/batch')).body.errors).toHaveLength(60);
+    expect(Date.now() - startedAt).toBeLessThan(3000);
   });
 
   test('128 levels, and an id past 2^53, are taken', async () => {

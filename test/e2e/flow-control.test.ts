@@ -47,6 +47,14 @@ test('50 a second, and 3 at once, hold at the receiver with two delivery process
   }
 });
 
+test('a slow rate keeps its pace with nothing else going on', async () => {
+  const receiver = await Receiver.start();
+  await at.tenant.webhook(receiver.url, { ratePerSecond: 1.5 });
+  await at.tenant.sendMany(6);
+  const times = (await receiver.received(6, 6000)).map((request) => request.at);
+  expect(Math.min(...times.slice(1).map((time, index) => time - times[index]))).toBeGreaterThan(600);
+});
+
 test('a held webhook keeps its deliveries, and sends them oldest first on release', async () => {
   const { tenant } = at;
   const receiver = await Receiver.start();

@@ -65,6 +65,18 @@ describe('replies', () => {
     expect((await outcome(receiver.url, {}, 'succeeded')).attempts).toMatchObject([{ responseBody: 'par' }]);
   });
 
+  test('a 100 Continue that nobody asked for is skipped', async () => {
+    const receiver = await Receiver.start((response) => (response.writeContinue(), 200));
+    const { webhook, attempts } = await outcome(receiver.url, QUICK, 'succeeded');
+    await at.tenant.send('on the same connection');
+    await at.tenant.deliveries('succeeded', 2);
+    expect([
+      attempts.length,
+      (await at.tenant.delivery({ id: webhook }, 'succeeded')).attempts.length,
+      receiver.requests.length,
+    ]).toEqual([1, 1, 2]);
+  });
+
   test('of a 200 MB reply 8 KiB are kept, and reading stops', async () => {
     let written = 0;
     const chunks = function* () {

@@ -150,6 +150,16 @@ describe('URLs and headers', () => {
     expect(receiver.requests).toEqual([]);
   });
 
+  test('ninety placeholders on an event with 300,000 fields take one reading of it', async () => {
+    const data = JSON.stringify(
+      Object.fromEntries(Array.from({ length: 300_000 }, (_, n) => [`k${n}`, n % 10])),
+    );
+    const fields = Array.from({ length: 90 }, (_, n) => `{k${n * 3001}}`);
+    const startedAt = Date.now();
+    expect((await deliver(`/${fields.join('')}`, {}, data)).path).toBe(`/${'0123456789'.repeat(9)}`);
+    expect(Date.now() - startedAt).toBeLessThan(5000);
+  });
+
   test('user:password@ becomes Basic authentication, percent-decoded', async () => {
     const receiver = await Receiver.start();
     await at.tenant.webhook(`  http://zo%C3%AB:p%40ss:w%2Frd@127.0.0.1:${receiver.port}/in \n`);
@@ -238,6 +248,21 @@ describe('mailboxes', () => {
       'released',
       'delivered',
     ]);
+  });
+
+  test("deleting a mailbox cancels what waits from it, held or not, and no other mailbox's", async () => {
+    const { tenant } = at;
+    const receiver = await Receiver.start(() => 500);
+    const webhooks = [await tenant.webhook(receiver.url), await tenant.webhook(receiver.url, { held: true })];
+    await tenant.api.post('/v1/mailboxes', { id: 'orders' });
+    for (const webhook of webhooks) await tenant.setActive(webhook, true, 'orders');
+    for (const mailbox of ['invoices', 'orders']) await tenant.send('doc', '{}', { mailbox });
+    await Promise.all([tenant.deliveries('retrying', 2), tenant.deliveries('held', 2)]);
+    await tenant.api.delete('/v1/mailboxes/orders');
+    expect(await tenant.deliveries('cancelled', 2)).toMatchObject(
+      Array(2).fill({ mailbox: 'orders', detail: 'The mailbox was deleted.' }),
+    );
+    await Promise.all([tenant.deliveries('retrying', 1), tenant.deliveries('held', 1)]);
   });
 
   test('a delete holds in every mailbox, and cancels what waits', async () => {

@@ -59,15 +59,30 @@ export class Json {
 
   /** The value at a dotted path. A name that holds dots itself wins over a nested one. */
   find(path: string): Json | undefined {
-    let exact: Json | undefined;
-    let nested: Json | undefined;
-    for (const [name, value] of this.members()) {
-      if (name === path) exact = value;
-      else if (path[name.length] === '.' && path.startsWith(name)) {
-        nested = value.find(path.slice(name.length + 1)) ?? nested;
+    return this.pick([path]).get(path);
+  }
+
+  /** Those of these paths that have a value. However many they are, each container is read once. */
+  pick(paths: readonly string[]): Map<string, Json> {
+    const found = new Map<string, Json>();
+    if (paths.length === 0) return found;
+    const wanted = new Set(paths);
+    const below = new Map<string, string[]>();
+    for (const path of wanted) {
+      for (let dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+        const [name, rest] = [path.slice(0, dot), path.slice(dot + 1)];
+        if (below.get(name)?.push(rest) === undefined) below.set(name, [rest]);
       }
     }
-    return exact ?? nested;
+    // Of a name that comes twice the last stands, as it does for a receiver's parser.
+    const members = new Map<string, Json>();
+    for (const [name, value] of this.members())
+      if (wanted.has(name) || below.has(name)) members.set(name, value);
+    for (const [name, value] of members) {
+      for (const [rest, inner] of value.pick(below.get(name) ?? [])) found.set(`${name}.${rest}`, inner);
+    }
+    for (const [name, value] of members) if (wanted.has(name)) found.set(name, value);
+    return found;
   }
 
   /** What stands between a container's commas and colons. */

@@ -4,7 +4,7 @@ import {
   renderRequested,
   type Replay,
   type RequestFacts,
-  testOf,
+  filterOf,
   typeExpression,
   type WebhookState,
 } from '@hookyard/contracts';
@@ -80,11 +80,11 @@ async function pageOfEvents(
   const page = await listPage<Sized>(sql, eventListing, events(scope), { limit, cursor });
   const filter = eventFilterOf(scope.webhook);
   if (filter === null) return page;
-  const passes = testOf(filter);
+  const { fields, passes } = filterOf(filter);
   const items: Sized[] = [];
   for await (const { event, data } of streamEvents(sql, page.items)) {
-    if (passes((field) => (data ? new Json(data).find(field) : undefined)))
-      items.push({ key: event.key, size: data?.length ?? 0 });
+    const found = data && new Json(data).pick(fields);
+    if (passes((field) => found?.get(field))) items.push({ key: event.key, size: data?.length ?? 0 });
   }
   return { items, next: page.next };
 }

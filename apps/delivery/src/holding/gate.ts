@@ -13,6 +13,10 @@ export type Gate = { to: 'send' } | { to: 'hold' | 'cancel'; because: string };
 export function gateOf(webhook: WebhookState | undefined, mailbox: string): Gate {
   if (!webhook) return { to: 'cancel', because: 'The webhook was deleted.' };
   if (mailbox === NO_MAILBOX) return { to: 'send' };
+  // A delivery is made only where its webhook is active, and a webhook forgets only a mailbox that is deleted.
+  if (!webhook.activeIn.includes(mailbox) && !webhook.pausedIn.includes(mailbox)) {
+    return { to: 'cancel', because: 'The mailbox was deleted.' };
+  }
   if (webhook.disabled)
     return { to: 'hold', because: 'The webhook is disabled. It goes out once that is undone.' };
   if (webhook.held)
@@ -21,9 +25,6 @@ export function gateOf(webhook: WebhookState | undefined, mailbox: string): Gate
   return { to: 'hold', because: 'The webhook is paused in this mailbox. It goes out once it is activated.' };
 }
 
-/** The mailboxes whose deliveries may be sent. */
-export function openMailboxes(webhook: WebhookState | undefined): string[] {
-  return [NO_MAILBOX, ...(webhook?.activeIn ?? [])].filter(
-    (mailbox) => gateOf(webhook, mailbox).to === 'send',
-  );
+export function isMisplaced(webhook: WebhookState | undefined, mailbox: string, held: boolean): boolean {
+  return gateOf(webhook, mailbox).to !== (held ? 'hold' : 'send');
 }

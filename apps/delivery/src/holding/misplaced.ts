@@ -1,7 +1,8 @@
 import type { DeliveryFacts, DeliveryRequest, WebhookState } from '@hookyard/contracts';
 import { Rowset, type Sql } from '@hookyard/store';
 import { iso } from '../queue/job.js';
-import { openMailboxes } from './gate.js';
+import { surveyBacklogs } from '../queue/survey.js';
+import { isMisplaced } from './gate.js';
 
 export interface Misplaced {
   delivery: DeliveryFacts;
@@ -40,14 +41,19 @@ export async function findMisplaced(
   webhook: WebhookState | undefined,
   limit: number,
 ): Promise<Misplaced[]> {
+  const wrong = (await surveyBacklogs(sql, id)).filter(({ mailbox, held }) =>
+    isMisplaced(webhook, mailbox, held),
+  );
+  const mailboxesOf = (held: boolean): string[] =>
+    wrong.filter((backlog) => backlog.held === held).map(({ mailbox }) => mailbox);
   const select = 'select request, step, tries, cancelled_by from delivery.queue where webhook = $1';
   const waiting = `${select} and owner is null and cancelled_by is null`;
   const rows = await sql.query<Omit<Misplaced, 'delivery'> & { request: string }>(
     `(${select} and cancelled_by is not null and (owner is null or due_at <= $4))
-     union all (${waiting} and not held and mailbox <> all ($2))
-     union all (${waiting} and held and ($3 or mailbox = any ($2)))
+     union all (${waiting} and not held and mailbox = any ($2))
+     union all (${waiting} and held and mailbox = any ($3))
      limit ${limit}`,
-    [id, openMailboxes(webhook), webhook === undefined, iso(Date.now())],
+    [id, mailboxesOf(false), mailboxesOf(true), iso(Date.now())],
   );
   return rows.map(({ request, ...row }) => ({
     delivery: (JSON.parse(request) as DeliveryRequest).delivery,

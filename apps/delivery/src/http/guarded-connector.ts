@@ -3,6 +3,7 @@ import type { AddressGuard } from '@hookyard/endpoint';
 import type { Settings } from '@hookyard/service';
 import { buildConnector } from 'undici';
 import { CONNECT_MS } from '../attempts/timing.js';
+import { acceptContinue } from './accept-continue.js';
 import { connectTimeout } from './errors.js';
 import { guardedResolver, type Resolve } from './resolver.js';
 import { trustAlso } from './trust.js';
@@ -61,7 +62,13 @@ export function guardedConnector(
     // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
     rejectUnauthorized: true,
   });
-  return proxy === undefined
-    ? direct(connect, resolve)
-    : proxied(connect, resolve, { url: new URL(proxy), secureContext });
+  const dial =
+    proxy === undefined
+      ? direct(connect, resolve)
+      : proxied(connect, resolve, { url: new URL(proxy), secureContext });
+  return (options, callback) =>
+    dial(options, (...result) => {
+      if (result[1]) acceptContinue(result[1]);
+      callback(...result);
+    });
 }

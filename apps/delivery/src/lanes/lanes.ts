@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
 import { RegistryView } from '@hookyard/service';
 import { Injectable } from '@nestjs/common';
-import { gateOf } from '../holding/gate.js';
+import { isMisplaced } from '../holding/gate.js';
 import { ByteBudget } from './byte-budget.js';
 import { Lane } from './lane.js';
 
@@ -60,8 +60,7 @@ export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
   /** Notes that a row is waiting. If the registry says that it should be otherwise, the lane is reviewed. */
   noteRow(webhook: string, mailbox: string, dueAt: number | 'held'): void {
     const lane = this.of(webhook);
-    if (gateOf(this.view.webhook(webhook), mailbox).to !== (dueAt === 'held' ? 'hold' : 'send'))
-      this.doubt(lane);
+    if (isMisplaced(this.view.webhook(webhook), mailbox, dueAt === 'held')) this.doubt(lane);
     if (dueAt !== 'held') this.expect(lane, dueAt);
   }
 
@@ -89,7 +88,8 @@ export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
 
   noteRoom(lane: Lane): void {
     const now = Date.now();
-    if (lane.dueAt <= now && lane.wantsMore(now)) this.emit('work');
+    // Under a rate, each start moves the time at which the dispatcher must next look.
+    if (lane.dueAt <= now && (lane.wantsMore(now) || lane.wakesAt > now)) this.emit('work');
   }
 
   doubt(lane: Lane): void {

@@ -17,7 +17,8 @@ const NEVER = new AbortController().signal;
 @Injectable()
 export class Recorder {
   private readonly batcher = new Batcher<Result>((results) => this.flush(results));
-  private flushingSince = Infinity;
+  /** When the first result of each batch that has yet to be settled came, oldest first. */
+  private readonly unsettled = new Map<Promise<void>, number>();
 
   constructor(
     private readonly database: Database,
@@ -30,11 +31,15 @@ export class Recorder {
 
   /** While this is so, nothing more is leased: a finished row whose lease ran out would be sent again. */
   get behind(): boolean {
-    return Date.now() - this.flushingSince > SLACK_MS / 2;
+    const [oldest = Infinity] = this.unsettled.values();
+    return Date.now() - oldest > SLACK_MS / 2;
   }
 
   record(result: Result): void {
-    void this.batcher.add(result);
+    const batch = this.batcher.add(result);
+    if (this.unsettled.has(batch)) return;
+    this.unsettled.set(batch, Date.now());
+    void batch.finally(() => this.unsettled.delete(batch));
   }
 
   idle(): Promise<void> {
@@ -42,14 +47,13 @@ export class Recorder {
   }
 
   private async flush(results: Result[]): Promise<void> {
-    this.flushingSince = Date.now();
     await this.write(results).catch((error: unknown) =>
       this.log.error(
         { err: error },
         'Outcomes could not be recorded. Their attempts are made again when their leases end.',
       ),
     );
-    this.flushingSince = Infinity;
+
     for (const { delivery, ordered, settlement } of results) {
       if (settlement.dueAt !== null)
         this.lanes.noteRow(delivery.webhook, gatedBy(delivery), Date.parse(settlement.dueAt));

@@ -1,4 +1,4 @@
-import type { Database } from '@hookyard/store';
+import type { Database, Sql } from '@hookyard/store';
 import { iso } from './job.js';
 
 export interface Backlog {
@@ -8,16 +8,19 @@ export interface Backlog {
 }
 
 /** Which webhooks have rows, for which mailboxes. It hops along an index, so a backlog's depth costs nothing. */
-export function surveyBacklogs(database: Database): Promise<Backlog[]> {
-  return database.query(`
+export function surveyBacklogs(sql: Sql, onlyWebhook: string | null = null): Promise<Backlog[]> {
+  return sql.query(
+    `
     with recursive backlogs as (
-      (select webhook, held, mailbox from delivery.queue order by 1, 2, 3 limit 1)
+      (select webhook, held, mailbox from delivery.queue where $1::text is null or webhook = $1 order by 1, 2, 3 limit 1)
       union all
       select following.* from backlogs b cross join lateral (
         select webhook, held, mailbox from delivery.queue
         where (webhook, held, mailbox) > (b.webhook, b.held, b.mailbox) order by 1, 2, 3 limit 1
-      ) following
-    ) select * from backlogs`);
+      ) following where $1::text is null or following.webhook = $1
+    ) select * from backlogs`,
+    [onlyWebhook],
+  );
 }
 
 /**

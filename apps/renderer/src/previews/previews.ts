@@ -17,8 +17,8 @@ import type { Json } from '@hookyard/json';
 import { type Caller, readWithSample, RegistryView, Settings, Vault } from '@hookyard/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { factsOf, type Renderable } from '../events/accepted-event.js';
-import type { Rendering, Shape } from '../rendering/render.js';
 import { Renderer } from '../rendering/renderer.js';
+import type { Rendering, Shape } from '../rendering/shape.js';
 import { LoggedEvents } from './logged-events.js';
 
 const SHOWN_REQUESTS = 10;

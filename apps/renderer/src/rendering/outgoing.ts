@@ -1,8 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Bus } from '@hookyard/bus';
 import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 
 const FLUSH_BYTES = 8 * 2 ** 20;
+const BREATH_MS = 50;
 
 export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
   return body && (body === data ? SAME_AS_DATA : digestOf(body.bytes));
@@ -13,6 +15,7 @@ export class Outgoing {
   private deliveries: OutgoingRecord[] = [];
   private reports: OutgoingRecord[] = [];
   private bytes = 0;
+  private breathedAt = performance.now();
 
   constructor(private readonly bus: Bus) {}
 
@@ -26,8 +29,12 @@ export class Outgoing {
     this.bytes += record.value.length;
   }
 
-  async flushIfFull(): Promise<void> {
+  /** Between two renderings: flushes if it is full, and lets requests and heartbeats through if it has been a while. */
+  async breathe(): Promise<void> {
     if (this.bytes > FLUSH_BYTES) await this.flush();
+    if (performance.now() - this.breathedAt < BREATH_MS) return;
+    await setImmediate();
+    this.breathedAt = performance.now();
   }
 
   async flush(): Promise<void> {

@@ -18,7 +18,8 @@ import type { Renderable } from '../events/accepted-event.js';
 import { taskKeyOf } from '../events/task-rows.js';
 import { type Audience, audienceOf, skipOf } from './audience.js';
 import { bodyDigestOf, type Outgoing } from './outgoing.js';
-import { type Part, render, type Rendering, type Shape } from './render.js';
+import { render } from './render.js';
+import type { Part, Rendering, Shape } from './shape.js';
 
 const DELIVERIES_PER_REPORT = 1000;
 
@@ -101,7 +102,7 @@ export class Renderer implements OnApplicationShutdown {
         outgoing.report(eventRendered.encode({ outcome: 'planned', event, request, deliveries }));
         deliveries = [];
       }
-      await outgoing.flushIfFull();
+      await outgoing.breathe();
     }
     const isNew = !request || isTest;
     outgoing.report(

@@ -12,9 +12,9 @@ import {
 import { Json } from '@hookyard/json';
 import type { Renderable } from '../events/accepted-event.js';
 import { bodyDigestOf, type Outgoing } from '../rendering/outgoing.js';
-import type { Part, Rendering, Shape } from '../rendering/render.js';
+
 import { orderKeyOf, type Renderer } from '../rendering/renderer.js';
-import { urlValue } from '../rendering/url-values.js';
+import { type Part, type Rendering, type Shape, valuesOf } from '../rendering/shape.js';
 
 type Resend = Extract<RenderRequest, { do: 'resend' }>;
 
@@ -52,7 +52,7 @@ export class Resender {
       else if (size > 0) await this.withBody(delivery, new Json(body), webhook);
       else await this.renderAnew(delivery, webhook);
     }
-    await this.outgoing.flushIfFull();
+    await this.outgoing.breathe();
   }
 
   /** The URL's values are found again, since it may have gained a placeholder. */
@@ -64,7 +64,7 @@ export class Resender {
       : [];
     const values =
       parts.find(({ row }) => row === delivery.row)?.values ??
-      webhook.placeholders.map((field) => urlValue(field, this.source.data?.find(field)));
+      valuesOf(webhook, this.source.data?.pick(webhook.placeholders));
     this.deliver(delivery, { row: delivery.row, body, values, failure: null }, webhook);
   }
 

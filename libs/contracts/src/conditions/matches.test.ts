@@ -1,7 +1,7 @@
 import { Json, readJson, toValue } from '@hookyard/json';
 import { validate } from '../api/validate.js';
 import { conditionText } from './condition.js';
-import { testOf } from './matches.js';
+import { filterOf } from './matches.js';
 
 const data = Json.fromText(
   '{"id":9007199254740995,"total":7.0,"code":"7","none":null,"tags":["a",2.50],"to":{"name":"Zo\\u00eb","zip":1}}',
@@ -39,7 +39,8 @@ test.each([
   [`{"any":[${no},${yes}]}`, true],
   [`{"not":{"any":[${yes}]}}`, false],
 ])('%s is %s', (text, expected) => {
-  expect(testOf(stored(text))((field) => data.find(field))).toBe(expected);
+  const { fields, passes } = filterOf(stored(text));
+  expect(passes((field) => data.pick(fields).get(field))).toBe(expected);
 });
 
 test.each([

@@ -2,12 +2,23 @@ import { compareNumbers, Json } from '@hookyard/json';
 import type { Op } from './condition.js';
 
 export type Lookup = (field: string) => Json | undefined;
-export type Test = (lookup: Lookup) => boolean;
+type Test = (lookup: Lookup) => boolean;
+
+export interface Filter {
+  /** The paths that it may look up. */
+  fields: string[];
+  passes: Test;
+}
+
+/** An escape such as \u00e9 is six bytes for what can be one. */
+const LONGEST_SPELLING = 6;
 
 function equal(a: Json, b: Json): boolean {
   if (a.kind !== b.kind) return false;
   if (a.kind === 'number') return compareNumbers(a.text, b.text) === 0;
-  if (a.kind !== 'object' && a.kind !== 'array') return a.content === b.content;
+  if (a.kind !== 'object' && a.kind !== 'array') {
+    return a.bytes.length <= b.bytes.length * LONGEST_SPELLING && a.content === b.content;
+  }
   // Walks the data, which may be large, only as far as it agrees with the condition's value.
   const wanted = new Map(b.members());
   let count = 0;
@@ -45,13 +56,14 @@ const COMPARISONS: Record<Exclude<Op, 'ne' | 'exists'>, (found: Json, value: Jso
   startsWith: (found, value) => found.kind === 'string' && found.content.startsWith(value.content),
 };
 
-function compile(condition: Json): Test {
+function compile(condition: Json, fields: string[]): Test {
   const parts = new Map(condition.members());
   const [all, any, not, value = TRUE] = ['all', 'any', 'not', 'value'].map((name) => parts.get(name));
-  const tests = (not ? [not] : [...((all ?? any)?.elements() ?? [])]).map(compile);
+  const tests = (not ? [not] : [...((all ?? any)?.elements() ?? [])]).map((part) => compile(part, fields));
   if (all) return (lookup) => tests.every((test) => test(lookup));
   if (any ?? not) return (lookup) => tests.some((test) => test(lookup)) === !not;
   const field = parts.get('field')?.content ?? '';
+  fields.push(field);
   const op = parts.get('op')?.content as Op;
   if (op === 'exists') return (lookup) => String(lookup(field) !== undefined) === value.text;
   const compare = COMPARISONS[op === 'ne' ? 'eq' : op];
@@ -62,6 +74,7 @@ function compile(condition: Json): Test {
 }
 
 /** The test for a condition as it is stored. Types are never coerced, and numbers compare by exact value. */
-export function testOf(conditionText: string): Test {
-  return compile(Json.fromText(conditionText));
+export function filterOf(conditionText: string): Filter {
+  const fields: string[] = [];
+  return { fields, passes: compile(Json.fromText(conditionText), fields) };
 }

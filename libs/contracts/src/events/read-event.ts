@@ -25,6 +25,19 @@ function fieldsOf(json: Json): Map<string, Json> {
   return fields;
 }
 
+/** No field but `data` and `task` has parts, and building those of a bad one could take seconds. */
+function shallow(json: Json): unknown {
+  if (json.kind === 'object') return {};
+  return json.kind === 'array' ? [] : toValue(json);
+}
+
+function taskOf(json: Json): unknown {
+  if (json.kind !== 'object') return shallow(json);
+  const fields: [string, unknown][] = [];
+  for (const [name, value] of json.members()) if (fields.push([name, shallow(value)]) > MAX_FIELDS) break;
+  return Object.fromEntries(fields);
+}
+
 function* unmetNeeds({ type, document, data, task }: EventInput): Generator<FieldError> {
   const topic = topicOf(type);
   const needs = (pointer: string, what: string): FieldError => ({
@@ -51,7 +64,8 @@ export function readEvent(json: Json, impliedType?: string): EventInput {
   for (const [name, value] of fields) {
     if (name === '__proto__') throw Problem.field('/__proto__', 'Unknown field.');
     // Serializers write an unset field as null.
-    if (name !== 'data' && value.kind !== 'null') given[name] = toValue(value);
+    if (name !== 'data' && value.kind !== 'null')
+      given[name] = name === 'task' ? taskOf(value) : shallow(value);
   }
   const head = validate(envelope, given);
   const data = fields.get('data');

@@ -22,6 +22,7 @@ export const deliveryError = z.enum([
   'table_invalid',
   'body_too_large',
   'too_many_deliveries',
+  'filter_timeout',
   'transform_failed',
   'transform_timeout',
   'transform_too_large',

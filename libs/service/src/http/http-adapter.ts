@@ -7,6 +7,9 @@ import { RequestBody } from './body.js';
 import { sendProblem } from './problem.filter.js';
 import type { SizeSetting } from './raw-body.js';
 
+/** Fastify refuses a Content-Type that does not start like this. */
+const MEDIA_TYPE = /^[\w.+-]+\/[\w.+-]+\s*(;|$)/;
+
 export function createHttpAdapter(settings: Settings): FastifyAdapter {
   const adapter = new FastifyAdapter({
     skipMiddie: true,
@@ -25,6 +28,10 @@ export function createHttpAdapter(settings: Settings): FastifyAdapter {
     if (limitSetting) route.bodyLimit = settings[limitSetting];
   });
   // Every body is JSON, whatever its type says: `curl -d` calls it a form.
+  fastify.addHook('onRequest', ({ headers }, _reply, done) => {
+    if (!MEDIA_TYPE.test(headers['content-type'] ?? '')) delete headers['content-type'];
+    done();
+  });
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) =>
     done(

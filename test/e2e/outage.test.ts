@@ -1,0 +1,39 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Receiver } from '@hookyard/testing';
+import { leaseEndFor } from '../../apps/delivery/src/attempts/timing.js';
+import { useInstallation } from '../support/installation.js';
+import { startRelay } from '../support/relay.js';
+
+let postgres;
+const at = useInstallation({}, async (installation) => {
+  const url = new URL(installation.env.DATABASE_URL);
+  postgres = await startRelay(url.port);
+  url.port = postgres.port;
+  await installation.serve([], { DATABASE_URL: url.href });
+});
+
+test('with Postgres away for longer than a lease, events are accepted, and nothing that was answered is sent again', async () => {
+  const { tenant } = at;
+  const waiting = [];
+  const receiver = await Receiver.start((_, __, count) =>
+    count <= 10 ? new Promise((answer) => waiting.push(answer)) : 200,
+  );
+  const webhook = await tenant.webhook(receiver.url, { timeoutSeconds: 3, retry: { delays: [0] } });
+  await tenant.sendMany(10);
+  await receiver.received(10);
+  const leasesEnd = leaseEndFor(webhook, Date.now());
+  postgres.cut();
+  // This outcome is then stuck by itself, and asks for a claim as soon as it is settled.
+  waiting.shift()(500);
+  expect((await tenant.api.call('GET', '/v1/documents')).body).toMatchObject({
+    status: 503,
+    code: 'unavailable',
+  });
+  await sleep(200);
+  for (const answer of waiting) answer(200);
+  await tenant.send('during');
+  await sleep(leasesEnd - Date.now() + 500);
+  postgres.mend();
+  await tenant.deliveries('succeeded', 11);
+  expect([receiver.requests.length, new Set(receiver.ids).size]).toEqual([12, 11]);
+}, 120_000);
