@@ -15,3 +15,4 @@ export * from './secrets/vault.js';
 export * from './settings/settings.js';
 export type * from './start/service.js';
 export * from './start/start-services.js';
+export * from './streams/changes.js';

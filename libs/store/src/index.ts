@@ -4,3 +4,4 @@ export * from './listing.js';
 export * from './outbox.js';
 export * from './rowset.js';
 export { lock, type Sql } from './sql.js';
+export * from './lifecycle.js';

@@ -1,8 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import type { Replay, WebhookState } from '@hookyard/contracts';
-import { Log, RegistryView, Worker } from '@hookyard/service';
+import { RegistryView, Worker } from '@hookyard/service';
 import { Database, type Sql } from '@hookyard/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import { nextStep } from './selection.js';
 
@@ -42,31 +42,16 @@ async function hasPending(sql: Sql, webhook: string, count: number): Promise<boo
 
 /** Feeds each running replay to its webhook a page at a time, and only as fast as its deliveries are tried. */
 @Injectable()
-export class ReplayRunner implements OnModuleInit, OnModuleDestroy {
-  private readonly worker: Worker;
-
+export class ReplayRunner extends Worker {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly view: RegistryView,
-    @Inject(Log) log: Log,
   ) {
-    this.worker = new Worker(() => this.turn(), log);
+    super();
   }
 
-  onModuleInit(): void {
-    this.worker.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.worker.stop();
-  }
-
-  wake(): void {
-    this.worker.wake();
-  }
-
-  private async turn(): Promise<number> {
+  protected async turn(): Promise<number> {
     const running = await this.database.query<{ id: string }>(
       `select id from audit.replays where status = 'running'`,
     );

@@ -5,9 +5,9 @@ import {
   deliveryRequested,
   type OutgoingRecord,
 } from '@hookyard/contracts';
-import { Log, retentionMs, Settings, Worker } from '@hookyard/service';
+import { retentionMs, Settings, Worker } from '@hookyard/service';
 import { Database } from '@hookyard/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { Lanes } from '../lanes/lanes.js';
 import { iso } from '../queue/job.js';
 
@@ -57,32 +57,17 @@ function resendOf({ request, body }: Row): OutgoingRecord[] {
 
 /** Resends what ran out of tries during an outage, once the endpoint is back and as fast as its lane has room. */
 @Injectable()
-export class Recovery implements OnModuleInit, OnModuleDestroy {
-  private readonly worker: Worker;
-
+export class Recovery extends Worker {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly lanes: Lanes,
     @Inject(Settings) private readonly settings: Settings,
-    @Inject(Log) log: Log,
   ) {
-    this.worker = new Worker(() => this.turn(), log);
+    super();
   }
 
-  onModuleInit(): void {
-    this.worker.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.worker.stop();
-  }
-
-  wake(): void {
-    this.worker.wake();
-  }
-
-  private async turn(): Promise<number> {
+  protected async turn(): Promise<number> {
     await this.database.query(
       'delete from delivery.exhausted where id in (select id from delivery.exhausted where at < $1 limit 1000)',
       [iso(Date.now() - retentionMs(this.settings))],

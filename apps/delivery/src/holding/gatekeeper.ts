@@ -1,8 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import { type Changed, deliveryChanged, type WebhookState } from '@hookyard/contracts';
-import { Log, RegistryView, Worker } from '@hookyard/service';
+import { RegistryView, Worker } from '@hookyard/service';
 import { Database } from '@hookyard/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
 import { type Gate, gatedBy, gateOf } from './gate.js';
@@ -27,29 +27,18 @@ function changeOf({ delivery, step, tries }: Misplaced, gate: Gate): Changed {
 
 /** Holds, releases and cancels waiting deliveries as the registry changes, a bounded number per lane at a time. */
 @Injectable()
-export class Gatekeeper implements OnModuleInit, OnModuleDestroy {
-  private readonly worker: Worker;
-
+export class Gatekeeper extends Worker {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly view: RegistryView,
     private readonly lanes: Lanes,
-    @Inject(Log) log: Log,
   ) {
-    this.worker = new Worker(() => this.turn(), log);
+    super();
+    this.lanes.on('stale', () => this.wake());
   }
 
-  onModuleInit(): void {
-    this.lanes.on('stale', () => this.worker.wake());
-    this.worker.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.worker.stop();
-  }
-
-  private async turn(): Promise<number> {
+  protected async turn(): Promise<number> {
     const stale = this.lanes.stale();
     if (stale.length === 0) return IDLE_MS;
     // A webhook that this process has yet to hear of would look deleted.

@@ -1,6 +1,6 @@
-import { Log, Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/service';
 import { Database } from '@hookyard/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Attempts } from '../attempts/attempts.js';
 import { leaseEndFor } from '../attempts/timing.js';
 import { Recorder } from '../outcomes/recorder.js';
@@ -15,29 +15,18 @@ const WHILE_BEHIND_MS = 200;
 
 /** Serves the lanes in turn: leases what is due and has room, then sleeps until the nearest due time. */
 @Injectable()
-export class Dispatcher implements OnModuleInit, OnModuleDestroy {
-  private readonly worker: Worker;
-
+export class Dispatcher extends Worker {
   constructor(
     private readonly database: Database,
     private readonly lanes: Lanes,
     private readonly attempts: Attempts,
     private readonly recorder: Recorder,
-    @Inject(Log) log: Log,
   ) {
-    this.worker = new Worker(() => this.turn(), log);
+    super();
+    this.lanes.on('work', () => this.wake());
   }
 
-  onModuleInit(): void {
-    this.lanes.on('work', () => this.worker.wake());
-    this.worker.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.worker.stop();
-  }
-
-  private async turn(): Promise<number> {
+  protected async turn(): Promise<number> {
     if (this.recorder.behind) return WHILE_BEHIND_MS;
     const { lanes } = this;
     const now = Date.now();

@@ -1,8 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import { topics } from '@hookyard/contracts';
-import { Consumers, Log, Worker } from '@hookyard/service';
+import { Consumers, Worker } from '@hookyard/service';
 import { Database } from '@hookyard/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { surveyBacklogs, surveyLeases } from '../queue/survey.js';
 import { Lanes } from './lanes.js';
 
@@ -12,8 +12,7 @@ const SETTLED_MS = 60_000;
 
 /** Takes over the lanes of the partitions that Kafka assigns to this process, and finds their rows. */
 @Injectable()
-export class Surveyor implements OnModuleInit, OnModuleDestroy {
-  private readonly worker: Worker;
+export class Surveyor extends Worker {
   private partitions: number[] = [];
   private assignedAt = 0;
 
@@ -22,21 +21,16 @@ export class Surveyor implements OnModuleInit, OnModuleDestroy {
     private readonly bus: Bus,
     private readonly consumers: Consumers,
     private readonly lanes: Lanes,
-    @Inject(Log) log: Log,
   ) {
-    this.worker = new Worker(() => this.survey(), log);
-  }
-
-  onModuleInit(): void {
+    super();
     this.consumers.onAssignment('delivery', (assignment) =>
       this.assign(assignment[topics.deliveryRequested] ?? []),
     );
-    this.worker.start();
   }
 
-  onModuleDestroy(): Promise<void> {
+  override onModuleDestroy(): Promise<void> {
     this.assign([]);
-    return this.worker.stop();
+    return super.onModuleDestroy();
   }
 
   private assign(partitions: number[]): void {
@@ -44,10 +38,10 @@ export class Surveyor implements OnModuleInit, OnModuleDestroy {
     this.assignedAt = Date.now();
     this.lanes.own(() => false);
     this.lanes.emit('disowned');
-    this.worker.wake();
+    this.wake();
   }
 
-  private async survey(): Promise<number> {
+  protected async turn(): Promise<number> {
     const { partitions } = this;
     if (partitions.length === 0) return SETTLED_MS;
     const partitionOf = await this.bus.partitioner(topics.deliveryRequested);

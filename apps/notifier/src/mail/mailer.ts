@@ -1,7 +1,7 @@
 import { Outage } from '@hookyard/contracts';
-import { Log, PublicUrl, Settings, Worker } from '@hookyard/service';
+import { PublicUrl, Settings, Worker } from '@hookyard/service';
 import { Database, lock } from '@hookyard/store';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { createTransport, type Transporter } from 'nodemailer';
 import { digestOf } from './digest.js';
 import { type Addressee, postpone, takeSections, waiting } from './outbox.js';
@@ -16,33 +16,22 @@ function isBadAddress({ command, response = '' }: { command?: string; response?:
 
 /** Sends each recipient one mail for all that has gathered, and tries again for as long as SMTP is down. */
 @Injectable()
-export class Mailer implements OnModuleInit, OnModuleDestroy {
-  private readonly worker: Worker;
+export class Mailer extends Worker {
+  private readonly transport: Transporter | undefined;
 
   constructor(
     private readonly database: Database,
     private readonly publicUrl: PublicUrl,
     @Inject(Settings) private readonly settings: Settings,
-    @Inject(Log) private readonly log: Log,
   ) {
+    super();
     const url = settings.HOOKYARD_SMTP_URL;
-    const transport = url === undefined ? undefined : createTransport({ url, ...TIMEOUTS });
-    this.worker = new Worker(async () => (transport ? this.turn(transport) : IDLE_MS), log);
+    this.transport = url === undefined ? undefined : createTransport({ url, ...TIMEOUTS });
   }
 
-  onModuleInit(): void {
-    this.worker.start();
-  }
-
-  onModuleDestroy(): Promise<void> {
-    return this.worker.stop();
-  }
-
-  wake(): void {
-    this.worker.wake();
-  }
-
-  private async turn(transport: Transporter): Promise<number> {
+  protected async turn(): Promise<number> {
+    const { transport } = this;
+    if (!transport) return IDLE_MS;
     // The base of its links is known once the server listens.
     if (this.publicUrl.base === undefined) return 200;
     const quiet = this.settings.HOOKYARD_MAIL_QUIET_SECONDS;

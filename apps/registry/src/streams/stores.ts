@@ -1,7 +1,6 @@
 import type { Account, KeyState, Mailbox } from '@hookyard/contracts';
-import { EventStore, eventStoreTables, type Migration } from '@hookyard/store';
+import { EventStore, eventStoreTables, lifecycle, type Migration } from '@hookyard/store';
 import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
-import { lifecycle } from './lifecycle.js';
 
 export const SCHEMA = 'registry';
 

@@ -1,6 +1,5 @@
 import type { WebhookState } from '@hookyard/contracts';
-import type { Aggregate } from '@hookyard/store';
-import { lifecycle, type LifecycleCommand, type LifecycleEvent } from '../streams/lifecycle.js';
+import { type Aggregate, lifecycle, type LifecycleCommand, type LifecycleEvent } from '@hookyard/store';
 
 export type WebhookCommand =
   | LifecycleCommand<WebhookState>

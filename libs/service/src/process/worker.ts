@@ -1,23 +1,28 @@
 import { outlast, pause } from '@hookyard/bus';
-import type { Log } from './log.js';
+import { Inject, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Log } from './log.js';
 
 const AFTER_FAILURE_MS = 1000;
 
-/** A background loop that sleeps until its work is next due, or until it is woken. */
-export class Worker {
+/** A provider with a background loop, which sleeps until its work is next due or until it is woken. */
+export abstract class Worker implements OnModuleInit, OnModuleDestroy {
+  @Inject(Log) protected readonly log!: Log;
   private readonly stopping = new AbortController();
   private running: Promise<void> | undefined;
   private woken = false;
   private endSleep = (): void => undefined;
 
-  /** `work` returns how many milliseconds may pass before its next turn. */
-  constructor(
-    private readonly work: () => Promise<number>,
-    private readonly log: Log,
-  ) {}
+  /** Does what is due, and returns how many milliseconds may pass before its next turn. */
+  protected abstract turn(): Promise<number>;
 
-  start(): void {
-    this.running ??= this.loop();
+  onModuleInit(): void {
+    this.running = this.loop();
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.stopping.abort();
+    this.wake();
+    await this.running;
   }
 
   /** Makes sure that a turn starts after this call. */
@@ -26,17 +31,11 @@ export class Worker {
     this.endSleep();
   }
 
-  async stop(): Promise<void> {
-    this.stopping.abort();
-    this.wake();
-    await this.running;
-  }
-
   private async loop(): Promise<void> {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       this.woken = false;
-      const restMs = await outlast(this.work, this.log, signal).catch(async (error: unknown) => {
+      const restMs = await outlast(() => this.turn(), this.log, signal).catch(async (error: unknown) => {
         if (!signal.aborted) this.log.error({ err: error }, 'Background work failed, and is tried again.');
         await pause(AFTER_FAILURE_MS, signal);
         return 0;

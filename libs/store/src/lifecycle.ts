@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Problem } from '@hookyard/contracts';
-import type { Aggregate, Stream } from '@hookyard/store';
+import type { Aggregate, Stream } from './event-store.js';
 
 export type LifecycleCommand<State> =
   { type: 'create'; state: State } | { type: 'change'; fields: Partial<State> } | { type: 'delete' };
