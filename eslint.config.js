@@ -3,10 +3,12 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const services = ['ingestion', 'registry', 'renderer', 'delivery', 'audit', 'notifier'].map((name) => ({
-  name: `@hookyard/${name}`,
-  message: 'Only the command line composes services.',
-}));
+const services = ['ingestion', 'registry', 'renderer', 'delivery', 'audit', 'flows', 'notifier'].map(
+  (name) => ({
+    name: `@hookyard/${name}`,
+    message: 'Only the command line composes services.',
+  }),
+);
 const kafkajs = { name: 'kafkajs', message: 'Only libs/bus talks to Kafka.' };
 
 export default defineConfig(

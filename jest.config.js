@@ -12,7 +12,7 @@ const shared = {
     ],
   },
   // These ship as ES modules only, and Jest runs everything as CommonJS.
-  transformIgnorePatterns: ['/node_modules/(?!.*(@nestjs|path-to-regexp|cookie))'],
+  transformIgnorePatterns: ['/node_modules/(?!.*(@nestjs|path-to-regexp|cookie|@octokit))'],
   moduleNameMapper: {
     '^(\\.{1,2}/.*)\\.js$': '$1',
     '^@hookyard/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',

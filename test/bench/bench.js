@@ -4,8 +4,10 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { cpus } from 'node:os';
 import { eventually, Installation } from '@hookyard/testing';
+import { measureFlows } from './flows.js';
 import { Load } from './load.js';
 import { now } from './payload.js';
+import { percentiles } from './percentiles.js';
 
 const DEADLINE_MS = 180_000;
 const WARM_UP = { events: 20_000 };
@@ -35,14 +37,12 @@ async function measure(workload, { load, receiver, tenant }) {
   }, DEADLINE_MS);
   const rateUntil = (end) => Math.round(workload.events / ((end - start) / 1000));
   const logged = rateUntil(now());
-  const latencies = arrivals.map(([n, at]) => at - due.get(n)).sort((a, b) => a - b);
-  const percentile = (share) => Number(latencies[Math.ceil(latencies.length * share) - 1].toFixed(1));
+
   return {
     events: workload.events,
     'received/s': rateUntil(arrivals.at(-1)[1]),
     'logged/s': logged,
-    'p50 ms': percentile(0.5),
-    'p99 ms': percentile(0.99),
+    ...percentiles(arrivals.map(([n, at]) => at - due.get(n))),
   };
 }
 
@@ -63,6 +63,8 @@ try {
   console.table(results);
   console.log('Every event arrived once, signed and byte for byte.');
   await context.load.close();
+  console.table(await measureFlows(installation, tenant));
+  console.log('Every hook made one row.');
 } finally {
   receiver.kill();
   await installation.destroy();

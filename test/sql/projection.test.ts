@@ -29,6 +29,7 @@ const eventAt = (n, type) => ({
   position: n,
   task: null,
   firstRow: null,
+  via: null,
 });
 const [needed, event] = [eventAt(0, 'template.needed'), eventAt(1, 'document.processed')];
 const request = { id: 'req_1', kind: 'reprocess', at: second(20), by: 'the operator' };

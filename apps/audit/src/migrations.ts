@@ -17,6 +17,7 @@ export const migrations: Migration[] = [
         position bigint not null,
         task text,
         first_row bigint,
+        via text,
         data bytea
       );
       create index on audit.events (accepted_at);

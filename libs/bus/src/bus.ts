@@ -51,9 +51,9 @@ export class Bus {
     return new Consumer(this.kafka, subscription, this.log.child({ consumer: subscription.group ?? 'view' }));
   }
 
-  /** The offset that the next record of a one-partition topic will get. */
-  endOffset(topic: Topic): Promise<number> {
-    return fromKafka(this.offsets.end(topic), QUERY_DEADLINE_MS);
+  /** The offset that a partition's next record will get. */
+  endOffset(topic: Topic, partition = 0): Promise<number> {
+    return fromKafka(this.offsets.end(topic, partition), QUERY_DEADLINE_MS);
   }
 
   /** One record, unless its topic no longer has it. */

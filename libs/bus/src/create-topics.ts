@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Topic, topics } from '@hookyard/contracts';
+import { stateTopics, type Topic, topics } from '@hookyard/contracts';
 import kafkajs, { type Admin, type IResourceConfigEntry } from 'kafkajs';
 
 export interface TopicSettings {
@@ -18,20 +18,20 @@ function entries(config: Record<string, string | number>): IResourceConfigEntry[
 
 function floors(topic: string, settings: TopicSettings): Record<string, number> {
   const size = { 'max.message.bytes': settings.maxRecordBytes };
-  return topic === topics.registryChanged ? size : { ...size, 'retention.ms': settings.retentionMs };
+  return stateTopics.includes(topic) ? size : { ...size, 'retention.ms': settings.retentionMs };
 }
 
 function configOf(topic: Topic, settings: TopicSettings, replicas: number): IResourceConfigEntry[] {
   return entries({
     ...floors(topic, settings),
-    'cleanup.policy': topic === topics.registryChanged ? 'compact' : 'delete',
+    'cleanup.policy': stateTopics.includes(topic) ? 'compact' : 'delete',
     'min.insync.replicas': Math.max(1, replicas - 1),
     // The time of acceptance is the broker's, whatever a producer's clock says.
     'message.timestamp.type': 'LogAppendTime',
     // The broker then applies its size limit after decompression, and refuses a bomb to the producer's face.
     'compression.type': 'uncompressed',
     // Compaction leaves the open segment alone, and every process reads this topic whole as it starts.
-    ...(topic === topics.registryChanged && { 'segment.bytes': 16 * 2 ** 20 }),
+    ...(stateTopics.includes(topic) && { 'segment.bytes': 16 * 2 ** 20 }),
   });
 }
 
@@ -82,7 +82,7 @@ export async function createTopics(admin: Admin, settings: TopicSettings): Promi
       waitForLeaders: false,
       topics: missing.map((topic) => ({
         topic,
-        numPartitions: topic === topics.registryChanged ? 1 : settings.partitions,
+        numPartitions: stateTopics.includes(topic) ? 1 : settings.partitions,
         replicationFactor,
         configEntries: configOf(topic, settings, replicationFactor),
       })),

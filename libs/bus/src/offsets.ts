@@ -27,11 +27,10 @@ export class Offsets {
     await this.cluster.addMultipleTargetTopics(topics);
   }
 
-  /** The offset that the next record of a one-partition topic will get. */
-  async end(topic: Topic): Promise<number> {
+  async end(topic: Topic, partition: number): Promise<number> {
     const ask = async (): Promise<number> => {
       const [answer] = await this.cluster.fetchTopicsOffset([
-        { topic, partitions: [{ partition: 0 }], fromBeginning: false },
+        { topic, partitions: [{ partition }], fromBeginning: false },
       ]);
       const offset = answer?.partitions[0]?.offset;
       if (offset === undefined) throw new Error(`${topic} has no leader`);

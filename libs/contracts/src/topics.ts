@@ -10,10 +10,15 @@ export const topics = {
   deliveryAttempted: 'delivery.attempted',
   deliveryChanged: 'delivery.changed',
   webhookHealth: 'webhook.health',
+  hookReceived: 'hook.received',
   registryChanged: 'registry.changed',
+  flowChanged: 'flow.changed',
 } as const;
 
 export type Topic = (typeof topics)[keyof typeof topics];
+
+/** These hold current state. They are compacted, and have one partition. */
+export const stateTopics: readonly string[] = [topics.registryChanged, topics.flowChanged];
 
 /** The topics that producers write. */
 export const eventTopics: readonly Topic[] = [

@@ -23,11 +23,12 @@ export interface WireRequest extends FilledUrl {
 
 export type Labels = Pick<DeliveryFacts, 'id' | 'eventType' | 'mailbox' | 'document' | 'trigger' | 'request'>;
 
-function labelHeaders(delivery: Labels): Header[] {
+function labelHeaders(delivery: Labels, via: string | undefined): Header[] {
   const { trigger, eventType, mailbox, document } = delivery;
   const headers: Header[] = trigger === 'task' || trigger === 'event' ? [] : [['X-Parseur-Event', trigger]];
   headers.push(['hookyard-event', eventType], ['hookyard-mailbox', encodeURIComponent(mailbox)]);
   if (document !== null) headers.push(['hookyard-document', encodeURIComponent(document)]);
+  if (via !== undefined) headers.push(['hookyard-via', via]);
   if (isTest(delivery)) headers.push(['hookyard-test', 'true']);
   return headers;
 }
@@ -52,7 +53,11 @@ export class Endpoint {
     if (credentials) this.ownHeaders.push(['Authorization', `Basic ${this.secret(credentials)}`]);
   }
 
-  request(delivery: Labels, values: UrlValue[], rendered: Buffer, now: number): WireRequest | Failure {
+  request(
+    { delivery, values, via }: { delivery: Labels; values: UrlValue[]; via?: string },
+    rendered: Buffer,
+    now: number,
+  ): WireRequest | Failure {
     const url = fillUrl(this.template, this.masked, values);
     if ('error' in url) return url;
     const { token, secret, previous } = this.secrets;
@@ -69,7 +74,7 @@ export class Endpoint {
     const headers: Header[] = [
       ...defaults.filter(([name]) => valueOf(this.ownHeaders, name) === undefined),
       ...this.ownHeaders,
-      ...labelHeaders(delivery),
+      ...labelHeaders(delivery, via),
       ['webhook-id', delivery.id],
       ['webhook-timestamp', String(timestamp)],
       [

@@ -27,6 +27,12 @@ export function compareNumbers(left: string, right: string): number {
   return a.digits < b.digits ? -a.sign : a.sign;
 }
 
+/** The same text for all spellings of one value. */
+export function canonicalNumber(text: string): string {
+  const { sign, digits, magnitude } = decimal(text);
+  return `${sign} ${digits} ${magnitude}`;
+}
+
 /** Whether a JavaScript number keeps this JSON number's value. */
 export function fitsNumber(text: string): boolean {
   const number = Number(text);

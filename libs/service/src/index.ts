@@ -1,7 +1,11 @@
 export * from './access/caller.js';
 export * from './consuming/consumers.js';
 export * from './consuming/rejections.js';
-export { refusalOf, tooLarge } from './http/body.js';
+export * from './consuming/isolate.js';
+export * from './consuming/ownership.js';
+export * from './http/body.js';
+export * from './views/link-view.js';
+export * from './views/targets.js';
 export * from './http/public-url.js';
 export * from './http/raw-body.js';
 export * from './http/with-sample.js';

@@ -54,7 +54,11 @@ export function decodeCursor(cursor: string, types: KeyType[]): unknown[] {
   } catch {
     // Refused below, like any other cursor that this list did not give out.
   }
-  throw Problem.field(
+  throw badCursor();
+}
+
+export function badCursor(): Problem {
+  return Problem.field(
     '/cursor',
     'Not a cursor of this list. Pass the "next" of its previous page, unchanged.',
   );

@@ -62,7 +62,7 @@ export class Rowset<Row> {
 
   private async write(sql: Sql, table: string, rows: readonly Row[], onConflict: string): Promise<void> {
     if (rows.length === 0) return;
-    const text = `insert into ${table} as stored (${this.names}) select ${this.names} from ${this.table} on conflict ${onConflict}`;
+    const text = `insert into ${table} as stored (${this.names}) select ${this.names} from ${this.table} order by n on conflict ${onConflict}`;
     await sql.query(text, this.parameters(rows));
   }
 

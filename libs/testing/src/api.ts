@@ -11,6 +11,7 @@ export type Payload = object | string | Buffer;
 const SERVICE_PATHS = {
   ingestion: /^\/v1\/events/,
   registry: /^\/v1\/(accounts|keys|mailboxes|webhooks)/,
+  flows: /^\/v1\/(flows|tables)/,
   renderer: /^\/v1\/previews/,
   delivery: /^\/v1\/(queues|egress)/,
   audit: /^\/v1\/(documents|deliveries|rejections|log|search|stats|replays)/,

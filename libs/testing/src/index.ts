@@ -5,3 +5,4 @@ export * from './kcat.js';
 export * from './program.js';
 export * from './receiver.js';
 export * from './tenant.js';
+export * from './test-flow.js';

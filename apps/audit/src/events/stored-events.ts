@@ -15,7 +15,7 @@ const CHUNK_BYTES = 4 * 2 ** 20;
 
 export async function loadEvents(sql: Sql, keys: string[]): Promise<StoredEvent[]> {
   const rows = await sql.query<EventFacts & { data: Buffer | null }>(
-    `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, task, first_row, data
+    `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, task, first_row, via, data
      from unnest($1::uuid[]) with ordinality as wanted (key, n) join audit.events using (key) order by n`,
     [keys],
   );

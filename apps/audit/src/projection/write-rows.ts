@@ -14,6 +14,7 @@ const events = new Rowset<EventRow>({
   position: 'bigint',
   task: 'text',
   firstRow: 'bigint',
+  via: 'text',
   data: 'bytea',
 });
 

@@ -1,6 +1,7 @@
 import { audit } from '@hookyard/audit';
 import { delivery, Sender } from '@hookyard/delivery';
 import { LOOPBACK } from '@hookyard/endpoint';
+import { flows } from '@hookyard/flows';
 import { ingestion } from '@hookyard/ingestion';
 import { notifier } from '@hookyard/notifier';
 import { registry } from '@hookyard/registry';
@@ -10,7 +11,7 @@ import { runSample } from '../sample/sample.js';
 import { prepareInstallation } from './installation.js';
 import { welcome } from './welcome.js';
 
-export const services = [ingestion, registry, renderer, delivery, audit, notifier];
+export const services = [ingestion, registry, renderer, delivery, audit, flows, notifier];
 
 export interface ServeOptions {
   local?: boolean;

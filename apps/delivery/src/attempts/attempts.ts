@@ -82,13 +82,13 @@ export class Attempts implements OnApplicationShutdown {
   }
 
   private async attempt(job: Job): Promise<Result> {
-    const { delivery, values, body, failure } = job;
+    const { delivery, body, failure } = job;
     const webhook = this.view.webhook(delivery.webhook);
     const at = Date.now();
     if (!webhook || gateOf(webhook, gatedBy(delivery)).to !== 'send' || settledBy(webhook, at) > job.leaseEnd)
       return givenBack(job);
     const endpoint = this.endpointOf(webhook);
-    const request = failure ?? endpoint.request(delivery, values, body ?? Buffer.alloc(0), at);
+    const request = failure ?? endpoint.request(job, body ?? Buffer.alloc(0), at);
     if ('error' in request) return failedUnsent(job, request, at);
     const outcome = await this.sender.send(webhook, request, endpoint.masker);
     const now = Date.now();

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { WebhookState } from '@hookyard/contracts';
 import { AddressGuard, type Masker, type WireRequest } from '@hookyard/endpoint';
-import { Settings } from '@hookyard/service';
+import { Settings, Targets } from '@hookyard/service';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Client } from 'undici';
 import { STALE_MS } from '../attempts/timing.js';
@@ -48,7 +48,11 @@ export class Sender {
   private readonly unguarded = new Connections();
   private readonly ownServers = new Map<string, string>();
 
-  constructor(guard: AddressGuard, @Inject(Settings) settings: Settings) {
+  constructor(
+    private readonly targets: Targets,
+    guard: AddressGuard,
+    @Inject(Settings) settings: Settings,
+  ) {
     this.guarded = new Connections(guardedConnector(guard, settings));
   }
 
@@ -57,8 +61,13 @@ export class Sender {
     this.ownServers.set(`${webhook} ${origin}`, server);
   }
 
-  async send({ id, timeoutSeconds }: WebhookState, request: WireRequest, masker: Masker): Promise<Outcome> {
-    const ownServer = this.ownServers.get(`${id} ${request.origin}`);
+  async send(
+    { id, account, timeoutSeconds }: WebhookState,
+    request: WireRequest,
+    masker: Masker,
+  ): Promise<Outcome> {
+    const ownServer =
+      this.ownServers.get(`${id} ${request.origin}`) ?? (await this.targets.ownLinkOrigin(account, request));
     const [connections, origin] = ownServer ? [this.unguarded, ownServer] : [this.guarded, request.origin];
     const sendOn = async (client: Client): Promise<Reply | NoReply> => {
       const result = await exchange(client, request, timeoutSeconds);

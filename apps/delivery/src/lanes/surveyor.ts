@@ -1,6 +1,6 @@
 import { Bus } from '@hookyard/bus';
 import { topics } from '@hookyard/contracts';
-import { Consumers, Worker } from '@hookyard/service';
+import { Consumers, ownerOf, Worker } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { surveyBacklogs, surveyLeases } from '../queue/survey.js';
@@ -44,8 +44,7 @@ export class Surveyor extends Worker {
   protected async turn(): Promise<number> {
     const { partitions } = this;
     if (partitions.length === 0) return SETTLED_MS;
-    const partitionOf = await this.bus.partitioner(topics.deliveryRequested);
-    const owned = (webhook: string): boolean => partitions.includes(partitionOf(webhook));
+    const owned = await ownerOf(this.bus, topics.deliveryRequested, partitions);
     const foreign = await surveyLeases(this.database, Date.now());
     const backlogs = await surveyBacklogs(this.database);
     if (partitions !== this.partitions) return 0;

@@ -1,6 +1,6 @@
 import {
   type DeliveryError,
-  type DeliveryFacts,
+  type DeliveryRequest,
   eventKey,
   EXPORT_FAILED,
   exportFailed,
@@ -10,7 +10,7 @@ import {
 
 /** The event that a document's delivery raises when it fails for good. A notice's own failure raises no other. */
 export function exportFailedRecords(
-  delivery: DeliveryFacts,
+  { delivery, via }: DeliveryRequest,
   error: DeliveryError,
   at: string,
 ): OutgoingRecord[] {
@@ -26,6 +26,7 @@ export function exportFailedRecords(
     position,
     task: null,
     firstRow: null,
+    via: via ?? null,
   };
   const data = Buffer.from(JSON.stringify(exportFailed(delivery, error)));
   return [renderRequested.encode({ do: 'render', event, request: null, webhook: null }, data)];

@@ -78,7 +78,7 @@ export function attempted(job: Job, { webhook, url, at, durationMs, outcome, nex
     disables: failed && next.disables ? webhook.edition : null,
   };
   const records = [deliveryAttempted.encode(attempt)];
-  if (failed && error) records.push(...exportFailedRecords(job.delivery, error, iso(at + durationMs + 1)));
+  if (failed && error) records.push(...exportFailedRecords(job, error, iso(at + durationMs + 1)));
   if (isTest(job.delivery)) return resultOf(job, records, { dueAt });
   const recoverable =
     attempt.exhausted && webhook.retry?.recover === true && (job.recoveries ?? 0) < MOST_RECOVERIES;
@@ -97,7 +97,7 @@ export function failedUnsent(job: Job, failure: Failure, at: number): Result {
     nextAttemptAt: null,
     ...failure,
   });
-  return resultOf(job, [record, ...exportFailedRecords(delivery, failure.error, iso(at + 1))], {});
+  return resultOf(job, [record, ...exportFailedRecords(job, failure.error, iso(at + 1))], {});
 }
 
 /** It was leased and then not sent, so it returns to its place and keeps its attempt's number for later. */

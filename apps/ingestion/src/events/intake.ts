@@ -1,9 +1,9 @@
 import { Bus } from '@hookyard/bus';
-import { type EventInput, newId, Problem, readEvent } from '@hookyard/contracts';
+import { type EventInput, eventRecord, newId, Problem, readEvent } from '@hookyard/contracts';
 import { type Json, readJson, readJsonList } from '@hookyard/json';
 import { RegistryView, Settings, tooLarge } from '@hookyard/service';
 import { Inject, Injectable } from '@nestjs/common';
-import { eventRecord } from './event-record.js';
+
 import { idFromHeader } from './idempotency-key.js';
 
 /** One problem that names every bad item of a batch. */

@@ -12,8 +12,8 @@ import {
   type WebhookSecret,
   type WebhookState,
 } from '@hookyard/contracts';
-import { AddressGuard, checkFits, editWebhook, newSigningSecret } from '@hookyard/endpoint';
-import { type Caller, Vault } from '@hookyard/service';
+import { checkFits, editWebhook, newSigningSecret } from '@hookyard/endpoint';
+import { type Caller, Targets, Vault } from '@hookyard/service';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
@@ -31,7 +31,7 @@ export class Webhooks {
     private readonly database: Database,
     private readonly changes: Changes,
     private readonly vault: Vault,
-    private readonly guard: AddressGuard,
+    private readonly targets: Targets,
   ) {}
 
   create({ account, actor }: Caller, input: NewWebhook): Promise<Webhook & WebhookSecret> {
@@ -39,7 +39,9 @@ export class Webhooks {
     return this.changes.commit(account, async (sql) => {
       const home = await mailboxes.find(sql, account, input.mailbox);
       if (!home) throw Problem.unknownMailbox(input.mailbox);
-      const { fields, secrets } = editWebhook(undefined, input, [home], this.guard);
+      const { fields, secrets } = await editWebhook(undefined, input, [home], (target) =>
+        this.targets.refusalOf(account, target),
+      );
       const state: WebhookState = {
         id,
         account,
@@ -99,11 +101,11 @@ export class Webhooks {
       const active = (await mailboxes.all(sql, state.account)).filter((mailbox) =>
         state.activeIn.includes(mailbox.id),
       );
-      const { fields, secrets } = editWebhook(
+      const { fields, secrets } = await editWebhook(
         { settings: state, secrets: stored },
         patch,
         active,
-        this.guard,
+        (target) => this.targets.refusalOf(state.account, target),
       );
       const sealed = isDeepStrictEqual(secrets, stored) ? state.sealed : this.vault.seal(id, secrets);
       return { type: 'change', fields: { ...fields, sealed } };

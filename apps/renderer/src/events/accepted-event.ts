@@ -9,6 +9,7 @@ import {
   readEvent,
   topicOf,
   topics,
+  viaOf,
 } from '@hookyard/contracts';
 import { type Json, readJson } from '@hookyard/json';
 import { type Cause, refusalOf, type RegistryView, type Settings, tooLarge } from '@hookyard/service';
@@ -76,6 +77,7 @@ export function factsOf(
     position,
     task: task?.text ?? null,
     firstRow: null,
+    via: viaOf(input.via).join(', ') || null,
   };
 }
 

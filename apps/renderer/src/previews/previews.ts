@@ -12,9 +12,9 @@ import {
   webhookDefaults,
   type WebhookState,
 } from '@hookyard/contracts';
-import { AddressGuard, applySettings, type Edited, editWebhook, Endpoint } from '@hookyard/endpoint';
+import { applySettings, type Edited, editWebhook, Endpoint } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
-import { type Caller, readWithSample, RegistryView, Settings, Vault } from '@hookyard/service';
+import { type Caller, readWithSample, RegistryView, Settings, Targets, Vault } from '@hookyard/service';
 import { Inject, Injectable } from '@nestjs/common';
 import { factsOf, type Renderable } from '../events/accepted-event.js';
 import { Renderer } from '../rendering/renderer.js';
@@ -56,7 +56,13 @@ function previewOf(
       trigger: webhook.trigger,
       request: null,
     };
-    const request = failure ?? endpoint.request(labels, values, body?.bytes ?? Buffer.alloc(0), Date.now());
+    const request =
+      failure ??
+      endpoint.request(
+        { delivery: labels, values, via: event.via ?? undefined },
+        body?.bytes ?? Buffer.alloc(0),
+        Date.now(),
+      );
     if ('error' in request) preview.failure ??= request;
     else
       preview.requests.push({
@@ -76,7 +82,7 @@ export class Previews {
   constructor(
     private readonly view: RegistryView,
     private readonly vault: Vault,
-    private readonly guard: AddressGuard,
+    private readonly targets: Targets,
     private readonly renderer: Renderer,
     private readonly logged: LoggedEvents,
     @Inject(Settings) private readonly settings: Settings,
@@ -92,7 +98,7 @@ export class Previews {
       saved?.account ?? caller.account,
       fields.mailbox ?? sample?.find('mailbox')?.content ?? saved?.mailbox,
     );
-    const edited = this.edit(saved, fields, mailbox);
+    const edited = await this.edit(saved, fields, mailbox);
 
     const webhook = { id: saved?.id ?? `wh_${SAMPLE}`, ...edited.fields };
     const [source] = fields.logged
@@ -144,13 +150,17 @@ export class Previews {
     return mailbox;
   }
 
-  private edit(saved: WebhookState | undefined, { draft = {} }: PreviewRequest, mailbox: Mailbox): Edited {
+  private async edit(
+    saved: WebhookState | undefined,
+    { draft = {} }: PreviewRequest,
+    mailbox: Mailbox,
+  ): Promise<Edited> {
     try {
-      return editWebhook(
+      return await editWebhook(
         saved && { settings: saved, secrets: this.vault.open(saved) },
         draft,
         [mailbox],
-        this.guard,
+        (target) => this.targets.refusalOf(mailbox.account, target),
       );
     } catch (error) {
       throw error instanceof Problem ? error.under('/draft') : error;

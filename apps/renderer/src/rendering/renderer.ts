@@ -94,7 +94,13 @@ export class Renderer implements OnApplicationShutdown {
         const { values, failure } = part;
         outgoing.deliver(
           deliveryRequested.encode(
-            { delivery: deliveryOf(event, request, planned), values, failure, orderKey },
+            {
+              delivery: deliveryOf(event, request, planned),
+              values,
+              failure,
+              orderKey,
+              via: event.via ?? undefined,
+            },
             part.body?.bytes,
           ),
         );

@@ -102,7 +102,12 @@ export class Resender {
   private deliver(facts: DeliveryFacts, { body, values, failure }: Part, webhook: WebhookState): void {
     const delivery = { ...facts, label: labelOf(webhook) };
     const orderKey = orderKeyOf(this.source.event, webhook);
-    this.outgoing.deliver(deliveryRequested.encode({ delivery, values, failure, orderKey }, body?.bytes));
+    this.outgoing.deliver(
+      deliveryRequested.encode(
+        { delivery, values, failure, orderKey, via: this.source.event.via ?? undefined },
+        body?.bytes,
+      ),
+    );
   }
 
   private cancel(delivery: DeliveryFacts, because: string): void {

@@ -37,6 +37,7 @@ export const accountId = chosenId(
 export const mailboxId = chosenId(
   text(128).refine((id) => id === id.trim(), 'Must not start or end with a space.'),
 );
+export const tableId = mailboxId;
 export const documentId = chosenId(text(512));
 export const eventId = chosenId(text(512));
 /** An id that Hookyard made, as a caller quotes it. */

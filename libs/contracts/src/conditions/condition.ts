@@ -66,11 +66,12 @@ function comparisonsIn({ all, any, not }: Condition): number {
 
 export const condition = node;
 
-/** Gives the condition as JSON text, which keeps the digits of its values wherever it is stored. */
-export const conditionText = node
+export const boundedCondition = node
   .refine(
     (given) => comparisonsIn(given) <= MAX_COMPARISONS,
     `Must make at most ${MAX_COMPARISONS} comparisons.`,
   )
-  .transform(stringify)
-  .refine((stored) => stored.length <= MAX_LENGTH, `Must be at most ${MAX_LENGTH} characters.`);
+  .refine((given) => stringify(given).length <= MAX_LENGTH, `Must be at most ${MAX_LENGTH} characters.`);
+
+/** Gives the condition as JSON text, which keeps the digits of its values wherever it is stored. */
+export const conditionText = boundedCondition.transform(stringify);

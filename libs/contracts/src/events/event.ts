@@ -11,6 +11,20 @@ export const eventType = z
   .max(128)
   .regex(/^[\w-]+(\.[\w-]+)+$/, 'Must be a dotted name, such as document.processed or order.paid.');
 
+/** A type that a producer or a flow may hand in. */
+export const producedType = eventType.refine(
+  (type) => type !== EXPORT_FAILED,
+  'Hookyard raises this type itself. Choose another.',
+);
+
+const FLOW_ID = /flw_[0-9a-f]{28}/g;
+const MOST_FLOWS = 50;
+
+/** The flows in a `hookyard-via` header. */
+export function viaOf(header: string | undefined): string[] {
+  return [...new Set(header?.match(FLOW_ID))].slice(-MOST_FLOWS);
+}
+
 const task = z.strictObject({
   id: z.union(
     [text(256), z.int(), z.custom<Json>((id) => id instanceof Json && /^\d{1,256}$/.test(id.text))],
@@ -25,15 +39,17 @@ const task = z.strictObject({
 /** An event without its `data`, which is never parsed into values. */
 export const envelope = z.strictObject({
   account: accountId.optional(),
-  type: eventType.refine(
-    (type) => type !== EXPORT_FAILED,
-    'Hookyard raises this type itself. Choose another.',
-  ),
+  type: producedType,
   mailbox: mailboxId,
   document: documentId.optional(),
   id: eventId.optional(),
   occurredAt: time.optional(),
   task: task.optional(),
+  via: z
+    .string()
+    .max(4096)
+    .optional()
+    .describe('The hookyard-via header of the request that led to this event.'),
   data: z.unknown().optional(),
 });
 

@@ -70,9 +70,19 @@ export function readEvent(json: Json, impliedType?: string): EventInput {
   const head = validate(envelope, given);
   const data = fields.get('data');
   const unset = data?.kind === 'null' && topicOf(head.type) !== topics.eventPublished;
-  const { account, type, mailbox, document, id, occurredAt } = head;
+  const { account, type, mailbox, document, id, occurredAt, via } = head;
   const task = head.task && fields.get('task');
-  const event = { account, type, mailbox, document, id, occurredAt, task, data: unset ? undefined : data };
+  const event = {
+    account,
+    type,
+    mailbox,
+    document,
+    id,
+    occurredAt,
+    via,
+    task,
+    data: unset ? undefined : data,
+  };
   const errors = [...unmetNeeds(event)];
   if (errors.length > 0) throw Problem.invalid(errors);
   return event;

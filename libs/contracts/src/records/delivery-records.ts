@@ -78,6 +78,7 @@ const deliveryRequest = z.object({
   failure: failure.nullable(),
   /** Of a webhook's deliveries with one such key, only the oldest unfinished one is sent. */
   orderKey: z.string().nullable(),
+  via: z.string().optional(),
   /** How often `retry.recover` has resent it. */
   recoveries: z.int().optional(),
   /** Makes this a request to cancel the delivery, up to this round. */

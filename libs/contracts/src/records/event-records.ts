@@ -18,6 +18,8 @@ export const eventFacts = z.object({
   task: z.string().nullable(),
   /** The number of a task batch's first row. */
   firstRow: z.int().nullable(),
+  /** The flows that it has passed, as its `hookyard-via` header names them. */
+  via: z.string().nullable(),
 });
 export type EventFacts = z.infer<typeof eventFacts>;
 

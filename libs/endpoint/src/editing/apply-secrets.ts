@@ -1,5 +1,5 @@
 import { Problem, type WebhookPatch, type WebhookSecrets, type WebhookState } from '@hookyard/contracts';
-import type { AddressGuard } from '../guard/address-guard.js';
+
 import { parseHeaders, valueOf } from '../headers/parse-headers.js';
 import { newSigningSecret } from '../signing/signature.js';
 import { formatUrl, parseUrl, placeholdersOf } from '../url/template.js';
@@ -12,15 +12,10 @@ function tokenOf({ token }: WebhookPatch, stored: string | null): string | null 
 }
 
 /** The stored secrets with a patch applied. A new webhook has none stored, and gets a signing secret. */
-export function applySecrets(
-  stored: WebhookSecrets | undefined,
-  patch: WebhookPatch,
-  guard: AddressGuard,
-): WebhookSecrets {
+export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookPatch): WebhookSecrets {
   const url = patch.url === undefined ? (stored?.url ?? '') : unmaskUrl(parseUrl(patch.url), stored?.url);
   const template = parseUrl(url);
-  const refusal = url !== stored?.url && guard.refusalOf(template.hostname);
-  if (refusal) throw Problem.field('/url', refusal, 'target_blocked');
+
   const storedHeaders = stored?.headers ?? [];
   const headers =
     patch.headers === undefined ? storedHeaders : parseHeaders(patch.headers ?? {}, storedHeaders);

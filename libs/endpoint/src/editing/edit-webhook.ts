@@ -6,7 +6,7 @@ import {
   type WebhookSecrets,
   type WebhookSettings,
 } from '@hookyard/contracts';
-import type { AddressGuard } from '../guard/address-guard.js';
+import { formatPath, parseUrl, spell } from '../url/template.js';
 import { applySecrets, maskedParts, type MaskedParts } from './apply-secrets.js';
 import { applySettings } from './apply-settings.js';
 
@@ -16,14 +16,25 @@ export interface Edited {
   secrets: WebhookSecrets;
 }
 
+export interface Target {
+  origin: string;
+  hostname: string;
+  path: string;
+}
+
 /** A webhook with a patch applied, or a new one made of it. Saving and previewing both check input here. */
-export function editWebhook(
+export async function editWebhook(
   current: { settings: WebhookSettings; secrets: WebhookSecrets } | undefined,
   patch: WebhookPatch,
   activeIn: Mailbox[],
-  guard: AddressGuard,
-): Edited {
-  const secrets = applySecrets(current?.secrets, patch, guard);
+  refusalOf: (target: Target) => Promise<string | undefined>,
+): Promise<Edited> {
+  const secrets = applySecrets(current?.secrets, patch);
+  const template = parseUrl(secrets.url);
+  const refusal =
+    secrets.url !== current?.secrets.url &&
+    (await refusalOf({ ...template, path: formatPath(template, spell) }));
+  if (refusal) throw Problem.field('/url', refusal, 'target_blocked');
   const settings = applySettings(current?.settings ?? webhookDefaults, patch, activeIn);
   if (settings.trigger === 'task' && secrets.token === null) {
     throw Problem.field('/token', "The task trigger needs a token, from which each request's sign is made.");

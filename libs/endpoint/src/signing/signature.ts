@@ -8,6 +8,6 @@ export function newSigningSecret(): string {
 
 /** A Standard Webhooks signature, over the bytes that go on the wire. */
 export function sign(secret: string, id: string, timestamp: number, body: Buffer): string {
-  const key = Buffer.from(secret.slice(PREFIX.length), 'base64');
+  const key = Buffer.from(secret.replace(PREFIX, ''), 'base64');
   return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body).digest('base64')}`;
 }

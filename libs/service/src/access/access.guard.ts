@@ -7,8 +7,8 @@ import { Caller, type CallerRequest, hashKey, type Permission, PERMISSIONS } fro
 
 export const Needs = Reflector.createDecorator<Permission | 'nothing'>();
 
-/** A revoked key stops working within a second, even if the view's consumer has stalled. */
-const FRESH_MS = 500;
+/** A revoked key or link stops working within a second, even if the view's consumer has stalled. */
+export const FRESH_MS = 500;
 
 function forbidden(role: Caller['role'], needs: Permission | undefined): Problem {
   const roles = Object.entries(PERMISSIONS).flatMap(([name, granted]) =>
@@ -42,7 +42,7 @@ export class AccessGuard implements CanActivate {
       throw new Problem(401, 'unauthorized', 'Send an API key in the header "Authorization: Bearer <key>".');
     const account = request.headers['hookyard-account']?.toString() || undefined;
     const identify = (): Caller | Problem => this.identify(hashKey(key), account, needs);
-    await this.view.syncedWithin(FRESH_MS);
+    await this.view.follower.syncedWithin(FRESH_MS);
     let caller = identify();
     if (caller instanceof Problem) {
       // The key or the account may be a moment old.

@@ -43,6 +43,10 @@ export class Caller {
     return { id: newId(prefix), kind, at: new Date().toISOString(), by: this.actor };
   }
 
+  may(permission: Permission): boolean {
+    return PERMISSIONS[this.role].includes(permission);
+  }
+
   sees(account: string | null): boolean {
     return this.scope === undefined || this.scope === account;
   }

@@ -1,12 +1,10 @@
-import { type IncomingRecord, Outage } from '@hookyard/contracts';
-
-type Handle = (records: IncomingRecord[]) => Promise<void>;
+import { Outage } from '@hookyard/contracts';
 
 /** Halves a batch that makes its handler throw until the record at fault is alone, and gives that one up. */
-export async function isolate(
-  records: IncomingRecord[],
-  handle: Handle,
-  giveUp: (record: IncomingRecord, error: Error) => Promise<void>,
+export async function isolate<Item>(
+  records: Item[],
+  handle: (records: Item[]) => Promise<void>,
+  giveUp: (record: Item, error: Error) => Promise<void>,
 ): Promise<void> {
   try {
     await handle(records);

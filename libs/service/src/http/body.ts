@@ -16,7 +16,7 @@ export function tooLarge(what: string, limit: number): Problem {
 /** A request's body as it came. It is inflated and decoded only once its caller has been let in. */
 export class RequestBody {
   constructor(
-    private readonly received: Buffer,
+    readonly received: Buffer,
     private readonly headers: { 'content-encoding'?: string; 'content-type'?: string },
     private readonly limit = DEFAULT_LIMIT,
   ) {}
@@ -26,7 +26,15 @@ export class RequestBody {
     return this.decode(await this.inflate());
   }
 
-  private async inflate(): Promise<Buffer> {
+  get contentType(): string {
+    return this.headers['content-type'] ?? '';
+  }
+
+  get charset(): string {
+    return /;\s*charset="?([\w.:-]+)/i.exec(this.contentType)?.[1] ?? 'utf-8';
+  }
+
+  async inflate(): Promise<Buffer> {
     const encoding = this.headers['content-encoding']?.toLowerCase() ?? 'identity';
     if (encoding === 'identity') return this.received;
     if (encoding !== 'gzip')
@@ -38,18 +46,22 @@ export class RequestBody {
     });
   }
 
-  private decode(bytes: Buffer): Buffer {
-    const charset = /;\s*charset="?([\w.:-]+)/i.exec(this.headers['content-type'] ?? '')?.[1];
-    if (!charset || /^utf-?8$/i.test(charset)) return bytes;
-    try {
-      return Buffer.from(new TextDecoder(charset, { fatal: true }).decode(bytes));
-    } catch {
-      throw new Problem(
-        400,
-        'invalid_text',
-        `The body cannot be read as ${charset}, its declared charset. Send UTF-8.`,
-      );
-    }
+  decode(bytes: Buffer): Buffer {
+    return /^utf-?8$/i.test(this.charset) ? bytes : Buffer.from(decodeText(bytes, this.charset));
+  }
+}
+
+export function decodeText(bytes: Buffer, charset: string): string {
+  try {
+    // As a stream, because Node's shortcut for a whole windows-1252 text reads it as Latin-1 and loses the euro sign.
+    const decoder = new TextDecoder(charset, { fatal: true });
+    return decoder.decode(bytes, { stream: true }) + decoder.decode();
+  } catch {
+    throw new Problem(
+      400,
+      'invalid_text',
+      `The body is not valid text in ${charset}. Send UTF-8, or declare its charset in Content-Type.`,
+    );
   }
 }
 

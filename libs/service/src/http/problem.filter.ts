@@ -7,7 +7,7 @@ import { refusalOf, tooLarge } from './body.js';
 
 export function sendProblem(reply: FastifyReply, { status, code, message, errors }: Problem): void {
   if (status === 401) reply.header('www-authenticate', 'Bearer');
-  if (status === 503) reply.header('retry-after', '2');
+  if (status === 503 || status === 429) reply.header('retry-after', status === 503 ? '2' : '30');
   // Closing on a caller who is still sending resets the connection before it has read why.
   reply.removeHeader('connection');
   const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, errors };

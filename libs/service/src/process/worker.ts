@@ -12,6 +12,8 @@ export abstract class Worker implements OnModuleInit, OnModuleDestroy {
   private woken = false;
   private endSleep = (): void => undefined;
 
+  protected readonly stopped: AbortSignal = this.stopping.signal;
+
   /** Does what is due, and returns how many milliseconds may pass before its next turn. */
   protected abstract turn(): Promise<number>;
 
@@ -32,7 +34,7 @@ export abstract class Worker implements OnModuleInit, OnModuleDestroy {
   }
 
   private async loop(): Promise<void> {
-    const { signal } = this.stopping;
+    const signal = this.stopped;
     while (!signal.aborted) {
       this.woken = false;
       const restMs = await outlast(() => this.turn(), this.log, signal).catch(async (error: unknown) => {

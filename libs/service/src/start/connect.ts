@@ -5,6 +5,7 @@ import { type Lifetime, StartError } from '../process/lifetime.js';
 import type { Log } from '../process/log.js';
 import { RegistryView } from '../registry/registry-view.js';
 import { required, retentionMs, type Settings } from '../settings/settings.js';
+import { LinkView } from '../views/link-view.js';
 import type { Service } from './service.js';
 
 /** Room for a record's own line of JSON, beside its payload. */
@@ -22,7 +23,7 @@ export async function connectKafka(
   settings: Settings,
   log: Log,
   lifetime: Lifetime,
-): Promise<{ bus: Bus; view: RegistryView }> {
+): Promise<{ bus: Bus; view: RegistryView; links: LinkView }> {
   const bus = new Bus(required(settings, 'KAFKA_BROKERS'), log);
   lifetime.onGracefulStop(() => bus.close());
   await bus
@@ -33,9 +34,11 @@ export async function connectKafka(
     })
     .catch(blame('KAFKA_BROKERS'));
   const view = new RegistryView(bus, log);
-  lifetime.onGracefulStop(() => view.stop());
-  await outlast(() => view.sync(), log, lifetime.signal);
-  return { bus, view };
+  const links = new LinkView(bus, log);
+  const followers = [view.follower, links.follower];
+  lifetime.onGracefulStop(() => Promise.all(followers.map((follower) => follower.stop())));
+  await outlast(() => Promise.all(followers.map((follower) => follower.sync())), log, lifetime.signal);
+  return { bus, view, links };
 }
 
 export async function connectPostgres(

@@ -19,6 +19,8 @@ import { createLog, Log, nestLogger } from '../process/log.js';
 import { RegistryView } from '../registry/registry-view.js';
 import { Vault } from '../secrets/vault.js';
 import { readSettings, required, Settings } from '../settings/settings.js';
+import { LinkView } from '../views/link-view.js';
+import { Targets } from '../views/targets.js';
 import { connectKafka, connectPostgres } from './connect.js';
 import type { Service } from './service.js';
 
@@ -52,11 +54,11 @@ export async function startServices(
   const log = createLog(settings.HOOKYARD_LOG_LEVEL);
   const operatorKey = required(settings, 'HOOKYARD_OPERATOR_KEY');
   const vault = new Vault(required(settings, 'HOOKYARD_ENCRYPTION_KEY'));
-  const [{ bus, view }, ...databases] = await Promise.all([
+  const [{ bus, view, links }, ...databases] = await Promise.all([
     connectKafka(settings, log, lifetime),
     ...services.map((service) => connectPostgres(service, settings, lifetime)),
   ]);
-  if (![...view.allWebhooks()].every((webhook) => vault.canOpen(webhook))) {
+  if (![...view.allWebhooks(), ...links.all()].every((stored) => vault.canOpen(stored))) {
     throw new StartError(
       'HOOKYARD_ENCRYPTION_KEY is not the key that the stored secrets were encrypted with. Set that one.',
     );
@@ -68,14 +70,17 @@ export async function startServices(
     databases.filter((database) => database !== undefined),
   );
   const publicUrl = new PublicUrl(settings.HOOKYARD_PUBLIC_URL);
+  const guard = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS);
   const shared: ValueProvider[] = [
+    { provide: LinkView, useValue: links },
+    { provide: Targets, useValue: new Targets(guard, links, publicUrl) },
     { provide: PublicUrl, useValue: publicUrl },
     { provide: Settings, useValue: settings },
     { provide: Log, useValue: log },
     { provide: Bus, useValue: bus },
     { provide: RegistryView, useValue: view },
     { provide: Vault, useValue: vault },
-    { provide: AddressGuard, useValue: new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS) },
+    { provide: AddressGuard, useValue: guard },
     { provide: Consumers, useValue: consumers },
     { provide: Readiness, useValue: readiness },
   ];

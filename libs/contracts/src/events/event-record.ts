@@ -1,5 +1,7 @@
-import { type EventInput, mailboxKey, type OutgoingRecord, topicOf } from '@hookyard/contracts';
 import { stringify } from '@hookyard/json';
+import { mailboxKey } from '../records/event-records.js';
+import type { OutgoingRecord } from '../topics.js';
+import { type EventInput, topicOf } from './event.js';
 
 const DATA = Buffer.from(',"data":');
 const CLOSE = Buffer.from('}');

@@ -1,0 +1,26 @@
+import { Problem, type Step, type Verify } from '@hookyard/contracts';
+import { MASK } from '@hookyard/endpoint';
+import { stringify } from '@hookyard/json';
+import { checkExpression } from '@hookyard/transform';
+
+/** The steps as they are stored: JSON text, which keeps the digits in their conditions. */
+export function draftOf(steps: Step[]): string {
+  steps.forEach((step, index) => {
+    const fault = step.type === 'compute' && checkExpression(step.expression);
+    if (fault) throw Problem.field(`/steps/${index}/expression`, fault);
+  });
+  return stringify(steps);
+}
+
+/** A masked secret that is sent back stands for the stored one. */
+export function verifyOf(given: Verify, stored: Verify | null): Verify {
+  const secret = given.secret === MASK ? stored?.secret : given.secret;
+  const refuse = (detail: string): Problem => Problem.field('/verify/secret', detail);
+  if (secret === undefined) throw refuse(`This is the mask ${MASK}, but no secret is stored.`);
+  if (given.scheme === 'basic' && !secret.includes(':'))
+    throw refuse('For the basic scheme, this is user:password.');
+  if (given.scheme === 'standard-webhooks' && !/^(whsec_)?[A-Za-z0-9+/]{8,}={0,2}$/.test(secret)) {
+    throw refuse('A Standard Webhooks secret is whsec_ followed by base64.');
+  }
+  return { ...given, secret };
+}

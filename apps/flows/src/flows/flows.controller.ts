@@ -1,0 +1,86 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Operation, Who } from '@hookyard/service';
+import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query } from '@nestjs/common';
+import { Flows } from './flows.js';
+import { Versions } from './versions.js';
+
+@Controller('v1/flows')
+export class FlowsController {
+  constructor(
+    private readonly flows: Flows,
+    private readonly versions: Versions,
+  ) {}
+
+  @Post()
+  @Operation('Create a flow. Its link captures hooks at once', 'admin', 201, api.flow)
+  create(@Who() caller: Caller, @Body({ schema: api.newFlow }) body: api.NewFlow): Promise<api.Flow> {
+    return this.flows.create(caller, body);
+  }
+
+  @Get()
+  @Operation('List flows', 'read', 200, api.pageOf(api.flow))
+  list(
+    @Who() caller: Caller,
+    @Query({ schema: api.pageQuery }) query: api.PageQuery,
+  ): Promise<api.Page<api.Flow>> {
+    return this.flows.list(caller, query);
+  }
+
+  @Get(':id')
+  @Operation('Read a flow', 'read', 200, api.flow)
+  get(@Who() caller: Caller, @Param('id') id: string): Promise<api.Flow> {
+    return this.flows.get(caller, id);
+  }
+
+  @Patch(':id')
+  @Operation('Change or pause a flow', 'admin', 200, api.flow)
+  patch(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.flowPatch }) body: api.FlowPatch,
+  ): Promise<api.Flow> {
+    return this.flows.patch(caller, id, body);
+  }
+
+  @Delete(':id')
+  @Operation('Delete a flow and its hooks. Its tables stay', 'admin', 204)
+  delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.flows.delete(caller, id);
+  }
+
+  @Put(':id/draft')
+  @Operation("Replace the draft's steps. What runs is not touched", 'admin', 200, api.flow)
+  saveDraft(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.draft }) body: api.Draft,
+  ): Promise<api.Flow> {
+    return this.flows.saveDraft(caller, id, body);
+  }
+
+  @Post(':id/publish')
+  @Operation('Publish the draft, or go back to a version', 'admin', 200, api.published)
+  publish(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.publication }) body: api.Publication,
+  ): Promise<api.Published> {
+    return this.versions.publish(caller, id, body);
+  }
+
+  @Get(':id/versions')
+  @Operation("List a flow's versions, newest first", 'read', 200, api.pageOf(api.flowVersion))
+  listVersions(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: api.pageQuery }) query: api.PageQuery,
+  ): Promise<api.Page<api.FlowVersion>> {
+    return this.versions.list(caller, id, query);
+  }
+
+  @Post(':id/link/rotate')
+  @Operation('Give a flow a new link. The old one stops working', 'admin', 200, api.flow)
+  replaceLink(@Who() caller: Caller, @Param('id') id: string): Promise<api.Flow> {
+    return this.flows.replaceLink(caller, id);
+  }
+}

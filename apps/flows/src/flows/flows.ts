@@ -1,0 +1,157 @@
+import { randomBytes } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  DEFAULT_QUEUE_LIMIT,
+  type Draft,
+  type Flow,
+  type FlowPatch,
+  type FlowSecrets,
+  type NewFlow,
+  newId,
+  type Page,
+  type PageQuery,
+} from '@hookyard/contracts';
+import { MASK } from '@hookyard/endpoint';
+import { Json } from '@hookyard/json';
+import { type Caller, hashKey, PublicUrl, Vault } from '@hookyard/service';
+import { Database, type Sql } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { Fullness } from '../queue/fullness.js';
+import { Scheduler } from '../queue/scheduler.js';
+import { Changes } from './changes.js';
+import { draftOf, verifyOf } from './check-input.js';
+import { type FlowState, flowStore } from './flow-state.js';
+
+function newToken(): string {
+  return randomBytes(24).toString('hex');
+}
+
+@Injectable()
+export class Flows {
+  constructor(
+    private readonly database: Database,
+    private readonly changes: Changes,
+    private readonly vault: Vault,
+    private readonly publicUrl: PublicUrl,
+    private readonly scheduler: Scheduler,
+    private readonly fullness: Fullness,
+  ) {}
+
+  async create(caller: Caller, input: NewFlow): Promise<Flow> {
+    const id = newId('flw');
+    const state: FlowState = {
+      id,
+      account: caller.account,
+      name: input.name,
+      draft: draftOf(input.steps ?? []),
+      version: null,
+      ...this.secretFields(id, {
+        token: newToken(),
+        verify: input.verify ? verifyOf(input.verify, null) : null,
+      }),
+      queueLimit: input.queueLimit ?? DEFAULT_QUEUE_LIMIT,
+      paused: input.paused ?? false,
+      full: false,
+      createdAt: new Date().toISOString(),
+    };
+    await this.changes.commit(state.account, (sql) =>
+      flowStore.execute(sql, state, { type: 'create', state }, caller.actor),
+    );
+    return this.shown(caller, state);
+  }
+
+  async list(caller: Caller, query: PageQuery): Promise<Page<Flow>> {
+    const { items, next } = await flowStore.page(this.database, caller.scope, query);
+    return { items: items.map((state) => this.shown(caller, state)), next };
+  }
+
+  async get(caller: Caller, id: string): Promise<Flow> {
+    return this.shown(caller, await flowStore.get(this.database, caller.scope, id));
+  }
+
+  patch(caller: Caller, id: string, { name, verify, queueLimit, paused }: FlowPatch): Promise<Flow> {
+    return this.change(caller, id, (state) => {
+      const stored = this.vault.openFlow(state);
+      const secrets = {
+        ...stored,
+        verify: verify === undefined ? stored.verify : verify && verifyOf(verify, stored.verify),
+      };
+      return {
+        name,
+        queueLimit: queueLimit === null ? DEFAULT_QUEUE_LIMIT : queueLimit,
+        paused: paused === null ? false : paused,
+        ...(!isDeepStrictEqual(secrets, stored) && this.secretFields(id, secrets)),
+      };
+    });
+  }
+
+  saveDraft(caller: Caller, id: string, { steps }: Draft): Promise<Flow> {
+    const draft = draftOf(steps);
+    return this.change(caller, id, () => ({ draft }));
+  }
+
+  replaceLink(caller: Caller, id: string): Promise<Flow> {
+    return this.change(caller, id, (state) =>
+      this.secretFields(id, { ...this.vault.openFlow(state), token: newToken() }),
+    );
+  }
+
+  /** Its hooks and versions go with it. The tables that it wrote stay. */
+  async delete(caller: Caller, id: string): Promise<void> {
+    const state = await flowStore.get(this.database, caller.scope, id);
+    await this.changes.commit(state.account, async (sql) => {
+      await flowStore.execute(sql, state, { type: 'delete' }, caller.actor);
+      for (const table of ['runs', 'versions', 'refusals'])
+        await sql.query(`delete from flows.${table} where flow = $1`, [id]);
+    });
+  }
+
+  /** Sets the fields that are made from the flow as it stands under its account's lock. */
+  async change(
+    caller: Caller,
+    id: string,
+    fieldsFor: (state: FlowState, sql: Sql) => Partial<FlowState> | Promise<Partial<FlowState>>,
+  ): Promise<Flow> {
+    const { account } = await flowStore.get(this.database, caller.scope, id);
+    const changed = await this.changes.commit(account, async (sql) => {
+      const state = await flowStore.get(sql, account, id);
+      return (
+        (await flowStore.execute(
+          sql,
+          state,
+          { type: 'change', fields: await fieldsFor(state, sql) },
+          caller.actor,
+        )) ?? state
+      );
+    });
+    this.scheduler.expect(id);
+    this.fullness.doubt(id);
+    return this.shown(caller, changed);
+  }
+
+  private secretFields(id: string, secrets: FlowSecrets): Pick<FlowState, 'sealed' | 'tokenHash' | 'verify'> {
+    return {
+      sealed: this.vault.seal(id, secrets),
+      tokenHash: hashKey(secrets.token),
+      verify: secrets.verify && { ...secrets.verify, secret: MASK },
+    };
+  }
+
+  private shown(caller: Caller, state: FlowState): Flow {
+    const { id, account, name, version, verify, queueLimit, paused, full, createdAt } = state;
+    const url = this.publicUrl.link(caller.may('admin') ? this.vault.openFlow(state).token : MASK);
+    return {
+      id,
+      account,
+      name,
+      url,
+      steps: Json.fromText(state.draft),
+      version,
+      verify,
+      queueLimit,
+      paused,
+      full,
+      createdAt,
+    };
+  }
+}

@@ -1,0 +1,77 @@
+import {
+  type FlowVersion,
+  type Page,
+  type PageQuery,
+  Problem,
+  type Publication,
+  type Published,
+} from '@hookyard/contracts';
+import { Json } from '@hookyard/json';
+import type { Caller } from '@hookyard/service';
+import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { Arrivals } from '../queue/arrivals.js';
+import { type FlowState, flowStore } from './flow-state.js';
+import { Flows } from './flows.js';
+
+const listing: Listing = {
+  columns: 'version, steps, at, actor as by',
+  from: 'flows.versions',
+  order: [['version', 'bigint']],
+  direction: 'desc',
+};
+
+async function checkExists(sql: Sql, flow: string, version: number): Promise<number> {
+  const found = await sql.query('select from flows.versions where flow = $1 and version = $2', [
+    flow,
+    version,
+  ]);
+  if (found.length === 0) throw Problem.field('/version', `This flow has no version ${version}.`);
+  return version;
+}
+
+async function addVersion(sql: Sql, { id, draft }: FlowState, actor: string): Promise<number | undefined> {
+  const [added] = await sql.query<{ version: number }>(
+    `insert into flows.versions (flow, version, steps, actor)
+     select $1, coalesce(max(version), 0) + 1, $2, $3 from flows.versions where flow = $1 returning version`,
+    [id, draft, actor],
+  );
+  return added?.version;
+}
+
+/** A flow's published steps, which never change. */
+@Injectable()
+export class Versions {
+  constructor(
+    private readonly database: Database,
+    private readonly flows: Flows,
+    private readonly arrivals: Arrivals,
+  ) {}
+
+  /** Makes the draft a new version and runs that, or goes back to an earlier one and leaves the draft alone. */
+  async publish(caller: Caller, id: string, { version }: Publication): Promise<Published> {
+    await flowStore.get(this.database, caller.scope, id);
+    await this.arrivals.stored(id);
+    const flow = await this.flows.change(caller, id, async (state, sql) => ({
+      version: await (version === undefined
+        ? addVersion(sql, state, caller.actor)
+        : checkExists(sql, id, version)),
+    }));
+    const [waiting] = await this.database.query<{ count: number }>(
+      `select count(*) from flows.runs where flow = $1 and status = 'captured'`,
+      [id],
+    );
+    return { version: flow.version ?? 0, captured: waiting?.count ?? 0 };
+  }
+
+  async list(caller: Caller, id: string, query: PageQuery): Promise<Page<FlowVersion>> {
+    await flowStore.get(this.database, caller.scope, id);
+    const { items, next } = await listPage<FlowVersion & { steps: string }>(
+      this.database,
+      listing,
+      new Where().given('flow = ?', id),
+      query,
+    );
+    return { items: items.map((item) => ({ ...item, steps: Json.fromText(item.steps) })), next };
+  }
+}

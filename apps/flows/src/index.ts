@@ -1,0 +1,40 @@
+import type { Service } from '@hookyard/service';
+import { Module } from '@nestjs/common';
+import { Changes } from './flows/changes.js';
+import { FlowsController } from './flows/flows.controller.js';
+import { Flows } from './flows/flows.js';
+import { Versions } from './flows/versions.js';
+import { migrations, SCHEMA } from './migrations.js';
+import { Arrivals } from './queue/arrivals.js';
+import { Fullness } from './queue/fullness.js';
+import { HooksConsumer } from './queue/hooks.consumer.js';
+import { Outbox } from './queue/outbox.js';
+import { Runner } from './queue/runner.js';
+import { Scheduler } from './queue/scheduler.js';
+import { Previews } from './runs/previews.js';
+import { RunsController } from './runs/runs.controller.js';
+import { Runs } from './runs/runs.js';
+import { Stepper } from './steps/stepper.js';
+import { TablesController } from './tables/tables.controller.js';
+import { Tables } from './tables/tables.js';
+
+@Module({
+  controllers: [HooksConsumer, FlowsController, RunsController, TablesController],
+  providers: [
+    Changes,
+    Flows,
+    Versions,
+    Arrivals,
+    Fullness,
+    Outbox,
+    Runner,
+    Scheduler,
+    Previews,
+    Runs,
+    Stepper,
+    Tables,
+  ],
+})
+class FlowsModule {}
+
+export const flows: Service = { name: SCHEMA, module: FlowsModule, migrations };

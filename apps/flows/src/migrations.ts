@@ -1,0 +1,93 @@
+import { eventStoreTables, type Migration } from '@hookyard/store';
+
+export const SCHEMA = 'flows';
+
+export const migrations: Migration[] = [
+  {
+    name: 'Flows1798600000000',
+    sql: `
+      ${eventStoreTables(SCHEMA)}
+
+      create table flows.versions (
+        flow text,
+        version int,
+        steps text not null,
+        at timestamptz(3) not null default now(),
+        actor text not null,
+        primary key (flow, version)
+      );
+
+      -- A hook and its run. seq is the order of acceptance, and turn its place in the queue, which a rerun renews.
+      create sequence flows.turns;
+      create table flows.runs (
+        id text collate "C" primary key,
+        seq bigint generated always as identity,
+        turn bigint not null default nextval('flows.turns'),
+        flow text collate "C" not null,
+        status text collate "C" not null,
+        version int,
+        successes int not null default 0,
+        error text,
+        received_at timestamptz not null,
+        finished_at timestamptz(3),
+        method text not null,
+        sealed text not null,
+        via text not null,
+        body bytea not null,
+        json bytea
+      );
+      create index on flows.runs (flow, seq);
+      create index on flows.runs (flow, status, seq) where status <> 'succeeded';
+      create index on flows.runs (flow, turn) where status = 'queued';
+
+      -- How far each partition of hook.received has been stored.
+      create table flows.positions (
+        partition int primary key,
+        position bigint not null
+      );
+
+      create table flows.refusals (
+        flow text,
+        at timestamptz,
+        position bigint,
+        facts text not null,
+        primary key (flow, at, position)
+      );
+
+      -- Events that runs have emitted, until Kafka has them.
+      create table flows.outbox (
+        seq bigint generated always as identity primary key,
+        topic text not null,
+        key text not null,
+        value bytea not null
+      );
+
+      create table flows.tables (
+        seq bigint generated always as identity primary key,
+        account text not null,
+        id text not null,
+        columns text not null default '[]',
+        -- The columns that its rows' keys are made of: those of its latest upsert.
+        key text,
+        overwritten_by bigint not null default 0,
+        -- Rises when all rows go, so that an export can tell.
+        generation int not null default 0,
+        created_at timestamptz(3) not null default now(),
+        unique (account, id)
+      );
+
+      create table flows.rows (
+        owner bigint,
+        seq bigint generated always as identity,
+        key uuid,
+        -- The seq of the hook whose values stand.
+        hook bigint not null,
+        written_at timestamptz(3) not null default clock_timestamp(),
+        -- JSON, as text: jsonb would reorder its keys, respell its numbers and refuse some of its strings.
+        cells text not null,
+        primary key (owner, seq)
+      );
+      create index on flows.rows (owner, key) where key is not null;
+      create index on flows.rows (owner, hook);`,
+  },
+];

@@ -1,0 +1,124 @@
+import { hookReceived, type IncomingRecord, topics } from '@hookyard/contracts';
+import { Consumes } from '@hookyard/service';
+import { Database, Rowset } from '@hookyard/store';
+import { Controller } from '@nestjs/common';
+import { Fullness } from './fullness.js';
+import { Scheduler } from './scheduler.js';
+
+interface HookRow {
+  id: string;
+  flow: string;
+  receivedAt: string;
+  method: string;
+  sealed: string;
+  via: string;
+  body: Buffer;
+  json: Buffer | null;
+}
+
+interface RefusalRow {
+  flow: string;
+  at: string;
+  position: number;
+  facts: string;
+}
+
+const KEPT_REFUSALS = 100;
+
+const hooks = new Rowset<HookRow>({
+  id: 'text',
+  flow: 'text',
+  receivedAt: 'timestamptz',
+  method: 'text',
+  sealed: 'text',
+  via: 'text',
+  body: 'bytea',
+  json: 'bytea',
+});
+const refusals = new Rowset<RefusalRow>({
+  flow: 'text',
+  at: 'timestamptz',
+  position: 'bigint',
+  facts: 'text',
+});
+const positions = new Rowset<{ partition: number; position: number }>({
+  partition: 'int',
+  position: 'bigint',
+});
+
+// A sender's repeat, and a record that comes again, have the id of a run that is there. A deleted flow takes none.
+const STORE_HOOKS = `
+  with living as materialized (
+    select id as flow, case when state ->> 'version' is null then 'captured' else 'queued' end as status
+    from flows.streams where kind = 'flow' and id = any ($2) and state is not null
+  )
+  insert into flows.runs (status, ${hooks.names})
+  select status, ${hooks.names} from ${hooks.table} join living using (flow) order by n on conflict do nothing`;
+
+const TRIM_REFUSALS = `
+  delete from flows.refusals where (flow, at, position) in (
+    select old.* from unnest($1::text[]) as f (flow) cross join lateral (
+      select flow, at, position from flows.refusals where flow = f.flow order by at desc, position desc offset ${KEPT_REFUSALS}
+    ) old
+  )`;
+
+function read(records: IncomingRecord[]): { accepted: HookRow[]; refused: RefusalRow[] } {
+  const [accepted, refused]: [HookRow[], RefusalRow[]] = [[], []];
+  for (const { value, at, offset } of records) {
+    const { head, payload } = hookReceived.decode(value);
+    if (head.outcome === 'refused') {
+      const { flow, method, status, code, detail } = head;
+      refused.push({
+        flow,
+        at,
+        position: offset,
+        facts: JSON.stringify({ at, method, status, code, detail }),
+      });
+    } else if (payload) {
+      const { id, flow, method, sealed, via, bodySize } = head;
+      const json = payload.length > bodySize ? payload.subarray(bodySize) : null;
+      accepted.push({
+        id,
+        flow,
+        receivedAt: at,
+        method,
+        sealed,
+        via: JSON.stringify(via),
+        body: payload.subarray(0, bodySize),
+        json,
+      });
+    }
+  }
+  return { accepted, refused };
+}
+
+/** Stores hooks in their order. Steps never run in here, so a slow flow holds up no other on its partition. */
+@Controller()
+export class HooksConsumer {
+  constructor(
+    private readonly database: Database,
+    private readonly scheduler: Scheduler,
+    private readonly fullness: Fullness,
+  ) {}
+
+  @Consumes('flows', { topics: [topics.hookReceived] })
+  async handle(records: IncomingRecord[]): Promise<void> {
+    const { database } = this;
+    const { accepted, refused } = read(records);
+    if (accepted.length > 0) await database.query(STORE_HOOKS, hooks.parameters(accepted));
+    for (const flow of new Set(accepted.map((hook) => hook.flow))) {
+      this.scheduler.expect(flow);
+      this.fullness.doubt(flow);
+    }
+    await refusals.insert(database, 'flows.refusals', refused);
+    if (refused.length > 0)
+      await database.query(TRIM_REFUSALS, [[...new Set(refused.map(({ flow }) => flow))]]);
+    const ends = new Map(
+      records.map(({ partition, offset }) => [partition, { partition, position: offset + 1 }]),
+    );
+    await positions.upsert(database, 'flows.positions', [...ends.values()], {
+      key: 'partition',
+      when: 'true',
+    });
+  }
+}

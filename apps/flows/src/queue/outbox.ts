@@ -1,0 +1,37 @@
+import { Bus } from '@hookyard/bus';
+import type { OutgoingRecord } from '@hookyard/contracts';
+import { Worker } from '@hookyard/service';
+import { Database, lock } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+
+const IDLE_MS = 5000;
+
+const TAKE = `
+  with taken as (
+    delete from flows.outbox where seq in (
+      select seq from (
+        select seq, sum(octet_length(value)) over (order by seq rows between unbounded preceding and 1 preceding) as before
+        from flows.outbox order by seq limit 1000
+      ) head where coalesce(before, 0) < ${4 * 2 ** 20}
+    ) returning *
+  ) select topic, key, value from taken order by seq`;
+
+/** Hands emitted events to Kafka, in order. One that a crash repeats has the same id. */
+@Injectable()
+export class Outbox extends Worker {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+  ) {
+    super();
+  }
+
+  protected turn(): Promise<number> {
+    return this.database.transaction(async (sql) => {
+      await lock(sql, 'flows.outbox');
+      const records = await sql.query<OutgoingRecord>(TAKE);
+      await this.bus.publish(records);
+      return records.length > 0 ? 0 : IDLE_MS;
+    });
+  }
+}

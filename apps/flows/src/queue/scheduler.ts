@@ -1,0 +1,83 @@
+import { Bus, outlast } from '@hookyard/bus';
+import { topics } from '@hookyard/contracts';
+import { Consumers, ownerOf, Worker } from '@hookyard/service';
+import { Database } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { Runner } from './runner.js';
+
+/** Bounds memory. More flows than this take turns, a batch each. */
+const FLOWS_AT_ONCE = 32;
+/** How soon a flow runs that another process was asked to rerun or resume. */
+const SURVEY_MS = 2000;
+
+const WITH_A_QUEUE = `
+  with recursive waiting as (
+    select min(flow) as flow from flows.runs where status = 'queued'
+    union all
+    select (select min(flow) from flows.runs r where status = 'queued' and r.flow > w.flow) from waiting w where flow is not null
+  ) select flow from waiting where flow is not null`;
+
+/** Runs the flows of this process's partitions side by side, each one batch at a time. */
+@Injectable()
+export class Scheduler extends Worker {
+  private readonly waiting = new Set<string>();
+  private readonly active = new Map<string, Promise<void>>();
+  private partitions: number[] = [];
+  private owned: ((flow: string) => boolean) | undefined;
+
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+    private readonly runner: Runner,
+    consumers: Consumers,
+  ) {
+    super();
+    consumers.onAssignment('flows', (assignment) => {
+      this.partitions = assignment[topics.hookReceived] ?? [];
+      this.owned = undefined;
+      this.wake();
+    });
+  }
+
+  /** Notes that a flow may have something to run. */
+  expect(flow: string): void {
+    this.waiting.add(flow);
+    this.startMore();
+  }
+
+  override async onModuleDestroy(): Promise<void> {
+    await super.onModuleDestroy();
+    await Promise.all(this.active.values());
+  }
+
+  protected async turn(): Promise<number> {
+    const { partitions } = this;
+    if (partitions.length === 0) return SURVEY_MS;
+    const owned = this.owned ?? (await ownerOf(this.bus, topics.hookReceived, partitions));
+    if (partitions !== this.partitions) return 0;
+    this.owned = owned;
+    for (const { flow } of await this.database.query<{ flow: string }>(WITH_A_QUEUE)) this.waiting.add(flow);
+    this.startMore();
+    return SURVEY_MS;
+  }
+
+  private startMore(): void {
+    for (const flow of this.waiting) {
+      if (!this.owned || this.stopped.aborted || this.active.size >= FLOWS_AT_ONCE) return;
+      if (this.active.has(flow)) continue;
+      this.waiting.delete(flow);
+      if (this.owned(flow)) this.active.set(flow, this.runBatch(flow));
+    }
+  }
+
+  private async runBatch(flow: string): Promise<void> {
+    try {
+      if (await outlast(() => this.runner.runBatch(flow), this.log, this.stopped)) this.waiting.add(flow);
+    } catch (error) {
+      if (!this.stopped.aborted)
+        this.log.error({ err: error, flow }, 'A flow could not be run, and is tried again.');
+    }
+    this.active.delete(flow);
+    this.startMore();
+  }
+}

@@ -1,0 +1,20 @@
+import { type Row, RowError } from './row.js';
+
+const MAX_ROWS = 100_000;
+const MAX_CELLS = 2_000_000;
+const MAX_BYTES = 64 * 2 ** 20;
+
+/** Gathers rows, and stops as soon as they are more than one run may hold. Expanding multiplies them. */
+export function bounded(rows: Iterable<Row>): Row[] {
+  const gathered: Row[] = [];
+  let [cells, bytes] = [0, 0];
+  for (const row of rows) {
+    cells += row.size;
+    for (const [name, value] of row) bytes += name.length + value.bytes.length;
+    if (gathered.push(row) <= MAX_ROWS && cells <= MAX_CELLS && bytes <= MAX_BYTES) continue;
+    throw new RowError(
+      `A run may hold at most ${MAX_ROWS} rows, ${MAX_CELLS} cells and ${MAX_BYTES} bytes. Drop columns before expanding.`,
+    );
+  }
+  return gathered;
+}

@@ -1,0 +1,78 @@
+import { canonicalNumber, compareNumbers, Json, type Member } from '@hookyard/json';
+
+/** Cells by column, in order, each as it was spelled. */
+export type Row = Map<string, Json>;
+
+/** The hook or a step cannot go on, through no fault of Hookyard's. */
+export class RowError extends Error {}
+
+export function quoted(name: string): string {
+  return JSON.stringify(name.slice(0, 200));
+}
+
+export function setCell(row: Row, column: string, value: Json): void {
+  if (row.has(column)) throw new RowError(`Two values would stand in the column ${quoted(column)}.`);
+  row.set(column, value);
+}
+
+const MAX_NAME_LENGTH = 1000;
+
+/** Nested objects become dotted columns. Arrays, and empty objects, stay in their cell. */
+export function addFlattened(row: Row, column: string, value: Json): void {
+  if (column.length > MAX_NAME_LENGTH)
+    throw new RowError(`The column ${quoted(column)} has a name of over ${MAX_NAME_LENGTH} characters.`);
+  let empty = true;
+  for (const [name, inner] of value.kind === 'object' ? value.members() : []) {
+    empty = false;
+    addFlattened(row, `${column}.${name}`, inner);
+  }
+  if (empty) setCell(row, column, value);
+}
+
+/** On one line: a line break can only stand between a cell's tokens. */
+export function textOf(row: Iterable<Member>): string {
+  const cells = Array.from(row, ([name, value]) => `${JSON.stringify(name)}:${value.text}`);
+  return `{${cells.join(',')}}`.replace(/[\r\n][ \t\r\n]*/g, '');
+}
+
+export function rowOf(text: string): Row {
+  return new Map(Json.fromText(text).members());
+}
+
+export function columnsOf(rows: Iterable<Row>, known: Iterable<string> = []): string[] {
+  const columns = new Set(known);
+  for (const row of rows) for (const name of row.keys()) columns.add(name);
+  return [...columns];
+}
+
+/** A column, or a path into an array that stands in one. */
+export function cellAt(row: Row, path: string): Json | undefined {
+  let cell = row.get(path);
+  for (let dot = path.indexOf('.'); !cell && dot >= 0; dot = path.indexOf('.', dot + 1)) {
+    cell = row.get(path.slice(0, dot))?.find(path.slice(dot + 1));
+  }
+  return cell;
+}
+
+export function isBlank(cell: Json | undefined): cell is undefined {
+  return cell === undefined || cell.kind === 'null';
+}
+
+/** The same for cells of equal value, such as 7 and 7.0. Types are never coerced. */
+export function identityOf(cell: Json | undefined): string {
+  if (isBlank(cell)) return '';
+  return `${cell.kind} ${cell.kind === 'number' ? canonicalNumber(cell.text) : cell.content}`;
+}
+
+/** Blanks are least. Cells of different kinds go by the kind's name, so that the order is total. */
+export function compareCells(a: Json | undefined, b: Json | undefined): number {
+  if (isBlank(a) || isBlank(b)) return Number(!isBlank(a)) - Number(!isBlank(b));
+  if (a.kind === 'number' && b.kind === 'number') return compareNumbers(a.text, b.text);
+  const [left, right] = a.kind === b.kind ? [a.content, b.content] : [a.kind, b.kind];
+  return Number(left > right) - Number(left < right);
+}
+
+/** For sorting, where blanks go last in either direction. */
+export function sortOrder(a: Json | undefined, b: Json | undefined, direction: 'asc' | 'desc'): number {
+  return compareCells(a, b) * (direction === 'desc' || isBlank(a) || isBlank(b) ? -1 : 1);
+}

@@ -1,0 +1,65 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Operation, Who } from '@hookyard/service';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Previews } from './previews.js';
+import { Runs } from './runs.js';
+
+@Controller('v1/flows/:id')
+export class RunsController {
+  constructor(
+    private readonly runs: Runs,
+    private readonly previews: Previews,
+  ) {}
+
+  @Get('runs')
+  @Operation("List a flow's runs, newest first", 'read', 200, api.pageOf(api.run))
+  list(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: api.runQuery }) query: api.RunQuery,
+  ): Promise<api.Page<api.Run>> {
+    return this.runs.list(caller, id, query);
+  }
+
+  @Get('runs/:run')
+  @Operation('Read a run, with its request', 'read', 200, api.runDetail)
+  get(@Who() caller: Caller, @Param('id') id: string, @Param('run') run: string): Promise<api.RunDetail> {
+    return this.runs.get(caller, id, run);
+  }
+
+  @Post('runs/:run/retry')
+  @Operation('Run one hook again, on the published version', 'admin', 202, api.retryAccepted)
+  retry(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Param('run') run: string,
+  ): Promise<api.RetryAccepted> {
+    return this.runs.retry(caller, id, run);
+  }
+
+  @Post('reruns')
+  @Operation('Run hooks again, in order, on the published version', 'admin', 202, api.retryAccepted)
+  rerun(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.reruns }) body: api.Reruns,
+  ): Promise<api.RetryAccepted> {
+    return this.runs.rerun(caller, id, body);
+  }
+
+  @Get('refusals')
+  @Operation('The latest 100 requests that the link refused', 'read', 200, api.pageOf(api.refusal))
+  refusals(@Who() caller: Caller, @Param('id') id: string): Promise<api.Page<api.HookRefusal>> {
+    return this.runs.refusals(caller, id);
+  }
+
+  @Post('preview')
+  @Operation("Show each step's rows for the draft on a past hook", 'admin', 200, api.flowPreview)
+  preview(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.flowPreviewRequest }) body: api.FlowPreviewRequest,
+  ): Promise<api.FlowPreview> {
+    return this.previews.preview(caller, id, body);
+  }
+}

@@ -1,0 +1,129 @@
+import {
+  type HookRefusal,
+  type Page,
+  Problem,
+  type Reruns,
+  type RetryAccepted,
+  type Run,
+  type RunDetail,
+  type RunError,
+  type RunQuery,
+} from '@hookyard/contracts';
+import { type Caller, Vault } from '@hookyard/service';
+import { Database, type Listing, listPage, Where } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { type FlowState, flowStore } from '../flows/flow-state.js';
+import { Arrivals } from '../queue/arrivals.js';
+import { Scheduler } from '../queue/scheduler.js';
+import { maskedRequest } from './masked-request.js';
+
+type RunRow = Omit<Run, 'error'> & { error: string | null };
+
+const listing: Listing = {
+  columns: 'id, status, version, received_at, finished_at, error',
+  from: 'flows.runs',
+  order: [['seq', 'bigint']],
+  direction: 'desc',
+};
+
+function runOf(
+  { id, status, version, receivedAt, finishedAt, error }: RunRow,
+  running: string | undefined,
+): Run {
+  const shown = id === running && status === 'queued' ? 'running' : status;
+  return {
+    id,
+    status: shown,
+    version,
+    receivedAt,
+    finishedAt,
+    error: error === null ? null : (JSON.parse(error) as RunError),
+  };
+}
+
+@Injectable()
+export class Runs {
+  constructor(
+    private readonly database: Database,
+    private readonly vault: Vault,
+    private readonly arrivals: Arrivals,
+    private readonly scheduler: Scheduler,
+  ) {}
+
+  async list(caller: Caller, id: string, { status, ...query }: RunQuery): Promise<Page<Run>> {
+    const running = await this.runningIn(await this.flow(caller, id));
+    const where = new Where().given('flow = ?', id).between('received_at', query);
+    if (status === 'running') where.given(`id = ? and status = 'queued'`, running ?? '');
+    else where.given('status = ?', status).given('id <> ?', status === 'queued' ? running : undefined);
+    const { items, next } = await listPage<RunRow>(this.database, listing, where, query);
+    return { items: items.map((row) => runOf(row, running)), next };
+  }
+
+  async get(caller: Caller, id: string, run: string): Promise<RunDetail> {
+    const running = await this.runningIn(await this.flow(caller, id));
+    const [row] = await this.database.query<RunRow & { method: string; sealed: string; body: Buffer }>(
+      `select ${listing.columns}, method, sealed, body from flows.runs where flow = $1 and id = $2`,
+      [id, run],
+    );
+    if (!row) throw Problem.notFound('run', run);
+    const secrets = maskedRequest(this.vault.openHook({ id, sealed: row.sealed }), caller.may('admin'));
+    return { ...runOf(row, running), request: { method: row.method, ...secrets, body: row.body.toString() } };
+  }
+
+  async retry(caller: Caller, id: string, run: string): Promise<RetryAccepted> {
+    await this.get(caller, id, run);
+    return this.requeue(caller, id, new Where().given('id = ?', run));
+  }
+
+  rerun(caller: Caller, id: string, filter: Reruns): Promise<RetryAccepted> {
+    return this.requeue(
+      caller,
+      id,
+      new Where().given('status = ?', filter.status).between('received_at', filter),
+    );
+  }
+
+  async refusals(caller: Caller, id: string): Promise<Page<HookRefusal>> {
+    await this.flow(caller, id);
+    const rows = await this.database.query<{ facts: string }>(
+      'select facts from flows.refusals where flow = $1 order by at desc, position desc',
+      [id],
+    );
+    return { items: rows.map(({ facts }) => JSON.parse(facts) as HookRefusal), next: null };
+  }
+
+  /** The flow, once every hook that its link has answered can be read. */
+  private async flow(caller: Caller, id: string): Promise<FlowState> {
+    const flow = await flowStore.get(this.database, caller.scope, id);
+    await this.arrivals.stored(id);
+    return flow;
+  }
+
+  /** The head of the queue is what runs, unless the flow is paused. */
+  private async runningIn({ id, paused }: FlowState): Promise<string | undefined> {
+    if (paused) return undefined;
+    const [head] = await this.database.query<{ id: string }>(
+      `select id from flows.runs where flow = $1 and status = 'queued' order by turn limit 1`,
+      [id],
+    );
+    return head?.id;
+  }
+
+  /** They join the end of the queue, in the order in which they were accepted. */
+  private async requeue(caller: Caller, id: string, where: Where): Promise<RetryAccepted> {
+    const { version } = await this.flow(caller, id);
+    if (version === null)
+      throw new Problem(409, 'not_published', 'This flow has no published version to run. Publish it first.');
+    where.given('flow = ?', id).always(`status <> 'queued'`);
+    const [{ total } = { total: 0 }] = await this.database.query<RetryAccepted>(
+      `with chosen as (select id, nextval('flows.turns') as turn from (select id from flows.runs where ${where.text} order by seq) ordered),
+       queued as (
+         update flows.runs r set (status, turn, error, finished_at) = ('queued', c.turn, null, null)
+         from chosen c where r.id = c.id and r.status <> 'queued' returning 1
+       ) select count(*) as total from queued`,
+      where.parameters,
+    );
+    this.scheduler.expect(id);
+    return { total };
+  }
+}

@@ -1,0 +1,99 @@
+import { steps as schema } from '@hookyard/contracts';
+import { Json } from '@hookyard/json';
+import { Evaluator } from '@hookyard/transform';
+import { textOf } from '../rows/row.js';
+import { runSteps } from './run-steps.js';
+
+const evaluator = new Evaluator();
+afterAll(() => evaluator.close());
+
+async function run(hook, ...steps) {
+  let rows;
+  const context = { evaluator, owner: 'test', hook: () => Json.fromText('{"query":{"source":"shop"}}') };
+  const { error } = await runSteps(
+    Json.fromText(hook),
+    schema.parse(steps),
+    context,
+    (latest) => (rows = latest),
+  );
+  return error?.detail ?? rows.map(textOf).join(' ');
+}
+
+const expand = { type: 'expand', column: 'l' };
+const compute = (column, expression) => ({ type: 'compute', column, expression });
+
+test.each([
+  [
+    '{"2":7.0,"a":{"b":{"c":1e3},"d":{}},"l":[1,\r\n  {"x":2}]}',
+    [],
+    '{"2":7.0,"a.b.c":1e3,"a.d":{},"l":[1,{"x":2}]}',
+  ],
+  ['[{"a":1},"two",null]', [], '{"a":1} {"value":"two"} {"value":null}'],
+  [
+    '{"a.b":1,"a":{"b":2}}',
+    [],
+    'The hook cannot be made into rows. Two values would stand in the column "a.b".',
+  ],
+  ['{"a":1,"l":[{"x":{"y":2.50}},3],"z":9}', [expand], '{"a":1,"l.x.y":2.50,"z":9} {"a":1,"l":3,"z":9}'],
+  ['[{"a":1,"l":[]},{"a":2},{"a":3,"l":"text"}]', [expand], '{"a":1} {"a":2} {"a":3,"l":"text"}'],
+  [
+    '[{"l":[7.0]},{"l":["7"]},{}]',
+    [{ type: 'filter', where: { field: 'l.0', op: 'eq', value: 7 } }],
+    '{"l":[7.0]}',
+  ],
+  [
+    '{"a":1,"c":{"id":2,"pin":3},"z":4}',
+    [{ type: 'columns', keep: ['c', 'a'], drop: 'c.pin', rename: { c: 'customer' } }],
+    '{"customer.id":2,"a":1}',
+  ],
+  ['{"a":1,"b":2}', [{ type: 'columns', rename: { a: 'b', b: 'a' } }], '{"b":1,"a":2}'],
+  [
+    '{"a":1,"b":2}',
+    [{ type: 'columns', rename: { a: 'b' } }],
+    'Step 1 (columns) failed. Two values would stand in the column "b".',
+  ],
+  [
+    '[{"k":7,"n":1},{"k":7.0,"n":2},{"k":"7","n":3}]',
+    [{ type: 'dedupe', by: 'k' }],
+    '{"k":7,"n":1} {"k":"7","n":3}',
+  ],
+  [
+    '[{"k":9007199254740996},{},{"k":10},{"k":9007199254740995}]',
+    [{ type: 'sort', by: 'k' }],
+    '{"k":10} {"k":9007199254740995} {"k":9007199254740996} {}',
+  ],
+  [
+    '[{},{"a":1,"b":"y"},{"a":2},{"a":1,"b":"x"}]',
+    [{ type: 'sort', by: [{ column: 'a', direction: 'desc' }, 'b'] }],
+    '{"a":2} {"a":1,"b":"x"} {"a":1,"b":"y"} {}',
+  ],
+  [
+    '{"c":{"id":9007199254740995}}',
+    [compute('a', 'c.id'), compute('b', '`c.id`')],
+    '{"c.id":9007199254740995,"a":9007199254740995,"b":9007199254740995}',
+  ],
+  [
+    '{"n":2,"z":0}',
+    [compute('n', 'n * 2'), compute('from', '$hook.query'), compute('none', 'nope')],
+    '{"n":4,"z":0,"from.source":"shop"}',
+  ],
+  [
+    '[{"n":1},{"n":"x"}]',
+    [expand, compute('m', 'n + 1')],
+    expect.stringMatching(/^Step 2 \(compute\) failed\. On row 2: .*number/),
+  ],
+  [
+    '[{"id":1},{"id":null}]',
+    [{ type: 'table', table: 't', mode: 'upsert', key: 'id' }],
+    'Step 1 (table) failed. Row 2 has no value in the key column "id".',
+  ],
+])('%j through %j', async (hook, steps, expected) => {
+  expect(await run(hook, ...steps)).toEqual(expected);
+});
+
+test('expanding stops at the size that a run may hold', async () => {
+  const hook = JSON.stringify({ l: Array(400).fill(0), m: Array(400).fill(0) });
+  expect(await run(hook, expand, { type: 'expand', column: 'm' })).toContain(
+    'Step 2 (expand) failed. A run may hold at most 100000 rows',
+  );
+});

@@ -1,0 +1,30 @@
+import type { Json } from '@hookyard/json';
+import { stringify } from 'csv-stringify/sync';
+import { isBlank, rowOf } from '../rows/row.js';
+import type { StoredRow } from './stored-rows.js';
+
+const FORMULA = /^[\s]*[=+\-@＝＋－＠]|^[\t\r]/;
+const NUMBER = /^[+-]?\d+(\.\d+)?([eE][+-]?\d+)?$/;
+const OPTIONS = { record_delimiter: 'windows', quoted_match: /[\r\n;\t]/ } as const;
+
+/** A spreadsheet would run text that starts like a formula. An apostrophe keeps it text. */
+function asText(text: string): string {
+  return FORMULA.test(text) && !NUMBER.test(text) ? `'${text}` : text;
+}
+
+function cellText(cell: Json | undefined): string {
+  return isBlank(cell) ? '' : asText(cell.content);
+}
+
+/** With a byte order mark, without which Excel does not read UTF-8. */
+export function csvHeader(columns: string[]): string {
+  return stringify([columns.map(asText)], { ...OPTIONS, bom: true });
+}
+
+export function csvLines(columns: string[], page: StoredRow[]): string {
+  const records = page
+    .map(({ cells }) => rowOf(cells))
+    .map((row) => columns.map((column) => cellText(row.get(column))));
+  // With one column, a blank cell would be a blank line, which readers skip.
+  return stringify(records, { ...OPTIONS, quoted_empty: columns.length === 1 });
+}

@@ -1,0 +1,52 @@
+import { filterOf } from '@hookyard/contracts';
+import { type Sql, Where } from '@hookyard/store';
+import { cellAt, rowOf } from '../rows/row.js';
+
+export interface StoredRow {
+  seq: number;
+  cells: string;
+}
+
+export interface Selection {
+  from?: string;
+  to?: string;
+  /** A condition, as JSON text. */
+  where?: string;
+  after?: number;
+  through?: number;
+  direction?: 'asc' | 'desc';
+}
+
+const PAGE_BYTES = 2 ** 20;
+
+/** A table's rows, oldest first unless it is told otherwise, in pages of bounded size. A page may be empty. */
+export async function* storedRows(
+  sql: Sql,
+  table: number,
+  selection: Selection,
+  pageRows = 2000,
+): AsyncGenerator<StoredRow[]> {
+  const { direction = 'asc' } = selection;
+  const passes = selection.where === undefined ? undefined : filterOf(selection.where).passes;
+  const matches = ({ cells }: StoredRow): boolean => {
+    const row = passes && rowOf(cells);
+    return !row || passes((field) => cellAt(row, field));
+  };
+  for (let { after } = selection; ;) {
+    const where = new Where()
+      .given('owner = ?', table)
+      .given(`seq ${direction === 'asc' ? '>' : '<'} ?`, after)
+      .given('seq <= ?', selection.through)
+      .between('written_at', selection);
+    const page = await sql.query<StoredRow>(
+      `select seq, cells from (
+         select seq, cells, sum(octet_length(cells)) over (order by seq ${direction} rows between unbounded preceding and 1 preceding) as before
+         from flows.rows where ${where.text} order by seq ${direction} limit ${pageRows}
+       ) page where coalesce(before, 0) < ${PAGE_BYTES} order by seq ${direction}`,
+      where.parameters,
+    );
+    after = page.at(-1)?.seq;
+    if (after === undefined) return;
+    yield page.filter(matches);
+  }
+}

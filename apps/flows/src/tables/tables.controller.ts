@@ -1,0 +1,57 @@
+import * as api from '@hookyard/contracts';
+import type { Json } from '@hookyard/json';
+import { Caller, Operation, Who } from '@hookyard/service';
+import { Controller, Delete, Get, Param, Query, type StreamableFile } from '@nestjs/common';
+import { Tables } from './tables.js';
+
+@Controller('v1/tables')
+export class TablesController {
+  constructor(private readonly tables: Tables) {}
+
+  @Get()
+  @Operation('List tables', 'read', 200, api.pageOf(api.table))
+  list(
+    @Who() caller: Caller,
+    @Query({ schema: api.pageQuery }) query: api.PageQuery,
+  ): Promise<api.Page<api.Table>> {
+    return this.tables.list(caller, query);
+  }
+
+  @Get(':id')
+  @Operation("A table's columns, and how many rows it has", 'read', 200, api.tableDetail)
+  get(@Who() caller: Caller, @Param('id') id: string): Promise<api.TableDetail> {
+    return this.tables.get(caller, id);
+  }
+
+  @Get(':id/rows')
+  @Operation("A table's rows, oldest first unless sorted", 'read', 200, api.pageOf(api.exactJson))
+  rows(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: api.rowsQuery }) query: api.RowsQuery,
+  ): Promise<api.Page<Json>> {
+    return this.tables.rows(caller, id, query);
+  }
+
+  @Get(':id/export')
+  @Operation('Stream a table as CSV or NDJSON', 'read', 200)
+  export(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: api.exportQuery }) query: api.ExportQuery,
+  ): Promise<StreamableFile> {
+    return this.tables.export(caller, id, query);
+  }
+
+  @Delete(':id/rows')
+  @Operation('Empty a table', 'admin', 204)
+  empty(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.tables.empty(caller, id);
+  }
+
+  @Delete(':id')
+  @Operation('Delete a table', 'admin', 204)
+  delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.tables.delete(caller, id);
+  }
+}

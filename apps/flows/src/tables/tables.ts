@@ -1,0 +1,111 @@
+import { Readable } from 'node:stream';
+import {
+  type ExportQuery,
+  type Page,
+  type PageQuery,
+  Problem,
+  type RowsQuery,
+  type Table,
+  type TableDetail,
+} from '@hookyard/contracts';
+import type { Json } from '@hookyard/json';
+import type { Caller } from '@hookyard/service';
+import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { Injectable, StreamableFile } from '@nestjs/common';
+import { csvHeader, csvLines } from './csv.js';
+import { pageOfRows } from './page-of-rows.js';
+import { storedRows } from './stored-rows.js';
+import { emptyTable } from './table-writer.js';
+
+type Found = Omit<Table, 'columns'> & { seq: number; columns: string; generation: number };
+
+const listing: Listing = {
+  columns: 'seq, id, account, columns, generation, created_at',
+  from: 'flows.tables',
+  order: [['seq', 'bigint']],
+  direction: 'asc',
+};
+
+function tableOf({ id, account, columns, createdAt }: Found): Table {
+  return { id, account, columns: JSON.parse(columns) as string[], createdAt };
+}
+
+async function find(sql: Sql, { account }: Caller, id: string, locking = ''): Promise<Found> {
+  const [table] = await sql.query<Found>(
+    `select ${listing.columns} from flows.tables where account = $1 and id = $2 ${locking}`,
+    [account, id],
+  );
+  if (!table) throw Problem.notFound('table', id);
+  return table;
+}
+
+@Injectable()
+export class Tables {
+  constructor(private readonly database: Database) {}
+
+  async list(caller: Caller, query: PageQuery): Promise<Page<Table>> {
+    const { items, next } = await listPage<Found>(
+      this.database,
+      listing,
+      new Where().given('account = ?', caller.scope),
+      query,
+    );
+    return { items: items.map(tableOf), next };
+  }
+
+  async get(caller: Caller, id: string): Promise<TableDetail> {
+    const table = await find(this.database, caller, id);
+    const [counted] = await this.database.query<{ rows: number }>(
+      'select count(*) as rows from flows.rows where owner = $1',
+      [table.seq],
+    );
+    return { ...tableOf(table), rows: counted?.rows ?? 0 };
+  }
+
+  async rows(caller: Caller, id: string, query: RowsQuery): Promise<Page<Json>> {
+    return pageOfRows(this.database, (await find(this.database, caller, id)).seq, query);
+  }
+
+  async export(caller: Caller, id: string, query: ExportQuery): Promise<StreamableFile> {
+    const [table] = await this.database.query<Found & { last: number | null }>(
+      `select ${listing.columns}, (select max(seq) from flows.rows where owner = t.seq) as last from flows.tables t where account = $1 and id = $2`,
+      [caller.account, id],
+    );
+    if (!table) throw Problem.notFound('table', id);
+    const name = encodeURIComponent(`${id}.${query.format}`).replace(/['()*]/g, '_');
+    return new StreamableFile(Readable.from(this.lines(table, query), { objectMode: false }), {
+      type: query.format === 'csv' ? 'text/csv; charset=utf-8' : 'application/x-ndjson',
+      disposition: `attachment; filename*=UTF-8''${name}`,
+    });
+  }
+
+  /** The table and its columns stay. */
+  empty(caller: Caller, id: string): Promise<void> {
+    return this.database.transaction(async (sql) =>
+      emptyTable(sql, (await find(sql, caller, id, 'for update')).seq),
+    );
+  }
+
+  delete(caller: Caller, id: string): Promise<void> {
+    return this.database.transaction(async (sql) => {
+      const { seq } = await find(sql, caller, id, 'for update');
+      await emptyTable(sql, seq);
+      await sql.query('delete from flows.tables where seq = $1', [seq]);
+    });
+  }
+
+  /** The rows that were there at the start. It holds no connection between pages, however slow its reader is. */
+  private async *lines(table: Found & { last: number | null }, query: ExportQuery): AsyncGenerator<string> {
+    const { columns } = tableOf(table);
+    if (query.format === 'csv') yield csvHeader(columns);
+    for await (const page of storedRows(this.database, table.seq, { ...query, through: table.last ?? 0 })) {
+      yield query.format === 'csv' ? csvLines(columns, page) : page.map(({ cells }) => `${cells}\n`).join('');
+    }
+    const same = await this.database.query('select from flows.tables where seq = $1 and generation = $2', [
+      table.seq,
+      table.generation,
+    ]);
+    // Breaking off tells the reader that the file is not whole, which an early end would not.
+    if (same.length === 0) throw new Error('The table was emptied or overwritten during its export.');
+  }
+}

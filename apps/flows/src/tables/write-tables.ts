@@ -1,0 +1,73 @@
+import type { RunError } from '@hookyard/contracts';
+import type { Sql } from '@hookyard/store';
+import { columnsOf, quoted } from '../rows/row.js';
+import { stepError } from '../steps/run-steps.js';
+import { type TableRow, TableWriter, type Write } from './table-writer.js';
+
+/** A spreadsheet has room for 16,384. */
+const MAX_COLUMNS = 5000;
+
+export class TableError extends Error {
+  constructor(readonly failure: RunError) {
+    super(failure.detail);
+  }
+}
+
+/** Neighbouring writes of one kind, which can share their statements. */
+function groupsOf(writes: Write[]): [Write, ...Write[]][] {
+  const kindOf = ({ mode, key, newerBy }: Write): string => JSON.stringify([mode, key, newerBy]);
+  const groups: [Write, ...Write[]][] = [];
+  for (const write of writes) {
+    const last = groups.at(-1);
+    if (last && kindOf(last[0]) === kindOf(write)) last.push(write);
+    else groups.push([write]);
+  }
+  return groups;
+}
+
+async function writeTable(sql: Sql, table: TableRow, writes: Write[]): Promise<void> {
+  const writer = new TableWriter(sql, table);
+  let columns = JSON.parse(table.columns) as string[];
+  await writer.forgetAppended(writes);
+  for (const group of groupsOf(writes)) {
+    const [first] = group;
+    if (first.mode === 'overwrite') {
+      const latest = await writer.overwrite(group);
+      if (latest?.rows.length) columns = columnsOf(latest.rows);
+    } else {
+      await (first.key ? writer.upsert(group, first.key, first.newerBy) : writer.append(group));
+      columns = columnsOf(
+        group.flatMap(({ rows }) => rows),
+        columns,
+      );
+    }
+    if (columns.length <= MAX_COLUMNS) continue;
+    throw new TableError(
+      stepError(
+        first.stepIndex,
+        first,
+        `The table ${quoted(table.id)} would have over ${MAX_COLUMNS} columns.`,
+      ),
+    );
+  }
+  await sql.query(
+    'update flows.tables set (columns, key, overwritten_by) = ($2, $3, $4) where seq = $1 and (columns, key, overwritten_by) is distinct from ($2, $3, $4)',
+    [table.seq, JSON.stringify(columns), table.key, table.overwrittenBy],
+  );
+}
+
+/** Makes the tables that are missing, locks them all in one order, and writes to each in the order given. */
+export async function writeTables(sql: Sql, account: string, writes: Write[]): Promise<void> {
+  if (writes.length === 0) return;
+  const tables = await sql.query<TableRow>(
+    `insert into flows.tables as t (account, id) select $1, id from unnest($2::text[]) as id order by id
+     on conflict (account, id) do update set generation = t.generation returning seq, id, columns, key, overwritten_by`,
+    [account, [...new Set(writes.map(({ table }) => table))]],
+  );
+  for (const table of tables)
+    await writeTable(
+      sql,
+      table,
+      writes.filter((write) => write.table === table.id),
+    );
+}

@@ -1,0 +1,116 @@
+import { Bus } from '@hookyard/bus';
+import {
+  type FlowSecrets,
+  hookReceived,
+  type HookSecrets,
+  type Link,
+  Problem,
+  viaOf,
+} from '@hookyard/contracts';
+import type { Json } from '@hookyard/json';
+import { LinkView, refusalOf, RegistryView, RequestBody, Settings, tooLarge, Vault } from '@hookyard/service';
+import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { type HookBody, readHook } from './read-hook.js';
+import { Refusals } from './refusals.js';
+import { runIdOf } from './run-id.js';
+import { verifyHook } from './verify.js';
+
+export interface Answer {
+  status: number;
+  body: object;
+}
+
+const PROBED: Answer = { status: 200, body: { status: 'ready' } };
+
+/** Slack proves a link by asking it to repeat a challenge, often before the flow has Slack's secret. */
+function challengeIn(json: Json): string | undefined {
+  const fields = json.pick(['type', 'challenge']);
+  return fields.get('type')?.content === 'url_verification' ? fields.get('challenge')?.content : undefined;
+}
+
+/** Takes a request to a flow's link, and answers once Kafka has it. It needs no Postgres. */
+@Injectable()
+export class HookIntake {
+  private readonly opened = new WeakMap<Link, FlowSecrets>();
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly links: LinkView,
+    private readonly view: RegistryView,
+    private readonly vault: Vault,
+    private readonly refusals: Refusals,
+    @Inject(Settings) private readonly settings: Settings,
+  ) {}
+
+  async receive(token: string, request: FastifyRequest): Promise<Answer> {
+    const link = await this.links.find(token);
+    if (link && !this.view.hasAccount(link.account)) await this.view.sync();
+    if (!link || !this.view.hasAccount(link.account))
+      throw new Problem(404, 'not_found', 'No flow has this link. It may have been replaced.');
+    if (!(request.body instanceof RequestBody)) return PROBED;
+    try {
+      return await this.accept(link, request, request.body);
+    } catch (error) {
+      const refusal = refusalOf(error);
+      if (refusal) await this.refusals.note(link, request.method, refusal);
+      throw error;
+    }
+  }
+
+  /** Such a body is refused before any handler sees it. */
+  async noteTooLarge(token: string, method: string): Promise<void> {
+    const link = await this.links.find(token).catch(() => undefined);
+    if (link)
+      await this.refusals.note(link, method, tooLarge('The body', this.settings.HOOKYARD_MAX_EVENT_BYTES));
+  }
+
+  private async accept(link: Link, request: FastifyRequest, received: RequestBody): Promise<Answer> {
+    const { verify } = this.secretsOf(link);
+    const header = (name: string): string | undefined => request.headers[name]?.toString();
+    const inflated = await received.inflate();
+    let reading: Promise<HookBody | undefined> | undefined;
+    const read = (): Promise<HookBody | undefined> =>
+      (reading ??= readHook(received, inflated, this.settings.HOOKYARD_MAX_DEPTH));
+    const bodies = [...new Set([received.received, inflated])];
+    if (verify)
+      await verifyHook({ header, bodies, json: async () => (await read())?.json }, verify, Date.now());
+    const hook = await read();
+    if (!hook) return PROBED;
+    const challenge = header('x-slack-signature') && challengeIn(hook.json);
+    if (challenge) return { status: 200, body: { challenge } };
+    if (link.full)
+      throw new Problem(429, 'queue_full', "This flow's queue is at its queueLimit. Send this again later.");
+    const id = runIdOf(link.id, verify?.scheme, header, hook.json);
+    await this.publish(link, id, request, hook);
+    return {
+      status: verify?.scheme === 'slack' || verify?.scheme === 'scrapestorm' ? 200 : 202,
+      body: { id },
+    };
+  }
+
+  private publish(
+    { id: flow }: Link,
+    id: string,
+    { method, headers, query }: FastifyRequest,
+    { body, json }: HookBody,
+  ): Promise<void> {
+    const limit = this.settings.HOOKYARD_MAX_BODY_BYTES;
+    if (json.bytes.length > limit) throw tooLarge('Read as JSON, the body', limit);
+    const sealed = this.vault.seal(flow, { headers, query } as HookSecrets);
+    const via = viaOf(headers['hookyard-via']?.toString());
+    const payload = json.bytes.equals(body) ? body : Buffer.concat([body, json.bytes]);
+    return this.bus.publish([
+      hookReceived.encode(
+        { outcome: 'accepted', flow, id, method, sealed, via, bodySize: body.length },
+        payload,
+      ),
+    ]);
+  }
+
+  private secretsOf(link: Link): FlowSecrets {
+    let secrets = this.opened.get(link);
+    if (!secrets) this.opened.set(link, (secrets = this.vault.openFlow(link)));
+    return secrets;
+  }
+}

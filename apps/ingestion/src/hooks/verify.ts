@@ -1,0 +1,128 @@
+import { createHmac, hash, timingSafeEqual } from 'node:crypto';
+import { Problem, type Scheme, type Verify } from '@hookyard/contracts';
+import { sign, taskSign } from '@hookyard/endpoint';
+import type { Json } from '@hookyard/json';
+
+export interface Signed {
+  header: (name: string) => string | undefined;
+  /** The body as it came and, if it was compressed, as it was before: senders differ in which they sign. */
+  bodies: Buffer[];
+  /** The body, read. Only a scheme that signs inside it may look. */
+  json: () => Promise<Json | undefined>;
+}
+
+/** The signatures that the sender gave, what would be right for a body, and the time that they cover. */
+interface Claim {
+  given: string[];
+  expected: (body: Buffer) => string;
+  timestamp?: string;
+}
+
+const TOLERANCE_SECONDS = 300;
+
+function refuse(detail: string): never {
+  throw new Problem(401, 'bad_signature', detail);
+}
+
+function need({ header }: Signed, ...names: string[]): string {
+  return (
+    names.map(header).find(Boolean) ??
+    refuse(`The request has no ${names[0] ?? ''} header, so it cannot be verified.`)
+  );
+}
+
+function hmac(
+  secret: string,
+  prefix: string,
+  encoding: 'hex' | 'base64',
+  algorithm = 'sha256',
+): (body: Buffer) => string {
+  return (body) => createHmac(algorithm, secret).update(prefix).update(body).digest(encoding);
+}
+
+/** The values that follow a prefix, among several that are separated by spaces or by commas. */
+function after(prefix: string, header: string, separator: string): string[] {
+  return header
+    .split(separator)
+    .flatMap((part) => (part.trim().startsWith(prefix) ? [part.trim().slice(prefix.length)] : []));
+}
+
+const CLAIMS: Record<Scheme, (request: Signed, verify: Verify) => Claim | Promise<Claim>> = {
+  'standard-webhooks'(request, { secret }) {
+    const [id, timestamp, signatures] = ['id', 'timestamp', 'signature'].map((name) =>
+      need(request, `webhook-${name}`, `svix-${name}`),
+    );
+    return {
+      given: signatures?.split(' ') ?? [],
+      expected: (body) => sign(secret, id ?? '', Number(timestamp), body),
+      timestamp,
+    };
+  },
+
+  github: (request, { secret }) => ({
+    given: after('sha256=', need(request, 'x-hub-signature-256'), ','),
+    expected: hmac(secret, '', 'hex'),
+  }),
+
+  stripe(request, { secret }) {
+    const header = need(request, 'stripe-signature');
+    const [timestamp = ''] = after('t=', header, ',');
+    return { given: after('v1=', header, ','), expected: hmac(secret, `${timestamp}.`, 'hex'), timestamp };
+  },
+
+  shopify: (request, { secret }) => ({
+    given: [need(request, 'x-shopify-hmac-sha256')],
+    expected: hmac(secret, '', 'base64'),
+  }),
+
+  slack(request, { secret }) {
+    const timestamp = need(request, 'x-slack-request-timestamp');
+    return {
+      given: after('v0=', need(request, 'x-slack-signature'), ','),
+      expected: hmac(secret, `v0:${timestamp}:`, 'hex'),
+      timestamp,
+    };
+  },
+
+  async scrapestorm({ json }, { secret }) {
+    const fields = (await json())?.pick(['sign', 'timestamp']);
+    const [given, timestamp] = [fields?.get('sign')?.content, fields?.get('timestamp')?.content];
+    if (given === undefined || timestamp === undefined)
+      refuse('The body has no sign and timestamp, so it cannot be verified.');
+    return { given: [given.toLowerCase()], expected: () => taskSign(secret, Number(timestamp)), timestamp };
+  },
+
+  basic: (request, { secret }) => ({
+    given: [/^basic +(\S+)$/i.exec(need(request, 'authorization'))?.[1] ?? ''],
+    expected: () => Buffer.from(secret).toString('base64'),
+  }),
+
+  hmac(request, { secret, header = '', hash: algorithm = 'sha256', encoding = 'hex' }) {
+    const given = need(request, header.toLowerCase()).replace(/^sha\d+=/i, '');
+    return {
+      given: [encoding === 'hex' ? given.toLowerCase() : given],
+      expected: hmac(secret, '', encoding, algorithm),
+    };
+  },
+};
+
+/** Hashing first makes the lengths equal, so that not even a length shows in the time taken. */
+function same(a: string, b: string): boolean {
+  return timingSafeEqual(hash('sha256', a, 'buffer'), hash('sha256', b, 'buffer'));
+}
+
+/** Throws a 401 that says what is wrong, and never what would have been right. */
+export async function verifyHook(request: Signed, verify: Verify, now: number): Promise<void> {
+  const { given, expected, timestamp } = await CLAIMS[verify.scheme](request, verify);
+  const right = request.bodies.map(expected);
+  if (!given.some((signature) => right.some((candidate) => same(signature, candidate)))) {
+    refuse(
+      `The request does not verify under the ${verify.scheme} scheme. Check that the flow has the sender's secret.`,
+    );
+  }
+  if (timestamp !== undefined && !(Math.abs(now / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS)) {
+    refuse(
+      "The signature is right, but its timestamp is more than five minutes off. Check the sender's clock.",
+    );
+  }
+}

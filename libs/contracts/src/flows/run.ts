@@ -1,0 +1,74 @@
+import { z } from 'zod';
+import { exactJson, givenId, instant, timeBound } from '../api/fields.js';
+import { rangeQuery } from '../api/page.js';
+
+const runStatus = z.enum(['captured', 'queued', 'running', 'succeeded', 'failed']);
+
+const runError = z.object({
+  step: z.int().nullable().describe("The step's index, from 0."),
+  type: z.string().nullable(),
+  detail: z.string(),
+});
+export type RunError = z.infer<typeof runError>;
+
+export const run = z
+  .object({
+    id: z.string(),
+    status: runStatus,
+    version: z.int().nullable(),
+    receivedAt: instant,
+    finishedAt: instant.nullable(),
+    error: runError.nullable(),
+  })
+  .meta({ id: 'Run' });
+export type Run = z.infer<typeof run>;
+
+export const runDetail = run.extend({
+  request: z.object({
+    method: z.string(),
+    headers: z.record(z.string(), z.string()),
+    query: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
+    body: z.string(),
+  }),
+});
+export type RunDetail = z.infer<typeof runDetail>;
+
+/** The part of a hook's request that is stored encrypted. */
+export type HookSecrets = Pick<RunDetail['request'], 'headers' | 'query'>;
+
+export const runQuery = rangeQuery.extend({ status: runStatus.optional() });
+export type RunQuery = z.output<typeof runQuery>;
+
+export const reruns = z.strictObject({
+  status: runStatus.exclude(['queued', 'running']).optional(),
+  from: timeBound.optional(),
+  to: timeBound.optional(),
+});
+export type Reruns = z.output<typeof reruns>;
+
+export const refusal = z.object({
+  at: instant,
+  method: z.string(),
+  status: z.int(),
+  code: z.string(),
+  detail: z.string(),
+});
+export type HookRefusal = z.infer<typeof refusal>;
+
+export const flowPreviewRequest = z.strictObject({ run: givenId.optional() });
+export type FlowPreviewRequest = z.output<typeof flowPreviewRequest>;
+
+const rowsShown = z.object({
+  columns: z.array(z.string()),
+  rows: z.array(exactJson).describe('The first 100.'),
+  total: z.int(),
+});
+export type RowsShown = z.infer<typeof rowsShown>;
+
+export const flowPreview = z.object({
+  run: z.string(),
+  input: rowsShown.nullable().describe('The hook as rows, before any step.'),
+  steps: z.array(rowsShown).describe('One for each step, up to one that fails.'),
+  error: runError.nullable(),
+});
+export type FlowPreview = z.infer<typeof flowPreview>;

@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { mailboxId, tableId, text } from '../api/fields.js';
+import { boundedCondition } from '../conditions/condition.js';
+import { producedType, topicOf } from '../events/event.js';
+import { topics } from '../topics.js';
+
+const column = text(500);
+
+/** One name is as good as a list of one. */
+function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z.preprocess(
+    (given) => (Array.isArray(given) || given === undefined ? given : [given]),
+    z.array(item).min(1).max(500),
+  );
+}
+
+const sortKey = z.preprocess(
+  (given) => (typeof given === 'string' ? { column: given } : given),
+  z.strictObject({ column, direction: z.enum(['asc', 'desc']).default('asc') }),
+);
+
+const table = z
+  .strictObject({
+    type: z.literal('table'),
+    table: tableId,
+    mode: z.enum(['append', 'overwrite', 'upsert']),
+    key: listOf(column).optional(),
+    newerBy: column.optional(),
+  })
+  .refine(({ mode, key }) => mode !== 'upsert' || key, {
+    path: ['key'],
+    error: 'An upsert needs its key columns.',
+  })
+  .refine(({ mode, key, newerBy }) => mode === 'upsert' || !(key ?? newerBy), {
+    path: ['mode'],
+    error: 'Only an upsert takes key and newerBy.',
+  });
+
+const emit = z
+  .strictObject({
+    type: z.literal('emit'),
+    mailbox: mailboxId,
+    eventType: producedType.refine(
+      (type) => topicOf(type) !== topics.taskReported,
+      'A row cannot be a task event.',
+    ),
+    document: column.optional(),
+  })
+  .refine(({ eventType, document }) => document ?? topicOf(eventType) === topics.eventPublished, {
+    path: ['document'],
+    error: 'This type of event needs a document. Name the column that holds its id.',
+  });
+
+const step = z.discriminatedUnion(
+  'type',
+  [
+    z.strictObject({ type: z.literal('expand'), column }),
+    z.strictObject({ type: z.literal('filter'), where: boundedCondition }),
+    z.strictObject({
+      type: z.literal('columns'),
+      keep: listOf(column).optional(),
+      drop: listOf(column).optional(),
+      rename: z.record(column, column).optional(),
+    }),
+    z.strictObject({ type: z.literal('compute'), column, expression: z.string().min(1) }),
+    z.strictObject({ type: z.literal('dedupe'), by: listOf(column) }),
+    z.strictObject({ type: z.literal('sort'), by: listOf(sortKey) }),
+    table,
+    emit,
+  ],
+  {
+    error:
+      'A step is an object whose type is one of: expand, filter, columns, compute, dedupe, sort, table, emit.',
+  },
+);
+export type Step = z.output<typeof step>;
+export type StepOf<Type extends Step['type']> = Extract<Step, { type: Type }>;
+
+export const steps = z.array(step).max(50);

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { refusal } from '../flows/run.js';
+import { topics } from '../topics.js';
+import { RecordType } from './record-type.js';
+
+/** What ingestion must know of a flow. */
+const link = z.object({
+  id: z.string(),
+  account: z.string(),
+  tokenHash: z.string(),
+  /** Its `FlowSecrets`, encrypted. */
+  sealed: z.string(),
+  full: z.boolean(),
+});
+export type Link = z.infer<typeof link>;
+
+const flowChange = z.object({ id: z.string(), version: z.int(), link: link.nullable() });
+export type FlowChange = z.infer<typeof flowChange>;
+
+export const flowChanged = new RecordType(topics.flowChanged, flowChange, ({ id }) => id);
+
+const hook = z.discriminatedUnion('outcome', [
+  z.object({
+    outcome: z.literal('accepted'),
+    flow: z.string(),
+    /** Its run's id, which a sender's repeat shares. */
+    id: z.string(),
+    method: z.string(),
+    /** Its `HookSecrets`, encrypted. */
+    sealed: z.string(),
+    via: z.array(z.string()),
+    /** The payload is the body. If that is not one JSON value as it stands, the JSON that it was read as follows. */
+    bodySize: z.int(),
+  }),
+  refusal.omit({ at: true }).extend({ outcome: z.literal('refused'), flow: z.string() }),
+]);
+export type Hook = z.infer<typeof hook>;
+
+export const hookReceived = new RecordType<Hook>(topics.hookReceived, hook, ({ flow }) => flow);

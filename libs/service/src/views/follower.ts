@@ -1,0 +1,67 @@
+import { Batcher, type Bus, type Consumer, fromKafka } from '@hookyard/bus';
+import type { IncomingRecord, RecordType } from '@hookyard/contracts';
+import type { Log } from '../process/log.js';
+
+const CATCH_UP_MS = 4000;
+
+/** Feeds a view with a compacted, one-partition topic, and knows how far it has got. */
+export class Follower<Change> {
+  private readonly consumer: Consumer;
+  private readonly syncs = new Batcher<null>(() => this.catchUp());
+  private position = 0;
+  private syncedAt = -Infinity;
+  private onProgress = (): void => undefined;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly log: Log,
+    private readonly type: RecordType<Change>,
+    private readonly apply: (change: Change) => void,
+  ) {
+    this.consumer = bus.subscribe({
+      group: null,
+      topics: [type.topic],
+      handle: (records) => this.fold(records),
+    });
+  }
+
+  /** Resolves once every change that had been answered before this call is in the view. */
+  sync(): Promise<void> {
+    return this.syncs.add(null);
+  }
+
+  /** Makes sure that the view is no more than `ms` behind, without asking Kafka on every call. */
+  async syncedWithin(ms: number): Promise<void> {
+    if (performance.now() - this.syncedAt > ms) await this.sync();
+  }
+
+  stop(): Promise<void> {
+    return this.consumer.stop();
+  }
+
+  private async catchUp(): Promise<void> {
+    const askedAt = performance.now();
+    const end = await this.bus.endOffset(this.type.topic);
+    if (this.position < end) {
+      const reached = new Promise<void>((resolve) => {
+        this.onProgress = () => {
+          if (this.position >= end) resolve();
+        };
+      });
+      await fromKafka(reached, CATCH_UP_MS);
+    }
+    this.syncedAt = askedAt;
+  }
+
+  private fold(records: IncomingRecord[]): void {
+    for (const { value, offset } of records) {
+      try {
+        this.apply(this.type.decode(value).head);
+      } catch (error) {
+        this.log.error({ err: error, offset }, `Skipped a record of ${this.type.topic} that cannot be read.`);
+      }
+      this.position = Math.max(this.position, offset + 1);
+    }
+    this.onProgress();
+  }
+}

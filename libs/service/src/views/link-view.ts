@@ -1,0 +1,37 @@
+import type { Bus } from '@hookyard/bus';
+import { type FlowChange, flowChanged, type Link } from '@hookyard/contracts';
+import { FRESH_MS } from '../access/access.guard.js';
+import { hashKey } from '../access/caller.js';
+import type { Log } from '../process/log.js';
+import { Follower } from './follower.js';
+
+/** This process's copy of the flows' links, which follows `flow.changed`. */
+export class LinkView {
+  readonly follower: Follower<FlowChange>;
+  private readonly latest = new Map<string, FlowChange>();
+  private readonly byHash = new Map<string, Link>();
+
+  constructor(bus: Bus, log: Log) {
+    this.follower = new Follower(bus, log, flowChanged, (change) => this.apply(change));
+  }
+
+  all(): Iterable<Link> {
+    return this.byHash.values();
+  }
+
+  /** A link that is a moment old is found, and one that was replaced a second ago is not. */
+  async find(token: string): Promise<Link | undefined> {
+    const hash = hashKey(token);
+    await this.follower.syncedWithin(FRESH_MS);
+    if (!this.byHash.has(hash)) await this.follower.sync();
+    return this.byHash.get(hash);
+  }
+
+  private apply(change: FlowChange): void {
+    const previous = this.latest.get(change.id);
+    if (previous && previous.version >= change.version) return;
+    this.latest.set(change.id, change);
+    if (previous?.link) this.byHash.delete(previous.link.tokenHash);
+    if (change.link) this.byHash.set(change.link.tokenHash, change.link);
+  }
+}
