@@ -100,6 +100,20 @@ test('in order, a retry blocks the next of its mailbox, and a failure or a cance
   expect(numbersOf(await receiver.received(5))).toEqual([0, 1, 9, 2, 3]);
 });
 
+test('turning ordered on and off reaches the deliveries that wait', async () => {
+  const { tenant } = at;
+  const receiver = await Receiver.start((_, { body }) => (body === '{"n":0}' ? 503 : 200));
+  const webhook = await tenant.webhook(receiver.url);
+  await tenant.sendMany(1);
+  await tenant.deliveries('retrying', 1);
+  await tenant.api.patch(`/v1/webhooks/${webhook.id}`, { ordered: true });
+  await tenant.send('next', '{"n":1}');
+  await eventually(async () => expect(await queueOf(webhook)).toMatchObject({ state: 'blocked', depth: 2 }));
+  expect(receiver.requests).toHaveLength(1);
+  await tenant.api.patch(`/v1/webhooks/${webhook.id}`, { ordered: false });
+  expect(numbersOf(await receiver.received(2))).toEqual([0, 1]);
+});
+
 test('the queues say why each lane waits', async () => {
   const { tenant } = at;
   const receiver = await Receiver.start(

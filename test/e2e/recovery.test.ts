@@ -68,8 +68,11 @@ describe('resend and cancel', () => {
     const { tenant } = at;
     const receiver = await Receiver.start();
     const whole = await tenant.webhook(receiver.url, { transform: '$error("No.")' });
-    const rows = await tenant.webhook(receiver.url, { trigger: 'table.processed.flattened' });
-    await tenant.send('doc', '{"Items":"none","Lines":[{"n":1},{"n":2}]}');
+    const rows = await tenant.webhook(receiver.url, {
+      trigger: 'table.processed.flattened',
+      filter: { field: 'n', op: 'lt', value: 3 },
+    });
+    await tenant.send('doc', '{"Items":"none","Lines":[{"n":1},{"n":2},{"n":3}]}');
     const failed = await tenant.deliveries('failed', 2);
     await tenant.api.patch('/v1/mailboxes/invoices', { tableFields: ['Items', 'Lines'] });
     await tenant.api.patch(`/v1/webhooks/${whole.id}`, { transform: 'Items' });
@@ -79,6 +82,24 @@ describe('resend and cancel', () => {
     expect(receiver.bodies.sort()).toEqual(['"none"', '{"n":1}', '{"n":2}']);
     expect((await tenant.document('doc')).sent).toBe(3);
     expect((await tenant.delivery(whole, 'succeeded')).body).toBe('"none"');
+  });
+
+  test('a cancel straight after a resend is not lost', async () => {
+    const { tenant } = at;
+    const receiver = await Receiver.start(() => 400);
+    const webhook = await tenant.webhook(receiver.url);
+    await tenant.sendMany(20);
+    const failed = await tenant.deliveries('failed', 20);
+    await tenant.api.patch(`/v1/webhooks/${webhook.id}`, { held: true });
+    await Promise.all(
+      failed.map(({ id }) =>
+        tenant.api
+          .post(`/v1/deliveries/${id}/resend`)
+          .then(() => tenant.api.post(`/v1/deliveries/${id}/cancel`)),
+      ),
+    );
+    await tenant.deliveries('cancelled', 20);
+    expect(receiver.requests).toHaveLength(20);
   });
 
   test('a cancel ends a waiting delivery, and the retry of one in flight, but not a finished one', async () => {
@@ -172,6 +193,19 @@ describe('replays', () => {
       'replayed',
       'delivered',
     ]);
+  });
+
+  test('live events that never let up do not starve a replay', async () => {
+    const { tenant } = at;
+    await tenant.send('missed', '{"missed":true}');
+    await tenant.document('missed');
+    const receiver = await Receiver.start(() => tenant.send('more').then(() => 200));
+    const webhook = await tenant.webhook(receiver.url, { maxConcurrency: 1 });
+    await tenant.sendMany(10);
+    await receiver.received(20);
+    await completed(await replay(webhook, 'missed'), 5000);
+    await eventually(() => expect(receiver.bodies).toContain('{"missed":true}'));
+    await tenant.api.delete(`/v1/webhooks/${webhook.id}`);
   });
 
   test('a replay leaves room for live events, and can be cancelled', async () => {
@@ -279,7 +313,7 @@ test('a rotated secret signs beside the old one until the overlap ends', async (
   const { secret: second } = await tenant.api.post(`/v1/webhooks/${id}/secret/rotate`);
   expect(await verifiedBy([first, second])).toEqual([second, first]);
   const { secret: third } = await tenant.api.post(`/v1/webhooks/${id}/secret/rotate`, { overlapSeconds: 2 });
-  expect(await verifiedBy([first, second, third])).toEqual([third, second]);
+  expect(await verifiedBy([first, second, third])).toEqual([third, second, first]);
   await eventually(async () => expect(await verifiedBy([second, third])).toEqual([third]));
   expect(await tenant.api.get(`/v1/webhooks/${id}/secret`)).toEqual({ secret: third });
 });

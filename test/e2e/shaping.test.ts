@@ -225,7 +225,64 @@ describe('filters and transforms', () => {
   });
 });
 
+describe('costly webhooks', () => {
+  const comparisons = Array.from({ length: 100 }, (_, value) => ({
+    field: 'list',
+    op: 'contains',
+    value: -1 - value,
+  }));
+
+  test.each([
+    ['a filter', { filter: { any: comparisons } }, { list: Array(100_000).fill(1) }, 'filter_timeout'],
+    [
+      'a transform of many rows',
+      { trigger: 'table.processed.flattened', transform: '$sum([1..2500].($*2)) < 0 ? $' },
+      { Items: Array(2000).fill({}) },
+      'transform_timeout',
+    ],
+  ])(
+    '%s that takes too long fails, and ten such events delay others by seconds',
+    async (_, fields, data, error) => {
+      const other = await at.installation.tenant();
+      const receiver = await Receiver.start();
+      const webhook = await at.tenant.webhook(receiver.url, fields);
+      await other.webhook(receiver.url);
+      await at.tenant.sendMany(10, { data });
+      await other.send('doc');
+      await receiver.received(1, 15_000);
+      expect((await at.tenant.delivery(webhook, 'failed')).error).toBe(error);
+    },
+  );
+
+  test("a table's rows share one reading of the document's other fields, and a filter sees a row's arrays", async () => {
+    const data = `{"a":{${' '.repeat(2e6)}"b":1},"Items":[${'{},'.repeat(5000)}{"tags":["x"]}]}`;
+    const draft = {
+      url: 'https://example.com/',
+      trigger: 'table.processed.flattened',
+      filter: { field: 'tags', op: 'contains', value: 'x' },
+    };
+    const startedAt = Date.now();
+    const { requests } = await at.tenant.api.post(
+      '/v1/previews',
+      `{"mailbox":"invoices","draft":${JSON.stringify(draft)},"event":{"data":${data}}}`,
+    );
+    expect([requests, Date.now() - startedAt < 3000]).toMatchObject([
+      [{ row: 5001, body: '{"a.b":1,"tags.0":"x"}' }],
+      true,
+    ]);
+  });
+});
+
 describe('previews and tests', () => {
+  test('a test that has nothing to send says so under the id that it gave', async () => {
+    const webhook = await at.tenant.webhook('https://example.com/', { transform: 'total > 100 ? $' });
+    const { delivery } = await at.tenant.api.post(`/v1/webhooks/${webhook.id}/test`);
+    expect(await at.tenant.delivery(webhook, 'failed')).toMatchObject({
+      id: delivery,
+      error: 'nothing_to_send',
+      attempts: [],
+    });
+  });
   test('a preview of a logged event is the request that was sent, with its secrets masked, and sends nothing', async () => {
     const { tenant } = at;
     const receiver = await Receiver.start();

@@ -81,10 +81,7 @@ const records = [
   rendered({ deliveries: [a, b] }, data),
   rendered({ request, deliveries: [again] }),
   ...[a, b, again].map((delivery) =>
-    deliveryRequested.encode(
-      { delivery: factsOf(delivery), values: [], failure: null, orderKey: null },
-      data,
-    ),
+    deliveryRequested.encode({ delivery: factsOf(delivery), values: [], failure: null, taskKey: null }, data),
   ),
   // A frozen process reports its success after another has called that attempt interrupted and failed the next.
   attempt(a, 1, 2, 'retrying', 'interrupted'),

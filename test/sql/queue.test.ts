@@ -12,6 +12,7 @@ const LEASE = 60_000;
 const arrival = (id, { round = 0, orderKey = null, size = 2 } = {}) => ({
   delivery: { id, round, webhook: 'wh', mailbox: 'm', request: null },
   orderKey,
+  taskKey: null,
   body: Buffer.alloc(size),
   leaseEnd: null,
 });

@@ -10,6 +10,7 @@ export const migrations: Migration[] = [
         seq bigint generated always as identity,
         webhook text collate "C" not null,
         mailbox text collate "C" not null,
+        task_key text,
         order_key text collate "C",
         held boolean not null default false,
         cancelled_by text,

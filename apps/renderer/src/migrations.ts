@@ -9,6 +9,7 @@ export const migrations: Migration[] = [
         -- Stands for the event's account and mailbox, and its topic.
         channel uuid not null,
         type text not null,
+        id text not null,
         place text not null,
         document text,
         digest uuid not null,

@@ -4,6 +4,7 @@ export * from './api/problem.js';
 export * from './api/validate.js';
 export * from './conditions/condition.js';
 export * from './conditions/matches.js';
+export * from './conditions/timed.js';
 export * from './events/event-record.js';
 export * from './events/event.js';
 export * from './events/export-failed.js';

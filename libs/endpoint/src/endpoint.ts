@@ -66,7 +66,7 @@ export class Endpoint {
     const body = isTask
       ? withTaskSign(rendered, this.secret(taskSign(token ?? '', timestamp)), timestamp)
       : rendered;
-    const signers = previous && now < previous.until ? [secret, previous.secret] : [secret];
+    const signers = [secret, ...previous.filter(({ until }) => now < until).map((old) => old.secret)];
     const defaults: Header[] = [
       ['Content-Type', isTask ? 'application/json; charset=utf-8' : 'application/json'],
       ['User-Agent', 'Hookyard'],

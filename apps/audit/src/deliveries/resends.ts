@@ -1,5 +1,11 @@
 import { Bus } from '@hookyard/bus';
-import { deliveryFacts, deliveryRequested, Problem, type RequestAccepted } from '@hookyard/contracts';
+import {
+  cancelRecord,
+  deliveryFacts,
+  Problem,
+  renderRequested,
+  type RequestAccepted,
+} from '@hookyard/contracts';
 import { type Caller, RegistryView } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
@@ -52,14 +58,11 @@ export class Resends {
       );
     }
     const delivery = deliveryFacts.parse({ ...found, round: Math.max(found.round, askedRound) });
+    const resendIsOnItsWay = askedRound > found.round;
     await this.bus.publish([
-      deliveryRequested.encode({
-        delivery,
-        values: [],
-        failure: null,
-        orderKey: null,
-        cancelledBy: caller.actor,
-      }),
+      resendIsOnItsWay
+        ? renderRequested.encode({ do: 'cancel', delivery, by: caller.actor })
+        : cancelRecord(delivery, caller.actor),
     ]);
     return { id };
   }

@@ -11,6 +11,8 @@ interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'create
   cursor: string | null;
   /** Whether its latest page has reached the log. */
   landed: boolean;
+  /** Whether that page has been tried to its end. */
+  tried: boolean;
 }
 
 /** The cursor of a job that has handed over its last page. */
@@ -23,7 +25,8 @@ const IDLE_MS = 3000;
 const TAKE = `
   select webhook, which, from_at as "from", to_at as "to", created_at, actor, cursor,
     last_event_key is null or stepped_at < now() - interval '1 minute'
-      or exists (select from audit.entries where (event_key, key) = (last_event_key, last_entry_key)) as landed
+      or exists (select from audit.entries where (event_key, key) = (last_event_key, last_entry_key)) as landed,
+    not exists (select from audit.deliveries d where (d.event_key, d.webhook, d.status) = (last_event_key, replays.webhook, 'pending')) as tried
   from audit.replays where id = $1 and status = 'running' for update skip locked`;
 
 /** About a second's work for a slow endpoint. A live event waits behind a page and a half at most. */
@@ -70,8 +73,9 @@ export class ReplayRunner extends Worker {
     if (job.cursor === END)
       return sql.query(`update audit.replays set status = 'completed', total = done where id = $1`, [id]);
     const limit = pageSizeFor(webhook);
-    if (webhook.held || webhook.disabled || (await hasPending(sql, webhook.id, Math.floor(limit / 2))))
-      return;
+    if (webhook.held || webhook.disabled) return;
+    // Behind live events that never let up, it still gets a page in for each time through the queue.
+    if (!job.tried && (await hasPending(sql, webhook.id, Math.floor(limit / 2)))) return;
     const request = { id, kind: job.which, at: job.createdAt, by: job.actor };
     const { count, records, last, cursor } = await nextStep(
       sql,

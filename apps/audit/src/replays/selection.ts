@@ -1,4 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import {
+  type Filter,
+  SlowFilter,
+  timed,
   type OutgoingRecord,
   type Page,
   renderRequested,
@@ -33,6 +37,7 @@ export interface Step {
 }
 
 const COUNT_PAGE = 1000;
+const BREATH_BYTES = 4096;
 
 const eventListing: Listing = {
   columns: 'key, coalesce(octet_length(data), 0) as size',
@@ -71,6 +76,17 @@ function eventFilterOf({ filter, trigger }: WebhookState): string | null {
   return trigger === 'table.processed.flattened' ? null : filter;
 }
 
+/** An event that takes too long to judge goes to the renderer, whose failure then says so in the log. */
+function mayPass(filter: Filter, data: Buffer | null): boolean {
+  const found = data && new Json(data).pick(filter.fields);
+  try {
+    return timed(filter, data?.length ?? 0)((field) => found?.get(field));
+  } catch (error) {
+    if (error instanceof SlowFilter) return true;
+    throw error;
+  }
+}
+
 async function pageOfEvents(
   sql: Sql,
   scope: Scope,
@@ -80,11 +96,11 @@ async function pageOfEvents(
   const page = await listPage<Sized>(sql, eventListing, events(scope), { limit, cursor });
   const filter = eventFilterOf(scope.webhook);
   if (filter === null) return page;
-  const { fields, passes } = filterOf(filter);
+  const compiled = filterOf(filter);
   const items: Sized[] = [];
   for await (const { event, data } of streamEvents(sql, page.items)) {
-    const found = data && new Json(data).pick(fields);
-    if (passes((field) => found?.get(field))) items.push({ key: event.key, size: data?.length ?? 0 });
+    if (data && data.length > BREATH_BYTES) await setImmediate();
+    if (mayPass(compiled, data)) items.push({ key: event.key, size: data?.length ?? 0 });
   }
   return { items, next: page.next };
 }

@@ -24,10 +24,10 @@ const MOST_BYTES = 32 * 2 ** 20;
 const listing: Listing = {
   columns: 'source, key, at, position, names, size',
   from: `(
-    select 'event' as source, replace(key::text, '-', '') as key, account, accepted_at as at, position, document, id,
+    select 'event' as source, replace(key::text, '-', '') as key, account, accepted_at as at, position,
       concat_ws(' ', document, id) as names, coalesce(octet_length(data), 0) as size from audit.events
     union all
-    select 'rejection', id, account, at, position, null, id, id, octet_length(value) from audit.rejections where not accepted
+    select 'rejection', id, account, at, position, id, octet_length(value) from audit.rejections where not accepted
   ) items`,
   order: [
     ['at', 'timestamptz'],
@@ -48,13 +48,16 @@ async function textsOf(sql: Sql, chunk: Candidate[]): Promise<Map<string, Buffer
   return new Map(rows.map(({ key, bytes }) => [key, bytes]));
 }
 
-/** Looks for text in events and rejected records, newest first. Those whose id is the text were found by that. */
+/** A cursor from before the newest item. */
+export const FROM_THE_TOP = encodeCursor(['9999-01-01T00:00:00.000Z', 0, '']);
+
+/** Looks for text in the data and ids of events and rejected records, newest first. */
 export async function scan(
   sql: Sql,
   where: Where,
   query: SearchQuery,
 ): Promise<{ matches: Match[]; next: string | null }> {
-  where.given('id <> ? and document is distinct from ?', query.q).between('at', query);
+  where.between('at', query);
   const page = await listPage<Candidate>(sql, listing, where, { limit: MOST_ITEMS, cursor: query.cursor });
   const excerptOf = excerptFinder(query.q);
   const matches: Match[] = [];

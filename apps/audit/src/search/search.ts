@@ -3,7 +3,7 @@ import type { Caller } from '@hookyard/service';
 import { type Sql, Where } from '@hookyard/store';
 import type { DeliveryRow } from '../projection/rows.js';
 import { deliveryHit, hitsOf } from './hits.js';
-import { type Match, scan } from './scan.js';
+import { FROM_THE_TOP, type Match, scan } from './scan.js';
 
 async function byId(
   sql: Sql,
@@ -16,6 +16,10 @@ async function byId(
       where.parameters,
     );
   const events = scoped().given('id = ? or document = ?', query.q).given('type <> ?', EXPORT_FAILED);
+  // A busy document counts once, by its latest event.
+  events.always(`document is null or not exists (
+    select from audit.events later where (later.document, later.mailbox, later.account) = (events.document, events.mailbox, events.account)
+      and events.document = ${events.bind(query.q)} and later.standing >= events.standing and later.occurred_at > events.occurred_at)`);
   const matches = [
     ...(await select<Match>(
       `select 'event' as source, key, null as excerpt from audit.events`,
@@ -40,6 +44,9 @@ async function byId(
 export async function search(sql: Sql, caller: Caller, query: SearchQuery): Promise<Page<SearchHit>> {
   const scoped = (): Where => new Where().given('account = ?', caller.scope);
   const exact = query.cursor === undefined ? await byId(sql, scoped, query) : { matches: [], deliveries: [] };
-  const { matches, next } = await scan(sql, scoped(), query);
-  return { items: [...exact.deliveries, ...(await hitsOf(sql, [...exact.matches, ...matches]))], next };
+  const limit = query.limit - exact.deliveries.length - exact.matches.length;
+  const { matches, next } =
+    limit > 0 ? await scan(sql, scoped(), { ...query, limit }) : { matches: [], next: FROM_THE_TOP };
+  const items = [...exact.deliveries, ...(await hitsOf(sql, [...exact.matches, ...matches]))];
+  return { items: items.slice(0, query.limit), next };
 }

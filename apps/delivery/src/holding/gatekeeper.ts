@@ -7,6 +7,7 @@ import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
 import { type Gate, gatedBy, gateOf } from './gate.js';
 import { findMisplaced, type Misplaced, move } from './misplaced.js';
+import { rekey } from './order-keys.js';
 
 const ROWS_PER_TURN = 1000;
 const IDLE_MS = 60_000;
@@ -50,6 +51,10 @@ export class Gatekeeper extends Worker {
   private async review(lane: Lane): Promise<void> {
     const { doubts } = lane;
     const webhook = this.view.webhook(lane.webhook);
+    if (webhook && lane.keyedFor !== webhook.ordered) {
+      await rekey(this.database, webhook.id, webhook.ordered);
+      if (lane.doubts === doubts) lane.keyedFor = webhook.ordered;
+    }
     const rows = await findMisplaced(this.database, lane.webhook, webhook, ROWS_PER_TURN);
     const gated = rows.map((row) => ({ row, gate: gateFor(row, webhook) }));
     if (gated.length > 0) {

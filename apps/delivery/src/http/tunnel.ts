@@ -38,7 +38,7 @@ async function tunnelTo({ url, secureContext }: Proxy, target: string, signal: A
   socket.destroy();
   throw new Refusal(
     'connection_refused',
-    `The egress proxy made no connection to the endpoint: it answered ${statusCode ?? ''}.`,
+    `The egress proxy made no connection to the endpoint: it answered ${statusCode ?? ''}.${statusCode === 403 ? ' The operator must let it CONNECT to that port.' : ''}`,
   );
 }
 

@@ -16,6 +16,8 @@ export class Lane {
   claiming = false;
   /** How many times its rows may have come to disagree with the registry. It leases nothing until they are reviewed. */
   doubts = 0;
+  /** The value of `ordered` that its rows' order keys are known to follow. */
+  keyedFor: boolean | undefined;
   private finished = 0;
   private finishedAt = 0;
 

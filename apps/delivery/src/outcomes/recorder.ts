@@ -57,7 +57,8 @@ export class Recorder {
     for (const { delivery, ordered, settlement } of results) {
       if (settlement.dueAt !== null)
         this.lanes.noteRow(delivery.webhook, gatedBy(delivery), Date.parse(settlement.dueAt));
-      else if (ordered) this.lanes.expect(this.lanes.of(delivery.webhook), 0);
+      else if (ordered || this.lanes.settingsOf(delivery.webhook).ordered)
+        this.lanes.expect(this.lanes.of(delivery.webhook), 0);
     }
   }
 

@@ -5,6 +5,7 @@ import { iso } from './job.js';
 
 export interface Arrival extends DeliveryRequest {
   body: Buffer | null;
+  orderKey: string | null;
   /** Set if it is inserted already leased, to be sent at once. */
   leaseEnd: number | null;
 }
@@ -14,6 +15,7 @@ interface Row {
   round: number;
   webhook: string;
   mailbox: string;
+  taskKey: string | null;
   orderKey: string | null;
   leaseEnd: string | null;
   request: string;
@@ -25,6 +27,7 @@ const rows = new Rowset<Row>({
   round: 'int',
   webhook: 'text',
   mailbox: 'text',
+  taskKey: 'text',
   orderKey: 'text',
   leaseEnd: 'timestamptz',
   request: 'text',
@@ -39,9 +42,9 @@ const ENQUEUE = `
     on conflict (id) do update set round = excluded.round, at = excluded.at where excluded.round > s.round
     returning id
   )
-  insert into delivery.queue (id, round, webhook, mailbox, order_key, due_at, owner, leased_at, step, attempts, request, body)
-  select id, round, webhook, mailbox, order_key, coalesce(lease_end, $9),
-    case when lease_end is not null then $10 end, $9, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body
+  insert into delivery.queue (id, round, webhook, mailbox, task_key, order_key, due_at, owner, leased_at, step, attempts, request, body)
+  select id, round, webhook, mailbox, task_key, order_key, coalesce(lease_end, $10),
+    case when lease_end is not null then $11 end, $10, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body
   from arrived where id in (select id from unseen) order by n
   on conflict (id) do update set
     (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body) =
@@ -52,7 +55,7 @@ const ENQUEUE = `
 /** Queues each (id, round) that has not been seen, in order, and returns their ids. No id may come twice. */
 export async function enqueue(database: Database, arrivals: Arrival[], now: number): Promise<Set<string>> {
   const parameters = rows.parameters(
-    arrivals.map(({ body, leaseEnd, ...request }) => {
+    arrivals.map(({ body, leaseEnd, orderKey, ...request }) => {
       const { id, round, webhook } = request.delivery;
       const mailbox = gatedBy(request.delivery);
       const lease = leaseEnd === null ? null : iso(leaseEnd);
@@ -61,7 +64,8 @@ export async function enqueue(database: Database, arrivals: Arrival[], now: numb
         round,
         webhook,
         mailbox,
-        orderKey: request.orderKey,
+        taskKey: request.taskKey,
+        orderKey,
         leaseEnd: lease,
         request: JSON.stringify(request),
         body,

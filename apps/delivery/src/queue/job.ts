@@ -3,6 +3,7 @@ import type { DeliveryRequest } from '@hookyard/contracts';
 /** A queue row that this process holds a lease on. */
 export interface Job extends DeliveryRequest {
   body: Buffer | null;
+  orderKey: string | null;
   /** Fences the lease: a row that someone else has taken since has a higher one. */
   step: number;
   /** This attempt's number in its round. */

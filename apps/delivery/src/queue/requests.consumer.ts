@@ -6,6 +6,7 @@ import { Attempts } from '../attempts/attempts.js';
 import { leaseEndFor } from '../attempts/timing.js';
 import { gatedBy, gateOf } from '../holding/gate.js';
 import { markCancelled } from '../holding/misplaced.js';
+import { orderKeyOf } from '../holding/order-keys.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
 import { Recorder } from '../outcomes/recorder.js';
@@ -20,7 +21,7 @@ function read(records: IncomingRecord[]): { arrivals: Arrival[]; cancels: Delive
     const { id, round } = head.delivery;
     if (head.cancelledBy !== undefined) cancels.push(head);
     else if (round > (arrivals.get(id)?.delivery.round ?? -1))
-      arrivals.set(id, { body: payload, leaseEnd: null, ...head });
+      arrivals.set(id, { body: payload, leaseEnd: null, orderKey: null, ...head });
   }
   return { arrivals: [...arrivals.values()], cancels };
 }
@@ -50,6 +51,7 @@ export class RequestsConsumer {
     const lined = new Set<Lane>();
     for (const arrival of arrivals) {
       const lane = this.lanes.of(arrival.delivery.webhook);
+      arrival.orderKey = this.orderKeyNow(arrival);
       if (!lined.has(lane) && this.canGoAtOnce(arrival, lane, now)) this.reserve(arrival, lane, now);
       else lined.add(lane);
     }
@@ -59,6 +61,10 @@ export class RequestsConsumer {
     } finally {
       for (const arrival of arrivals) this.handOn(arrival, queued.has(arrival.delivery.id), now);
     }
+  }
+
+  private orderKeyNow(request: DeliveryRequest): string | null {
+    return orderKeyOf(request, this.lanes.settingsOf(request.delivery.webhook).ordered);
   }
 
   private canGoAtOnce({ delivery, orderKey, body }: Arrival, lane: Lane, now: number): boolean {
@@ -80,6 +86,12 @@ export class RequestsConsumer {
   }
 
   private handOn({ leaseEnd, body, ...request }: Arrival, queued: boolean, now: number): void {
+    if (request.orderKey !== this.orderKeyNow(request)) {
+      // The setting changed while the row was written, perhaps after the lane's other rows were given their new keys.
+      const lane = this.lanes.of(request.delivery.webhook);
+      lane.keyedFor = undefined;
+      this.lanes.doubt(lane);
+    }
     if (leaseEnd !== null && queued) {
       // A copy, or a hanging request would keep its whole Kafka fetch in memory.
       this.attempts.start({

@@ -27,13 +27,13 @@ export interface Notice {
 const NEEDS_A_TEMPLATE = Buffer.from(`"type":"${topics.templateNeeded}"`);
 
 /** From what the renderer accepted, so that a repeat or a bad record mails nobody. */
-function templateNeeded(value: Buffer): Notice[] {
+function templateNeeded({ value, at }: IncomingRecord): Notice[] {
   if (!value.includes(NEEDS_A_TEMPLATE)) return [];
   const { head } = eventRendered.decode(value);
-  const { key, account, mailbox, type, document, acceptedAt } = head.event;
+  const { key, account, mailbox, type, document } = head.event;
   if (head.outcome !== 'rendered' || head.request || type !== topics.templateNeeded || document === null)
     return [];
-  return [{ id: key, account, mailbox, kind: 'template_needed', at: acceptedAt, document }];
+  return [{ id: key, account, mailbox, kind: 'template_needed', at, document }];
 }
 
 function exportFailed(value: Buffer, view: RegistryView): Notice[] {
@@ -72,7 +72,8 @@ function webhookDisabled(value: Buffer, view: RegistryView): Notice[] {
   return view.webhook(webhook)?.activeIn.map((mailbox) => ({ mailbox, ...notice })) ?? [];
 }
 
-export function noticesOf({ topic, value }: IncomingRecord, view: RegistryView): Notice[] {
-  if (topic === topics.eventRendered) return templateNeeded(value);
+export function noticesOf(record: IncomingRecord, view: RegistryView): Notice[] {
+  const { topic, value } = record;
+  if (topic === topics.eventRendered) return templateNeeded(record);
   return (topic === topics.renderRequested ? exportFailed : webhookDisabled)(value, view);
 }

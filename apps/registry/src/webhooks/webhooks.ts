@@ -24,6 +24,7 @@ import type { WebhookCommand } from './webhook.aggregate.js';
 export type MailboxWebhook = Webhook & { active: boolean };
 
 const DEFAULT_OVERLAP_SECONDS = 86_400;
+const MOST_OVERLAPPING = 10;
 
 @Injectable()
 export class Webhooks {
@@ -86,10 +87,14 @@ export class Webhooks {
     const secret = newSigningSecret();
     await this.execute(caller, id, (_, state) => {
       const stored = this.vault.open(state);
-      const previous = {
-        secret: stored.secret,
-        until: Date.now() + (overlapSeconds ?? DEFAULT_OVERLAP_SECONDS) * 1000,
-      };
+      const until = Date.now() + (overlapSeconds ?? DEFAULT_OVERLAP_SECONDS) * 1000;
+      // After a double click, receivers still have the oldest. No overlap outlasts the newest one.
+      const signing = [{ secret: stored.secret, until }, ...stored.previous].filter(
+        (old) => old.until > Date.now(),
+      );
+      const previous = signing
+        .slice(-MOST_OVERLAPPING)
+        .map((old) => ({ secret: old.secret, until: Math.min(old.until, until) }));
       return { type: 'rotateSecret', sealed: this.vault.seal(id, { ...stored, secret, previous }) };
     });
     return { secret };

@@ -17,24 +17,46 @@ export function checkBodySize(size: number, limit: number): void {
 }
 
 /** Writes an object from values as they were spelled. It stops as soon as it is too large, or would lose a value. */
-export function writeObject(members: Iterable<Member>, limit: number): Json {
-  const names = new Set<string>();
-  const parts: string[] = [];
-  let size = 1;
-  for (const [name, value] of members) {
-    const quoted = JSON.stringify(name);
-    checkBodySize((size += Buffer.byteLength(quoted) + value.bytes.length + 2), limit);
-    if (names.has(name)) {
-      const shown = JSON.stringify(name.slice(0, 200));
-      throw new RenderError(
-        'duplicate_name',
-        `Two values would stand under the name ${shown}. Rename one in the data.`,
-      );
-    }
-    names.add(name);
-    parts.push(`${quoted}:${value.text}`);
+export class ObjectWriter {
+  private readonly names = new Set<string>();
+  private text: string;
+  private size: number;
+
+  /** `start` holds members that many objects begin with, so that those are written only once. */
+  constructor(
+    private readonly limit: number,
+    private readonly start?: ObjectWriter,
+  ) {
+    this.text = start?.text ?? '';
+    this.size = start?.size ?? 1;
   }
-  return Json.fromText(`{${parts.join(',')}}`);
+
+  add(members: Iterable<Member>): this {
+    const parts = this.text === '' ? [] : [this.text];
+    for (const [name, value] of members) {
+      const quoted = JSON.stringify(name);
+      checkBodySize((this.size += Buffer.byteLength(quoted) + value.bytes.length + 2), this.limit);
+      if (this.names.has(name) || this.start?.names.has(name)) {
+        const shown = JSON.stringify(name.slice(0, 200));
+        throw new RenderError(
+          'duplicate_name',
+          `Two values would stand under the name ${shown}. Rename one in the data.`,
+        );
+      }
+      this.names.add(name);
+      parts.push(`${quoted}:${value.text}`);
+    }
+    this.text = parts.join(',');
+    return this;
+  }
+
+  finish(): Json {
+    return Json.fromText(`{${this.text}}`);
+  }
+}
+
+export function writeObject(members: Iterable<Member>, limit: number): Json {
+  return new ObjectWriter(limit).add(members).finish();
 }
 
 export function writeArray(elements: Iterable<Json>, limit: number): Json {

@@ -1,12 +1,19 @@
 import type { Json, Member } from '@hookyard/json';
-import { RenderError } from './object-writer.js';
+import { ObjectWriter, RenderError } from './object-writer.js';
 
-/** Each row of a table field, after the document's other fields. The mailbox's other tables are left out. */
+export interface Table {
+  data: Json;
+  tableField: string;
+  /** All of the mailbox's. The other tables are left out. */
+  tableFields: readonly string[];
+  maxBodyBytes: number;
+}
+
+/** Each row as an object, after the document's other fields, and as it stood in the table. */
 export function* tableRows(
-  data: Json,
-  tableField: string,
-  allTableFields: readonly string[],
-): Generator<Member[]> {
+  { data, tableField, tableFields, maxBodyBytes }: Table,
+  reshape: (members: Member[]) => Iterable<Member> = (members) => members,
+): Generator<{ json: Json; source: Json }> {
   const members = [...data.members()];
   const named = JSON.stringify(tableField);
   const [table, second] = members.flatMap(([name, value]) => (name === tableField ? [value] : []));
@@ -17,13 +24,16 @@ export function* tableRows(
       'table_invalid',
       `The table field ${named} must be an array of rows, but is a JSON ${table.kind}.`,
     );
-  const shared = members.filter(([name]) => name !== tableField && !allTableFields.includes(name));
+  const shared = members.filter(([name]) => name !== tableField && !tableFields.includes(name));
   const taken = new Set(shared.map(([name]) => name));
-  for (const row of table.elements()) {
-    const columns: Member[] = row.kind === 'object' ? [...row.members()] : [[tableField, row]];
-    yield [
-      ...shared,
-      ...columns.map(([name, value]): Member => [taken.has(name) ? `${tableField}.${name}` : name, value]),
-    ];
+  let start: ObjectWriter | undefined;
+  for (const source of table.elements()) {
+    start ??= new ObjectWriter(maxBodyBytes).add(reshape(shared));
+    const columns: Member[] = source.kind === 'object' ? [...source.members()] : [[tableField, source]];
+    const renamed = columns.map(([name, value]): Member => [
+      taken.has(name) ? `${tableField}.${name}` : name,
+      value,
+    ]);
+    yield { json: new ObjectWriter(maxBodyBytes, start).add(reshape(renamed)).finish(), source };
   }
 }

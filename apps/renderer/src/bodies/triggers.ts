@@ -2,28 +2,26 @@ import { type EventFacts, SAMPLE, type Trigger } from '@hookyard/contracts';
 import { Json, stringify } from '@hookyard/json';
 import { flatten } from './flatten.js';
 import { writeArray, writeObject } from './object-writer.js';
-import { tableRows } from './table-rows.js';
+import { type Table, tableRows } from './table-rows.js';
 import { taskBody } from './task-body.js';
 
 export interface Body {
   json: Json;
   /** Its place in the table, from 1, if the trigger sends a request for each row. */
   row: number | null;
+  /** That row, as it stood in the table. */
+  source?: Json;
 }
 
-export interface Context {
+export interface Context extends Table {
   event: EventFacts;
-  data: Json;
-  tableField: string;
-  tableFields: readonly string[];
-  maxBodyBytes: number;
 }
 
 const whole = (json: Json): Body[] => [{ json, row: null }];
 const asItCame = ({ data }: Context): Body[] => whole(data);
 
-function* rowObjects({ data, tableField, tableFields, maxBodyBytes }: Context): Generator<Json> {
-  for (const row of tableRows(data, tableField, tableFields)) yield writeObject(row, maxBodyBytes);
+function* rowObjects(table: Table): Generator<Json> {
+  for (const { json } of tableRows(table)) yield json;
 }
 
 /** A trigger's bodies for an event: none, if its table has no rows. Each throws a `RenderError` if it must. */
@@ -40,10 +38,9 @@ export const BODIES: Record<Trigger, (context: Context) => Iterable<Body>> = {
     return table.elements().next().done ? [] : whole(table);
   },
 
-  *'table.processed.flattened'({ data, tableField, tableFields, maxBodyBytes }) {
+  *'table.processed.flattened'(table) {
     let row = 0;
-    for (const members of tableRows(data, tableField, tableFields))
-      yield { json: writeObject(flatten(members), maxBodyBytes), row: ++row };
+    for (const { json, source } of tableRows(table, flatten)) yield { json, source, row: ++row };
   },
 
   'document.template_needed'({ event: { mailbox, document, occurredAt }, data }) {

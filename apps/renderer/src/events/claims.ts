@@ -7,6 +7,7 @@ export interface Claim {
   key: string;
   channel: string;
   type: string;
+  id: string;
   place: string;
   document: string | null;
   digest: string;
@@ -28,6 +29,7 @@ const claims = new Rowset<Claim>({
   key: 'uuid',
   channel: 'uuid',
   type: 'text',
+  id: 'text',
   place: 'text',
   document: 'text',
   digest: 'uuid',
@@ -48,11 +50,12 @@ export function channelOf(
 }
 
 function claimOf({ event, place, data }: AcceptedEvent): Claim {
-  const { key, type, document } = event;
+  const { key, type, id, document } = event;
   return {
     key,
     channel: channelOf(event, topicOf(type)),
     type,
+    id,
     place,
     document,
     digest: digestOf(data?.bytes ?? ''),

@@ -6,8 +6,8 @@ import type { Claimed } from './claims.js';
 const tasks = new Rowset<{ key: string; rows: number }>({ key: 'uuid', rows: 'bigint' });
 const firstRows = new Rowset<{ key: string; firstRow: number | null }>({ key: 'uuid', firstRow: 'bigint' });
 
-export function taskKeyOf({ account, mailbox, task }: EventFacts): string {
-  return derive(account, mailbox, Json.fromText(task ?? '{}').find('id')?.content ?? null);
+export function taskKeyOf({ account, mailbox, task }: EventFacts): string | null {
+  return task && derive(account, mailbox, Json.fromText(task).find('id')?.content ?? null);
 }
 
 function countOf(rows: Json | undefined): number {
@@ -20,7 +20,7 @@ function countOf(rows: Json | undefined): number {
 export async function reserveRows(sql: Sql, claimed: Claimed[]): Promise<void> {
   const batches = claimed
     .filter(({ own, standing }) => own.type === 'task.data' && standing.place === own.place)
-    .map((batch) => ({ task: taskKeyOf(batch.source.event), ...batch }));
+    .map((batch) => ({ task: taskKeyOf(batch.source.event) ?? '', ...batch }));
   const known = await sql.query<{ key: string; rows: number }>(
     'select key, rows from renderer.tasks where key = any ($1)',
     [batches.map(({ task }) => task)],

@@ -1,6 +1,5 @@
 import { Bus } from '@hookyard/bus';
 import {
-  eventKey,
   type Listener,
   type Mailbox,
   parsePlace,
@@ -32,13 +31,12 @@ export class LoggedEvents {
     match: NonNullable<PreviewRequest['logged']>,
     limit: number,
   ): Promise<Renderable[]> {
-    const { document, event: id, type = sampleType(listener) } = match;
     const where = new Where()
       .given('channel = ?', channelOf({ account, mailbox }, topicOf(sampleType(listener))))
       .given('type ~ ?', typeExpression(listener))
       .given('type = ?', match.type)
-      .given('document = ?', document)
-      .given('key = ?', id && eventKey({ account, mailbox, type, id }));
+      .given('document = ?', match.document)
+      .given('id = ?', match.event);
     const claims = await this.database.query<{ place: string; firstRow: number | null }>(
       `select place, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit}`,
       where.parameters,

@@ -110,8 +110,8 @@ export class Previews {
         'not_found',
         `The mailbox has no such event that "${labelOf(webhook)}" would take.`,
       );
-    // Under another owner, so that trying an expression out uses up none of the saved webhook's time.
-    const rendering = await this.renderer.render(source, { ...webhook, id: `preview ${mailbox.account}` });
+
+    const rendering = await this.renderer.render(source, { ...webhook, id: mailbox.account }, 'trial');
     return previewOf(source, webhook, new Endpoint(edited.secrets, true), rendering);
   }
 

@@ -1,3 +1,4 @@
+import { type Failure, SlowFilter } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 import type { Evaluator } from '@hookyard/transform';
 import { RenderError } from '../bodies/object-writer.js';
@@ -11,9 +12,18 @@ import {
   shape,
   valuesOf,
 } from './shape.js';
+import type { Strikes } from './strikes.js';
 
 export interface Tools extends Setting {
   evaluator: Pick<Evaluator, 'evaluate'>;
+  strikes: Strikes;
+}
+
+const ROWS_AT_ONCE = 16;
+
+/** For all of a table's rows together. Each also has the limits of a single evaluation. */
+function tableMs(rows: number): number {
+  return 2000 + rows * 0.6;
 }
 
 /** An expression that fails on one row fails that row's delivery alone. */
@@ -24,37 +34,56 @@ async function transform(
   { evaluator, limits }: Tools,
 ): Promise<Rendering> {
   const parts: Part[] = [];
-  let bytes = 0;
-  for (const part of shaped) {
-    const result = await evaluator.evaluate(owner, {
-      expression,
-      input: part.body as Json,
-      maxOutputBytes: limits.HOOKYARD_MAX_BODY_BYTES,
-    });
-    if ('error' in result) parts.push({ ...part, body: null, failure: result });
-    if ('output' in result)
-      checkFanout(
-        parts.push({ ...part, body: result.output }),
-        (bytes += result.output.bytes.length),
-        limits,
+  const maxOutputBytes = limits.HOOKYARD_MAX_BODY_BYTES;
+  let [bytes, deadline] = [0, Infinity];
+  for (let at = 0; at < shaped.length; at += ROWS_AT_ONCE) {
+    if (performance.now() > deadline) {
+      throw new RenderError(
+        'transform_timeout',
+        `The transform took over ${tableMs(shaped.length) / 1000} s on the ${shaped.length} rows of this table.`,
       );
+    }
+    const evaluated = shaped.slice(at, at + ROWS_AT_ONCE).map(async (part) => ({
+      part,
+      result: await evaluator.evaluate(owner, { expression, input: part.body as Json, maxOutputBytes }),
+    }));
+    for (const { part, result } of await Promise.all(evaluated)) {
+      if ('error' in result)
+        parts.push({ ...part, body: null, failure: { error: result.error, detail: result.detail } });
+      if ('output' in result)
+        checkFanout(
+          parts.push({ ...part, body: result.output }),
+          (bytes += result.output.bytes.length),
+          limits,
+        );
+    }
+    // The first rows may have waited for a process to start.
+    if (at === 0) deadline = performance.now() + tableMs(shaped.length);
   }
   return { parts, skipped: parts.length > 0 ? null : 'no_output' };
 }
 
+function failureOf(error: unknown): Failure {
+  if (error instanceof SlowFilter) return { error: 'filter_timeout', detail: error.message };
+  if (error instanceof RenderError) return { error: error.code, detail: error.message };
+  throw error;
+}
+
 /** Renders an event for a webhook. If its trigger's bodies cannot all be made, the result is one failure. */
 export async function render(source: Renderable, webhook: Shape, tools: Tools): Promise<Rendering> {
+  const key = `${webhook.id} ${webhook.filter ?? ''} ${webhook.transform ?? ''}`;
+  let failure = tools.strikes.failureOf(key, Date.now());
   try {
-    const shaped = shape(source, webhook, tools);
-    return webhook.transform === null || shaped.skipped
-      ? shaped
-      : await transform(shaped.parts, webhook.id, webhook.transform, tools);
+    if (!failure) {
+      const shaped = shape(source, webhook, tools);
+      return webhook.transform === null || shaped.skipped
+        ? shaped
+        : await transform(shaped.parts, webhook.id, webhook.transform, tools);
+    }
   } catch (error) {
-    if (!(error instanceof RenderError)) throw error;
-    const values = valuesOf(webhook, source.data?.pick(webhook.placeholders));
-    return {
-      parts: [{ row: null, body: null, values, failure: { error: error.code, detail: error.message } }],
-      skipped: null,
-    };
+    failure = failureOf(error);
+    if (failure.error.endsWith('_timeout')) tools.strikes.note(key, failure, Date.now());
   }
+  const values = valuesOf(webhook, source.data?.pick(webhook.placeholders));
+  return { parts: [{ row: null, body: null, values, failure }], skipped: null };
 }

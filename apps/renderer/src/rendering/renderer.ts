@@ -2,13 +2,11 @@ import {
   deliveryId,
   deliveryOf,
   deliveryRequested,
-  type EventFacts,
   eventRendered,
   EXPORT_FAILED,
   labelOf,
   type PlannedDelivery,
   type RequestFacts,
-  topicOf,
   type WebhookState,
 } from '@hookyard/contracts';
 import { RegistryView, Settings } from '@hookyard/service';
@@ -20,12 +18,18 @@ import { type Audience, audienceOf, skipOf } from './audience.js';
 import { bodyDigestOf, type Outgoing } from './outgoing.js';
 import { render } from './render.js';
 import type { Part, Rendering, Shape } from './shape.js';
+import { Strikes } from './strikes.js';
 
 const DELIVERIES_PER_REPORT = 1000;
 
-export function orderKeyOf(event: EventFacts, { ordered, trigger }: WebhookState): string | null {
-  if (ordered) return `mailbox ${topicOf(event.type)} ${event.mailbox}`;
-  return trigger === 'task' ? `task ${taskKeyOf(event)}` : null;
+/** A test is one request. If there is none to send, its delivery says why. */
+function testPart({ parts: [first], skipped }: Rendering): Part {
+  if (first) return { ...first, row: null };
+  const detail =
+    skipped === 'no_rows'
+      ? "The sample's table has no rows."
+      : 'The transform gave no result for the sample.';
+  return { row: null, body: null, values: [], failure: { error: 'nothing_to_send', detail } };
 }
 
 function plan(
@@ -50,28 +54,30 @@ function plan(
 /** Turns an event into its deliveries, and a report of them for the log. */
 @Injectable()
 export class Renderer implements OnApplicationShutdown {
-  private readonly evaluator = new Evaluator();
+  private readonly live = { evaluator: new Evaluator(), strikes: new Strikes() };
+  /** Every edit of a draft is a new expression with new chances, and must not take them at deliveries' cost. */
+  private readonly trial = { evaluator: new Evaluator({ processes: 1 }), strikes: new Strikes() };
 
   constructor(
     private readonly view: RegistryView,
     @Inject(Settings) private readonly settings: Settings,
   ) {}
 
-  onApplicationShutdown(): Promise<void> {
-    return this.evaluator.close();
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.live.evaluator.close(), this.trial.evaluator.close()]);
   }
 
-  render(source: Renderable, webhook: Shape): Promise<Rendering> {
+  render(source: Renderable, webhook: Shape, purpose: 'live' | 'trial' = 'live'): Promise<Rendering> {
     const tableFields = this.view.mailbox(source.event.account, source.event.mailbox)?.tableFields ?? [];
-    return render(source, webhook, { tableFields, limits: this.settings, evaluator: this.evaluator });
+    return render(source, webhook, { tableFields, limits: this.settings, ...this[purpose] });
   }
 
   /** For every webhook of its account that is active for it. */
   async renderForAll(source: Renderable, request: RequestFacts | null, outgoing: Outgoing): Promise<void> {
     const { account, mailbox, type } = source.event;
     const audience = audienceOf(this.view.webhooksOf(account), mailbox, type);
-    // A notice that nobody wants would only lengthen its document's story.
-    if (type !== EXPORT_FAILED || audience.active.length > 0)
+    // A notice that no webhook listens for would only lengthen its document's story.
+    if (type !== EXPORT_FAILED || audience.skips[0]?.reason !== 'no_webhook')
       await this.renderFor(audience, source, request, outgoing);
   }
 
@@ -83,13 +89,13 @@ export class Renderer implements OnApplicationShutdown {
   ): Promise<void> {
     const { event, data } = source;
     const isTest = request?.kind === 'test';
+    const taskKey = isTest ? null : taskKeyOf(event);
     const skips = [...audience.skips];
     let deliveries: PlannedDelivery[] = [];
     for (const webhook of audience.active) {
-      const { parts, skipped } = await this.render(source, webhook);
-      if (skipped) skips.push(skipOf(skipped, [webhook]));
-      const orderKey = isTest ? null : orderKeyOf(event, webhook);
-      for (const part of isTest ? parts.slice(0, 1).map((first) => ({ ...first, row: null })) : parts) {
+      const rendering = await this.render(source, webhook);
+      if (rendering.skipped && !isTest) skips.push(skipOf(rendering.skipped, [webhook]));
+      for (const part of isTest ? [testPart(rendering)] : rendering.parts) {
         const planned = plan(source, request, webhook, part);
         const { values, failure } = part;
         outgoing.deliver(
@@ -98,7 +104,7 @@ export class Renderer implements OnApplicationShutdown {
               delivery: deliveryOf(event, request, planned),
               values,
               failure,
-              orderKey,
+              taskKey,
               via: event.via ?? undefined,
             },
             part.body?.bytes,

@@ -1,9 +1,9 @@
 import {
   type Failure,
-  type Filter,
   filterOf,
   type Lookup,
   type SkipReason,
+  timed,
   type UrlValue,
   type WebhookState,
 } from '@hookyard/contracts';
@@ -42,7 +42,6 @@ export interface Setting {
 }
 
 const NULL = Json.fromText('null');
-const FILTER_MS = 2000;
 
 export function checkFanout(count: number, bytes: number, limits: Setting['limits']): void {
   const { HOOKYARD_MAX_FANOUT_DELIVERIES: most, HOOKYARD_MAX_FANOUT_BYTES: mostBytes } = limits;
@@ -77,23 +76,6 @@ function bodiesOf(
   return bodies;
 }
 
-/** A hundred comparisons, each through megabytes and for each of many rows, would hold every other event up. */
-function timed({ passes }: Filter): Filter['passes'] {
-  let spent = 0;
-  return (lookup) => {
-    const start = performance.now();
-    const passed = passes((field) => {
-      if (spent + performance.now() - start <= FILTER_MS) return lookup(field);
-      throw new RenderError(
-        'filter_timeout',
-        `The filter took over ${FILTER_MS / 1000} s on this event. Make it compare less.`,
-      );
-    });
-    spent += performance.now() - start;
-    return passed;
-  };
-}
-
 export function valuesOf(
   { placeholders }: Pick<Shape, 'placeholders'>,
   found: Map<string, Json> | undefined,
@@ -104,7 +86,7 @@ export function valuesOf(
 /** The parts that pass the filter, before any transform. Throws a `RenderError` if the bodies cannot all be made. */
 export function shape(source: Renderable, webhook: Shape, setting: Setting): Rendering {
   const filter = webhook.filter === null ? undefined : filterOf(webhook.filter);
-  const passes = filter ? timed(filter) : () => true;
+  const passes = filter ? timed(filter, source.data?.bytes.length ?? 0) : () => true;
   const fields = [...webhook.placeholders, ...(filter?.fields ?? [])];
   const inData = (source.data ?? NULL).pick(fields);
   const lookupIn =
@@ -114,8 +96,11 @@ export function shape(source: Renderable, webhook: Shape, setting: Setting): Ren
   const perRow = webhook.trigger === 'table.processed.flattened';
   if (!perRow && !passes(lookupIn(inData))) return { parts: [], skipped: 'filtered' };
   const bodies = bodiesOf(source, webhook, setting);
-  const parts = bodies.flatMap(({ json, row }): Part[] => {
-    const found = perRow || webhook.trigger === 'task' ? new Map([...inData, ...json.pick(fields)]) : inData;
+  const parts = bodies.flatMap(({ json, row, source: unflattened }): Part[] => {
+    const found =
+      perRow || webhook.trigger === 'task'
+        ? new Map([...(unflattened?.pick(fields) ?? []), ...inData, ...json.pick(fields)])
+        : inData;
     return perRow && !passes(lookupIn(found))
       ? []
       : [{ row, body: json, values: valuesOf(webhook, found), failure: null }];

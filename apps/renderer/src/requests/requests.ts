@@ -1,4 +1,4 @@
-import { Problem, type RenderRequest, sampleEvent } from '@hookyard/contracts';
+import { cancelRecord, Problem, type RenderRequest, sampleEvent } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { RegistryView } from '@hookyard/service';
 import { Injectable } from '@nestjs/common';
@@ -23,6 +23,10 @@ export class Requests {
   ): Promise<void> {
     const json = payload ? new Json(payload) : undefined;
     if (asked.do === 'test') return this.test(asked, json, outgoing);
+    if (asked.do === 'cancel') {
+      outgoing.deliver(cancelRecord(asked.delivery, asked.by));
+      return;
+    }
     if (asked.do === 'resend') {
       const webhook = this.view.webhook(asked.deliveries[0]?.delivery.webhook ?? '');
       return new Resender(this.renderer, asked, payload ?? Buffer.alloc(0), outgoing).run(webhook);

@@ -4,6 +4,7 @@ import {
   type DeliveryFacts,
   deliveryId,
   deliveryRequested,
+  isTest,
   labelOf,
   type RenderRequest,
   type RequestFacts,
@@ -11,9 +12,10 @@ import {
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import type { Renderable } from '../events/accepted-event.js';
+import { taskKeyOf } from '../events/task-rows.js';
 import { bodyDigestOf, type Outgoing } from '../rendering/outgoing.js';
 
-import { orderKeyOf, type Renderer } from '../rendering/renderer.js';
+import type { Renderer } from '../rendering/renderer.js';
 import { type Part, type Rendering, type Shape, valuesOf } from '../rendering/shape.js';
 
 type Resend = Extract<RenderRequest, { do: 'resend' }>;
@@ -60,7 +62,7 @@ export class Resender {
     const needsRow =
       webhook.placeholders.length > 0 && (delivery.row !== null || delivery.trigger === 'task');
     const parts = needsRow
-      ? (await this.rendering({ ...webhook, trigger: delivery.trigger, transform: null })).parts
+      ? (await this.rendering({ ...webhook, trigger: delivery.trigger, filter: null, transform: null })).parts
       : [];
     const values =
       parts.find(({ row }) => row === delivery.row)?.values ??
@@ -70,7 +72,9 @@ export class Resender {
 
   /** It never had a body, so the webhook as it is now gets its chance to make one. */
   private async renderAnew(delivery: DeliveryFacts, webhook: WebhookState): Promise<void> {
-    const { parts } = await this.rendering({ ...webhook, trigger: delivery.trigger });
+    // A row has passed the filter already. An event that failed whole may not have got that far.
+    const filter = delivery.row === null && !isTest(delivery) ? webhook.filter : null;
+    const { parts } = await this.rendering({ ...webhook, trigger: delivery.trigger, filter });
     const factsFor = (part: Part): DeliveryFacts => ({
       ...delivery,
       row: part.row,
@@ -90,21 +94,19 @@ export class Resender {
     }
   }
 
-  /** Someone asked for this very delivery, so the filter has no say. */
   private rendering(shape: Shape): Promise<Rendering> {
-    const key = `${shape.trigger} ${String(shape.transform !== null)}`;
-    const rendering =
-      this.renderings.get(key) ?? this.renderer.render(this.source, { ...shape, filter: null });
+    const key = JSON.stringify([shape.trigger, shape.filter, shape.transform]);
+    const rendering = this.renderings.get(key) ?? this.renderer.render(this.source, shape);
     this.renderings.set(key, rendering);
     return rendering;
   }
 
   private deliver(facts: DeliveryFacts, { body, values, failure }: Part, webhook: WebhookState): void {
     const delivery = { ...facts, label: labelOf(webhook) };
-    const orderKey = orderKeyOf(this.source.event, webhook);
+    const taskKey = taskKeyOf(this.source.event);
     this.outgoing.deliver(
       deliveryRequested.encode(
-        { delivery, values, failure, orderKey, via: this.source.event.via ?? undefined },
+        { delivery, values, failure, taskKey, via: this.source.event.via ?? undefined },
         body?.bytes,
       ),
     );

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { instant } from '../api/fields.js';
 import { trigger } from '../registry/trigger.js';
-import { topics } from '../topics.js';
+import { type OutgoingRecord, topics } from '../topics.js';
 import { RecordType } from './record-type.js';
 
 export const deliveryStatus = z.enum(['pending', 'retrying', 'held', 'succeeded', 'failed', 'cancelled']);
@@ -22,6 +22,7 @@ export const deliveryError = z.enum([
   'table_invalid',
   'body_too_large',
   'too_many_deliveries',
+  'nothing_to_send',
   'filter_timeout',
   'transform_failed',
   'transform_timeout',
@@ -76,8 +77,8 @@ const deliveryRequest = z.object({
   delivery: deliveryFacts,
   values: z.array(urlValue),
   failure: failure.nullable(),
-  /** Of a webhook's deliveries with one such key, only the oldest unfinished one is sent. */
-  orderKey: z.string().nullable(),
+  /** Stands for its task, whose deliveries go out in order. */
+  taskKey: z.string().nullable(),
   via: z.string().optional(),
   /** How often `retry.recover` has resent it. */
   recoveries: z.int().optional(),
@@ -123,3 +124,7 @@ export const deliveryRequested = new RecordType<DeliveryRequest>(
 );
 export const deliveryAttempted = new RecordType<Attempted>(topics.deliveryAttempted, attempted, byWebhook);
 export const deliveryChanged = new RecordType<Changed>(topics.deliveryChanged, changed, byWebhook);
+
+export function cancelRecord(delivery: DeliveryFacts, cancelledBy: string): OutgoingRecord {
+  return deliveryRequested.encode({ delivery, values: [], failure: null, taskKey: null, cancelledBy });
+}

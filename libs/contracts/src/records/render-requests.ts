@@ -21,6 +21,8 @@ const renderRequest = z.discriminatedUnion('do', [
     dataSize: z.int(),
     deliveries: z.array(z.object({ delivery: deliveryFacts, size: z.int() })),
   }),
+  /** A cancel that must not overtake a resend, and so takes the same way. */
+  z.object({ do: z.literal('cancel'), delivery: deliveryFacts, by: z.string() }),
   /** The payload is a sample event, if the caller gave one. */
   z.object({
     do: z.literal('test'),
@@ -36,6 +38,7 @@ export type RenderRequest = z.infer<typeof renderRequest>;
 
 function keyOf(request: RenderRequest): string {
   if (request.do === 'retry') return `${request.rejection.topic} ${request.rejection.partition}`;
+  if (request.do === 'cancel') return mailboxKey(request.delivery);
   return mailboxKey(request.do === 'test' ? request : request.event);
 }
 

@@ -154,8 +154,8 @@ export interface WebhookSecrets {
   headers: Header[];
   token: string | null;
   secret: string;
-  /** The secret before the last rotation, which also signs until this time. */
-  previous: { secret: string; until: number } | null;
+  /** The secrets before the last rotations, newest first, which also sign until these times. */
+  previous: { secret: string; until: number }[];
 }
 
 /** What a story calls a webhook. */

@@ -31,7 +31,7 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
     headers,
     token,
     secret: stored?.secret ?? newSigningSecret(),
-    previous: stored?.previous ?? null,
+    previous: stored?.previous ?? [],
   };
 }
 

@@ -56,7 +56,7 @@ test('short values are masked without eating the reply', () => {
     ['X-Auth', `Basic ${btoa('bob:s3cret')}`],
   ];
   const masker = new Masker(
-    secretTexts(parseUrl(url), { url, headers, secret: 'whsec_c2lnbmluZy1zZWNyZXQ=' }),
+    secretTexts(parseUrl(url), { url, headers, previous: [], secret: 'whsec_c2lnbmluZy1zZWNyZXQ=' }),
   );
   expect(masker.mask('2 of 912345 upward at v=2, pin 1234, pw, abcdefgh12, s3cret, application/json')).toBe(
     '2 of 912345 upward at ***, pin ***, ***, ***, ***, application/json',

@@ -40,6 +40,6 @@ export function secretTexts(
     basicCredentials(template) ?? '',
     ...headers.flatMap(inHeader),
     token ?? '',
-    ...[secret, previous?.secret ?? ''].map((signer) => signer.replace('whsec_', '')),
+    ...[secret, ...previous.map((old) => old.secret)].map((signer) => signer.replace('whsec_', '')),
   ].filter((text) => text !== '');
 }

@@ -31,7 +31,7 @@ export class Breaker {
     if (this.kills.length < KILLS) return;
     const detail =
       'The transform was not run. It was stopped three times for taking too much time or memory, so it fails at once for a minute.';
-    this.open = { until: now + MINUTE_MS, failure: { error, detail } };
+    this.open = { until: now + MINUTE_MS, failure: { error, detail, barred: true } };
   }
 
   refusal(now: number): Failure | undefined {
@@ -39,7 +39,7 @@ export class Breaker {
     if (this.debtMs(now) <= BUDGET_IN_TIMEOUTS * this.timeoutMs) return undefined;
     const detail =
       'The transform was not run. It has been slow on many events and has used up its budget of running time, which refills within seconds.';
-    return { error: 'transform_timeout', detail };
+    return { error: 'transform_timeout', detail, barred: true };
   }
 
   /** Whether a new breaker would decide the same. */
