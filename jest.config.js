@@ -16,6 +16,7 @@ const shared = {
   moduleNameMapper: {
     '^(\\.{1,2}/.*)\\.js$': '$1',
     '^@hookyard/([a-z]+)$': '<rootDir>/libs/$1/src/index.ts',
+    '^@octokit/webhooks-methods$': '<rootDir>/node_modules/@octokit/webhooks-methods/dist-node/index.js',
   },
   modulePathIgnorePatterns: ['<rootDir>/.hookyard'],
 };

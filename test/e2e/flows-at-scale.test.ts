@@ -42,8 +42,8 @@ test('a million rows are exported by a process whose heap could not hold them', 
   await flow.runs('succeeded');
   await query(
     installation,
-    `insert into flows.rows (owner, hook, cells)
-     select seq, 0, format('{"n":%s,"text":"%s"}', n, repeat('x', 200)) from flows.tables, generate_series(1, 999999) as n where account = $1 order by n`,
+    `insert into flows.rows (owner, added_by, hook, cells)
+     select seq, 0, 0, format('{"n":%s,"text":"%s"}', n, repeat('x', 200)) from flows.tables, generate_series(1, 999999) as n where account = $1 order by n`,
     [tenant.id],
   );
   const response = await fetch(`${installation.urlOf('flows')}/v1/tables/t/export?format=csv`, {

@@ -224,6 +224,31 @@ describe('tables', () => {
     expect(await api.all('/v1/tables')).toEqual([]);
   });
 
+  test.each(['append', 'overwrite'])(
+    'a rerun of an %s undoes nothing that later hooks wrote',
+    async (mode) => {
+      const flow = await flowOf([{ ...APPEND, mode }]);
+      await post(flow, '[{"id":1,"a":1},{"id":2,"a":1}]');
+      await post(await flowOf([upsert()]), '{"id":1,"a":2}', '{"id":3,"b":1}');
+      await at.tenant.api.post(`${flow.path}/reruns`);
+      await flow.drained();
+      expect((await rowsOf(at)).sort()).toEqual(['{"id":1,"a":2}', '{"id":2,"a":1}', '{"id":3,"b":1}']);
+      expect((await at.tenant.api.get('/v1/tables/t')).columns).toEqual(['id', 'a', 'b']);
+    },
+  );
+
+  test('a hook that is turned away whole overwrites nothing, and a list with no match does', async () => {
+    const flow = await flowOf([
+      { type: 'expand', column: 'l' },
+      { type: 'filter', where: { field: 'l.open', op: 'eq', value: true } },
+      { ...APPEND, mode: 'overwrite' },
+    ]);
+    await post(flow, '{"l":[{"open":true}]}', '{"type":"ping"}');
+    expect(await rowsOf(at)).toEqual(['{"l.open":true}']);
+    await post(flow, '{"l":[{"open":false}]}');
+    expect(await rowsOf(at)).toEqual([]);
+  });
+
   test('rows page, filter and sort, exactly', async () => {
     const { api } = at.tenant;
     const flow = await flowOf([upsert()]);

@@ -26,6 +26,7 @@ describe('what a link takes', () => {
     ['JSON as text/plain', json, { 'content-type': 'text/plain' }, [json]],
     ['JSON from curl -d', ' {"a":"b=c&d"}', FORM, ['{"a":"b=c&d"}']],
     ['NDJSON', `${json}\r\n\r\n{"n":2}\r\n`, { 'content-type': 'application/x-ndjson' }, [json, '{"n":2}']],
+    ['NDJSON of arrays', '[1,2]\n[3]\n', {}, ['{"value":[1,2]}', '{"value":[3]}']],
     ['gzip', gzipSync(json), { 'content-encoding': 'gzip' }, [json]],
     [
       'a declared charset',
@@ -67,6 +68,14 @@ describe('what a link takes', () => {
     ['XML', '<order id="1"/>', FORM, 400, 'invalid_json'],
     ['bytes that are not UTF-8', Buffer.from('{"a":"\xeb"}', 'latin1'), {}, 400, 'invalid_json'],
     ['a form that is not UTF-8', 'name=Zo%EB', FORM, 400, 'invalid_text'],
+    [
+      'a multipart form that is not UTF-8',
+      Buffer.from(multipart, 'latin1'),
+      { 'content-type': 'multipart/form-data; boundary=b' },
+      400,
+      'invalid_text',
+    ],
+    ['JSON in stray quotes', `'{"url":"x?a=1"}'`, FORM, 400, 'invalid_json'],
     ['corrupt gzip', gzipSync(json).subarray(0, 15), { 'content-encoding': 'gzip' }, 400, 'invalid_gzip'],
     [
       'gzip that expands past the limit',

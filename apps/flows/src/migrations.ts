@@ -80,14 +80,17 @@ export const migrations: Migration[] = [
         owner bigint,
         seq bigint generated always as identity,
         key uuid,
-        -- The seq of the hook whose values stand.
+        -- The seqs of the hook that added it, and of the one whose values stand.
+        added_by bigint not null,
         hook bigint not null,
+        -- Which hooks gave the cells that the latter lacked.
+        older text,
         written_at timestamptz(3) not null default clock_timestamp(),
         -- JSON, as text: jsonb would reorder its keys, respell its numbers and refuse some of its strings.
         cells text not null,
         primary key (owner, seq)
       );
       create index on flows.rows (owner, key) where key is not null;
-      create index on flows.rows (owner, hook);`,
+      create index on flows.rows (owner, added_by);`,
   },
 ];

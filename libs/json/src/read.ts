@@ -25,11 +25,16 @@ export function readJson(bytes: Buffer, levels: number): Json {
 
 /** Reads the elements of an array, or values that follow one another, as in NDJSON. */
 export function* readJsonList(bytes: Buffer, levels: number): Generator<Json, undefined> {
-  let at = start(bytes);
-  if (bytes[at] === OPEN_ARRAY) {
-    yield* only(bytes, at, levels + 1).elements();
-    return;
-  }
+  const at = start(bytes);
+  yield* bytes[at] === OPEN_ARRAY ? only(bytes, at, levels + 1).elements() : following(bytes, at, levels);
+}
+
+/** Reads values that follow one another, arrays too. */
+export function readJsonValues(bytes: Buffer, levels: number): Generator<Json, undefined> {
+  return following(bytes, start(bytes), levels);
+}
+
+function* following(bytes: Buffer, at: number, levels: number): Generator<Json, undefined> {
   while (at < bytes.length) {
     const end = skipValue(bytes, at, levels);
     yield new Json(bytes.subarray(at, end));

@@ -18,12 +18,13 @@ export class Arrivals {
   async stored(flow: string): Promise<void> {
     const partition = (await this.bus.partitioner(topics.hookReceived))(flow);
     const end = await this.bus.endOffset(topics.hookReceived, partition);
-    for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline; await sleep(10)) {
+    for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline;) {
       const [row] = await this.database.query<{ position: number }>(
         'select position from flows.positions where partition = $1',
         [partition],
       );
       if ((row?.position ?? 0) >= end) return;
+      await sleep(10);
     }
   }
 }

@@ -35,12 +35,12 @@ export class Runner {
   ) {}
 
   /** Says whether it ran any. */
-  async runBatch(id: string): Promise<boolean> {
+  async runBatch(id: string, stopped: AbortSignal): Promise<boolean> {
     // The flow is read after its hooks, so a version or a pause that was answered before a hook came is in force for it.
     const queued = await this.database.query<Queued>(HEAD, [id]);
     const flow = queued.length > 0 ? await flowStore.find(this.database, undefined, id) : undefined;
     if (!flow || flow.paused) return false;
-    const finished = await this.runEach(flow, queued);
+    const finished = await this.runEach(flow, queued, stopped);
     try {
       await isolate(
         finished,
@@ -55,7 +55,7 @@ export class Runner {
     return true;
   }
 
-  private async runEach(flow: FlowState, queued: Queued[]): Promise<Finished[]> {
+  private async runEach(flow: FlowState, queued: Queued[], patience: AbortSignal): Promise<Finished[]> {
     const [version] = await this.database.query<{ steps: string }>(
       'select steps from flows.versions where flow = $1 and version = $2',
       [flow.id, flow.version],
@@ -65,7 +65,7 @@ export class Runner {
     const finished: Finished[] = [];
     const deadline = Date.now() + BATCH_MS;
     for (const hook of queued) {
-      const effects = await this.stepper.run(flow, steps, hook);
+      const effects = await this.stepper.run(flow, steps, hook, { patience });
       finished.push({ id: hook.id, seq: hook.seq, turn: hook.turn, isRerun: hook.successes > 0, ...effects });
       if (Date.now() > deadline) break;
     }

@@ -72,7 +72,8 @@ export class Scheduler extends Worker {
 
   private async runBatch(flow: string): Promise<void> {
     try {
-      if (await outlast(() => this.runner.runBatch(flow), this.log, this.stopped)) this.waiting.add(flow);
+      if (await outlast(() => this.runner.runBatch(flow, this.stopped), this.log, this.stopped))
+        this.waiting.add(flow);
     } catch (error) {
       if (!this.stopped.aborted)
         this.log.error({ err: error, flow }, 'A flow could not be run, and is tried again.');

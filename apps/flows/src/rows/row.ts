@@ -45,13 +45,45 @@ export function columnsOf(rows: Iterable<Row>, known: Iterable<string> = []): st
   return [...columns];
 }
 
-/** A column, or a path into an array that stands in one. */
+/** A name also stands for the dotted columns under it, as `customer` does for `customer.id`. */
+export function* namesOf(column: string): Generator<string> {
+  for (let end = column.length; end > 0; end = column.lastIndexOf('.', end - 1)) yield column.slice(0, end);
+}
+
+/** Dotted columns as the objects that they came from. */
+export function nestedOf(row: Row): Member[] {
+  const members = new Map<string, Json | Row>();
+  for (const [column, value] of row) {
+    const dot = column.indexOf('.');
+    const head = dot > 0 && !row.has(column.slice(0, dot)) ? column.slice(0, dot) : undefined;
+    if (head === undefined) members.set(column, value);
+    else
+      members.set(
+        head,
+        ((members.get(head) as Row | undefined) ?? new Map<string, Json>()).set(column.slice(dot + 1), value),
+      );
+  }
+  return Array.from(members, ([name, value]) => [
+    name,
+    value instanceof Json ? value : Json.fromText(textOf(nestedOf(value))),
+  ]);
+}
+
+function objectAt(row: Row, path: string): Json | undefined {
+  const under: Row = new Map();
+  for (const [column, value] of row)
+    if (column[path.length] === '.' && column.startsWith(path))
+      under.set(column.slice(path.length + 1), value);
+  return under.size > 0 ? Json.fromText(textOf(nestedOf(under))) : undefined;
+}
+
+/** A column, a path into an array that stands in one, or the object that the columns under this name make up. */
 export function cellAt(row: Row, path: string): Json | undefined {
   let cell = row.get(path);
   for (let dot = path.indexOf('.'); !cell && dot >= 0; dot = path.indexOf('.', dot + 1)) {
     cell = row.get(path.slice(0, dot))?.find(path.slice(dot + 1));
   }
-  return cell;
+  return cell ?? objectAt(row, path);
 }
 
 export function isBlank(cell: Json | undefined): cell is undefined {

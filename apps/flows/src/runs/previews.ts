@@ -42,7 +42,9 @@ export class Previews {
     const steps = parseSteps(flow.draft);
     await this.stepper.prepare(steps);
     const shown: RowsShown[] = [];
-    const { error } = await this.stepper.run(flow, steps, hook, (rows) => shown.push(shownOf(rows)));
+    const { error } = await this.stepper.run(flow, steps, hook, {
+      onRows: (rows) => shown.push(shownOf(rows)),
+    });
     return { run: hook.id, input: shown[0] ?? null, steps: shown.slice(1), error };
   }
 }

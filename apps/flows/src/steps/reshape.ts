@@ -1,6 +1,6 @@
 import { filterOf, type StepOf } from '@hookyard/contracts';
 import { type Json, stringify } from '@hookyard/json';
-import { addFlattened, cellAt, identityOf, type Row, setCell, sortOrder } from '../rows/row.js';
+import { addFlattened, cellAt, identityOf, namesOf, type Row, setCell, sortOrder } from '../rows/row.js';
 
 /** An object is one row, and an array a row for each element. Anything else stands in the column `value`. */
 export function* rowsOfHook(json: Json): Generator<Row> {
@@ -43,11 +43,6 @@ export function* filter(rows: Row[], { where }: StepOf<'filter'>, checkTime: () 
     };
     if (passes(lookup)) yield row;
   }
-}
-
-/** A name also stands for the dotted columns under it, as `customer` does for `customer.id`. */
-function* namesOf(column: string): Generator<string> {
-  for (let end = column.length; end > 0; end = column.lastIndexOf('.', end - 1)) yield column.slice(0, end);
 }
 
 /** Keeps, then drops, then renames. Kept columns come in the order that `keep` names them. */

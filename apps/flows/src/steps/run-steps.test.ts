@@ -28,6 +28,9 @@ test.each([
     [],
     '{"2":7.0,"a.b.c":1e3,"a.d":{},"l":[1,{"x":2}]}',
   ],
+  ['[{"c":{"id":1}},{"c":{"id":2}},{"c":{"id":1}}]', [{ type: 'dedupe', by: 'c' }], '{"c.id":1} {"c.id":2}'],
+  ['[{"c":{"id":1}},{"cc":2}]', [{ type: 'filter', where: { field: 'c', op: 'exists' } }], '{"c.id":1}'],
+  ['{"card":{"no":"4242"}}', [compute('card', '{"end": $substring(card.no, 2)}')], '{"card.end":"42"}'],
   ['[{"a":1},"two",null]', [], '{"a":1} {"value":"two"} {"value":null}'],
   [
     '{"a.b":1,"a":{"b":2}}',
@@ -96,4 +99,15 @@ test('expanding stops at the size that a run may hold', async () => {
   expect(await run(hook, expand, { type: 'expand', column: 'm' })).toContain(
     'Step 2 (expand) failed. A run may hold at most 100000 rows',
   );
+});
+
+test('a hook that gets an expression barred fails, and the next waits for its turn', async () => {
+  const quick = new Evaluator({ timeoutMs: 100 });
+  const steps = schema.parse([compute('x', 'slow ? ($f := function() { $f() }; $f()) : 1')]);
+  const run = (hook, patience) =>
+    runSteps(Json.fromText(hook), steps, { evaluator: quick, owner: 'o', patience });
+  const bad = await run('[{"slow":true},{"slow":true},{"slow":true}]', new AbortController().signal);
+  expect(bad.error.detail).toContain('On row 1: The transform was stopped');
+  await expect(run('{}', AbortSignal.timeout(700))).rejects.toMatchObject({ name: 'AbortError' });
+  await quick.close();
 });

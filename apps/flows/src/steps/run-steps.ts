@@ -81,10 +81,14 @@ export async function runSteps(
   try {
     let since = performance.now();
     let rows = bounded(rowsOfHook(json));
+    let isList = json.kind === 'array';
     onRows?.(rows);
     for (const step of steps) {
       if (performance.now() - since > BREATH_MS) since = await setImmediate().then(() => performance.now());
-      rows = await apply(rows, step, ++index, context, effects);
+      index++;
+      if (step.type === 'expand') isList ||= rows.some((row) => row.get(step.column)?.kind === 'array');
+      // A list with nothing left in it empties what it overwrites. A hook that was turned away whole, such as a ping, does not.
+      if (rows.length > 0 || isList) rows = await apply(rows, step, index, context, effects);
       onRows?.(rows);
     }
     return effects;

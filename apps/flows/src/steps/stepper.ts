@@ -29,6 +29,8 @@ export function parseSteps(text: string): Step[] {
 @Injectable()
 export class Stepper implements OnApplicationShutdown {
   private readonly evaluator = new Evaluator();
+  /** Every edit of a draft is a new expression with new chances, and must not take them at runs' cost. */
+  private readonly trials = new Evaluator({ processes: 1 });
 
   constructor(
     private readonly view: RegistryView,
@@ -36,8 +38,8 @@ export class Stepper implements OnApplicationShutdown {
     @Inject(Settings) private readonly settings: Settings,
   ) {}
 
-  onApplicationShutdown(): Promise<void> {
-    return this.evaluator.close();
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.evaluator.close(), this.trials.close()]);
   }
 
   /** Resolves once the mailboxes that these steps emit to are known as they stand now. */
@@ -45,12 +47,12 @@ export class Stepper implements OnApplicationShutdown {
     if (toRun.some(({ type }) => type === 'emit')) await this.view.sync();
   }
 
-  /** With `onRows` it is a preview, which has a time budget of its own. */
+  /** With `onRows` it is a preview. */
   async run(
     { id, account }: FlowState,
     toRun: Step[],
     hook: StoredHook,
-    onRows?: (rows: Row[]) => void,
+    { onRows, patience }: { onRows?: (rows: Row[]) => void; patience?: AbortSignal },
   ): Promise<Effects> {
     const via = JSON.parse(hook.via) as string[];
     if (via.includes(id)) {
@@ -59,8 +61,8 @@ export class Stepper implements OnApplicationShutdown {
     }
     const { receivedAt } = hook;
     const context = {
-      evaluator: this.evaluator,
-      owner: onRows ? `preview ${account}` : id,
+      evaluator: onRows ? this.trials : this.evaluator,
+      owner: onRows ? account : id,
       hook: () =>
         Json.fromText(
           JSON.stringify({
@@ -68,6 +70,7 @@ export class Stepper implements OnApplicationShutdown {
             receivedAt,
           }),
         ),
+      patience,
       account,
       hasMailbox: (mailbox: string) => this.view.mailbox(account, mailbox) !== undefined,
       maxEventBytes: this.settings.HOOKYARD_MAX_EVENT_BYTES,

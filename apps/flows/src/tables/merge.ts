@@ -1,11 +1,19 @@
 import { derive } from '@hookyard/contracts';
-import { compareCells, identityOf, isBlank, type Row } from '../rows/row.js';
+import { Json } from '@hookyard/json';
+import { compareCells, identityOf, isBlank, namesOf, type Row } from '../rows/row.js';
+
+/** How new a cell is: its hook, in order of acceptance, and the text of that row's `newerBy` value. */
+type Stamp = [hook: number, value?: string];
 
 export interface Versioned {
   row: Row;
-  /** The hook that it came from, in order of acceptance. */
+  /** The hook whose values stand. */
   hook: number;
+  /** The cells that it lacked, and that other hooks gave. */
+  older?: [column: string, stamp: Stamp][];
 }
+
+const NULL = Json.fromText('null');
 
 /** Null if the row lacks a part of the key. */
 export function keyOf(row: Row, columns: string[] | null): string | null {
@@ -13,12 +21,33 @@ export function keyOf(row: Row, columns: string[] | null): string | null {
   return cells && !cells.some(isBlank) ? derive(...cells.map(identityOf)) : null;
 }
 
-/** The greater value of `newerBy` wins, or else the later hook. The other only fills in cells that the winner lacks. */
+/** The column above this one that holds null, as `assignee` may for `assignee.name`. */
+function nullAbove(row: Row, column: string): string | undefined {
+  return [...namesOf(column)].slice(1).find((name) => row.get(name)?.kind === 'null');
+}
+
+/** Cell by cell, the greater value of `newerBy` wins, or else the later hook. So hooks may run in any order. */
 export function merge(stored: Versioned, incoming: Versioned, newerBy: string | undefined): Versioned {
-  const byValue =
-    newerBy === undefined ? 0 : compareCells(incoming.row.get(newerBy), stored.row.get(newerBy));
-  const wins = byValue === 0 ? incoming.hook >= stored.hook : byValue > 0;
+  const stampOf = ({ row, hook }: Versioned): Stamp =>
+    newerBy === undefined ? [hook] : [hook, (row.get(newerBy) ?? NULL).text];
+  const [old, fresh] = [stampOf(stored), stampOf(incoming)];
+  const beats = ([hook, value = old[1]]: Stamp): boolean => {
+    const order = fresh[1] && value ? compareCells(Json.fromText(fresh[1]), Json.fromText(value)) : 0;
+    return order === 0 ? incoming.hook >= hook : order > 0;
+  };
+  const top = beats(old) ? fresh : old;
+  const older = new Map(stored.older);
+  const stamps = new Map(Array.from(stored.row.keys(), (column) => [column, older.get(column) ?? old]));
   const row = new Map(stored.row);
-  for (const [column, value] of incoming.row) if (wins || !row.has(column)) row.set(column, value);
-  return { row, hook: wins ? incoming.hook : stored.hook };
+
+  const cells = new Map(incoming.row);
+  for (const column of row.keys())
+    if (!cells.has(column) && nullAbove(incoming.row, column)) cells.set(column, NULL);
+  for (const [column, value] of cells) {
+    const stamp = stamps.get(column) ?? stamps.get(nullAbove(stored.row, column) ?? column);
+    if (stamp && !(stamp === old ? top === fresh : beats(stamp))) continue;
+    row.set(column, value);
+    stamps.set(column, fresh);
+  }
+  return { row, hook: top[0], older: [...stamps].filter(([, stamp]) => stamp !== top) };
 }

@@ -18,28 +18,43 @@ export interface TableRow {
   overwrittenBy: number;
 }
 
-const added = new Rowset<{ key: string | null; hook: number; cells: string }>({
-  key: 'uuid',
-  hook: 'bigint',
-  cells: 'text',
-});
-const changed = new Rowset<{ seq: number; hook: number; cells: string }>({
-  seq: 'bigint',
-  hook: 'bigint',
-  cells: 'text',
-});
-const rekeyed = new Rowset<{ seq: number; key: string | null }>({ seq: 'bigint', key: 'uuid' });
-
-function versionsOf(writes: Write[]): Versioned[] {
-  return writes.flatMap(({ rows, hook }) => rows.map((row) => ({ row, hook })));
+interface Content {
+  hook: number;
+  older: string | null;
+  cells: string;
 }
 
-export async function emptyTable(sql: Sql, table: number): Promise<void> {
-  await sql.query('delete from flows.rows where owner = $1', [table]);
+/** With a `seq` it is stored already. */
+type Pending = Versioned & { addedBy: number; seq?: number };
+
+const CONTENT = { hook: 'bigint', older: 'text', cells: 'text' } as const;
+const added = new Rowset<Content & { key: string | null; addedBy: number }>({
+  key: 'uuid',
+  addedBy: 'bigint',
+  ...CONTENT,
+});
+const changed = new Rowset<Content & { seq: number }>({ seq: 'bigint', ...CONTENT });
+const rekeyed = new Rowset<{ seq: number; key: string | null }>({ seq: 'bigint', key: 'uuid' });
+
+function pendingOf(writes: Write[]): Pending[] {
+  return writes.flatMap(({ rows, hook }) => rows.map((row) => ({ row, hook, addedBy: hook })));
+}
+
+function contentOf({ hook, older, row }: Versioned): Content {
+  return { hook, older: older?.length ? JSON.stringify(older) : null, cells: textOf(row) };
+}
+
+function rerunsIn(writes: Write[]): number[] {
+  return writes.filter(({ isRerun, mode }) => isRerun && mode === 'append').map(({ hook }) => hook);
+}
+
+/** Removes the rows that stand from hooks up to this one. */
+export async function emptyTable(sql: Sql, table: number, upTo = Number.MAX_SAFE_INTEGER): Promise<void> {
+  await sql.query('delete from flows.rows where owner = $1 and hook <= $2', [table, upTo]);
   await sql.query('update flows.tables set generation = generation + 1 where seq = $1', [table]);
 }
 
-/** Writes rows to one table, whose own row the transaction has locked. */
+/** Writes rows to one table, whose own row the transaction has locked. No hook undoes what a later one wrote. */
 export class TableWriter {
   private key: string[] | null;
 
@@ -50,64 +65,103 @@ export class TableWriter {
     this.key = JSON.parse(table.key ?? 'null') as string[] | null;
   }
 
-  /** A hook that runs again replaces the rows that it added before. */
+  /** A hook that runs again replaces the rows that it added before, but for those that another has changed. */
   async forgetAppended(writes: Write[]): Promise<void> {
-    const hooks = writes.filter(({ isRerun, mode }) => isRerun && mode === 'append').map(({ hook }) => hook);
-    if (hooks.length > 0)
-      await this.sql.query('delete from flows.rows where owner = $1 and hook = any ($2)', [
-        this.table.seq,
-        hooks,
-      ]);
+    const hooks = rerunsIn(writes);
+    if (hooks.length === 0) return;
+    await this.sql.query(
+      'delete from flows.rows where owner = $1 and added_by = any ($2) and hook = added_by',
+      [this.table.seq, hooks],
+    );
   }
 
-  append(writes: Write[]): Promise<void> {
-    return this.insert(versionsOf(writes));
+  async append(writes: Write[]): Promise<void> {
+    const hooks = rerunsIn(writes);
+    const kept =
+      hooks.length === 0
+        ? []
+        : await this.sql.query<{ key: string | null }>(
+            'select key from flows.rows where owner = $1 and added_by = any ($2) and hook <> added_by',
+            [this.table.seq, hooks],
+          );
+    await this.addBeside(kept, writes);
   }
 
-  /** Only the latest hook's rows stand, also against a rerun of an earlier one. Returns that write, if it is here. */
-  async overwrite(writes: Write[]): Promise<Write | undefined> {
+  /** Returns the write that took effect, if any, and whether its rows are now the only ones. */
+  async overwrite(writes: Write[]): Promise<{ latest: Write; alone: boolean } | undefined> {
     const latest = writes.reduce((best, write) => (write.hook >= best.hook ? write : best));
     if (latest.hook < this.table.overwrittenBy) return undefined;
     this.table.overwrittenBy = latest.hook;
-    await emptyTable(this.sql, this.table.seq);
-    await this.append([latest]);
-    return latest;
+    await emptyTable(this.sql, this.table.seq, latest.hook);
+    const kept = await this.sql.query<{ key: string | null }>(
+      'select distinct key from flows.rows where owner = $1',
+      [this.table.seq],
+    );
+    await this.addBeside(kept, [latest]);
+    return { latest, alone: kept.length === 0 };
   }
 
   async upsert(writes: Write[], key: string[], newerBy: string | undefined): Promise<void> {
     if (JSON.stringify(key) !== this.table.key) await this.rekey(key);
-    const incoming = versionsOf(writes).map((version) => ({ version, rowKey: keyOf(version.row, key) }));
+    await this.mergeIn(pendingOf(writes), newerBy);
+  }
+
+  /** Adds rows, but merges those that later hooks have upserted meanwhile. */
+  private async addBeside(kept: { key: string | null }[], writes: Write[]): Promise<void> {
+    const keys = new Set(kept.map(({ key }) => key).filter((key) => key !== null));
+    const isKept = ({ row }: Pending): boolean => keys.size > 0 && keys.has(keyOf(row, this.key) ?? '');
+    const late = writes.filter(({ isRerun, mode }) => isRerun || mode === 'overwrite');
+    const hooks = new Set(late.map(({ hook }) => hook));
+    const pending = pendingOf(writes);
+    const merging = new Set(pending.filter((version) => hooks.has(version.hook) && isKept(version)));
+    if (merging.size > 0) await this.mergeIn([...merging], undefined);
+    await this.insert(pending.filter((version) => !merging.has(version)));
+  }
+
+  private async mergeIn(versions: Pending[], newerBy: string | undefined): Promise<void> {
+    const incoming = versions.map((version) => ({ version, rowKey: keyOf(version.row, this.key) }));
     // Of appended rows with one key, the oldest. Adding 0 keeps the plan on the key's index.
-    const found = await this.sql.query<StoredRow & { key: string; hook: number }>(
+    const found = await this.sql.query<StoredRow & Content & { key: string; addedBy: number }>(
       `select s.* from unnest($2::uuid[]) as k (key) cross join lateral (
-         select seq, key, hook, cells from flows.rows where owner = $1 and key = k.key order by seq + 0 limit 1
+         select seq, key, added_by, hook, older, cells from flows.rows where owner = $1 and key = k.key order by seq + 0 limit 1
        ) s`,
       [this.table.seq, [...new Set(incoming.map(({ rowKey }) => rowKey))]],
     );
-    const rows = new Map<string | null, Versioned & { seq?: number }>(
-      found.map(({ key: rowKey, seq, hook, cells }) => [rowKey, { seq, hook, row: rowOf(cells) }]),
+    const rows = new Map<string | null, Pending>(
+      found.map(({ key, seq, addedBy, hook, older, cells }) => [
+        key,
+        { seq, addedBy, hook, older: JSON.parse(older ?? '[]') as Versioned['older'], row: rowOf(cells) },
+      ]),
     );
     for (const { version, rowKey } of incoming) {
       const stored = rows.get(rowKey);
-      rows.set(rowKey, stored ? { seq: stored.seq, ...merge(stored, version, newerBy) } : version);
+      rows.set(
+        rowKey,
+        stored ? { seq: stored.seq, addedBy: stored.addedBy, ...merge(stored, version, newerBy) } : version,
+      );
     }
-    const updates = [...rows.values()].flatMap(({ seq, hook, row }) =>
-      seq === undefined ? [] : [{ seq, hook, cells: textOf(row) }],
+    const updates = [...rows.values()].flatMap((row) =>
+      row.seq === undefined ? [] : [{ seq: row.seq, ...contentOf(row) }],
     );
     if (updates.length > 0) {
       await this.sql.query(
-        `update flows.rows w set hook = r.hook, cells = r.cells, written_at = clock_timestamp() from ${changed.table} where (w.owner, w.seq) = ($4, r.seq)`,
+        `update flows.rows w set hook = r.hook, older = r.older, cells = r.cells, written_at = clock_timestamp()
+         from ${changed.table} where (w.owner, w.seq) = ($5, r.seq)`,
         [...changed.parameters(updates), this.table.seq],
       );
     }
     await this.insert([...rows.values()].filter(({ seq }) => seq === undefined));
   }
 
-  private async insert(versions: Versioned[]): Promise<void> {
+  private async insert(versions: Pending[]): Promise<void> {
     if (versions.length === 0) return;
-    const rows = versions.map(({ row, hook }) => ({ key: keyOf(row, this.key), hook, cells: textOf(row) }));
+    const rows = versions.map((version) => ({
+      key: keyOf(version.row, this.key),
+      addedBy: version.addedBy,
+      ...contentOf(version),
+    }));
     await this.sql.query(
-      `insert into flows.rows (owner, ${added.names}) select $4, ${added.names} from ${added.table} order by n`,
+      `insert into flows.rows (owner, ${added.names}) select $6, ${added.names} from ${added.table} order by n`,
       [...added.parameters(rows), this.table.seq],
     );
   }

@@ -32,8 +32,8 @@ async function writeTable(sql: Sql, table: TableRow, writes: Write[]): Promise<v
   for (const group of groupsOf(writes)) {
     const [first] = group;
     if (first.mode === 'overwrite') {
-      const latest = await writer.overwrite(group);
-      if (latest?.rows.length) columns = columnsOf(latest.rows);
+      const done = await writer.overwrite(group);
+      if (done?.latest.rows.length) columns = columnsOf(done.latest.rows, done.alone ? [] : columns);
     } else {
       await (first.key ? writer.upsert(group, first.key, first.newerBy) : writer.append(group));
       columns = columnsOf(

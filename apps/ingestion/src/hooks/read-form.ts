@@ -4,6 +4,9 @@ import { decodeText } from '@hookyard/service';
 
 type Field = [name: string, value: unknown];
 
+/** What the multipart reader puts for bytes that are not UTF-8. */
+const REPLACED = '\ufffd';
+
 /** A name that comes several times has an array of its values. */
 function objectOf(fields: Field[]): Json {
   const values = new Map<string, unknown[]>();
@@ -48,8 +51,8 @@ export function readForm(bytes: Buffer, charset: string, levels: number): Json {
 }
 
 export async function readMultipart(bytes: Buffer, contentType: string): Promise<Json> {
-  // eslint-disable-next-line @typescript-eslint/no-deprecated -- It warns against unbounded bodies, and this one is bounded.
   const form = await new Response(bytes, { headers: { 'content-type': contentType } })
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- It warns against unbounded bodies, and this one is bounded.
     .formData()
     .catch(() => {
       throw new Problem(
@@ -60,6 +63,8 @@ export async function readMultipart(bytes: Buffer, contentType: string): Promise
     });
   const fields: Field[] = [];
   for (const [name, value] of form) {
+    if (`${name}${typeof value === 'string' ? value : ''}`.includes(REPLACED) && !bytes.includes(REPLACED))
+      throw new Problem(400, 'invalid_text', `The form's field ${JSON.stringify(name)} is not UTF-8.`);
     if (typeof value === 'string') fields.push([name, value]);
     else
       fields.push([

@@ -1,4 +1,4 @@
-import { Json, readJson, readJsonList } from '@hookyard/json';
+import { Json, readJsonValues } from '@hookyard/json';
 import type { RequestBody } from '@hookyard/service';
 import { readForm, readMultipart } from './read-form.js';
 
@@ -10,14 +10,12 @@ export interface HookBody {
 
 const SNIFFED_BYTES = 4096;
 
-function firstCharacter(bytes: Buffer): string {
-  return bytes.toString('utf8', 0, SNIFFED_BYTES).trimStart().charAt(0);
-}
+/** A name and `=`. JSON, even in stray quotes or after a comment, has a brace, a quote or a line break first. */
+const FORM_START = /^\s*[^\s={["<][^={"\n]*=/;
 
 /** One JSON value, or several in a row, which become an array. Undefined if there is only space. */
 function readValues(text: Buffer, levels: number): Json | undefined {
-  if (firstCharacter(text) === '[') return readJson(text, levels);
-  const values = Array.from(readJsonList(text, levels), (value) => value.text);
+  const values = Array.from(readJsonValues(text, levels), (value) => value.text);
   return values.length === 0
     ? undefined
     : Json.fromText(values.length === 1 ? values.join() : `[${values.join(',')}]`);
@@ -34,9 +32,9 @@ export async function readHook(
   if (/^multipart\/form-data/i.test(contentType))
     return { body: inflated, json: await readMultipart(inflated, contentType) };
   const isForm =
-    /^application\/x-www-form-urlencoded/i.test(contentType) && !/[{["<]/.test(firstCharacter(inflated));
-  if (isForm && inflated.includes('='))
-    return { body: inflated, json: readForm(inflated, request.charset, levels) };
+    /^application\/x-www-form-urlencoded/i.test(contentType) &&
+    FORM_START.test(inflated.toString('utf8', 0, SNIFFED_BYTES));
+  if (isForm) return { body: inflated, json: readForm(inflated, request.charset, levels) };
   const body = request.decode(inflated);
   const json = readValues(body, levels);
   return json && { body, json };

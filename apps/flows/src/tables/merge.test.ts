@@ -1,0 +1,19 @@
+import { rowOf, textOf } from '../rows/row.js';
+import { merge } from './merge.js';
+
+const orders = (items) =>
+  items.length < 2
+    ? [items]
+    : items.flatMap((item, at) => orders(items.toSpliced(at, 1)).map((rest) => [item, ...rest]));
+
+test.each([
+  [['{"mail":"old"}', '{"mail":"new"}', '{"x":1}', '{"x":2}'], undefined, { mail: 'new', x: 2 }],
+  [['{"v":2,"mail":"new"}', '{"v":3,"x":1}', '{"v":1,"mail":"old","x":0}'], 'v', { v: 3, mail: 'new', x: 1 }],
+  [['{"who.name":"a"}', '{"who":null}', '{"x":1}'], undefined, { x: 1 }],
+  [['{"who.name":"a"}', '{"who":null}', '{"who.name":"b"}'], undefined, { 'who.name': 'b' }],
+])('%j, newer by %s, give one row in whatever order they run', (hooks, newerBy, expected) => {
+  for (const order of orders(hooks.map((text, hook) => ({ row: rowOf(text), hook })))) {
+    const { row } = order.reduce((stored, incoming) => merge(stored, incoming, newerBy));
+    expect(JSON.parse(textOf([...row].filter(([, cell]) => cell.kind !== 'null')))).toEqual(expected);
+  }
+});
