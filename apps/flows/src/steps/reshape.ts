@@ -69,9 +69,10 @@ export function* columns(rows: Row[], { keep, drop = [], rename = {} }: StepOf<'
 }
 
 /** The first of equal rows stays. */
-export function* dedupe(rows: Row[], { by }: StepOf<'dedupe'>): Generator<Row> {
+export function* dedupe(rows: Row[], { by }: StepOf<'dedupe'>, checkTime: () => void): Generator<Row> {
   const seen = new Set<string>();
   for (const row of rows) {
+    checkTime();
     const identity = JSON.stringify(by.map((column) => identityOf(cellAt(row, column))));
     if (!seen.has(identity)) yield row;
     seen.add(identity);
@@ -79,7 +80,10 @@ export function* dedupe(rows: Row[], { by }: StepOf<'dedupe'>): Generator<Row> {
 }
 
 export function sort(rows: Row[], { by }: StepOf<'sort'>, checkTime: () => void): Row[] {
-  const keyed = rows.map((row) => ({ row, cells: by.map(({ column }) => cellAt(row, column)) }));
+  const keyed = rows.map((row) => {
+    checkTime();
+    return { row, cells: by.map(({ column }) => cellAt(row, column)) };
+  });
   keyed.sort((a, b) => {
     checkTime();
     return by.reduce(

@@ -56,7 +56,7 @@ async function apply(
     case 'compute':
       return bounded(await compute(rows, step, context));
     case 'dedupe':
-      return [...dedupe(rows, step)];
+      return [...dedupe(rows, step, checkTime)];
     case 'sort':
       return sort(rows, step, checkTime);
     case 'table':
@@ -85,10 +85,10 @@ export async function runSteps(
     onRows?.(rows);
     for (const step of steps) {
       if (performance.now() - since > BREATH_MS) since = await setImmediate().then(() => performance.now());
-      index++;
       if (step.type === 'expand') isList ||= rows.some((row) => row.get(step.column)?.kind === 'array');
       // A list with nothing left in it empties what it overwrites. A hook that was turned away whole, such as a ping, does not.
-      if (rows.length > 0 || isList) rows = await apply(rows, step, index, context, effects);
+      const spares = step.type === 'table' && step.mode === 'overwrite' && rows.length === 0 && !isList;
+      rows = await apply(rows, spares ? { ...step, mode: 'append' } : step, ++index, context, effects);
       onRows?.(rows);
     }
     return effects;
