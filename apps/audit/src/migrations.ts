@@ -92,6 +92,8 @@ export const migrations: Migration[] = [
 
       create index on audit.entries (at);
       create index on audit.entries (account, at);
+      create index on audit.entries (account, mailbox, at);
+      create index on audit.entries (response_status, at) where response_status <> 200;
       create index on audit.entries (webhook, at) where webhook is not null;
       create index on audit.entries (at) where kind not in ('received', 'delivered');
       create index on audit.entries (account, at) where kind not in ('received', 'delivered');
@@ -112,7 +114,8 @@ export const migrations: Migration[] = [
       create index on audit.documents (account, mailbox, received_at);
       create index on audit.documents (status, received_at) where status <> 'processed';
       create index on audit.documents (account, status, received_at) where status <> 'processed';
-      create index on audit.documents (account, received_at) where sent = 0;
+      create index on audit.documents (sent, received_at) where sent <> 1;
+      create index on audit.documents (account, sent, received_at) where sent <> 1;
 
       create table audit.rejections (
         id text collate "C" primary key,
