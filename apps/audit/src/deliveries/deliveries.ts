@@ -8,9 +8,10 @@ import {
   Problem,
 } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
-import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadBody } from '../events/stored-events.js';
+import { whereAbout } from '../events/where-about.js';
 import { entriesOf } from '../projection/delivery-rows.js';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
 import type { AttemptFacts } from '../story/facts.js';
@@ -57,14 +58,7 @@ export class Deliveries {
   constructor(private readonly database: Database) {}
 
   async list(caller: Caller, query: DeliveryQuery): Promise<Page<DeliverySummary>> {
-    const where = new Where()
-      .given('account = ?', caller.scope)
-      .given('mailbox = ?', query.mailbox)
-      .given('webhook = ?', query.webhook)
-      .given('status = ?', query.status)
-      .given('event_key = any (array(select key from audit.events where document = ?))', query.document)
-      .given('event_key = any (array(select key from audit.events where id = ?))', query.event)
-      .between('created_at', query);
+    const where = whereAbout(caller, query).given('status = ?', query.status).between('created_at', query);
     const { items, next } = await listPage<DeliveryRow>(this.database, deliveryListing, where, query);
     return { items: items.map((row) => deliverySummary.parse(row)), next };
   }

@@ -1,6 +1,7 @@
 import type { LogQuery, Page, StoryEntry } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
-import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { type Listing, listPage, type Sql } from '@hookyard/store';
+import { whereAbout } from '../events/where-about.js';
 import type { EntryRow } from '../projection/rows.js';
 import { tell } from '../story/tell.js';
 
@@ -20,16 +21,11 @@ const UNUSUAL = `kind not in ('received', 'delivered')`;
 
 export async function listEntries(sql: Sql, caller: Caller, query: LogQuery): Promise<Page<StoryEntry>> {
   const [lowest, highest] = ['0', '9'].map((digit) => query.responseStatus?.replace(/x/gi, digit));
-  const where = new Where()
-    .given('account = ?', caller.scope)
-    .given('mailbox = ?', query.mailbox)
-    .given('webhook = ?', query.webhook)
+  const where = whereAbout(caller, query)
     .given('kind = ?', query.kind)
     .given('error = ?', query.error)
     .given('response_status >= ?', lowest)
     .given('response_status <= ?', highest)
-    .given('event_key = any (array(select key from audit.events where document = ?))', query.document)
-    .given('event_key = any (array(select key from audit.events where id = ?))', query.event)
     .given(
       'event_key = (select event_key from audit.deliveries where id = ?) and delivery = ?',
       query.delivery,
