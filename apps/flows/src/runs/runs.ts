@@ -71,14 +71,15 @@ export class Runs {
   }
 
   async retry(caller: Caller, id: string, run: string): Promise<RetryAccepted> {
-    await this.get(caller, id, run);
-    return this.requeue(caller, id, new Where().given('id = ?', run));
+    const flow = await this.flow(caller, id);
+    const found = await this.database.query('select from flows.runs where flow = $1 and id = $2', [id, run]);
+    if (found.length === 0) throw Problem.notFound('run', run);
+    return this.requeue(flow, new Where().given('id = ?', run));
   }
 
-  rerun(caller: Caller, id: string, filter: Reruns): Promise<RetryAccepted> {
+  async rerun(caller: Caller, id: string, filter: Reruns): Promise<RetryAccepted> {
     return this.requeue(
-      caller,
-      id,
+      await this.flow(caller, id),
       new Where().given('status = ?', filter.status).between('received_at', filter),
     );
   }
@@ -110,8 +111,7 @@ export class Runs {
   }
 
   /** They join the end of the queue, in the order in which they were accepted. */
-  private async requeue(caller: Caller, id: string, where: Where): Promise<RetryAccepted> {
-    const { version } = await this.flow(caller, id);
+  private async requeue({ id, version }: FlowState, where: Where): Promise<RetryAccepted> {
     if (version === null)
       throw new Problem(409, 'not_published', 'This flow has no published version to run. Publish it first.');
     where.given('flow = ?', id).always(`status <> 'queued'`);
