@@ -10,7 +10,6 @@ export const pageQuery = z.strictObject({
 export type PageQuery = z.output<typeof pageQuery>;
 
 export const rangeQuery = pageQuery.extend({ from: timeBound.optional(), to: timeBound.optional() });
-export type RangeQuery = z.output<typeof rangeQuery>;
 
 export interface Page<Item> {
   items: Item[];
