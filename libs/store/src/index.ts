@@ -1,3 +1,4 @@
+export * from './bytes-before.js';
 export * from './database.js';
 export * from './event-store.js';
 export * from './listing.js';

@@ -6,7 +6,7 @@ import {
   type OutgoingRecord,
 } from '@hookyard/contracts';
 import { retentionMs, Settings, Worker } from '@hookyard/service';
-import { Database } from '@hookyard/store';
+import { bytesBefore, Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { Lanes } from '../lanes/lanes.js';
 import { iso } from '../queue/job.js';
@@ -31,9 +31,9 @@ const RECOVERED_WEBHOOKS = `
 
 const PAGE = `
   select id, request, body from (
-    select *, sum(coalesce(octet_length(body), 0)) over (order by seq rows between unbounded preceding and 1 preceding) as before
+    select *, ${bytesBefore('body', 'seq')} as before
     from delivery.exhausted where webhook = $1 order by seq limit $2
-  ) page where coalesce(before, 0) < ${PAGE_BYTES} order by seq`;
+  ) page where before < ${PAGE_BYTES} order by seq`;
 
 /** The next round, by way of Kafka like any resend. If someone has resent it already, that round has been seen. */
 function resendOf({ request, body }: Row): OutgoingRecord[] {

@@ -1,7 +1,7 @@
 import { Bus } from '@hookyard/bus';
 import type { OutgoingRecord } from '@hookyard/contracts';
 import { Worker } from '@hookyard/service';
-import { Database, lock } from '@hookyard/store';
+import { bytesBefore, Database, lock } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 
 const IDLE_MS = 5000;
@@ -10,9 +10,9 @@ const TAKE = `
   with taken as (
     delete from flows.outbox where seq in (
       select seq from (
-        select seq, sum(octet_length(value)) over (order by seq rows between unbounded preceding and 1 preceding) as before
+        select seq, ${bytesBefore('value', 'seq')} as before
         from flows.outbox order by seq limit 1000
-      ) head where coalesce(before, 0) < ${4 * 2 ** 20}
+      ) head where before < ${4 * 2 ** 20}
     ) returning *
   ) select topic, key, value from taken order by seq`;
 

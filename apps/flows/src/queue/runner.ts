@@ -1,6 +1,6 @@
 import { Outage } from '@hookyard/contracts';
 import { isolate, Log } from '@hookyard/service';
-import { Database } from '@hookyard/store';
+import { bytesBefore, Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { type FlowState, flowStore } from '../flows/flow-state.js';
 import { failed } from '../steps/run-steps.js';
@@ -19,9 +19,9 @@ const BATCH_MS = 200;
 
 const HEAD = `
   select seq, turn, ${HOOK_COLUMNS} from (
-    select *, sum(octet_length(body)) over (order by turn rows between unbounded preceding and 1 preceding) as before
+    select *, ${bytesBefore('body', 'turn')} as before
     from flows.runs where flow = $1 and status = 'queued' order by turn limit ${BATCH_RUNS}
-  ) head where coalesce(before, 0) < ${BATCH_BYTES} order by turn`;
+  ) head where before < ${BATCH_BYTES} order by turn`;
 
 /** Runs the hooks at the head of a flow's queue, one after another, and commits them together. */
 @Injectable()

@@ -1,5 +1,5 @@
 import { filterOf } from '@hookyard/contracts';
-import { type Sql, Where } from '@hookyard/store';
+import { bytesBefore, type Sql, Where } from '@hookyard/store';
 import { cellAt, rowOf } from '../rows/row.js';
 
 export interface StoredRow {
@@ -40,9 +40,9 @@ export async function* storedRows(
       .between('written_at', selection);
     const page = await sql.query<StoredRow>(
       `select seq, cells from (
-         select seq, cells, sum(octet_length(cells)) over (order by seq ${direction} rows between unbounded preceding and 1 preceding) as before
+         select seq, cells, ${bytesBefore('cells', `seq ${direction}`)} as before
          from flows.rows where ${where.text} order by seq ${direction} limit ${pageRows}
-       ) page where coalesce(before, 0) < ${PAGE_BYTES} order by seq ${direction}`,
+       ) page where before < ${PAGE_BYTES} order by seq ${direction}`,
       where.parameters,
     );
     after = page.at(-1)?.seq;
