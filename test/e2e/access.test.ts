@@ -1,7 +1,7 @@
 import { topics } from '@hookyard/contracts';
-import { Kcat, Receiver } from '@hookyard/testing';
+import { eventually, Kcat, Receiver } from '@hookyard/testing';
 import { useInstallation } from '../support/installation.js';
-import { dump } from '../support/postgres.js';
+import { dump, query } from '../support/postgres.js';
 
 const at = useInstallation({ HOOKYARD_LOG_LEVEL: 'debug' });
 const statusOf = async (api, method, path, body = undefined) => (await api.call(method, path, body)).status;
@@ -130,7 +130,12 @@ describe('keys and accounts', () => {
     await operator.delete(`/v1/accounts/${tenant.id}`);
     expect(await statusOf(tenant.api, 'GET', '/v1/documents')).toBe(401);
     expect(await statusOf(operator, 'POST', '/v1/accounts', { id: tenant.id })).toBe(409);
-    await Object.assign(tenant, { api: operator }).delivery(webhook, 'cancelled');
+    expect(await operator.all(`/v1/deliveries?webhook=${webhook.id}`)).toEqual([]);
+    await eventually(async () =>
+      expect(
+        await query(installation, 'select from delivery.queue where webhook = $1', [webhook.id]),
+      ).toEqual([]),
+    );
   });
 });
 

@@ -64,7 +64,7 @@ test('a document that needs a template is mailed to each address, as text, with 
     to: [{ address: address() }],
     subject: 'Hookyard: 1 document needs a template',
   });
-  const link = `/v1/documents/invoices/${encodeURIComponent(document)}`;
+  const link = `/documents/invoices/${encodeURIComponent(document)}`;
   expect([mail.html, mail.text]).toEqual([
     undefined,
     expect.stringContaining(`- "${document}"\n  https://hooks.example.com${link}\n`),

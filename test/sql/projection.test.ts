@@ -6,6 +6,7 @@ import {
   derive,
   eventRendered,
 } from '@hookyard/contracts';
+import { Caller, Erasures } from '@hookyard/service';
 import fc from 'fast-check';
 import { Deliveries } from '../../apps/audit/src/deliveries/deliveries.js';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
@@ -14,7 +15,8 @@ import { LogConsumer } from '../../apps/audit/src/projection/log.consumer.js';
 import { useDatabase } from '../support/database.js';
 
 const at = useDatabase('audit', migrations);
-const caller = { scope: 'acme', sees: () => true };
+const caller = new Caller('a test', 'read', 'acme', null, new Set());
+const view = { sync: async () => {}, erasures: new Erasures() };
 const second = (n) => new Date(Date.UTC(2026, 2, 1, 9, 0, n)).toISOString();
 
 const eventAt = (n, type) => ({
@@ -99,7 +101,7 @@ async function answersAfter(batches) {
   await database.query(
     'delete from audit.events; delete from audit.deliveries; delete from audit.entries; delete from audit.documents',
   );
-  const consumer = new LogConsumer(database);
+  const consumer = new LogConsumer(database, view);
   // As two instances would.
   for (let n = 0; n < batches.length; n += 2)
     await Promise.all(batches.slice(n, n + 2).map((batch) => consumer.handle(batch)));

@@ -5,6 +5,8 @@ import { Deliveries } from './deliveries/deliveries.js';
 import { Resends } from './deliveries/resends.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Documents } from './documents/documents.js';
+import { LogEraser } from './forgetting/log-eraser.js';
+import { LogExpiry } from './forgetting/log-expiry.js';
 import { migrations } from './migrations.js';
 import { OperationsController } from './operations/operations.controller.js';
 import { LogConsumer } from './projection/log.consumer.js';
@@ -23,8 +25,9 @@ import { Replays } from './replays/replays.js';
     ReplaysController,
     OperationsController,
   ],
-  providers: [Documents, Deliveries, Resends, Rejections, Replays, ReplayRunner],
+  providers: [Documents, Deliveries, Resends, Rejections, Replays, ReplayRunner, LogEraser, LogExpiry],
 })
 class AuditModule {}
 
 export const audit: Service = { name: 'audit', module: AuditModule, migrations };
+export { isRebuilding, rebuildLog } from './rebuild/rebuild.js';

@@ -1,3 +1,4 @@
+import { erasedTable } from '@hookyard/service';
 import type { Migration } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -151,5 +152,15 @@ export const migrations: Migration[] = [
         created_at timestamptz not null
       );
       create index on audit.replays (id) where status = 'running';`,
+  },
+  erasedTable('audit'),
+  {
+    name: 'Upkeep1798700000001',
+    sql: `
+      alter table audit.rejections add about text collate "C";
+      create index on audit.rejections (about) where about is not null;
+
+      -- Has a row from the start of a rebuild until one has ended.
+      create table audit.rebuilds (started_at timestamptz not null default now());`,
   },
 ];

@@ -1,5 +1,6 @@
 import { Argument, program } from 'commander';
-import { serve, type ServeOptions, services } from './serve/serve.js';
+import { serve, type ServeOptions } from './serve/serve.js';
+import { services } from './serve/services.js';
 
 program.name('hookyard').description('A self-hosted webhook platform.').showHelpAfterError();
 

@@ -10,7 +10,10 @@ import { Lanes } from './lanes/lanes.js';
 import { Surveyor } from './lanes/surveyor.js';
 import { migrations } from './migrations.js';
 import { Recorder } from './outcomes/recorder.js';
+import { QueueEraser } from './queue/queue-eraser.js';
+import { QueueExpiry } from './queue/queue-expiry.js';
 import { RequestsConsumer } from './queue/requests.consumer.js';
+import { DeliveryMetrics } from './status/delivery-metrics.js';
 import { QueuesController } from './status/queues.controller.js';
 import { Queues } from './status/queues.js';
 
@@ -27,6 +30,9 @@ import { Queues } from './status/queues.js';
     HealthTracker,
     Recovery,
     Queues,
+    QueueEraser,
+    QueueExpiry,
+    DeliveryMetrics,
   ],
 })
 class DeliveryModule {}

@@ -1,3 +1,4 @@
+import { erasedTable } from '@hookyard/service';
 import type { Migration } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -57,4 +58,5 @@ export const migrations: Migration[] = [
         at timestamptz not null default now()
       );`,
   },
+  erasedTable('delivery'),
 ];

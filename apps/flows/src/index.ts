@@ -3,6 +3,9 @@ import { Module } from '@nestjs/common';
 import { Changes } from './flows/changes.js';
 import { FlowsController } from './flows/flows.controller.js';
 import { Flows } from './flows/flows.js';
+import { FlowEraser } from './flows/flow-eraser.js';
+import { restore } from './flows/restore.js';
+import { RunExpiry } from './runs/run-expiry.js';
 import { Versions } from './flows/versions.js';
 import { migrations, SCHEMA } from './migrations.js';
 import { Arrivals } from './queue/arrivals.js';
@@ -33,8 +36,10 @@ import { Tables } from './tables/tables.js';
     Runs,
     Stepper,
     Tables,
+    FlowEraser,
+    RunExpiry,
   ],
 })
 class FlowsModule {}
 
-export const flows: Service = { name: SCHEMA, module: FlowsModule, migrations };
+export const flows: Service = { name: SCHEMA, module: FlowsModule, migrations, restore };

@@ -1,3 +1,4 @@
+import { erasedTable } from '@hookyard/service';
 import { eventStoreTables, type Migration } from '@hookyard/store';
 
 export const SCHEMA = 'flows';
@@ -93,4 +94,5 @@ export const migrations: Migration[] = [
       create index on flows.rows (owner, key) where key is not null;
       create index on flows.rows (owner, added_by);`,
   },
+  erasedTable(SCHEMA),
 ];

@@ -1,3 +1,4 @@
+import { erasedTable } from '@hookyard/service';
 import type { Migration } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -22,4 +23,5 @@ export const migrations: Migration[] = [
       create index on notifier.notices (account, recipient, seq) where sent_at is null;
       create index on notifier.notices (account, recipient, sent_at) where sent_at is not null;`,
   },
+  erasedTable('notifier'),
 ];

@@ -3,6 +3,8 @@ import { Module } from '@nestjs/common';
 import { AccountsController } from './accounts/accounts.controller.js';
 import { Accounts } from './accounts/accounts.js';
 import { KeysController } from './keys/keys.controller.js';
+import { PortalLinksController } from './keys/portal-links.controller.js';
+import { restore } from './streams/restore.js';
 import { Keys } from './keys/keys.js';
 import { MailboxesController } from './mailboxes/mailboxes.controller.js';
 import { Mailboxes } from './mailboxes/mailboxes.js';
@@ -14,9 +16,16 @@ import { WebhooksController } from './webhooks/webhooks.controller.js';
 import { Webhooks } from './webhooks/webhooks.js';
 
 @Module({
-  controllers: [AccountsController, KeysController, MailboxesController, WebhooksController, GoneConsumer],
+  controllers: [
+    AccountsController,
+    KeysController,
+    PortalLinksController,
+    MailboxesController,
+    WebhooksController,
+    GoneConsumer,
+  ],
   providers: [Changes, Accounts, Keys, Mailboxes, Webhooks, WebhookTests],
 })
 class RegistryModule {}
 
-export const registry: Service = { name: SCHEMA, module: RegistryModule, migrations };
+export const registry: Service = { name: SCHEMA, module: RegistryModule, migrations, restore };

@@ -1,5 +1,6 @@
 import type { Service } from '@hookyard/service';
 import { Module } from '@nestjs/common';
+import { ClaimExpiry } from './events/claim-expiry.js';
 import { EventsConsumer } from './events/events.consumer.js';
 import { migrations } from './migrations.js';
 import { LoggedEvents } from './previews/logged-events.js';
@@ -10,7 +11,7 @@ import { Requests } from './requests/requests.js';
 
 @Module({
   controllers: [EventsConsumer, PreviewsController],
-  providers: [Renderer, Requests, Previews, LoggedEvents],
+  providers: [Renderer, Requests, Previews, LoggedEvents, ClaimExpiry],
 })
 class RendererModule {}
 

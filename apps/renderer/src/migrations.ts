@@ -23,4 +23,8 @@ export const migrations: Migration[] = [
         rows bigint not null
       );`,
   },
+  {
+    name: 'TaskExpiry1798700000000',
+    sql: 'alter table renderer.tasks add at timestamptz not null default now()',
+  },
 ];

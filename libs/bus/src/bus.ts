@@ -7,38 +7,62 @@ import {
 } from '@hookyard/contracts';
 import type { Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
-import { createClient, createPartitioner } from './client.js';
+import { createClient, createPartitioner, type KafkaAccess } from './client.js';
 import { Consumer, type Subscription } from './consumer.js';
-import { createTopics, type TopicSettings } from './create-topics.js';
+import { Names } from './names.js';
 import { Offsets } from './offsets.js';
 import { fromKafka } from './patience.js';
+import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
+import { TopicKeeper } from './topic-keeper.js';
+import type { TopicSettings } from './topic-plan.js';
 
 const QUERY_DEADLINE_MS = 4000;
+const SCAN_BYTES = 4 * 2 ** 20;
+
+export interface Administration {
+  topics: TopicKeeper;
+  positions: Positions;
+}
 
 /** A process's one way to Kafka. Every failure of Kafka comes out as an `Outage`. */
 export class Bus {
   private readonly kafka: Kafka;
+  private readonly names: Names;
   private readonly offsets: Offsets;
   private readonly producer: Producer;
 
   constructor(
-    brokers: string[],
+    access: KafkaAccess,
+    private readonly topicSettings: TopicSettings,
     private readonly log: Logger,
   ) {
-    this.kafka = createClient(brokers, log);
-    this.offsets = new Offsets(this.kafka);
-    this.producer = new Producer(this.kafka);
+    this.kafka = createClient(access, log);
+    this.names = new Names(access.prefix);
+    this.offsets = new Offsets(this.kafka, this.names);
+    this.producer = new Producer(this.kafka, this.names);
   }
 
-  /** Connects, and makes the topics that are missing. */
-  async open(settings: TopicSettings): Promise<void> {
+  /** Each call has a connection of its own, because KafkaJS's admin calls must not overlap on one. */
+  async administer<Result>(
+    work: (tools: Administration) => Promise<Result>,
+    deadlineMs = 60_000,
+  ): Promise<Result> {
+    const { names, topicSettings } = this;
     const admin = this.kafka.admin();
-    await fromKafka(admin.connect(), 15_000);
-    await fromKafka(
-      createTopics(admin, settings).finally(() => admin.disconnect()),
-      60_000,
+    const tools = {
+      topics: new TopicKeeper(admin, names, topicSettings),
+      positions: new Positions(admin, names),
+    };
+    const working = admin.connect().then(() => work(tools));
+    return fromKafka(
+      working.finally(() => admin.disconnect()),
+      deadlineMs,
     );
+  }
+
+  /** The topics must be there. */
+  async connect(): Promise<void> {
     await fromKafka(this.offsets.connect(Object.values(topics)), 15_000);
     await this.producer.connect();
   }
@@ -48,7 +72,12 @@ export class Bus {
   }
 
   subscribe(subscription: Subscription): Consumer {
-    return new Consumer(this.kafka, subscription, this.log.child({ consumer: subscription.group ?? 'view' }));
+    return new Consumer(
+      this.kafka,
+      this.names,
+      subscription,
+      this.log.child({ consumer: subscription.group ?? 'view' }),
+    );
   }
 
   /** The offset that a partition's next record will get. */
@@ -58,8 +87,19 @@ export class Bus {
 
   /** One record, unless its topic no longer has it. */
   async read(place: Place): Promise<IncomingRecord | undefined> {
-    const record = await fromKafka(this.offsets.read(place), QUERY_DEADLINE_MS);
-    return record?.at === place.at ? record : undefined;
+    const [record] = await fromKafka(this.offsets.fetch(place, 1), QUERY_DEADLINE_MS);
+    return record?.offset === place.offset && record.at === place.at ? record : undefined;
+  }
+
+  /** Reads a span in batches, outside any group. */
+  async *scan({ topic, partition, from, to }: Span): AsyncGenerator<IncomingRecord[], undefined> {
+    for (let offset = from; offset < to;) {
+      const records = await fromKafka(this.offsets.fetch({ topic, partition, offset }, SCAN_BYTES), 30_000);
+      const last = records.at(-1);
+      if (!last) throw new Error(`Kafka no longer has offset ${offset} of ${topic}, partition ${partition}.`);
+      offset = last.offset + 1;
+      yield records.filter((record) => record.offset < to);
+    }
   }
 
   /** A function that gives the partition which a key is written to. */

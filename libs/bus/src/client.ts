@@ -1,4 +1,4 @@
-import kafkajs, { type Kafka, type PartitionerArgs } from 'kafkajs';
+import kafkajs, { type Kafka, type KafkaConfig, type PartitionerArgs } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import type { Logger } from 'pino';
 import { inflateGzip, inflateLz4, inflateSnappy, inflateZstd } from './codecs.js';
@@ -34,10 +34,18 @@ export function createPartitioner(): (args: PartitionerArgs) => number {
   };
 }
 
-export function createClient(brokers: string[], log: Logger): Kafka {
+export interface KafkaAccess extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
+  brokers: string[];
+  /** Goes before the name of every topic and consumer group. */
+  prefix: string;
+}
+
+export function createClient({ brokers, ssl, sasl }: KafkaAccess, log: Logger): Kafka {
   return new kafkajs.Kafka({
     clientId: 'hookyard',
     brokers,
+    ssl,
+    sasl,
     connectionTimeout: 5000,
     requestTimeout: 15_000,
     // Set in full, because KafkaJS has other defaults when NODE_ENV is "test".

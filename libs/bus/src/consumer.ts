@@ -4,6 +4,7 @@ import type { Batch, Consumer as KafkaConsumer, EachBatchPayload, Kafka } from '
 import type { Logger } from 'pino';
 import { Batcher } from './batcher.js';
 import { Commits } from './commits.js';
+import type { Names } from './names.js';
 import { fromKafka, outlast, pause } from './patience.js';
 import { recordsOf } from './records.js';
 
@@ -34,6 +35,7 @@ export class Consumer {
 
   constructor(
     private readonly kafka: Kafka,
+    private readonly names: Names,
     private readonly subscription: Subscription,
     private readonly log: Logger,
   ) {
@@ -54,7 +56,7 @@ export class Consumer {
     const { signal } = this.stopping;
     while (!signal.aborted) {
       const consumer = this.kafka.consumer({
-        groupId: `hookyard.${this.subscription.group ?? `view.${randomUUID()}`}`,
+        groupId: this.names.group(this.subscription.group ?? `view.${randomUUID()}`),
         allowAutoTopicCreation: false,
         sessionTimeout: 10_000,
         rebalanceTimeout: 25_000,
@@ -93,7 +95,10 @@ export class Consumer {
     };
     const run = async (): Promise<void> => {
       await consumer.connect();
-      await consumer.subscribe({ topics: [...this.subscription.topics], fromBeginning: true });
+      await consumer.subscribe({
+        topics: this.subscription.topics.map((topic) => this.names.of(topic)),
+        fromBeginning: true,
+      });
       // Every partition of a fetch is started at once, so that the batcher joins them into one call.
       if (!over) await consumer.run({ autoCommit: false, partitionsConsumedConcurrently: 64, eachBatch });
     };
@@ -103,7 +108,9 @@ export class Consumer {
       consumer.on(events.CRASH, ({ payload }) => reject(payload.error));
       consumer.on(events.FETCH, () => (this.lastSignOfLife = Date.now()));
       consumer.on(events.GROUP_JOIN, ({ payload }) => {
-        if (!over) this.assign(payload.memberAssignment);
+        const assigned = Object.entries(payload.memberAssignment);
+        if (!over)
+          this.assign(Object.fromEntries(assigned.map(([name, own]) => [this.names.topic(name), own])));
       });
       consumer.on(events.REBALANCING, () => {
         if (!over) this.assign(null);
@@ -129,7 +136,9 @@ export class Consumer {
 
   private async handle(batches: Batch[]): Promise<void> {
     const { handle, restMs } = this.subscription;
-    const records = batches.flatMap(recordsOf);
+    const records = batches.flatMap(({ topic, partition, messages }) =>
+      recordsOf(this.names.topic(topic), partition, messages),
+    );
     this.handling = true;
     try {
       await outlast(async () => handle(records), this.log, this.stopping.signal);

@@ -1,5 +1,6 @@
 import type { IncomingRecord, Place, Topic } from '@hookyard/contracts';
 import type { Cluster, Kafka, KafkaMessage } from 'kafkajs';
+import type { Names } from './names.js';
 import { recordsOf } from './records.js';
 
 const METADATA_MAX_AGE_MS = 60_000;
@@ -11,7 +12,10 @@ const METADATA_MAX_AGE_MS = 60_000;
 export class Offsets {
   private readonly cluster: Cluster;
 
-  constructor(kafka: Kafka) {
+  constructor(
+    kafka: Kafka,
+    private readonly names: Names,
+  ) {
     const create = Object.getOwnPropertySymbols(kafka).find(
       ({ description }) => description === 'private:Kafka:createCluster',
     );
@@ -24,13 +28,13 @@ export class Offsets {
 
   async connect(topics: Topic[]): Promise<void> {
     await this.cluster.connect();
-    await this.cluster.addMultipleTargetTopics(topics);
+    await this.cluster.addMultipleTargetTopics(topics.map((topic) => this.names.of(topic)));
   }
 
   async end(topic: Topic, partition: number): Promise<number> {
     const ask = async (): Promise<number> => {
       const [answer] = await this.cluster.fetchTopicsOffset([
-        { topic, partitions: [{ partition }], fromBeginning: false },
+        { topic: this.names.of(topic), partitions: [{ partition }], fromBeginning: false },
       ]);
       const offset = answer?.partitions[0]?.offset;
       if (offset === undefined) throw new Error(`${topic} has no leader`);
@@ -40,30 +44,32 @@ export class Offsets {
     return ask().catch(() => this.cluster.refreshMetadata().then(ask));
   }
 
-  async read({ topic, partition, offset }: Place): Promise<IncomingRecord | undefined> {
+  /** The records from an offset on. However few bytes are asked for, the broker sends the batch that holds it. */
+  async fetch({ topic, partition, offset }: Omit<Place, 'at'>, maxBytes: number): Promise<IncomingRecord[]> {
     const leader = (await this.partitions(topic)).find(
       ({ partitionId }) => partitionId === partition,
     )?.leader;
-    if (leader === undefined) return undefined;
+    if (leader === undefined) return [];
     const broker = await this.cluster.findBroker({ nodeId: String(leader) });
-    // However little is asked for, the broker sends the whole batch that holds the offset.
-    const topics = [{ topic, partitions: [{ partition, fetchOffset: String(offset), maxBytes: 1 }] }];
+    const topics = [
+      { topic: this.names.of(topic), partitions: [{ partition, fetchOffset: String(offset), maxBytes }] },
+    ];
     try {
       const { responses } = (await broker.fetch({ maxWaitTime: 0, topics })) as {
         responses: { partitions: { messages: KafkaMessage[] }[] }[];
       };
-      return recordsOf({ topic, partition, messages: responses[0]?.partitions[0]?.messages ?? [] }).find(
-        (record) => record.offset === offset,
+      return recordsOf(topic, partition, responses[0]?.partitions[0]?.messages ?? []).filter(
+        (record) => record.offset >= offset,
       );
     } catch (error) {
-      if ((error as Error).name === 'KafkaJSOffsetOutOfRange') return undefined;
+      if ((error as Error).name === 'KafkaJSOffsetOutOfRange') return [];
       throw error;
     }
   }
 
   async partitions(topic: Topic): Promise<ReturnType<Cluster['findTopicPartitionMetadata']>> {
     await this.cluster.refreshMetadata();
-    return this.cluster.findTopicPartitionMetadata(topic);
+    return this.cluster.findTopicPartitionMetadata(this.names.of(topic));
   }
 
   close(): Promise<void> {

@@ -1,7 +1,8 @@
-import { Outage, type OutgoingRecord } from '@hookyard/contracts';
+import { Outage, type OutgoingRecord, type Topic } from '@hookyard/contracts';
 import type { Kafka, Message, Producer as KafkaProducer } from 'kafkajs';
 import { Batcher } from './batcher.js';
 import { createPartitioner } from './client.js';
+import type { Names } from './names.js';
 import { fromKafka } from './patience.js';
 
 const REQUEST_BYTES = 2 ** 20;
@@ -32,7 +33,10 @@ export class Producer {
   private readonly batcher = new Batcher<OutgoingRecord[]>((calls) => this.flush(calls.flat()));
   private waitingBytes = 0;
 
-  constructor(kafka: Kafka) {
+  constructor(
+    kafka: Kafka,
+    private readonly names: Names,
+  ) {
     // KafkaJS's idempotent producer loses its sequence after an error. Consumers drop repeats by id instead.
     this.producer = kafka.producer({ idempotent: false, allowAutoTopicCreation: false, createPartitioner });
   }
@@ -62,13 +66,16 @@ export class Producer {
 
   private async flush(records: OutgoingRecord[]): Promise<void> {
     for (const request of requestsOf(records)) {
-      const byTopic = new Map<string, Message[]>();
+      const byTopic = new Map<Topic, Message[]>();
       for (const { topic, key, value } of request) {
         const messages = byTopic.get(topic) ?? [];
         byTopic.set(topic, messages);
         messages.push({ key, value, ...ADDED_BY_KAFKAJS });
       }
-      const topicMessages = Array.from(byTopic, ([topic, messages]) => ({ topic, messages }));
+      const topicMessages = Array.from(byTopic, ([topic, messages]) => ({
+        topic: this.names.of(topic),
+        messages,
+      }));
       await fromKafka(
         this.producer.sendBatch({ topicMessages, acks: -1, timeout: DEADLINE_MS }),
         DEADLINE_MS,

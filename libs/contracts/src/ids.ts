@@ -1,4 +1,4 @@
-import { hash, randomBytes } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 
 /** 128 bits of SHA-256, in hex. Postgres takes it as a uuid. */
 export function digestOf(content: Buffer | string): string {
@@ -10,8 +10,23 @@ export function derive(...parts: (string | number | null)[]): string {
   return digestOf(JSON.stringify(parts));
 }
 
-export function eventKey(event: { account: string; mailbox: string; type: string; id: string }): string {
-  return derive(event.account, event.mailbox, event.type, event.id);
+interface EventName {
+  account: string;
+  mailbox: string;
+  type: string;
+  id: string;
+  /** A CloudEvent's id is unique only within its source. */
+  source?: string;
+}
+
+export function eventKey({ account, mailbox, type, id, source }: EventName): string {
+  return source === undefined
+    ? derive(account, mailbox, type, id)
+    : derive(account, mailbox, type, id, source);
+}
+
+export function documentKey(name: { account: string; mailbox: string; document: string }): string {
+  return derive(name.account, name.mailbox, name.document);
 }
 
 export function deliveryId(
@@ -25,5 +40,7 @@ export function deliveryId(
 
 /** A new id that sorts by the time it was made. */
 export function newId(prefix: string): string {
-  return `${prefix}_${Date.now().toString(16).padStart(12, '0')}${randomBytes(8).toString('hex')}`;
+  // Node keeps a store of randomness for UUIDs, which makes this ten times as quick as asking for eight bytes.
+  const random = randomUUID();
+  return `${prefix}_${Date.now().toString(16).padStart(12, '0')}${random.slice(0, 8)}${random.slice(-8)}`;
 }

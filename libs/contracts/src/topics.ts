@@ -28,6 +28,24 @@ export const eventTopics: readonly Topic[] = [
   topics.eventPublished,
 ];
 
+/** What each service's consumer group reads. */
+export const consumerGroups = {
+  renderer: [...eventTopics, topics.renderRequested],
+  delivery: [topics.deliveryRequested],
+  audit: [
+    topics.eventRendered,
+    topics.deliveryRequested,
+    topics.deliveryAttempted,
+    topics.deliveryChanged,
+    topics.eventRejected,
+  ],
+  registry: [topics.deliveryAttempted],
+  flows: [topics.hookReceived],
+  notifier: [topics.eventRendered, topics.renderRequested, topics.webhookHealth],
+} as const satisfies Record<string, readonly Topic[]>;
+
+export type ConsumerGroup = keyof typeof consumerGroups;
+
 export interface OutgoingRecord {
   topic: Topic;
   key: string;
@@ -42,6 +60,8 @@ export interface IncomingRecord {
   at: string;
   key: Buffer | null;
   value: Buffer;
+  /** Only producers' own records have any. */
+  headers?: Partial<Record<string, string>>;
 }
 
 /** Names one record for good: offsets start again if a topic is made anew, but times do not. */

@@ -57,6 +57,7 @@ export class Endpoint {
     { delivery, values, via }: { delivery: Labels; values: UrlValue[]; via?: string },
     rendered: Buffer,
     now: number,
+    traceparent?: string,
   ): WireRequest | Failure {
     const url = fillUrl(this.template, this.masked, values);
     if ('error' in url) return url;
@@ -71,6 +72,7 @@ export class Endpoint {
       ['Content-Type', isTask ? 'application/json; charset=utf-8' : 'application/json'],
       ['User-Agent', 'Hookyard'],
     ];
+    if (traceparent) defaults.push(['traceparent', traceparent]);
     const headers: Header[] = [
       ...defaults.filter(([name]) => valueOf(this.ownHeaders, name) === undefined),
       ...this.ownHeaders,

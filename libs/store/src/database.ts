@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { Socket } from 'node:net';
 import pg from 'pg';
 import { DataSource, type MigrationInterface, MigrationExecutor, type QueryRunner } from 'typeorm';
 import { classify, lock, type Sql, sqlOn } from './sql.js';
@@ -9,11 +10,19 @@ export interface Migration {
   sql: string;
 }
 
+/** A process that freezes inside a transaction must not keep its locks from the others for longer. */
+const IDLE_IN_TRANSACTION_MS = 20_000;
+const QUERY_MS = 60_000;
+
 const { builtins } = pg.types;
 const types = new pg.TypeOverrides();
 types.setTypeParser(builtins.INT8, Number);
 types.setTypeParser(builtins.TIMESTAMPTZ, (text) => new Date(`${text.replace(' ', 'T')}:00`).toISOString());
 types.setTypeParser(builtins.UUID, (text) => text.replaceAll('-', ''));
+
+function rethrow(error: unknown): Promise<never> {
+  return Promise.reject(classify(error));
+}
 
 function forTypeorm({ name, sql }: Migration): new () => MigrationInterface {
   return class {
@@ -31,7 +40,7 @@ export class Database implements Sql {
 
   constructor(
     url: string,
-    private readonly schema: string,
+    readonly schema: string,
     migrations: Migration[],
   ) {
     this.name = `hookyard.${schema}.${randomBytes(6).toString('hex')}`;
@@ -45,31 +54,36 @@ export class Database implements Sql {
       installExtensions: false,
       // The pool drops a broken connection by itself, and the next query says so if Postgres is still away.
       poolErrorHandler: () => undefined,
-      extra: { types, min: 1, keepAlive: true, query_timeout: 60_000, onConnect: this.prepare.bind(this) },
+      extra: {
+        types,
+        min: 1,
+        keepAlive: true,
+        keepAliveInitialDelayMillis: 10_000,
+        onConnect: this.prepare.bind(this),
+      },
     });
+  }
+
+  async connect(): Promise<void> {
+    await this.source.initialize().catch(rethrow);
   }
 
   /** Connects and migrates. Instances that start together take turns. */
   async open(): Promise<void> {
-    await this.source.initialize().catch((error: unknown) => Promise.reject(classify(error)));
+    await this.connect();
     await this.inTransaction(async (runner) => {
       await lock(sqlOn(runner), `migrate.${this.schema}`);
       if (!(await runner.hasSchema(this.schema))) await runner.createSchema(this.schema);
       await new MigrationExecutor(this.source, runner).executePendingMigrations();
-    });
+    }, Infinity);
   }
 
   async query<Row>(text: string, parameters?: unknown[]): Promise<Row[]> {
-    const runner = this.source.createQueryRunner();
-    try {
-      return await sqlOn(runner).query<Row>(text, parameters);
-    } finally {
-      await runner.release();
-    }
+    return this.onConnection((runner) => sqlOn(runner).query<Row>(text, parameters), QUERY_MS);
   }
 
   transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.inTransaction((runner) => work(sqlOn(runner)));
+    return this.inTransaction((runner) => work(sqlOn(runner)), QUERY_MS);
   }
 
   /** For answers that take several queries: they all see the same moment. */
@@ -87,23 +101,43 @@ export class Database implements Sql {
   /** Times are read as ISO in UTC. Compiling pays off for long scans, but can add a second to each short batch. */
   private async prepare(client: pg.ClientBase): Promise<void> {
     await client.query(
-      `set datestyle = iso; set timezone = 'UTC'; set jit = off; set application_name = '${this.name}'`,
+      `set datestyle = iso; set timezone = 'UTC'; set jit = off; set application_name = '${this.name}';
+       set idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS}`,
     );
   }
 
-  private async inTransaction<Result>(work: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+  /** A connection that is silent for too long is closed, which fails its query and keeps it out of the pool. */
+  private async onConnection<Result>(
+    work: (runner: QueryRunner) => Promise<Result>,
+    silenceMs: number,
+  ): Promise<Result> {
     const runner = this.source.createQueryRunner();
-    const rethrow = (error: unknown): Promise<never> => Promise.reject(classify(error));
+    const client = (await runner.connect().catch(rethrow)) as pg.Client;
+    const socket = client.connection.stream as Socket;
+    const giveUp = (): void => void socket.destroy(new Error(`no answer in ${silenceMs / 1000} s`));
+    if (silenceMs < Infinity) socket.setTimeout(silenceMs, giveUp);
     try {
-      await runner.startTransaction().catch(rethrow);
-      const result = await work(runner);
-      await runner.commitTransaction().catch(rethrow);
-      return result;
-    } catch (error) {
-      if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => undefined);
-      throw error;
+      return await work(runner);
     } finally {
+      socket.setTimeout(0, giveUp);
       await runner.release();
     }
+  }
+
+  private inTransaction<Result>(
+    work: (runner: QueryRunner) => Promise<Result>,
+    silenceMs: number,
+  ): Promise<Result> {
+    return this.onConnection(async (runner) => {
+      try {
+        await runner.startTransaction().catch(rethrow);
+        const result = await work(runner);
+        await runner.commitTransaction().catch(rethrow);
+        return result;
+      } catch (error) {
+        if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => undefined);
+        throw error;
+      }
+    }, silenceMs);
   }
 }

@@ -6,3 +6,5 @@ export * from './outbox.js';
 export * from './rowset.js';
 export { lock, type Sql } from './sql.js';
 export * from './lifecycle.js';
+export * from './stream-repair.js';
+export * from './sweep.js';

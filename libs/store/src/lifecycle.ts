@@ -6,7 +6,11 @@ export type LifecycleCommand<State> =
   { type: 'create'; state: State } | { type: 'change'; fields: Partial<State> } | { type: 'delete' };
 
 export type LifecycleEvent<State> =
-  { type: 'created'; state: State } | { type: 'changed'; fields: Partial<State> } | { type: 'deleted' };
+  | { type: 'created'; state: State }
+  | { type: 'changed'; fields: Partial<State> }
+  | { type: 'deleted' }
+  /** Its earlier events were rewritten under a new key, so this one changes nothing. */
+  | { type: 'reencrypted' };
 
 export type Lifecycle<State> = Aggregate<State, LifecycleCommand<State>, LifecycleEvent<State>>;
 
@@ -46,6 +50,7 @@ export function lifecycle<State extends { id: string }>(
 
     evolve(state, event) {
       if (event.type === 'created') return event.state;
+      if (event.type === 'reencrypted') return state;
       return state && event.type === 'changed' ? { ...state, ...event.fields } : null;
     },
   };

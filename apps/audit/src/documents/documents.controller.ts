@@ -1,11 +1,15 @@
 import * as api from '@hookyard/contracts';
 import { Caller, Operation, Who } from '@hookyard/service';
-import { Controller, Get, Param, Post, Query } from '@nestjs/common';
+import { Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { LogEraser } from '../forgetting/log-eraser.js';
 import { Documents } from './documents.js';
 
 @Controller('v1/documents')
 export class DocumentsController {
-  constructor(private readonly documents: Documents) {}
+  constructor(
+    private readonly documents: Documents,
+    private readonly eraser: LogEraser,
+  ) {}
 
   @Get()
   @Operation('List documents, newest first', 'read', 200, api.pageOf(api.documentSummary))
@@ -24,6 +28,12 @@ export class DocumentsController {
     @Param('id') id: string,
   ): Promise<api.DocumentDetail> {
     return this.documents.get(caller, mailbox, id);
+  }
+
+  @Delete(':mailbox/:id')
+  @Operation('Erase a document: its data, its deliveries and its story', 'admin', 204)
+  erase(@Who() caller: Caller, @Param('mailbox') mailbox: string, @Param('id') id: string): Promise<void> {
+    return this.eraser.eraseDocument(caller, mailbox, id);
   }
 
   @Post(':mailbox/:id/reprocess')

@@ -10,7 +10,7 @@ import {
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/service';
-import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadEvent } from '../events/stored-events.js';
 import type { EntryRow } from '../projection/rows.js';
@@ -40,11 +40,8 @@ async function summariesOf(sql: Sql, rows: Row[]): Promise<DocumentSummary[]> {
   return rows.map(({ eventKey, ...row }) => ({ ...row, notSent: notSent(eventKey) }));
 }
 
-async function find(sql: Sql, caller: Caller, mailbox: string, id: string): Promise<Row> {
-  const where = new Where()
-    .given('d.id = ?', id)
-    .given('d.mailbox = ?', mailbox)
-    .given('d.account = ?', caller.scope);
+export async function findDocument(sql: Sql, caller: Caller, mailbox: string, id: string): Promise<Row> {
+  const where = caller.where('d.account').given('d.id = ?', id).given('d.mailbox = ?', mailbox);
   const [row, other] = await sql.query<Row>(
     `select ${listing.columns} from ${listing.from} where ${where.text} limit 2`,
     where.parameters,
@@ -67,8 +64,8 @@ export class Documents {
   ) {}
 
   list(caller: Caller, query: DocumentQuery): Promise<Page<DocumentSummary>> {
-    const where = new Where()
-      .given('d.account = ?', caller.scope)
+    const where = caller
+      .where('d.account')
       .given('d.mailbox = ?', query.mailbox)
       .given('d.status = ?', query.status)
       .between('d.received_at', query);
@@ -82,7 +79,7 @@ export class Documents {
 
   get(caller: Caller, mailbox: string, id: string): Promise<DocumentDetail> {
     return this.database.snapshot(async (sql) => {
-      const row = await find(sql, caller, mailbox, id);
+      const row = await findDocument(sql, caller, mailbox, id);
       const [summary] = (await summariesOf(sql, [row])) as [DocumentSummary];
       const data = (await loadEvent(sql, row.eventKey))?.data;
       const entries = await sql.query<EntryRow & { total: number }>(
@@ -102,7 +99,7 @@ export class Documents {
   }
 
   async reprocess(caller: Caller, mailbox: string, id: string): Promise<RequestAccepted> {
-    const { eventKey } = await find(this.database, caller, mailbox, id);
+    const { eventKey } = await findDocument(this.database, caller, mailbox, id);
     const stored = await loadEvent(this.database, eventKey);
     if (!stored) throw Problem.notFound('document', id);
     const request = caller.request('reprocess');

@@ -43,17 +43,34 @@ const LATEST_EVENTS = `
     limit 1
   ) e`;
 
-/** Works out again, from the stored events and deliveries alone, each document that these rows are about. */
-export async function refreshDocuments(
-  sql: Sql,
-  rows: { account: string; mailbox: string; document: string | null }[],
-): Promise<void> {
+export interface About {
+  account: string;
+  mailbox: string;
+  document: string | null;
+}
+
+function namesIn(rows: About[]): Name[] {
   const touched = new Map<string, Name>();
   for (const { account, mailbox, document: id } of rows)
     if (id !== null) touched.set(`${account}\n${mailbox}\n${id}`, { id, mailbox, account });
-  if (touched.size === 0) return;
+  return [...touched.values()];
+}
+
+/** For documents that have lost events. Those that have none left are gone. */
+export async function remakeDocuments(sql: Sql, rows: About[]): Promise<void> {
+  await sql.query(
+    `delete from audit.documents d using ${names.table} where (d.id, d.mailbox, d.account) = (r.id, r.mailbox, r.account)`,
+    names.parameters(namesIn(rows)),
+  );
+  await refreshDocuments(sql, rows);
+}
+
+/** Works out again, from the stored events and deliveries alone, each document that these rows are about. */
+export async function refreshDocuments(sql: Sql, rows: About[]): Promise<void> {
+  const touched = namesIn(rows);
+  if (touched.length === 0) return;
   type Latest = Omit<DocumentRow, 'status' | 'sent'> & { type: string; deliveries: Progress[] | null };
-  const latest = await sql.query<Latest>(LATEST_EVENTS, names.parameters([...touched.values()]));
+  const latest = await sql.query<Latest>(LATEST_EVENTS, names.parameters(touched));
   const refreshed = latest.map(({ type, deliveries, ...document }) => ({
     status: documentStatus(type, deliveries ?? []),
     ...document,

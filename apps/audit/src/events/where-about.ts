@@ -1,14 +1,14 @@
 import type { DeliveryQuery } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
-import { Where } from '@hookyard/store';
+import type { Where } from '@hookyard/store';
 
 /** The filters that deliveries and story entries share. Documents and events are found through the events' indexes. */
 export function whereAbout(
   caller: Caller,
   query: Pick<DeliveryQuery, 'mailbox' | 'webhook' | 'document' | 'event'>,
 ): Where {
-  return new Where()
-    .given('account = ?', caller.scope)
+  return caller
+    .where()
     .given('mailbox = ?', query.mailbox)
     .given('webhook = ?', query.webhook)
     .given('event_key = any (array(select key from audit.events where document = ?))', query.document)

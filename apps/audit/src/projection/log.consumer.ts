@@ -1,23 +1,18 @@
 import type { IncomingRecord } from '@hookyard/contracts';
-import { Consumes } from '@hookyard/service';
-import { Database, lock } from '@hookyard/store';
+import { Consumes, RegistryView } from '@hookyard/service';
+import { Database } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
-import { refreshDocuments } from '../documents/refresh-documents.js';
-import { project, projectedTopics } from './project.js';
-import { writeRows } from './write-rows.js';
+import { writeLog } from './write-log.js';
 
 @Controller()
 export class LogConsumer {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly view: RegistryView,
+  ) {}
 
-  @Consumes('audit', { topics: projectedTopics, restMs: 50 })
-  async handle(records: IncomingRecord[]): Promise<void> {
-    const rows = project(records);
-    await this.database.transaction(async (sql) => {
-      // A document's records lie on many partitions. Instances take turns, so each sees what the others wrote.
-      await lock(sql, 'audit');
-      await writeRows(sql, rows);
-      await refreshDocuments(sql, [...rows.events, ...rows.deliveries]);
-    });
+  @Consumes('audit', { restMs: 50 })
+  handle(records: IncomingRecord[]): Promise<void> {
+    return writeLog(this.database, this.view, records);
   }
 }

@@ -1,4 +1,5 @@
 import {
+  type consumerGroups,
   deliveryAttempted,
   deliveryChanged,
   deliveryOf,
@@ -7,7 +8,6 @@ import {
   eventRendered,
   type IncomingRecord,
   SAME_AS_DATA,
-  type Topic,
   topics,
 } from '@hookyard/contracts';
 import { pendingRow, progressEntry, progressRow } from './delivery-rows.js';
@@ -57,15 +57,14 @@ const PROJECTORS = {
       code,
       at,
       position,
+      about: head.about ?? null,
       facts: JSON.stringify(head),
       value: payload ?? Buffer.alloc(0),
       accepted,
       triedAt: retriedAt ?? at,
     });
   },
-} satisfies Partial<Record<Topic, Projector>>;
-
-export const projectedTopics = Object.keys(PROJECTORS) as Topic[];
+} satisfies Record<(typeof consumerGroups.audit)[number], Projector>;
 
 function best<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (row: Row) => number): Row[] {
   const kept = new Map<string, Row>();

@@ -52,6 +52,8 @@ export interface EntryRow {
 export interface RejectionRow {
   id: string;
   account: string | null;
+  /** The key of the document that it names. */
+  about: string | null;
   code: string;
   at: string;
   position: number;

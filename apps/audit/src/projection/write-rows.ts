@@ -67,6 +67,7 @@ const entries = new Rowset<EntryRow>({
 const rejections = new Rowset<RejectionRow>({
   id: 'text',
   account: 'text',
+  about: 'text',
   code: 'text',
   at: 'timestamptz',
   position: 'bigint',

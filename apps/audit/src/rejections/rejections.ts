@@ -12,7 +12,7 @@ import {
   type RetryAccepted,
 } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
-import { Database, type Listing, listPage, Where } from '@hookyard/store';
+import { Database, type Listing, listPage, type Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import type { RejectionRow } from '../projection/rows.js';
@@ -31,11 +31,7 @@ const listing: Listing = {
 };
 
 function matching(caller: Caller, filter: RejectionRetry): Where {
-  return new Where()
-    .always('not accepted')
-    .given('account = ?', caller.scope)
-    .given('code = ?', filter.code)
-    .between('at', filter);
+  return caller.where().always('not accepted').given('code = ?', filter.code).between('at', filter);
 }
 
 @Injectable()

@@ -4,6 +4,7 @@ import { RegistryView, Worker } from '@hookyard/service';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
+import { isRebuilding } from '../rebuild/rebuild.js';
 import { nextStep } from './selection.js';
 
 interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'createdAt'> {
@@ -58,7 +59,7 @@ export class ReplayRunner extends Worker {
     const running = await this.database.query<{ id: string }>(
       `select id from audit.replays where status = 'running'`,
     );
-    if (running.length === 0) return IDLE_MS;
+    if (running.length === 0 || (await isRebuilding(this.database))) return IDLE_MS;
     await this.view.sync();
     for (const { id } of running) await this.database.transaction((sql) => this.step(sql, id));
     return BETWEEN_STEPS_MS;

@@ -1,6 +1,6 @@
 import { type NewReplay, type Page, Problem, type Replay, type ReplayQuery } from '@hookyard/contracts';
 import { type Caller, RegistryView } from '@hookyard/service';
-import { Database, type Listing, listPage, Where } from '@hookyard/store';
+import { Database, type Listing, listPage } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { ReplayRunner } from './replay-runner.js';
 import { countOf } from './selection.js';
@@ -55,12 +55,7 @@ export class Replays {
   }
 
   list(caller: Caller, query: ReplayQuery): Promise<Page<Replay>> {
-    return listPage(
-      this.database,
-      listing,
-      new Where().given('account = ?', caller.scope).given('webhook = ?', query.webhook),
-      query,
-    );
+    return listPage(this.database, listing, caller.where().given('webhook = ?', query.webhook), query);
   }
 
   async get(caller: Caller, id: string): Promise<Replay> {

@@ -1,6 +1,6 @@
 import { EXPORT_FAILED, type Page, type SearchHit, type SearchQuery } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
-import { type Sql, Where } from '@hookyard/store';
+import type { Sql, Where } from '@hookyard/store';
 import type { DeliveryRow } from '../projection/rows.js';
 import { deliveryHit, hitsOf } from './hits.js';
 import { FROM_THE_TOP, type Match, scan } from './scan.js';
@@ -42,7 +42,7 @@ async function byId(
 
 /** The first page starts with whatever has this very id, however old. Then comes a bounded scan for the text. */
 export async function search(sql: Sql, caller: Caller, query: SearchQuery): Promise<Page<SearchHit>> {
-  const scoped = (): Where => new Where().given('account = ?', caller.scope);
+  const scoped = (): Where => caller.where();
   const exact = query.cursor === undefined ? await byId(sql, scoped, query) : { matches: [], deliveries: [] };
   const limit = query.limit - exact.deliveries.length - exact.matches.length;
   const { matches, next } =

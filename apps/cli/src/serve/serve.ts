@@ -1,17 +1,10 @@
-import { audit } from '@hookyard/audit';
-import { delivery, Sender } from '@hookyard/delivery';
+import { Sender } from '@hookyard/delivery';
 import { LOOPBACK } from '@hookyard/endpoint';
-import { flows } from '@hookyard/flows';
-import { ingestion } from '@hookyard/ingestion';
-import { notifier } from '@hookyard/notifier';
-import { registry } from '@hookyard/registry';
-import { renderer } from '@hookyard/renderer';
 import { Lifetime, readSettings, startServices } from '@hookyard/service';
 import { runSample } from '../sample/sample.js';
 import { prepareInstallation } from './installation.js';
+import { services } from './services.js';
 import { welcome } from './welcome.js';
-
-export const services = [ingestion, registry, renderer, delivery, audit, flows, notifier];
 
 export interface ServeOptions {
   local?: boolean;
@@ -24,7 +17,7 @@ export function serve(names: string[], { local = false }: ServeOptions): Promise
     if (local) given.HOOKYARD_ALLOW_TARGETS = [...given.HOOKYARD_ALLOW_TARGETS, ...LOOPBACK];
     const installation = await prepareInstallation(given, chosen, lifetime);
     const { settings, folder, embedded } = installation;
-    const { app, url } = await startServices(chosen, settings, lifetime);
+    const { app, url } = await startServices(chosen, settings, lifetime, services);
     lifetime.signal.addEventListener('abort', () => console.log('Stopping.'));
     const whole = chosen.length === services.length;
     const sample =

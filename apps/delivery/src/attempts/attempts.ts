@@ -1,18 +1,26 @@
 import { Bus, outlast } from '@hookyard/bus';
 import { deliveryAttempted, type WebhookState } from '@hookyard/contracts';
 import { Endpoint } from '@hookyard/endpoint';
-import { Log, RegistryView, Settings, Vault } from '@hookyard/service';
+import { Log, RegistryView, Settings, Tracing, Vault } from '@hookyard/service';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { gatedBy, gateOf } from '../holding/gate.js';
 import { Sender } from '../http/sender.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
-import { attempted, failedUnsent, givenBack, interruption, type Result } from '../outcomes/results.js';
+import {
+  attempted,
+  erased,
+  failedUnsent,
+  givenBack,
+  interruption,
+  type Result,
+} from '../outcomes/results.js';
 import { Recorder } from '../outcomes/recorder.js';
 import type { Claimed } from '../queue/claim.js';
 import type { Job } from '../queue/job.js';
 import { nextStep } from '../retry/next-step.js';
 import { policyOf } from '../retry/policy.js';
+import { DeliveryMetrics } from '../status/delivery-metrics.js';
 import { settledBy } from './timing.js';
 
 /** Makes the attempts that have been leased, each with its webhook as it stands at that moment. */
@@ -29,6 +37,8 @@ export class Attempts implements OnApplicationShutdown {
     private readonly lanes: Lanes,
     private readonly sender: Sender,
     private readonly recorder: Recorder,
+    private readonly metrics: DeliveryMetrics,
+    private readonly tracing: Tracing,
     @Inject(Settings) private readonly settings: Settings,
     @Inject(Log) private readonly log: Log,
   ) {}
@@ -85,13 +95,28 @@ export class Attempts implements OnApplicationShutdown {
     const { delivery, body, failure } = job;
     const webhook = this.view.webhook(delivery.webhook);
     const at = Date.now();
+    if (this.isErased(job)) return erased(job);
     if (!webhook || gateOf(webhook, gatedBy(delivery)).to !== 'send' || settledBy(webhook, at) > job.leaseEnd)
       return givenBack(job);
     const endpoint = this.endpointOf(webhook);
-    const request = failure ?? endpoint.request(job, body ?? Buffer.alloc(0), at);
-    if ('error' in request) return failedUnsent(job, request, at);
+    const span = this.tracing.start('attempt', job.traceparent);
+    const request = failure ?? endpoint.request(job, body ?? Buffer.alloc(0), at, span.traceparent);
+    const facts = {
+      'hookyard.delivery': delivery.id,
+      'hookyard.webhook': webhook.id,
+      'hookyard.attempt': job.attempts,
+    };
+    if ('error' in request) {
+      span.end(facts, request.error);
+      return failedUnsent(job, request, at);
+    }
     const outcome = await this.sender.send(webhook, request, endpoint.masker);
     const now = Date.now();
+    span.end({ 'http.response.status_code': outcome.responseStatus ?? undefined, ...facts }, outcome.error);
+    this.metrics.noteAttempt(job, outcome.error, at, now);
+    if (this.isErased(job)) return erased(job);
+    // Only a process that stood still outlives a lease. Its timers then say nothing about the endpoint.
+    if (now > job.leaseEnd && outcome.responseStatus === null) return givenBack(job);
     const policy = policyOf(webhook, delivery, this.settings.HOOKYARD_RETRY_DELAYS);
     return attempted(job, {
       webhook,
@@ -101,6 +126,10 @@ export class Attempts implements OnApplicationShutdown {
       outcome,
       next: nextStep(outcome, job.tries, policy, now),
     });
+  }
+
+  private isErased({ delivery }: Job): boolean {
+    return this.view.erasures.cover(delivery, delivery.createdAt);
   }
 
   private endpointOf(webhook: WebhookState): Endpoint {

@@ -5,9 +5,9 @@ import {
   deliveryRequested,
   type OutgoingRecord,
 } from '@hookyard/contracts';
-import { retentionMs, Settings, Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/service';
 import { bytesBefore, Database } from '@hookyard/store';
-import { Inject, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Lanes } from '../lanes/lanes.js';
 import { iso } from '../queue/job.js';
 
@@ -62,16 +62,11 @@ export class Recovery extends Worker {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly lanes: Lanes,
-    @Inject(Settings) private readonly settings: Settings,
   ) {
     super();
   }
 
   protected async turn(): Promise<number> {
-    await this.database.query(
-      'delete from delivery.exhausted where id in (select id from delivery.exhausted where at < $1 limit 1000)',
-      [iso(Date.now() - retentionMs(this.settings))],
-    );
     const recovered = await this.database.query<{ webhook: string }>(RECOVERED_WEBHOOKS);
     for (const lane of recovered.map(({ webhook }) => this.lanes.of(webhook))) {
       const now = Date.now();

@@ -5,6 +5,9 @@ import { REPLY_MS } from '../attempts/timing.js';
 import { Refusal } from './errors.js';
 import { READ_BYTES } from './reply.js';
 
+/** A timer that fires this late shows that the process was stalled. The reply may be waiting to be read. */
+const STOOD_STILL_MS = 250;
+
 export interface Reply {
   status: number;
   headers: IncomingHttpHeaders;
@@ -38,13 +41,14 @@ export function exchange(
     };
     const giveUpIn = (ms: number): void => {
       clearTimeout(timer);
-      timer = setTimeout(
-        () =>
+      const dueAt = performance.now() + ms;
+      timer = setTimeout(() => {
+        if (performance.now() - dueAt > STOOD_STILL_MS) giveUpIn(Math.min(ms, REPLY_MS));
+        else
           finish(
             new Refusal('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`),
-          ),
-        ms,
-      );
+          );
+      }, ms);
     };
     client.dispatch(
       { method: 'POST', path, headers: headers.flat(), body },

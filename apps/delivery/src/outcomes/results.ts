@@ -105,6 +105,11 @@ export function givenBack(job: Job): Result {
   return resultOf(job, [], { attempts: job.attempts - 1, dueAt: iso(job.dueAt) });
 }
 
+/** Its document or its account has been erased, so it ends and leaves no record. */
+export function erased(job: Job): Result {
+  return resultOf(job, [], {});
+}
+
 export function interruption({ delivery, step, attempts }: Job, at: string): Attempted {
   return {
     delivery,

@@ -1,4 +1,4 @@
-import { type DeliveryRequest, deliveryRequested, type IncomingRecord, topics } from '@hookyard/contracts';
+import { type DeliveryRequest, deliveryRequested, type IncomingRecord } from '@hookyard/contracts';
 import { Consumes, RegistryView } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
@@ -37,11 +37,12 @@ export class RequestsConsumer {
     private readonly recorder: Recorder,
   ) {}
 
-  @Consumes('delivery', { topics: [topics.deliveryRequested] })
+  @Consumes('delivery')
   async handle(records: IncomingRecord[]): Promise<void> {
     const { arrivals, cancels } = read(records);
     await this.view.sync();
-    if (arrivals.length > 0) await this.queue(arrivals);
+    const kept = arrivals.filter(({ delivery }) => !this.view.erasures.cover(delivery, delivery.createdAt));
+    if (kept.length > 0) await this.queue(kept);
     if (cancels.length > 0) await markCancelled(this.database, cancels);
     for (const { delivery } of cancels) this.lanes.doubt(this.lanes.of(delivery.webhook));
   }

@@ -1,7 +1,7 @@
 import * as api from '@hookyard/contracts';
 import { Caller, Needs, Operation, Settings, Who } from '@hookyard/service';
 import { Controller, Get, Inject, Query } from '@nestjs/common';
-import { ApiResponse } from '@nestjs/swagger';
+import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { Queues } from './queues.js';
 
 @Controller('v1')
@@ -23,6 +23,7 @@ export class QueuesController {
   /** Whoever keeps a receiver's firewall has no key. */
   @Get('egress')
   @Needs('nothing')
+  @ApiOperation({ summary: 'The addresses that webhooks come from' })
   @ApiResponse({
     status: 200,
     description: 'The addresses that webhooks come from.',

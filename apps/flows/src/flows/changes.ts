@@ -1,9 +1,9 @@
 import { Bus } from '@hookyard/bus';
 import { flowChanged, type OutgoingRecord } from '@hookyard/contracts';
 import { LinkView, StreamChanges } from '@hookyard/service';
-import { type ChangedStream, Database } from '@hookyard/store';
+import { type ChangedStream, Database, type NamedStream } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { SCHEMA } from '../migrations.js';
+import { resealHooks } from '../runs/reseal-hooks.js';
 import type { FlowState } from './flow-state.js';
 
 @Injectable()
@@ -13,7 +13,21 @@ export class Changes extends StreamChanges {
     bus: Bus,
     private readonly links: LinkView,
   ) {
-    super(SCHEMA, database, bus);
+    super(database, bus);
+  }
+
+  protected get announced(): LinkView['latest'] {
+    return this.links.latest;
+  }
+
+  protected keyOf({ id }: NamedStream): string {
+    return id;
+  }
+
+  /** Hooks go first, so that a start which can open every link can also open every hook. */
+  protected override async reseal(): Promise<void> {
+    await resealHooks(this.database, this.vault);
+    await super.reseal();
   }
 
   protected recordsOf({ id, version, state }: ChangedStream): OutgoingRecord[] {

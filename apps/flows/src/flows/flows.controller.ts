@@ -42,6 +42,21 @@ export class FlowsController {
     return this.flows.patch(caller, id, body);
   }
 
+  @Post(':id/differences')
+  @Operation(
+    'Say which fields differ from these, the secret too, and change nothing',
+    'admin',
+    200,
+    api.differences,
+  )
+  differences(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.newFlow.partial() }) body: Partial<api.NewFlow>,
+  ): Promise<api.Differences> {
+    return this.flows.differences(caller, id, body);
+  }
+
   @Delete(':id')
   @Operation('Delete a flow and its hooks. Its tables stay', 'admin', 204)
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import {
   DEFAULT_QUEUE_LIMIT,
+  type Differences,
   type Draft,
   type Flow,
   type FlowPatch,
@@ -20,7 +21,7 @@ import { Fullness } from '../queue/fullness.js';
 import { Scheduler } from '../queue/scheduler.js';
 import { Changes } from './changes.js';
 import { draftOf, verifyOf } from './check-input.js';
-import { type FlowState, flowStore } from './flow-state.js';
+import { type FlowState, flowStore, getFlow, maskedVerify, TABLES_OF_A_FLOW } from './flow-state.js';
 
 function newToken(): string {
   return randomBytes(24).toString('hex');
@@ -62,27 +63,41 @@ export class Flows {
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Flow>> {
     const { items, next } = await flowStore.page(this.database, caller.scope, query);
-    return { items: items.map((state) => this.shown(caller, state)), next };
+    return {
+      items: items.filter(({ account }) => caller.sees(account)).map((state) => this.shown(caller, state)),
+      next,
+    };
   }
 
   async get(caller: Caller, id: string): Promise<Flow> {
-    return this.shown(caller, await flowStore.get(this.database, caller.scope, id));
+    return this.shown(caller, await getFlow(this.database, caller, id));
   }
 
-  patch(caller: Caller, id: string, { name, verify, queueLimit, paused }: FlowPatch): Promise<Flow> {
-    return this.change(caller, id, (state) => {
-      const stored = this.vault.openFlow(state);
-      const secrets = {
-        ...stored,
-        verify: verify === undefined ? stored.verify : verify && verifyOf(verify, stored.verify),
-      };
-      return {
-        name,
-        queueLimit: queueLimit === null ? DEFAULT_QUEUE_LIMIT : queueLimit,
-        paused: paused === null ? false : paused,
-        ...(!isDeepStrictEqual(secrets, stored) && this.secretFields(id, secrets)),
-      };
-    });
+  patch(caller: Caller, id: string, patch: FlowPatch): Promise<Flow> {
+    return this.change(caller, id, (state) => this.patched(state, patch));
+  }
+
+  /** `steps` are compared with the draft and, under the name `version`, with what runs. */
+  async differences(caller: Caller, id: string, { steps, ...patch }: Partial<NewFlow>): Promise<Differences> {
+    const state = await getFlow(this.database, caller, id);
+    const { sealed, ...fields } = this.patched(state, patch);
+    const draft = steps ? draftOf(steps) : undefined;
+    const [published] = await this.database.query<{ steps: string }>(
+      'select steps from flows.versions where flow = $1 and version = $2',
+      [id, state.version],
+    );
+    const differs = {
+      ...Object.fromEntries(
+        (['name', 'queueLimit', 'paused'] as const).map((name) => [
+          name,
+          (fields[name] ?? state[name]) !== state[name],
+        ]),
+      ),
+      verify: sealed !== undefined,
+      steps: draft !== undefined && draft !== state.draft,
+      version: draft !== undefined && draft !== published?.steps,
+    };
+    return { fields: Object.entries(differs).flatMap(([name, does]) => (does ? [name] : [])) };
   }
 
   saveDraft(caller: Caller, id: string, { steps }: Draft): Promise<Flow> {
@@ -98,11 +113,10 @@ export class Flows {
 
   /** Its hooks and versions go with it. The tables that it wrote stay. */
   async delete(caller: Caller, id: string): Promise<void> {
-    const state = await flowStore.get(this.database, caller.scope, id);
+    const state = await getFlow(this.database, caller, id);
     await this.changes.commit(state.account, async (sql) => {
       await flowStore.execute(sql, state, { type: 'delete' }, caller.actor);
-      for (const table of ['runs', 'versions', 'refusals'])
-        await sql.query(`delete from flows.${table} where flow = $1`, [id]);
+      for (const table of TABLES_OF_A_FLOW) await sql.query(`delete from ${table} where flow = $1`, [id]);
     });
   }
 
@@ -112,7 +126,7 @@ export class Flows {
     id: string,
     fieldsFor: (state: FlowState, sql: Sql) => Partial<FlowState> | Promise<Partial<FlowState>>,
   ): Promise<Flow> {
-    const { account } = await flowStore.get(this.database, caller.scope, id);
+    const { account } = await getFlow(this.database, caller, id);
     const changed = await this.changes.commit(account, async (sql) => {
       const state = await flowStore.get(sql, account, id);
       return (
@@ -129,11 +143,25 @@ export class Flows {
     return this.shown(caller, changed);
   }
 
+  private patched(state: FlowState, { name, verify, queueLimit, paused }: FlowPatch): Partial<FlowState> {
+    const stored = this.vault.openFlow(state);
+    const secrets = {
+      ...stored,
+      verify: verify === undefined ? stored.verify : verify && verifyOf(verify, stored.verify),
+    };
+    return {
+      name,
+      queueLimit: queueLimit === null ? DEFAULT_QUEUE_LIMIT : queueLimit,
+      paused: paused === null ? false : paused,
+      ...(!isDeepStrictEqual(secrets, stored) && this.secretFields(state.id, secrets)),
+    };
+  }
+
   private secretFields(id: string, secrets: FlowSecrets): Pick<FlowState, 'sealed' | 'tokenHash' | 'verify'> {
     return {
       sealed: this.vault.seal(id, secrets),
       tokenHash: hashKey(secrets.token),
-      verify: secrets.verify && { ...secrets.verify, secret: MASK },
+      verify: maskedVerify(secrets),
     };
   }
 

@@ -11,7 +11,7 @@ import type { Caller } from '@hookyard/service';
 import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Arrivals } from '../queue/arrivals.js';
-import { type FlowState, flowStore } from './flow-state.js';
+import { type FlowState, getFlow } from './flow-state.js';
 import { Flows } from './flows.js';
 
 const listing: Listing = {
@@ -50,7 +50,7 @@ export class Versions {
 
   /** Makes the draft a new version and runs that, or goes back to an earlier one and leaves the draft alone. */
   async publish(caller: Caller, id: string, { version }: Publication): Promise<Published> {
-    await flowStore.get(this.database, caller.scope, id);
+    await getFlow(this.database, caller, id);
     await this.arrivals.stored(id);
     const flow = await this.flows.change(caller, id, async (state, sql) => ({
       version: await (version === undefined
@@ -65,7 +65,7 @@ export class Versions {
   }
 
   async list(caller: Caller, id: string, query: PageQuery): Promise<Page<FlowVersion>> {
-    await flowStore.get(this.database, caller.scope, id);
+    await getFlow(this.database, caller, id);
     const { items, next } = await listPage<FlowVersion & { steps: string }>(
       this.database,
       listing,

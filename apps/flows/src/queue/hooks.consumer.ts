@@ -1,5 +1,5 @@
-import { hookReceived, type IncomingRecord, topics } from '@hookyard/contracts';
-import { Consumes } from '@hookyard/service';
+import { hookReceived, type IncomingRecord } from '@hookyard/contracts';
+import { Consumes, Vault } from '@hookyard/service';
 import { Database, Rowset } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
 import { Fullness } from './fullness.js';
@@ -99,12 +99,14 @@ export class HooksConsumer {
     private readonly database: Database,
     private readonly scheduler: Scheduler,
     private readonly fullness: Fullness,
+    private readonly vault: Vault,
   ) {}
 
-  @Consumes('flows', { topics: [topics.hookReceived] })
+  @Consumes('flows')
   async handle(records: IncomingRecord[]): Promise<void> {
     const { database } = this;
     const { accepted, refused } = read(records);
+    for (const hook of accepted) hook.sealed = this.vault.reseal({ id: hook.flow, sealed: hook.sealed });
     if (accepted.length > 0) await database.query(STORE_HOOKS, hooks.parameters(accepted));
     for (const flow of new Set(accepted.map((hook) => hook.flow))) {
       this.scheduler.expect(flow);

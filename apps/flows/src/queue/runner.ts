@@ -1,5 +1,5 @@
 import { Outage } from '@hookyard/contracts';
-import { isolate, Log } from '@hookyard/service';
+import { isolate, Log, Metrics } from '@hookyard/service';
 import { bytesBefore, Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { type FlowState, flowStore } from '../flows/flow-state.js';
@@ -26,13 +26,17 @@ const HEAD = `
 /** Runs the hooks at the head of a flow's queue, one after another, and commits them together. */
 @Injectable()
 export class Runner {
+  private readonly count: (status: 'succeeded' | 'failed') => void;
   constructor(
     private readonly database: Database,
     private readonly stepper: Stepper,
     private readonly outbox: Outbox,
     private readonly fullness: Fullness,
+    metrics: Metrics,
     @Inject(Log) private readonly log: Log,
-  ) {}
+  ) {
+    this.count = metrics.counterBy('runs', 'Runs of flows.', 'status', ['succeeded', 'failed']);
+  }
 
   /** Says whether it ran any. */
   async runBatch(id: string, stopped: AbortSignal): Promise<boolean> {
@@ -44,7 +48,7 @@ export class Runner {
     try {
       await isolate(
         finished,
-        (runs) => this.database.transaction((sql) => complete(sql, flow, runs)),
+        (runs) => this.commit(flow, runs),
         (run, error) => this.giveUp(flow, run, error),
       );
     } catch (error) {
@@ -80,6 +84,11 @@ export class Runner {
       error instanceof TableError
         ? error.failure
         : { step: null, type: null, detail: `Its writes failed. ${error.message}` };
-    return this.database.transaction((sql) => complete(sql, flow, [{ ...run, ...failed(cause) }]));
+    return this.commit(flow, [{ ...run, ...failed(cause) }]);
+  }
+
+  private async commit(flow: FlowState, runs: Finished[]): Promise<void> {
+    await this.database.transaction((sql) => complete(sql, flow, runs));
+    for (const { error } of runs) this.count(error ? 'failed' : 'succeeded');
   }
 }

@@ -1,8 +1,9 @@
 import type { HookSecrets } from '@hookyard/contracts';
 import { MASK } from '@hookyard/endpoint';
 
+/** A signature of one request is not among them: `hookyard listen` passes it on, for the developer's code to verify. */
 const CREDENTIAL =
-  /authorization|cookie|secret|token|password|passwd|credential|signature|hmac|(^|[-_]|api)key$|(^|[-_])(auth|sig|sign)$/i;
+  /authorization|cookie|secret|token|password|passwd|credential|(^|[-_]|api)key$|(^|[-_])(auth|sig|sign)$/i;
 const HARMLESS =
   /^(content-(type|length|encoding)|user-agent|accept|accept-encoding|host|connection|(webhook|svix)-(id|timestamp)|hookyard-.*)$/i;
 

@@ -3,7 +3,7 @@ import { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/service';
 import { Database, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { flowStore } from '../flows/flow-state.js';
+import { getFlow } from '../flows/flow-state.js';
 import { Arrivals } from '../queue/arrivals.js';
 import { columnsOf, type Row, textOf } from '../rows/row.js';
 import { HOOK_COLUMNS, parseSteps, Stepper, type StoredHook } from '../steps/stepper.js';
@@ -28,7 +28,7 @@ export class Previews {
   ) {}
 
   async preview(caller: Caller, id: string, { run }: FlowPreviewRequest): Promise<FlowPreview> {
-    const flow = await flowStore.get(this.database, caller.scope, id);
+    const flow = await getFlow(this.database, caller, id);
     await this.arrivals.stored(id);
     const where = new Where().given('flow = ?', id).given('id = ?', run);
     const [hook] = await this.database.query<StoredHook>(

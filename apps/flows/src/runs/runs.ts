@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import {
   type HookRefusal,
   type Page,
@@ -12,7 +13,7 @@ import {
 import { type Caller, Vault } from '@hookyard/service';
 import { Database, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { type FlowState, flowStore } from '../flows/flow-state.js';
+import { type FlowState, getFlow } from '../flows/flow-state.js';
 import { Arrivals } from '../queue/arrivals.js';
 import { Scheduler } from '../queue/scheduler.js';
 import { maskedRequest } from './masked-request.js';
@@ -67,7 +68,11 @@ export class Runs {
     );
     if (!row) throw Problem.notFound('run', run);
     const secrets = maskedRequest(this.vault.openHook({ id, sealed: row.sealed }), caller.may('admin'));
-    return { ...runOf(row, running), request: { method: row.method, ...secrets, body: row.body.toString() } };
+    const bodyBase64 = isUtf8(row.body) ? undefined : row.body.toString('base64');
+    return {
+      ...runOf(row, running),
+      request: { method: row.method, ...secrets, body: row.body.toString(), bodyBase64 },
+    };
   }
 
   async retry(caller: Caller, id: string, run: string): Promise<RetryAccepted> {
@@ -95,7 +100,7 @@ export class Runs {
 
   /** The flow, once every hook that its link has answered can be read. */
   private async flow(caller: Caller, id: string): Promise<FlowState> {
-    const flow = await flowStore.get(this.database, caller.scope, id);
+    const flow = await getFlow(this.database, caller, id);
     await this.arrivals.stored(id);
     return flow;
   }

@@ -10,7 +10,7 @@ import {
 } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/service';
-import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable, StreamableFile } from '@nestjs/common';
 import { csvHeader, csvLines } from './csv.js';
 import { pageOfRows } from './page-of-rows.js';
@@ -44,12 +44,7 @@ export class Tables {
   constructor(private readonly database: Database) {}
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Table>> {
-    const { items, next } = await listPage<Found>(
-      this.database,
-      listing,
-      new Where().given('account = ?', caller.scope),
-      query,
-    );
+    const { items, next } = await listPage<Found>(this.database, listing, caller.where(), query);
     return { items: items.map(tableOf), next };
   }
 

@@ -2,7 +2,7 @@ import { batchAccepted, eventAccepted, eventInput } from '@hookyard/contracts';
 import { Caller, Operation, RawBody, Who } from '@hookyard/service';
 import { Body, Controller, Headers, Post } from '@nestjs/common';
 import { ApiConsumes, ApiHeader } from '@nestjs/swagger';
-import { Intake } from './intake.js';
+import { type EventHeaders, Intake } from './intake.js';
 
 @Controller('v1/events')
 @ApiHeader({ name: 'idempotency-key', required: false, description: 'Stands in for a missing id.' })
@@ -15,9 +15,9 @@ export class EventsController {
   async one(
     @Who() caller: Caller,
     @Body() body: Buffer,
-    @Headers() headers: IdempotencyHeader,
+    @Headers() headers: EventHeaders,
   ): Promise<{ id: string }> {
-    return { id: await this.intake.acceptOne(caller.account, body, headers['idempotency-key']) };
+    return { id: await this.intake.acceptOne(caller.account, body, headers) };
   }
 
   @Post('batch')
@@ -27,12 +27,8 @@ export class EventsController {
   async batch(
     @Who() caller: Caller,
     @Body() body: Buffer,
-    @Headers() headers: IdempotencyHeader,
+    @Headers() headers: EventHeaders,
   ): Promise<{ ids: string[] }> {
-    return { ids: await this.intake.acceptBatch(caller.account, body, headers['idempotency-key']) };
+    return { ids: await this.intake.acceptBatch(caller.account, body, headers) };
   }
-}
-
-interface IdempotencyHeader {
-  'idempotency-key'?: string;
 }

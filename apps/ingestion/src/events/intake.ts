@@ -1,10 +1,19 @@
 import { Bus } from '@hookyard/bus';
-import { type EventInput, eventRecord, newId, Problem, readEvent } from '@hookyard/contracts';
+import {
+  type EventInput,
+  eventRecord,
+  newId,
+  Problem,
+  readEvent,
+  structuredCloudEvent,
+} from '@hookyard/contracts';
 import { type Json, readJson, readJsonList } from '@hookyard/json';
-import { RegistryView, Settings, tooLarge } from '@hookyard/service';
+import { Metrics, RegistryView, Settings, tooLarge, Tracing } from '@hookyard/service';
 import { Inject, Injectable } from '@nestjs/common';
 
 import { idFromHeader } from './idempotency-key.js';
+
+export type EventHeaders = Partial<Record<string, string>>;
 
 /** One problem that names every bad item of a batch. */
 function batchRefusal(items: (EventInput | Problem)[]): Problem | undefined {
@@ -20,22 +29,34 @@ function batchRefusal(items: (EventInput | Problem)[]): Problem | undefined {
 /** Checks events and hands them to Kafka. It needs no Postgres, so it accepts while that is down. */
 @Injectable()
 export class Intake {
+  private readonly accepted: ReturnType<Metrics['counter']>;
+
   constructor(
     private readonly bus: Bus,
     private readonly view: RegistryView,
+    private readonly tracing: Tracing,
+    metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
-  ) {}
+  ) {
+    this.accepted = metrics.counter(
+      'events_accepted',
+      'Events that were handed in over HTTP, and that Kafka has.',
+    );
+  }
 
-  async acceptOne(account: string, body: Buffer, key: string | undefined): Promise<string> {
-    const read = this.read(account, readJson(body, this.levels));
+  async acceptOne(account: string, body: Buffer, headers: EventHeaders): Promise<string> {
+    const bytes = structuredCloudEvent('HTTP', headers, body, this.levels - 1) ?? body;
+    const read = this.read(account, readJson(bytes, this.levels));
     const [event = read] = await this.checkMailboxes(account, [read]);
     if (event instanceof Problem) throw event;
+    const key = headers['idempotency-key'];
     const id = event.id ?? (key ? idFromHeader(key) : newId('evt'));
-    await this.bus.publish([eventRecord(account, id, event)]);
+    await this.publish(account, [{ id, event }], headers.traceparent);
     return id;
   }
 
-  async acceptBatch(account: string, body: Buffer, key: string | undefined): Promise<string[]> {
+  async acceptBatch(account: string, body: Buffer, headers: EventHeaders): Promise<string[]> {
+    const key = headers['idempotency-key'];
     const most = this.settings.HOOKYARD_MAX_BATCH_EVENTS;
     const items: (EventInput | Problem)[] = [];
     for (const json of readJsonList(body, this.levels)) {
@@ -49,8 +70,25 @@ export class Intake {
       event,
       id: event.id ?? (key ? idFromHeader(key, index) : newId('evt')),
     }));
-    await this.bus.publish(events.map(({ id, event }) => eventRecord(account, id, event)));
+    await this.publish(account, events, headers.traceparent);
     return events.map(({ id }) => id);
+  }
+
+  private async publish(
+    account: string,
+    events: { id: string; event: EventInput }[],
+    traceparent: string | undefined,
+  ): Promise<void> {
+    const span = this.tracing.start('accept', traceparent ?? events[0]?.event.traceparent);
+    for (const { event } of events) event.traceparent ??= span.traceparent;
+    try {
+      await this.bus.publish(events.map(({ id, event }) => eventRecord(account, id, event)));
+    } catch (error) {
+      span.end({}, 'unavailable');
+      throw error;
+    }
+    span.end({ 'hookyard.account': account, 'hookyard.events': events.length });
+    this.accepted.inc(events.length);
   }
 
   /** The limit is on `data`, which lies one level into its event. */
@@ -62,7 +100,7 @@ export class Intake {
     const limit = this.settings.HOOKYARD_MAX_EVENT_BYTES;
     if (json.bytes.length > limit) return tooLarge('The event', limit);
     try {
-      const event = readEvent(json);
+      const event = readEvent(json, undefined, this.levels - 1);
       if ((event.account ?? account) === account) return event;
       return Problem.field('/account', "Not this key's account. Over HTTP, leave the account out.");
     } catch (error) {

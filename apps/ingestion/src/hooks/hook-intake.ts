@@ -8,7 +8,17 @@ import {
   viaOf,
 } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import { LinkView, refusalOf, RegistryView, RequestBody, Settings, tooLarge, Vault } from '@hookyard/service';
+import {
+  LinkView,
+  Metrics,
+  RateLimit,
+  refusalOf,
+  RegistryView,
+  RequestBody,
+  Settings,
+  tooLarge,
+  Vault,
+} from '@hookyard/service';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { type HookBody, readHook } from './read-hook.js';
@@ -33,6 +43,8 @@ function challengeIn(json: Json): string | undefined {
 @Injectable()
 export class HookIntake {
   private readonly opened = new WeakMap<Link, FlowSecrets>();
+  private readonly rate: RateLimit;
+  private readonly count: (outcome: 'accepted' | 'refused') => void;
 
   constructor(
     private readonly bus: Bus,
@@ -40,8 +52,12 @@ export class HookIntake {
     private readonly view: RegistryView,
     private readonly vault: Vault,
     private readonly refusals: Refusals,
+    metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
-  ) {}
+  ) {
+    this.rate = new RateLimit("A flow's link", settings.HOOKYARD_LINK_RATE);
+    this.count = metrics.counterBy('hooks', "Requests to flows' links.", 'outcome', ['accepted', 'refused']);
+  }
 
   async receive(token: string, request: FastifyRequest): Promise<Answer> {
     const link = await this.links.find(token);
@@ -50,10 +66,13 @@ export class HookIntake {
       throw new Problem(404, 'not_found', 'No flow has this link. It may have been replaced.');
     if (!(request.body instanceof RequestBody)) return PROBED;
     try {
+      this.rate.admit(link.id);
       return await this.accept(link, request, request.body);
     } catch (error) {
       const refusal = refusalOf(error);
-      if (refusal) await this.refusals.note(link, request.method, refusal);
+      if (!refusal) throw error;
+      this.count('refused');
+      await this.refusals.note(link, request.method, refusal);
       throw error;
     }
   }
@@ -83,6 +102,7 @@ export class HookIntake {
       throw new Problem(429, 'queue_full', "This flow's queue is at its queueLimit. Send this again later.");
     const id = runIdOf(link.id, verify?.scheme, header, hook.json);
     await this.publish(link, id, request, hook);
+    this.count('accepted');
     return {
       status: verify?.scheme === 'slack' || verify?.scheme === 'scrapestorm' ? 200 : 202,
       body: { id },

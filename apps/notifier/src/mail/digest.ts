@@ -22,10 +22,13 @@ function heading(kind: NoticeKind, count: number): string {
 
 function linesOf({ mailbox, document, webhook, cause = '' }: Notice, url: PublicUrl): string[] {
   if (document === undefined)
-    return [`- "${webhook?.label ?? ''}": ${cause}`, `  ${url.of('webhooks', webhook?.id ?? '', 'history')}`];
+    return [
+      `- "${webhook?.label ?? ''}": ${cause}`,
+      `  ${url.page('mailboxes', mailbox, 'webhooks', webhook?.id ?? '')}`,
+    ];
   return [
     `- "${document}"${webhook ? ` to "${webhook.label}" (${cause})` : ''}`,
-    `  ${url.of('documents', mailbox, document)}`,
+    `  ${url.page('documents', mailbox, document)}`,
   ];
 }
 
@@ -43,7 +46,7 @@ export function digestOf(
     ...(count > notices.length ? [`and ${count - notices.length} more.`] : []),
   ]);
   const footer = [
-    `These mailboxes of the account "${account}" have your address in their "notify". The links need an API key.`,
+    `These mailboxes of the account "${account}" have your address in their "notify". The links open the console, which asks for a key.`,
   ];
   return {
     subject: `Hookyard: ${Array.from(totals, ([kind, count]) => heading(kind, count)).join(', ')}`,

@@ -47,6 +47,8 @@ export class Mailer extends Worker {
 
   private send(transport: Transporter, { account, recipient }: Addressee): Promise<void> {
     return this.database.transaction(async (sql) => {
+      // The transaction stays open for as long as the mail server takes.
+      await sql.query('set local idle_in_transaction_session_timeout = 120000');
       await lock(sql, `mail.${account} ${recipient}`);
       const sections = await takeSections(sql, { account, recipient });
       if (sections.length === 0) return;

@@ -1,4 +1,4 @@
-import { type IncomingRecord, topics } from '@hookyard/contracts';
+import { type IncomingRecord } from '@hookyard/contracts';
 import { Consumes, RegistryView } from '@hookyard/service';
 import { Database, Rowset } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
@@ -26,7 +26,6 @@ export class NoticesConsumer {
   ) {}
 
   @Consumes('notifier', {
-    topics: [topics.eventRendered, topics.renderRequested, topics.webhookHealth],
     restMs: 200,
     needs: 'HOOKYARD_SMTP_URL',
   })
@@ -45,7 +44,8 @@ export class NoticesConsumer {
     if (addressed.length > 0) this.mailer.wake();
   }
 
-  private recipientsOf({ account, mailbox, kind, at }: Notice): string[] {
+  private recipientsOf({ account, mailbox, document, kind, at }: Notice): string[] {
+    if (this.view.erasures.cover({ account, mailbox, document: document ?? null }, at)) return [];
     const { notify, notifySince } = this.view.mailbox(account, mailbox) ?? {};
     return notify?.on.includes(kind) && at >= (notifySince ?? '') ? notify.emails : [];
   }

@@ -22,6 +22,12 @@ export class KeysController {
     return this.keys.list(caller, query);
   }
 
+  @Get('self')
+  @Operation('What the key of this call may do', 'any key', 200, api.ownKey)
+  self(@Who() caller: Caller): api.OwnKey {
+    return this.keys.own(caller);
+  }
+
   @Get(':id')
   @Operation("Read a key's name and role", 'read', 200, api.apiKey)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.ApiKey> {

@@ -6,11 +6,12 @@ import {
   type KeyPatch,
   type NewKey,
   newId,
+  type OwnKey,
   type Page,
   type PageQuery,
   Problem,
 } from '@hookyard/contracts';
-import { type Caller, hashKey } from '@hookyard/service';
+import { type Caller, hashKey, PERMISSIONS } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { getAccount } from '../accounts/accounts.js';
@@ -55,6 +56,15 @@ export class Keys {
   async list(caller: Caller, query: PageQuery): Promise<Page<ApiKey>> {
     const { items, next } = await keys.page(this.database, caller.scope, query);
     return { items: items.map((state) => apiKey.parse(state)), next };
+  }
+
+  own({ role, scope, credential }: Caller): OwnKey {
+    return {
+      role,
+      permissions: [...PERMISSIONS[role]],
+      account: scope ?? null,
+      expiresAt: credential.expiresAt,
+    };
   }
 
   async get(caller: Caller, id: string): Promise<ApiKey> {

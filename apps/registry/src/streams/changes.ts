@@ -1,10 +1,9 @@
 import { Bus } from '@hookyard/bus';
-import { type OutgoingRecord, registryChanged, type RegistryChange } from '@hookyard/contracts';
+import { type OutgoingRecord, registryChanged, type RegistryChange, streamKey } from '@hookyard/contracts';
 import { RegistryView, StreamChanges } from '@hookyard/service';
 import { type ChangedStream, Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { disabledRecords } from '../webhooks/disabled-records.js';
-import { SCHEMA } from './stores.js';
 
 @Injectable()
 export class Changes extends StreamChanges {
@@ -13,7 +12,13 @@ export class Changes extends StreamChanges {
     bus: Bus,
     private readonly view: RegistryView,
   ) {
-    super(SCHEMA, database, bus);
+    super(database, bus);
+  }
+
+  protected readonly keyOf = streamKey;
+
+  protected get announced(): RegistryView['latest'] {
+    return this.view.latest;
   }
 
   protected recordsOf(stream: ChangedStream): OutgoingRecord[] {

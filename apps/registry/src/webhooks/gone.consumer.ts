@@ -1,4 +1,4 @@
-import { deliveryAttempted, type IncomingRecord, topics } from '@hookyard/contracts';
+import { deliveryAttempted, type IncomingRecord } from '@hookyard/contracts';
 import { Consumes } from '@hookyard/service';
 import { Controller } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
@@ -12,7 +12,7 @@ const ANSWERED_GONE = Buffer.from('"responseStatus":410');
 export class GoneConsumer {
   constructor(private readonly changes: Changes) {}
 
-  @Consumes('registry', { topics: [topics.deliveryAttempted], restMs: 100 })
+  @Consumes('registry', { restMs: 100 })
   async handle(records: IncomingRecord[]): Promise<void> {
     for (const { value } of records.filter((record) => record.value.includes(ANSWERED_GONE))) {
       const { delivery, disables: edition } = deliveryAttempted.decode(value).head;

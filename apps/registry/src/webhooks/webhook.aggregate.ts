@@ -38,7 +38,8 @@ export const webhookAggregate: Aggregate<WebhookState, WebhookCommand, WebhookEv
   },
 
   evolve(state, event) {
-    if (event.type === 'created' || event.type === 'deleted') return basic.evolve(state, event);
+    if (event.type === 'created' || event.type === 'deleted' || event.type === 'reencrypted')
+      return basic.evolve(state, event);
     if (!state) return null;
     if (event.type === 'changed') return { ...state, ...event.fields, edition: state.edition + 1 };
     if (event.type === 'gone') return { ...state, disabled: true };

@@ -89,6 +89,21 @@ export class WebhooksController {
     return this.webhooks.change(caller, id, body);
   }
 
+  @Post('webhooks/:id/differences')
+  @Operation(
+    'Say which fields a change would alter, secret ones too, and change nothing',
+    'webhooks',
+    200,
+    api.differences,
+  )
+  differences(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Body({ schema: api.webhookPatch }) body: api.WebhookPatch,
+  ): Promise<api.Differences> {
+    return this.webhooks.differences(caller, id, body);
+  }
+
   @Delete('webhooks/:id')
   @Operation('Delete a webhook from every mailbox', 'webhooks', 204)
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {

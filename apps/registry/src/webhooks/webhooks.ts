@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  type Differences,
   type HistoryEntry,
   newId,
   type NewWebhook,
@@ -10,9 +11,10 @@ import {
   type Webhook,
   type WebhookPatch,
   type WebhookSecret,
+  type WebhookSecrets,
   type WebhookState,
 } from '@hookyard/contracts';
-import { checkFits, editWebhook, newSigningSecret } from '@hookyard/endpoint';
+import { checkFits, type Edited, editWebhook, newSigningSecret } from '@hookyard/endpoint';
 import { type Caller, Targets, Vault } from '@hookyard/service';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
@@ -102,19 +104,21 @@ export class Webhooks {
 
   change(caller: Caller, id: string, patch: WebhookPatch): Promise<Webhook> {
     return this.execute(caller, id, async (sql, state) => {
-      const stored = this.vault.open(state);
-      const active = (await mailboxes.all(sql, state.account)).filter((mailbox) =>
-        state.activeIn.includes(mailbox.id),
-      );
-      const { fields, secrets } = await editWebhook(
-        { settings: state, secrets: stored },
-        patch,
-        active,
-        (target) => this.targets.refusalOf(state.account, target),
-      );
+      const { fields, secrets, stored } = await this.edit(sql, state, patch);
       const sealed = isDeepStrictEqual(secrets, stored) ? state.sealed : this.vault.seal(id, secrets);
       return { type: 'change', fields: { ...fields, sealed } };
     });
+  }
+
+  async differences(caller: Caller, id: string, patch: WebhookPatch): Promise<Differences> {
+    const state = await webhooks.get(this.database, caller.scope, id);
+    const { fields, secrets, stored } = await this.edit(this.database, state, patch);
+    const [before, after] = [
+      { ...state, ...stored },
+      { ...fields, ...secrets },
+    ];
+    const names = Object.keys(patch) as (keyof WebhookPatch)[];
+    return { fields: names.filter((name) => !isDeepStrictEqual(before[name], after[name])) };
   }
 
   async setActive(caller: Caller, mailbox: string, id: string, active: boolean): Promise<MailboxWebhook> {
@@ -128,6 +132,21 @@ export class Webhooks {
 
   async delete(caller: Caller, id: string): Promise<void> {
     await this.execute(caller, id, () => ({ type: 'delete' }));
+  }
+
+  private async edit(
+    sql: Sql,
+    state: WebhookState,
+    patch: WebhookPatch,
+  ): Promise<Edited & { stored: WebhookSecrets }> {
+    const stored = this.vault.open(state);
+    const active = (await mailboxes.all(sql, state.account)).filter((mailbox) =>
+      state.activeIn.includes(mailbox.id),
+    );
+    const edited = await editWebhook({ settings: state, secrets: stored }, patch, active, (target) =>
+      this.targets.refusalOf(state.account, target),
+    );
+    return { ...edited, stored };
   }
 
   /** Runs a command that is made from the webhook as it stands under its account's lock. */

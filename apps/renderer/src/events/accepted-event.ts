@@ -1,5 +1,6 @@
 import {
   derive,
+  documentKey,
   type EventFacts,
   eventKey,
   type EventInput,
@@ -7,17 +8,19 @@ import {
   placeOf,
   Problem,
   readEvent,
+  structuredCloudEvent,
   topicOf,
   topics,
   viaOf,
 } from '@hookyard/contracts';
-import { type Json, readJson } from '@hookyard/json';
+import { type Json, JsonError, readJson } from '@hookyard/json';
 import { type Cause, refusalOf, type RegistryView, type Settings, tooLarge } from '@hookyard/service';
 
 /** An event with all that rendering needs. */
 export interface Renderable {
   event: EventFacts;
   data: Json | undefined;
+  traceparent?: string;
 }
 
 export interface AcceptedEvent extends Renderable {
@@ -53,12 +56,32 @@ function accountOf({ account, mailbox }: EventInput, view: RegistryView): string
   return account;
 }
 
-/** Lets an account see the rejection of a record that names it, whatever else is wrong with the record. */
-function namedAccount(json: Json | undefined): string | null {
-  const named = json?.find('account');
-  const usable =
-    named && (named.kind === 'string' || named.kind === 'number') && /^[!-~]{1,128}$/.test(named.content);
-  return usable ? named.content : null;
+/** Lets an account see, and erase, the rejection of a record that names it, whatever else is wrong with the record. */
+function ownerNamedIn(json: Json | undefined): Pick<Cause, 'account' | 'about'> {
+  const named = json?.pick(['account', 'mailbox', 'source', 'document', 'subject']);
+  const idAt = (...names: string[]): string | undefined =>
+    names.map((name) => named?.get(name)).find((id) => id?.kind === 'string' || id?.kind === 'number')
+      ?.content;
+  const [account, mailbox, document] = [
+    idAt('account'),
+    idAt('mailbox', 'source'),
+    idAt('document', 'subject'),
+  ];
+  if (account === undefined || !/^[!-~]{1,128}$/.test(account)) return { account: null };
+  return { account, about: mailbox && document && documentKey({ account, mailbox, document }) };
+}
+
+/** A CloudEvent in binary mode as one value, so that a rejection keeps all of it. If that fails, reading it says why. */
+export function selfContained(record: IncomingRecord, settings: Settings): IncomingRecord {
+  try {
+    const value =
+      record.headers &&
+      structuredCloudEvent('Kafka', record.headers, record.value, settings.HOOKYARD_MAX_DEPTH);
+    return value ? { ...record, value } : record;
+  } catch (error) {
+    if (error instanceof JsonError) return record;
+    throw error;
+  }
 }
 
 export function factsOf(
@@ -66,11 +89,13 @@ export function factsOf(
   account: string,
   { id, at, position }: { id: string; at: string; position: number },
 ): EventFacts {
-  const { mailbox, type, document = null, occurredAt = at, task } = input;
-  const name = { account, mailbox, type, id };
+  const { mailbox, type, document = null, occurredAt = at, task, source } = input;
   return {
-    key: eventKey(name),
-    ...name,
+    key: eventKey({ account, mailbox, type, id, source }),
+    account,
+    mailbox,
+    type,
+    id,
     document,
     occurredAt,
     acceptedAt: at,
@@ -93,14 +118,15 @@ export function readRecord(
     const limit = settings.HOOKYARD_MAX_EVENT_BYTES;
     if (record.value.length > limit + ADDED_BYTES) throw tooLarge('The event', limit);
     const implied = record.topic === topics.documentProcessed || record.topic === topics.templateNeeded;
-    const input = readEvent(json, implied ? record.topic : undefined);
+    const input = readEvent(json, implied ? record.topic : undefined, settings.HOOKYARD_MAX_DEPTH);
     checkTopic(record, input);
     const place = placeOf(record);
     const accepted = { id: input.id ?? `evt_${derive(place)}`, at: record.at, position: record.offset };
-    return { event: factsOf(input, accountOf(input, view), accepted), data: input.data, place };
+    const traceparent = input.traceparent ?? record.headers?.traceparent;
+    return { event: factsOf(input, accountOf(input, view), accepted), data: input.data, place, traceparent };
   } catch (error) {
     const refusal = refusalOf(error);
     if (!refusal) throw error;
-    return { code: refusal.code, detail: refusal.message, account: namedAccount(json) };
+    return { code: refusal.code, detail: refusal.message, ...ownerNamedIn(json) };
   }
 }

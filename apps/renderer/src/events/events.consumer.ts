@@ -2,50 +2,67 @@ import { Bus } from '@hookyard/bus';
 import {
   eventRejected,
   eventRendered,
-  eventTopics,
   type IncomingRecord,
   type RenderRequest,
   renderRequested,
   topics,
 } from '@hookyard/contracts';
-import { Consumes, RegistryView, rejectionOf, Settings } from '@hookyard/service';
+import { Consumes, Metrics, RegistryView, rejectionOf, Settings } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Controller, Inject } from '@nestjs/common';
 import { Outgoing } from '../rendering/outgoing.js';
 import { Renderer } from '../rendering/renderer.js';
 import { Requests } from '../requests/requests.js';
-import { type AcceptedEvent, readRecord } from './accepted-event.js';
+import { type AcceptedEvent, readRecord, selfContained } from './accepted-event.js';
 import { claim } from './claims.js';
 
 @Controller()
 export class EventsConsumer {
+  private readonly count: (outcome: 'rendered' | 'repeat' | 'rejected') => void;
   constructor(
     private readonly bus: Bus,
     private readonly database: Database,
     private readonly view: RegistryView,
     private readonly renderer: Renderer,
     private readonly requests: Requests,
+    metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
-  ) {}
+  ) {
+    this.count = metrics.counterBy(
+      'events',
+      'Events that the renderer read, from HTTP and Kafka.',
+      'outcome',
+      ['rendered', 'repeat', 'rejected'],
+    );
+  }
 
-  @Consumes('renderer', { topics: [...eventTopics, topics.renderRequested] })
+  @Consumes('renderer')
   async handle(records: IncomingRecord[]): Promise<void> {
     await this.view.sync();
     const outgoing = new Outgoing(this.bus);
     const accepted: AcceptedEvent[] = [];
     for (const record of records) {
       if (record.topic !== topics.renderRequested) {
-        const read = readRecord(record, this.view, this.settings);
-        if ('event' in read) accepted.push(read);
-        else outgoing.report(rejectionOf(record, read));
+        accepted.push(...this.read(selfContained(record, this.settings), outgoing));
         continue;
       }
       const { head, payload } = renderRequested.decode(record.value);
       if (head.do === 'retry') accepted.push(...(await this.retry(head, payload, outgoing)));
       else await this.requests.handle(head, payload, outgoing);
     }
-    await this.renderFirsts(accepted, outgoing);
+    await this.renderFirsts(
+      accepted.filter(({ event }) => !this.view.erasures.cover(event, event.acceptedAt)),
+      outgoing,
+    );
     await outgoing.flush();
+  }
+
+  private read(record: IncomingRecord, outgoing: Outgoing): AcceptedEvent[] {
+    const read = readRecord(record, this.view, this.settings);
+    if ('event' in read) return [read];
+    outgoing.report(rejectionOf(record, read));
+    this.count('rejected');
+    return [];
   }
 
   /** Reads a rejected record again as if it had just come, from its old place, so that two retries make one event. */
@@ -55,7 +72,7 @@ export class EventsConsumer {
     outgoing: Outgoing,
   ): Promise<AcceptedEvent[]> {
     const { topic, partition, offset, key } = rejection;
-    const record = kept
+    const found = kept
       ? {
           topic,
           partition,
@@ -65,7 +82,8 @@ export class EventsConsumer {
           value: kept,
         }
       : await this.bus.read(rejection);
-    if (!record) return [];
+    if (!found) return [];
+    const record = selfContained(found, this.settings);
     const read = readRecord(record, this.view, this.settings);
     const accepted = 'event' in read;
     outgoing.report(
@@ -78,6 +96,7 @@ export class EventsConsumer {
 
   private async renderFirsts(accepted: AcceptedEvent[], outgoing: Outgoing): Promise<void> {
     for (const { source, own, standing } of await claim(this.database, accepted)) {
+      this.count(standing.place === own.place ? 'rendered' : 'repeat');
       if (standing.place === own.place) {
         source.event.firstRow = standing.firstRow;
         await this.renderer.renderForAll(source, null, outgoing);

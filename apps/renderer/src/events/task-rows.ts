@@ -3,7 +3,11 @@ import { Json } from '@hookyard/json';
 import { Rowset, type Sql } from '@hookyard/store';
 import type { Claimed } from './claims.js';
 
-const tasks = new Rowset<{ key: string; rows: number }>({ key: 'uuid', rows: 'bigint' });
+const tasks = new Rowset<{ key: string; rows: number; at: string }>({
+  key: 'uuid',
+  rows: 'bigint',
+  at: 'timestamptz',
+});
 const firstRows = new Rowset<{ key: string; firstRow: number | null }>({ key: 'uuid', firstRow: 'bigint' });
 
 export function taskKeyOf({ account, mailbox, task }: EventFacts): string | null {
@@ -35,7 +39,7 @@ export async function reserveRows(sql: Sql, claimed: Claimed[]): Promise<void> {
   await tasks.upsert(
     sql,
     'renderer.tasks',
-    Array.from(counts, ([key, rows]) => ({ key, rows })),
+    Array.from(counts, ([key, rows]) => ({ key, rows, at: new Date().toISOString() })),
     { key: 'key', when: 'true' },
   );
   await sql.query(

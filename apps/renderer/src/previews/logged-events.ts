@@ -11,8 +11,11 @@ import {
 import { RegistryView, Settings } from '@hookyard/service';
 import { Database, Where } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { readRecord, type Renderable } from '../events/accepted-event.js';
+import { readRecord, type Renderable, selfContained } from '../events/accepted-event.js';
 import { channelOf } from '../events/claims.js';
+
+/** How many erased events may be passed over. */
+const SPARE_CLAIMS = 1000;
 
 /** Finds events by their claims, and reads them from Kafka. The log's tables are another service's. */
 @Injectable()
@@ -37,14 +40,22 @@ export class LoggedEvents {
       .given('type = ?', match.type)
       .given('document = ?', match.document)
       .given('id = ?', match.event);
-    const claims = await this.database.query<{ place: string; firstRow: number | null }>(
-      `select place, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit}`,
+    const claims = await this.database.query<{
+      place: string;
+      document: string | null;
+      firstRow: number | null;
+    }>(
+      `select place, document, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit + SPARE_CLAIMS}`,
       where.parameters,
     );
     const events: Renderable[] = [];
-    for (const { place, firstRow } of claims) {
+    const kept = claims.filter(
+      ({ place, document }) =>
+        !this.view.erasures.cover({ account, mailbox, document }, parsePlace(place).at),
+    );
+    for (const { place, firstRow } of kept.slice(0, limit)) {
       const record = await this.bus.read(parsePlace(place));
-      const read = record && readRecord(record, this.view, this.settings);
+      const read = record && readRecord(selfContained(record, this.settings), this.view, this.settings);
       if (read && 'event' in read) events.push({ event: { ...read.event, firstRow }, data: read.data });
     }
     return events;

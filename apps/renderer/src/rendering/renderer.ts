@@ -9,7 +9,7 @@ import {
   type RequestFacts,
   type WebhookState,
 } from '@hookyard/contracts';
-import { RegistryView, Settings } from '@hookyard/service';
+import { RegistryView, Settings, Tracing } from '@hookyard/service';
 import { Evaluator } from '@hookyard/transform';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
@@ -60,6 +60,7 @@ export class Renderer implements OnApplicationShutdown {
 
   constructor(
     private readonly view: RegistryView,
+    private readonly tracing: Tracing,
     @Inject(Settings) private readonly settings: Settings,
   ) {}
 
@@ -91,6 +92,7 @@ export class Renderer implements OnApplicationShutdown {
     const isTest = request?.kind === 'test';
     const taskKey = isTest ? null : taskKeyOf(event);
     const skips = [...audience.skips];
+    const span = this.tracing.start('render', source.traceparent);
     let deliveries: PlannedDelivery[] = [];
     for (const webhook of audience.active) {
       const rendering = await this.render(source, webhook);
@@ -106,6 +108,7 @@ export class Renderer implements OnApplicationShutdown {
               failure,
               taskKey,
               via: event.via ?? undefined,
+              traceparent: span.traceparent,
             },
             part.body?.bytes,
           ),
@@ -116,6 +119,7 @@ export class Renderer implements OnApplicationShutdown {
       }
       await outgoing.breathe();
     }
+    span.end({ 'hookyard.account': event.account, 'hookyard.event.type': event.type });
     const isNew = !request || isTest;
     outgoing.report(
       eventRendered.encode(

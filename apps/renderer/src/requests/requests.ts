@@ -27,6 +27,7 @@ export class Requests {
       outgoing.deliver(cancelRecord(asked.delivery, asked.by));
       return;
     }
+    if (this.view.erasures.cover(asked.event, asked.event.acceptedAt)) return;
     if (asked.do === 'resend') {
       const webhook = this.view.webhook(asked.deliveries[0]?.delivery.webhook ?? '');
       return new Resender(this.renderer, asked, payload ?? Buffer.alloc(0), outgoing).run(webhook);

@@ -74,5 +74,8 @@ export const timeBound = z
 /** A time that Hookyard wrote. */
 export const instant = z.string().meta({ format: 'date-time' });
 
+/** Marks a value, in the OpenAPI document, whose digits and key order a client must not lose by parsing it. */
+export const EXACT = { 'x-exact': true };
+
 /** JSON that is passed on as it was spelled. */
-export const exactJson = z.unknown();
+export const exactJson = z.unknown().meta(EXACT);

@@ -50,6 +50,12 @@ export const envelope = z.strictObject({
     .max(4096)
     .optional()
     .describe('The hookyard-via header of the request that led to this event.'),
+  source: text(512).optional().describe('Where it comes from, if its id is unique only there.'),
+  traceparent: z
+    .string()
+    .max(256)
+    .optional()
+    .describe('A W3C trace context. One that is not valid is ignored.'),
   data: z.unknown().optional(),
 });
 

@@ -2,9 +2,10 @@ import { type Json, toValue } from '@hookyard/json';
 import { type FieldError, Problem } from '../api/problem.js';
 import { pointerTo, validate } from '../api/validate.js';
 import { topics } from '../topics.js';
+import { fieldsOfCloudEvent, inCloudEventTerms } from './cloud-event.js';
 import { envelope, type EventInput, topicOf } from './event.js';
 
-const MAX_FIELDS = 32;
+const MAX_FIELDS = 64;
 const MAX_FIELD_BYTES = 256 * 1024;
 
 function fieldsOf(json: Json): Map<string, Json> {
@@ -16,11 +17,11 @@ function fieldsOf(json: Json): Map<string, Json> {
   const fields = new Map<string, Json>();
   for (const [name, value] of json.members()) {
     if (fields.has(name)) throw Problem.field(pointerTo([name]), 'This field is given twice. Give it once.');
-    if (name !== 'data' && value.bytes.length > MAX_FIELD_BYTES) {
+    if (name !== 'data' && name !== 'data_base64' && value.bytes.length > MAX_FIELD_BYTES) {
       throw Problem.field(pointerTo([name]), 'Only "data" may be larger than 256 KiB.');
     }
-    // So many fields cannot all be known ones, and the first few make the point.
-    if (fields.set(name, value).size > MAX_FIELDS) break;
+    if (fields.set(name, value).size > MAX_FIELDS)
+      throw Problem.field('', `An event has at most ${MAX_FIELDS} fields. Put your own inside "data".`);
   }
   return fields;
 }
@@ -57,9 +58,21 @@ function* unmetNeeds({ type, document, data, task }: EventInput): Generator<Fiel
   if (type === 'task.data' && data?.kind !== 'array') yield needs('/data', 'data, an array of rows');
 }
 
-/** Reads an event as HTTP and Kafka producers write it, or throws a 422 that points at each bad field. */
-export function readEvent(json: Json, impliedType?: string): EventInput {
+/**
+ * Reads an event as HTTP and Kafka producers write it, or throws a 422 that points at each bad field. `levels` bounds
+ * the nesting of data that comes in base64, which no earlier reading has seen.
+ */
+export function readEvent(json: Json, impliedType?: string, levels = Infinity): EventInput {
   const fields = fieldsOf(json);
+  if (!fields.has('specversion')) return eventOf(fields, impliedType);
+  try {
+    return eventOf(fieldsOfCloudEvent(fields, levels));
+  } catch (error) {
+    throw error instanceof Problem ? inCloudEventTerms(error) : error;
+  }
+}
+
+function eventOf(fields: Map<string, Json>, impliedType?: string): EventInput {
   const given: Record<string, unknown> = { type: impliedType };
   for (const [name, value] of fields) {
     if (name === '__proto__') throw Problem.field('/__proto__', 'Unknown field.');
@@ -70,7 +83,7 @@ export function readEvent(json: Json, impliedType?: string): EventInput {
   const head = validate(envelope, given);
   const data = fields.get('data');
   const unset = data?.kind === 'null' && topicOf(head.type) !== topics.eventPublished;
-  const { account, type, mailbox, document, id, occurredAt, via } = head;
+  const { account, type, mailbox, document, id, occurredAt, via, source, traceparent } = head;
   const task = head.task && fields.get('task');
   const event = {
     account,
@@ -80,6 +93,8 @@ export function readEvent(json: Json, impliedType?: string): EventInput {
     id,
     occurredAt,
     via,
+    source,
+    traceparent,
     task,
     data: unset ? undefined : data,
   };

@@ -29,6 +29,7 @@ export const runDetail = run.extend({
     headers: z.record(z.string(), z.string()),
     query: z.record(z.string(), z.union([z.string(), z.array(z.string())])),
     body: z.string(),
+    bodyBase64: z.string().optional().describe('Its bytes, if they are not UTF-8 text.'),
   }),
 });
 export type RunDetail = z.infer<typeof runDetail>;

@@ -41,14 +41,15 @@ export const statsQuery = rangeQuery.extend({
   webhook: givenId.optional(),
   mailbox: mailboxId.optional(),
   interval: z.enum(['minute', 'hour', 'day']).default('hour'),
+  by: z.enum(['webhook', 'none']).default('webhook').describe('With none, a row covers all webhooks.'),
 });
 export type StatsQuery = z.output<typeof statsQuery>;
 
 export const stats = z
   .object({
     at: instant.describe('The start of the interval.'),
-    webhook: z.string(),
-    account: z.string(),
+    webhook: z.string().nullable(),
+    account: z.string().nullable(),
     attempts: z.int(),
     succeeded: z.int(),
     failed: z.int().describe('Deliveries that failed for good.'),

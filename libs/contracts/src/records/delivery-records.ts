@@ -80,6 +80,7 @@ const deliveryRequest = z.object({
   /** Stands for its task, whose deliveries go out in order. */
   taskKey: z.string().nullable(),
   via: z.string().optional(),
+  traceparent: z.string().optional(),
   /** How often `retry.recover` has resent it. */
   recoveries: z.int().optional(),
   /** Makes this a request to cancel the delivery, up to this round. */

@@ -106,6 +106,8 @@ export const rejected = z.object({
   retriedAt: instant.nullable(),
   /** A retry has taken it, so it is no longer rejected. */
   accepted: z.boolean(),
+  /** The key of the document that it names, so that erasing the document erases it too. */
+  about: z.string().optional(),
 });
 export type Rejected = z.infer<typeof rejected>;
 

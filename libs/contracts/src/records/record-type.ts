@@ -8,7 +8,7 @@ const NEWLINE = 0x0a;
 export class RecordType<Head> {
   constructor(
     readonly topic: Topic,
-    private readonly head: z.ZodType<Head>,
+    readonly head: z.ZodType<Head>,
     private readonly keyOf: (head: Head) => string,
   ) {}
 

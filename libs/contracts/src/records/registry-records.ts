@@ -14,10 +14,24 @@ const registryChange = z.discriminatedUnion('kind', [
   stream.extend({ kind: z.literal('key'), state: keyState.nullable() }),
   stream.extend({ kind: z.literal('mailbox'), state: mailbox.nullable() }),
   stream.extend({ kind: z.literal('webhook'), state: webhookState.nullable() }),
+  /** A mark that erases what was accepted about a document before the broker appended it. Audit writes these. */
+  stream.extend({
+    kind: z.literal('erasure'),
+    account: z.string(),
+    state: z.object({ mailbox: z.string(), document: z.string() }),
+  }),
 ]);
 export type RegistryChange = z.infer<typeof registryChange>;
 
-export function streamKey({ kind, account, id }: Pick<RegistryChange, 'kind' | 'account' | 'id'>): string {
+export function streamKey({
+  kind,
+  account,
+  id,
+}: {
+  kind: string;
+  account: string | null;
+  id: string;
+}): string {
   return JSON.stringify([kind, account, id]);
 }
 

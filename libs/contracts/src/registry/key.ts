@@ -26,3 +26,14 @@ export type NewKey = z.output<typeof newKey>;
 
 export const keyPatch = newKey.partial();
 export type KeyPatch = z.output<typeof keyPatch>;
+
+export const permission = z.enum(['publish', 'read', 'resend', 'webhooks', 'admin', 'operate']);
+export type Permission = z.infer<typeof permission>;
+
+export const ownKey = z.object({
+  role: z.enum([...role.options, 'operator']),
+  permissions: z.array(permission),
+  account: z.string().nullable().describe('Null if it spans accounts.'),
+  expiresAt: instant.nullable().describe('Set for a portal link.'),
+});
+export type OwnKey = z.infer<typeof ownKey>;

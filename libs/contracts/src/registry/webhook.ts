@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { displayName, instant, mailboxId, text } from '../api/fields.js';
+import { displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
 import { condition, conditionText } from '../conditions/condition.js';
 import { tableField } from './mailbox.js';
 import { eventTypePattern, trigger } from './trigger.js';
@@ -106,13 +106,16 @@ const stored = z.object({
 /** The fields of a webhook's state that the API shows. */
 export const shownFields = Object.keys(stored.shape);
 
-export const webhook = stored.extend({ filter: condition.nullable() }).meta({ id: 'Webhook' });
+export const webhook = stored.extend({ filter: condition.nullable().meta(EXACT) }).meta({ id: 'Webhook' });
 export type Webhook = z.infer<typeof webhook>;
 
 export const webhookSecret = z.object({ secret: z.string() });
 export type WebhookSecret = z.infer<typeof webhookSecret>;
 export const createdWebhook = webhook.extend(webhookSecret.shape);
 export const mailboxWebhook = webhook.extend(activation.shape);
+
+export const differences = z.object({ fields: z.array(z.string()).describe('Those that would change.') });
+export type Differences = z.infer<typeof differences>;
 
 export const historyEntry = z.object({
   version: z.int(),
@@ -126,12 +129,13 @@ export const historyEntry = z.object({
     'mailbox_deleted',
     'gone',
     'secret_rotated',
+    'reencrypted',
     'deleted',
   ]),
   mailbox: z.string().nullable(),
   fields: z
     .record(z.string(), z.unknown())
-    .describe('The fields that were set, with their new values, masked.'),
+    .meta({ description: 'The fields that were set, with their new values, masked.', ...EXACT }),
 });
 export type HistoryEntry = z.infer<typeof historyEntry>;
 

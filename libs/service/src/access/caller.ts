@@ -1,8 +1,7 @@
 import { hash } from 'node:crypto';
-import { newId, Problem, type RequestFacts, type Role } from '@hookyard/contracts';
+import { newId, type Permission, Problem, type RequestFacts, type Role } from '@hookyard/contracts';
+import { Where } from '@hookyard/store';
 import { createParamDecorator } from '@nestjs/common';
-
-export type Permission = 'publish' | 'read' | 'resend' | 'webhooks' | 'admin' | 'operate';
 
 export const PERMISSIONS: Record<Role | 'operator', readonly Permission[]> = {
   operator: ['publish', 'read', 'resend', 'webhooks', 'admin', 'operate'],
@@ -18,6 +17,13 @@ export function hashKey(key: string): string {
   return hash('sha256', key);
 }
 
+/** The key that stands behind a caller. */
+export interface Credential {
+  /** Its own hash or, for a portal link, that of the key that made the link. */
+  issuer: string;
+  expiresAt: string | null;
+}
+
 export class Caller {
   constructor(
     /** Who did it, for histories and stories. */
@@ -25,6 +31,9 @@ export class Caller {
     readonly role: Role | 'operator',
     /** The account that it is confined to. Undefined spans them all. */
     readonly scope: string | undefined,
+    readonly credential: Credential,
+    /** Their data is hidden from the moment of deletion, however long purging it takes. */
+    private readonly deletedAccounts: ReadonlySet<string>,
   ) {}
 
   /** The account of a call that needs exactly one. */
@@ -48,7 +57,14 @@ export class Caller {
   }
 
   sees(account: string | null): boolean {
-    return this.scope === undefined || this.scope === account;
+    return this.scope === undefined ? !this.deletedAccounts.has(account ?? '') : this.scope === account;
+  }
+
+  /** The start of a query's conditions: the rows that it sees, by the column that holds their account. */
+  where(column = 'account'): Where {
+    if (this.scope !== undefined || this.deletedAccounts.size === 0)
+      return new Where().given(`${column} = ?`, this.scope);
+    return new Where().given(`${column} is null or ${column} <> all (?)`, [...this.deletedAccounts]);
   }
 }
 

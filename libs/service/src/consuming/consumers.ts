@@ -1,5 +1,5 @@
 import type { Assignment, Bus, Consumer, Subscription } from '@hookyard/bus';
-import { type IncomingRecord, topics } from '@hookyard/contracts';
+import { type ConsumerGroup, consumerGroups, type IncomingRecord, topics } from '@hookyard/contracts';
 import { applyDecorators, Catch, type RpcExceptionFilter, UseFilters } from '@nestjs/common';
 import { type CustomTransportStrategy, EventPattern, Server } from '@nestjs/microservices';
 import { lastValueFrom, type Observable, throwError } from 'rxjs';
@@ -8,7 +8,7 @@ import type { Settings } from '../settings/settings.js';
 import { isolate } from './isolate.js';
 import { rejectionOf } from './rejections.js';
 
-interface Options extends Pick<Subscription, 'topics' | 'restMs'> {
+interface Options extends Pick<Subscription, 'restMs'> {
   /** It consumes only if this setting is set. */
   needs?: keyof Settings;
 }
@@ -22,13 +22,13 @@ class Rethrow implements RpcExceptionFilter {
 }
 
 /** Makes a controller's method the handler of a consumer group. It gets batches of raw records. */
-export function Consumes(group: string, options: Options): MethodDecorator {
+export function Consumes(group: ConsumerGroup, options: Options = {}): MethodDecorator {
   return applyDecorators(EventPattern(group, options) as MethodDecorator, UseFilters(new Rethrow()));
 }
 
 /** Runs the `@Consumes` handlers. Nest's own Kafka server has no batches, and would round numbers. */
 export class Consumers extends Server implements CustomTransportStrategy {
-  private readonly running: Consumer[] = [];
+  private readonly running = new Map<ConsumerGroup, Consumer>();
   private readonly assignmentListeners = new Map<string, (assignment: Assignment) => void>();
 
   constructor(
@@ -40,25 +40,32 @@ export class Consumers extends Server implements CustomTransportStrategy {
   }
 
   get ready(): boolean {
-    return this.running.every((consumer) => consumer.ready);
+    return [...this.running.values()].every((consumer) => consumer.ready);
   }
 
-  onAssignment(group: string, listener: (assignment: Assignment) => void): void {
+  get groups(): ConsumerGroup[] {
+    return [...this.running.keys()];
+  }
+
+  onAssignment(group: ConsumerGroup, listener: (assignment: Assignment) => void): void {
     this.assignmentListeners.set(group, listener);
   }
 
   listen(started: () => void): void {
-    for (const [group, handler] of this.messageHandlers) {
+    for (const [pattern, handler] of this.messageHandlers) {
+      const group = pattern as ConsumerGroup;
       const { needs, ...options } = handler.extras as Options;
       if (needs && this.settings[needs] === undefined) continue;
       // A handler that throws resolves to an Observable of its error. Unless that is awaited, it looks done.
       const handle = async (records: IncomingRecord[]): Promise<void> => {
         await lastValueFrom(this.transformToObservable(handler(records)), { defaultValue: undefined });
       };
-      this.running.push(
+      this.running.set(
+        group,
         this.bus.subscribe({
           ...options,
           group,
+          topics: consumerGroups[group],
           handle: (records) => isolate(records, handle, (record, error) => this.reject(group, record, error)),
           onAssignment: (assignment) => this.assignmentListeners.get(group)?.(assignment),
         }),
@@ -68,7 +75,7 @@ export class Consumers extends Server implements CustomTransportStrategy {
   }
 
   async close(): Promise<void> {
-    await Promise.all(this.running.map((consumer) => consumer.stop()));
+    await Promise.all(Array.from(this.running.values(), (consumer) => consumer.stop()));
   }
 
   on(): never {

@@ -12,6 +12,8 @@ export interface Cause {
   code: string;
   detail: string;
   account: string | null;
+  /** The key of the document that the record names. */
+  about?: string;
 }
 
 export function rejectionOf(

@@ -1,5 +1,6 @@
 import { Problem } from '@hookyard/contracts';
 import { Controller, Get } from '@nestjs/common';
+import { ApiOperation } from '@nestjs/swagger';
 import { Needs } from '../access/access.guard.js';
 import { Readiness } from './readiness.js';
 
@@ -9,12 +10,14 @@ export class HealthController {
 
   @Get('healthz')
   @Needs('nothing')
+  @ApiOperation({ summary: 'Whether the process lives' })
   health(): { status: string } {
     return { status: 'alive' };
   }
 
   @Get('readyz')
   @Needs('nothing')
+  @ApiOperation({ summary: 'Whether events handed in now will be delivered' })
   async ready(): Promise<{ status: string }> {
     if (await this.readiness.check()) return { status: 'ready' };
     throw new Problem(

@@ -7,11 +7,12 @@ export class Readiness {
     private readonly view: RegistryView,
     private readonly consumers: Consumers,
     private readonly databases: Database[],
+    private readonly stopping: AbortSignal,
   ) {}
 
   /** Whether this process's services would do their part for an event handed in now. */
   async check(): Promise<boolean> {
-    if (!this.consumers.ready) return false;
+    if (!this.consumers.ready || this.stopping.aborted) return false;
     const checks = [this.view.sync(), ...this.databases.map((database) => database.query('select'))];
     return (await Promise.allSettled(checks)).every(({ status }) => status === 'fulfilled');
   }

@@ -10,10 +10,11 @@ import type { SizeSetting } from './raw-body.js';
 /** Fastify refuses a Content-Type that does not start like this. */
 const MEDIA_TYPE = /^[\w.+-]+\/[\w.+-]+\s*(;|$)/;
 
-export function createHttpAdapter(settings: Settings): FastifyAdapter {
+export function createHttpAdapter(settings: Settings, stopping: AbortSignal): FastifyAdapter {
   const adapter = new FastifyAdapter({
     skipMiddie: true,
     requestTimeout: 120_000,
+    return503OnClosing: false,
     routerOptions: { maxParamLength: 8192, ignoreTrailingSlash: true },
     frameworkErrors: (_error: Error, _request: unknown, reply: FastifyReply) =>
       sendProblem(
@@ -28,7 +29,9 @@ export function createHttpAdapter(settings: Settings): FastifyAdapter {
     if (limitSetting) route.bodyLimit = settings[limitSetting];
   });
   // Every body is JSON, whatever its type says: `curl -d` calls it a form.
-  fastify.addHook('onRequest', ({ headers }, _reply, done) => {
+  fastify.addHook('onRequest', ({ headers }, reply, done) => {
+    // A caller that is told to leave its connection does not send on it just as it is closed.
+    if (stopping.aborted) reply.raw.setHeader('connection', 'close');
     if (!MEDIA_TYPE.test(headers['content-type'] ?? '')) delete headers['content-type'];
     done();
   });

@@ -2,12 +2,15 @@ import { STATUS_CODES } from 'node:http';
 import { newId, Outage, Problem } from '@hookyard/contracts';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import type { Metrics } from '../observing/metrics.js';
 import type { Log } from '../process/log.js';
 import { refusalOf, tooLarge } from './body.js';
 
+const RETRY_AFTER: Partial<Record<string, string>> = { rate_limited: '1', queue_full: '30' };
+
 export function sendProblem(reply: FastifyReply, { status, code, message, errors }: Problem): void {
   if (status === 401) reply.header('www-authenticate', 'Bearer');
-  if (status === 503 || status === 429) reply.header('retry-after', status === 503 ? '2' : '30');
+  if (status === 503 || status === 429) reply.header('retry-after', RETRY_AFTER[code] ?? '2');
   // Closing on a caller who is still sending resets the connection before it has read why.
   reply.removeHeader('connection');
   const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, errors };
@@ -17,11 +20,26 @@ export function sendProblem(reply: FastifyReply, { status, code, message, errors
 /** Answers every error as an RFC 9457 problem. */
 @Catch()
 export class ProblemFilter implements ExceptionFilter {
-  constructor(private readonly log: Log) {}
+  private readonly count: (status: '4xx' | '429' | '500' | '503') => void;
+
+  constructor(
+    private readonly log: Log,
+    metrics: Metrics,
+  ) {
+    this.count = metrics.counterBy('refusals', 'Requests that were refused, or failed.', 'status', [
+      '4xx',
+      '429',
+      '500',
+      '503',
+    ]);
+  }
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    sendProblem(reply, refusalOf(error) ?? this.problemOf(error, reply));
+    const problem = refusalOf(error) ?? this.problemOf(error, reply);
+    const { status } = problem;
+    this.count(status === 429 || status === 500 || status === 503 ? `${status}` : '4xx');
+    sendProblem(reply, problem);
   }
 
   private problemOf(error: unknown, { request }: FastifyReply): Problem {

@@ -8,6 +8,11 @@ export class PublicUrl {
     return this.join('v1', ...segments.map(encodeURIComponent));
   }
 
+  /** A page of the console. */
+  page(...segments: string[]): string {
+    return this.join(...segments.map(encodeURIComponent));
+  }
+
   link(token: string): string {
     return this.join('hooks', token);
   }

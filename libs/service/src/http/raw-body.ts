@@ -11,12 +11,14 @@ export type SizeSetting = Extract<keyof Settings, `${string}_BYTES`>;
  * setting limits it in place of the usual 1 MiB.
  */
 export function RawBody(schema: z.ZodType, limitSetting: SizeSetting): MethodDecorator {
-  const described = JSON.stringify(z.toJSONSchema(schema, { io: 'input', target: 'openapi-3.0' }));
+  const described = JSON.stringify(z.toJSONSchema(schema, { io: 'input' }));
   // Named schemas are in the document already, from the routes that answer with them.
-  const inDocument = JSON.parse(
-    described.replaceAll('#/definitions/', '#/components/schemas/'),
-  ) as SchemaObject & { definitions?: unknown };
-  delete inDocument.definitions;
+  const inDocument = JSON.parse(described.replaceAll('#/$defs/', '#/components/schemas/')) as SchemaObject & {
+    $defs?: unknown;
+    $schema?: unknown;
+  };
+  delete inDocument.$defs;
+  delete inDocument.$schema;
   return applyDecorators(
     RouteConfig({ limitSetting }),
     ApiBody({ schema: inDocument, required: !schema.safeParse({}).success }),

@@ -35,6 +35,16 @@ export class Lifetime {
     process.exit();
   }
 
+  /** The same for work that ends by itself. A signal before its end is a failure. */
+  static runOnce(work: (lifetime: Lifetime) => Promise<void>): Promise<never> {
+    process.exitCode = 1;
+    return Lifetime.run(async (lifetime) => {
+      await work(lifetime);
+      process.exitCode = 0;
+      lifetime.stop(GRACE_MS.SIGINT);
+    });
+  }
+
   /** Aborts once the process is asked to stop. */
   get signal(): AbortSignal {
     return this.stopping.signal;

@@ -17,8 +17,9 @@ export abstract class Worker implements OnModuleInit, OnModuleDestroy {
   /** Does what is due, and returns how many milliseconds may pass before its next turn. */
   protected abstract turn(): Promise<number>;
 
-  onModuleInit(): void {
+  onModuleInit(): Promise<void> {
     this.running = this.loop();
+    return Promise.resolve();
   }
 
   async onModuleDestroy(): Promise<void> {

@@ -7,6 +7,10 @@ import {
   type WebhookState,
 } from '@hookyard/contracts';
 
+import { Erasures } from '../erasure/erasures.js';
+
+type StreamChange = Exclude<RegistryChange, { kind: 'erasure' }>;
+
 function put<Value>(map: Map<string, Value>, key: string, value: Value | null): void {
   if (value) map.set(key, value);
   else map.delete(key);
@@ -14,7 +18,9 @@ function put<Value>(map: Map<string, Value>, key: string, value: Value | null): 
 
 /** The fold of `registry.changed`. */
 export class RegistryState {
-  private readonly latest = new Map<string, RegistryChange>();
+  readonly erasures = new Erasures();
+  /** Each stream's latest record, by its key. */
+  readonly latest = new Map<string, StreamChange>();
   private readonly accounts = new Map<string, object>();
   private readonly keysByHash = new Map<string, KeyState>();
   private readonly mailboxes = new Map<string, Mailbox>();
@@ -57,13 +63,15 @@ export class RegistryState {
     this.listeners.push(listener);
   }
 
-  apply(change: RegistryChange): void {
+  apply(change: RegistryChange, at: string): void {
+    if (change.kind === 'erasure') return this.erasures.add(change.account, change.state, at);
     const previous = this.latest.get(streamKey(change));
     if (previous && previous.version >= change.version) return;
     this.latest.set(streamKey(change), change);
     switch (change.kind) {
       case 'account':
         put(this.accounts, change.id, change.state);
+        if (!change.state) this.erasures.add(change.id, null, at);
         break;
       case 'key':
         if (previous?.kind === 'key' && previous.state) this.keysByHash.delete(previous.state.hash);

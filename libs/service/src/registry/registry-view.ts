@@ -11,7 +11,7 @@ export class RegistryView extends RegistryState {
 
   constructor(bus: Bus, log: Log) {
     super();
-    this.follower = new Follower(bus, log, registryChanged, (change) => this.apply(change));
+    this.follower = new Follower(bus, log, registryChanged, (change, at) => this.apply(change, at));
   }
 
   /** Resolves once every change that the registry had answered before this call is in the view. */

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from 'node:crypto';
-import type { FlowSecrets, HookSecrets, WebhookSecrets } from '@hookyard/contracts';
+import type { FlowSecrets, HookSecrets, PortalGrant, WebhookSecrets } from '@hookyard/contracts';
 
 /** Sealed text, and the id of the webhook or flow that it is bound to. */
 interface Sealed {
@@ -10,51 +10,93 @@ interface Sealed {
 const CIPHER = 'aes-256-gcm';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
+const PORTAL = 'portal link';
 
-/** Encrypts secrets. Sealed text is `<key id>.<nonce, tag and ciphertext>`. */
+function derive(encryptionKey: string): [id: string, key: Buffer] {
+  const part = (purpose: string, bytes: number): Buffer =>
+    Buffer.from(hkdfSync('sha256', encryptionKey, 'hookyard', purpose, bytes));
+  return [part('key id', 4).toString('hex'), part('secrets', 32)];
+}
+
+function keyIdOf(sealed: string): string {
+  return sealed.slice(0, sealed.indexOf('.'));
+}
+
+/** Encrypts secrets under one key, and also opens them under others. Sealed text is `<key id>.<nonce, tag and ciphertext>`. */
 export class Vault {
-  private readonly key: Buffer;
-  private readonly keyId: string;
+  /** The ids of the keys that it only opens with. */
+  readonly otherKeyIds: string[];
+  private readonly current: [id: string, key: Buffer];
+  private readonly keys: Map<string, Buffer>;
 
-  constructor(encryptionKey: string) {
-    const derive = (purpose: string, bytes: number): Buffer =>
-      Buffer.from(hkdfSync('sha256', encryptionKey, 'hookyard', purpose, bytes));
-    this.key = derive('secrets', 32);
-    this.keyId = derive('key id', 4).toString('hex');
+  constructor(encryptionKey: string, otherKeys: string[] = []) {
+    this.current = derive(encryptionKey);
+    this.keys = new Map([this.current, ...otherKeys.map(derive)]);
+    this.otherKeyIds = [...this.keys.keys()].slice(1);
   }
 
   seal(id: string, secrets: WebhookSecrets | FlowSecrets | HookSecrets): string {
-    const nonce = randomBytes(NONCE_BYTES);
-    const cipher = createCipheriv(CIPHER, this.key, nonce).setAAD(Buffer.from(id));
-    const text = Buffer.concat([cipher.update(JSON.stringify(secrets)), cipher.final()]);
-    return `${this.keyId}.${Buffer.concat([nonce, cipher.getAuthTag(), text]).toString('base64url')}`;
+    return this.encrypt(id, JSON.stringify(secrets));
   }
 
   canOpen({ sealed }: Pick<Sealed, 'sealed'>): boolean {
-    return sealed.startsWith(`${this.keyId}.`);
+    return this.keys.has(keyIdOf(sealed));
+  }
+
+  /** Whether it was sealed under one of the other keys. */
+  isOutdated({ sealed }: Pick<Sealed, 'sealed'>): boolean {
+    return this.otherKeyIds.includes(keyIdOf(sealed));
+  }
+
+  /** The same secrets under the current key, if they were under one of the others. */
+  reseal(stored: Sealed): string {
+    return this.isOutdated(stored) ? this.encrypt(stored.id, this.decrypt(stored)) : stored.sealed;
   }
 
   open(webhook: Sealed): WebhookSecrets {
-    return this.unseal(webhook) as WebhookSecrets;
+    return JSON.parse(this.decrypt(webhook)) as WebhookSecrets;
   }
 
   openFlow(flow: Sealed): FlowSecrets {
-    return this.unseal(flow) as FlowSecrets;
+    return JSON.parse(this.decrypt(flow)) as FlowSecrets;
   }
 
   openHook(hook: Sealed): HookSecrets {
-    return this.unseal(hook) as HookSecrets;
+    return JSON.parse(this.decrypt(hook)) as HookSecrets;
   }
 
-  private unseal({ id, sealed }: Sealed): unknown {
-    if (!this.canOpen({ sealed }))
-      throw new Error(`The secrets of ${id} were stored with another HOOKYARD_ENCRYPTION_KEY.`);
-    const bytes = Buffer.from(sealed.slice(this.keyId.length + 1), 'base64url');
-    const decipher = createDecipheriv(CIPHER, this.key, bytes.subarray(0, NONCE_BYTES), {
+  sealGrant(grant: PortalGrant): string {
+    return this.encrypt(PORTAL, JSON.stringify(grant));
+  }
+
+  /** The text is a stranger's, so one that was not sealed here is no error. */
+  openGrant(sealed: string): PortalGrant | undefined {
+    try {
+      return JSON.parse(this.decrypt({ id: PORTAL, sealed })) as PortalGrant;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private encrypt(id: string, plain: string): string {
+    const [keyId, key] = this.current;
+    const nonce = randomBytes(NONCE_BYTES);
+    const cipher = createCipheriv(CIPHER, key, nonce).setAAD(Buffer.from(id));
+    const text = Buffer.concat([cipher.update(plain), cipher.final()]);
+    return `${keyId}.${Buffer.concat([nonce, cipher.getAuthTag(), text]).toString('base64url')}`;
+  }
+
+  private decrypt({ id, sealed }: Sealed): string {
+    const key = this.keys.get(keyIdOf(sealed));
+    if (!key) throw new Error(`The secrets of ${id} were stored with another HOOKYARD_ENCRYPTION_KEY.`);
+    const bytes = Buffer.from(sealed.slice(sealed.indexOf('.') + 1), 'base64url');
+    const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, NONCE_BYTES), {
       authTagLength: TAG_BYTES,
     });
     decipher.setAAD(Buffer.from(id)).setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
-    const text = Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]);
-    return JSON.parse(text.toString());
+    return Buffer.concat([
+      decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)),
+      decipher.final(),
+    ]).toString();
   }
 }

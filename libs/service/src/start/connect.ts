@@ -1,54 +1,85 @@
 import { Bus, outlast } from '@hookyard/bus';
-import { Outage } from '@hookyard/contracts';
 import { Database } from '@hookyard/store';
 import { type Lifetime, StartError } from '../process/lifetime.js';
 import type { Log } from '../process/log.js';
 import { RegistryView } from '../registry/registry-view.js';
-import { required, retentionMs, type Settings } from '../settings/settings.js';
+import { Vault } from '../secrets/vault.js';
+import { kafkaAccess, topicSettings } from '../settings/kafka-settings.js';
+import { required, type Settings } from '../settings/settings.js';
 import { LinkView } from '../views/link-view.js';
+import { withRemedy } from './remedies.js';
 import type { Service } from './service.js';
 
-/** Room for a record's own line of JSON, beside its payload. */
-const HEAD_BYTES = 3 * 2 ** 20;
+export interface Views {
+  view: RegistryView;
+  links: LinkView;
+}
 
-function blame(setting: keyof Settings): (error: unknown) => never {
-  return (error) => {
-    throw error instanceof Outage
-      ? new StartError(`${error.message}. Check ${setting}, and that the server runs.`)
-      : error;
-  };
+export const TOPIC_REMEDY =
+  '`hookyard topics` prints the commands that make them. Hookyard runs those itself if HOOKYARD_MANAGE_TOPICS is true and the broker lets it.';
+
+export function createBus(settings: Settings, log: Log, lifetime: Lifetime): Bus {
+  const bus = new Bus(kafkaAccess(settings), topicSettings(settings), log);
+  lifetime.onGracefulStop(() => bus.close());
+  return bus;
+}
+
+/** Connects, and reads the state topics to their ends. */
+export async function openViews(bus: Bus, log: Log, lifetime: Lifetime): Promise<Views> {
+  await bus.connect().catch(withRemedy);
+  const view = new RegistryView(bus, log);
+  const links = new LinkView(bus, log);
+  const followers = [view.follower, links.follower];
+  lifetime.onGracefulStop(() => Promise.all(followers.map((follower) => follower.stop())));
+  await outlast(() => Promise.all(followers.map((follower) => follower.sync())), log, lifetime.signal);
+  return { view, links };
 }
 
 export async function connectKafka(
   settings: Settings,
   log: Log,
   lifetime: Lifetime,
-): Promise<{ bus: Bus; view: RegistryView; links: LinkView }> {
-  const bus = new Bus(required(settings, 'KAFKA_BROKERS'), log);
-  lifetime.onGracefulStop(() => bus.close());
-  await bus
-    .open({
-      partitions: settings.HOOKYARD_KAFKA_PARTITIONS,
-      retentionMs: retentionMs(settings),
-      maxRecordBytes: settings.HOOKYARD_MAX_EVENT_BYTES + settings.HOOKYARD_MAX_BODY_BYTES + HEAD_BYTES,
+): Promise<Views & { bus: Bus }> {
+  const bus = createBus(settings, log, lifetime);
+  const faults = await bus
+    .administer(async ({ topics, positions }) => {
+      await topics.prepare();
+      // A user who may not use the groups would otherwise wait for ever to join one.
+      await positions.members('renderer');
+      return topics.faults();
     })
-    .catch(blame('KAFKA_BROKERS'));
-  const view = new RegistryView(bus, log);
-  const links = new LinkView(bus, log);
-  const followers = [view.follower, links.follower];
-  lifetime.onGracefulStop(() => Promise.all(followers.map((follower) => follower.stop())));
-  await outlast(() => Promise.all(followers.map((follower) => follower.sync())), log, lifetime.signal);
-  return { bus, view, links };
+    .catch(withRemedy);
+  if (faults.length > 0) throw new StartError([...faults, TOPIC_REMEDY].join('\n'));
+  return { bus, ...(await openViews(bus, log, lifetime)) };
+}
+
+export function createVault(settings: Settings): Vault {
+  return new Vault(required(settings, 'HOOKYARD_ENCRYPTION_KEY'), settings.HOOKYARD_OTHER_ENCRYPTION_KEYS);
+}
+
+export function checkEncryptionKey(vault: Vault, stored: { sealed: string }[]): void {
+  if (stored.every((secrets) => vault.canOpen(secrets))) return;
+  throw new StartError(
+    'HOOKYARD_ENCRYPTION_KEY is not the key that the stored secrets were encrypted with. Set that one, or add it to HOOKYARD_OTHER_ENCRYPTION_KEYS to move them to this one.',
+  );
+}
+
+export function createDatabase(
+  { name, migrations = [] }: Service,
+  settings: Settings,
+  lifetime: Lifetime,
+): Database {
+  const database = new Database(required(settings, 'DATABASE_URL'), name, migrations);
+  lifetime.onGracefulStop(() => database.close());
+  return database;
 }
 
 export async function connectPostgres(
   service: Service,
   settings: Settings,
   lifetime: Lifetime,
-): Promise<Database | undefined> {
-  if (!service.migrations) return undefined;
-  const database = new Database(required(settings, 'DATABASE_URL'), service.name, service.migrations);
-  lifetime.onGracefulStop(() => database.close());
-  await database.open().catch(blame('DATABASE_URL'));
+): Promise<Database> {
+  const database = createDatabase(service, settings, lifetime);
+  await database.open().catch(withRemedy);
   return database;
 }

@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Bus, pause } from '@hookyard/bus';
 import { AddressGuard } from '@hookyard/endpoint';
 import { Database } from '@hookyard/store';
@@ -6,14 +7,19 @@ import { type DynamicModule, Module, type ValueProvider } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AccessGuard } from '../access/access.guard.js';
+import { Identities } from '../access/identities.js';
+import { RateLimit } from '../access/rate-limit.js';
 import { Consumers } from '../consuming/consumers.js';
+import { serveDescriptions } from '../describing/serve-descriptions.js';
 import { HealthController } from '../health/health.controller.js';
 import { Readiness } from '../health/readiness.js';
 import { createHttpAdapter } from '../http/http-adapter.js';
 import { InputPipe } from '../http/input.pipe.js';
-import { serveOpenApi } from '../http/openapi.js';
 import { ProblemFilter } from '../http/problem.filter.js';
 import { PublicUrl } from '../http/public-url.js';
+import { MetricsController } from '../observing/metrics.controller.js';
+import { Metrics } from '../observing/metrics.js';
+import { Tracing } from '../observing/tracing.js';
 import { Lifetime, StartError } from '../process/lifetime.js';
 import { createLog, Log, nestLogger } from '../process/log.js';
 import { RegistryView } from '../registry/registry-view.js';
@@ -21,10 +27,13 @@ import { Vault } from '../secrets/vault.js';
 import { readSettings, required, Settings } from '../settings/settings.js';
 import { LinkView } from '../views/link-view.js';
 import { Targets } from '../views/targets.js';
-import { connectKafka, connectPostgres } from './connect.js';
+import { checkEncryptionKey, connectKafka, connectPostgres, createVault } from './connect.js';
 import type { Service } from './service.js';
 
-@Module({ controllers: [HealthController] })
+/** How long a process that is stopping still takes requests, each with word to close its connection. */
+const DRAIN_MS = 300;
+
+@Module({ controllers: [HealthController, MetricsController] })
 class PlatformModule {}
 
 export interface Running {
@@ -45,73 +54,85 @@ async function listen(
   return app.getUrl();
 }
 
-/** Mounts services on one port, and resolves once they are ready. They stop when the lifetime ends. */
-export async function startServices(
+async function startTracing(services: Service[], settings: Settings): Promise<Tracing> {
+  if (!settings.OTEL_EXPORTER_OTLP_ENDPOINT) return new Tracing();
+  const { ExportedTracing } = await import('../observing/exported-tracing.js');
+  const [only, other] = services;
+  return new ExportedTracing(only && !other ? `hookyard-${only.name}` : 'hookyard');
+}
+
+/** Connects to the servers, and makes the module that gives each service its own database and what all of them share. */
+async function compose(
   services: Service[],
   settings: Settings,
+  log: Log,
   lifetime: Lifetime,
-): Promise<Running> {
-  const log = createLog(settings.HOOKYARD_LOG_LEVEL);
+): Promise<DynamicModule> {
   const operatorKey = required(settings, 'HOOKYARD_OPERATOR_KEY');
-  const vault = new Vault(required(settings, 'HOOKYARD_ENCRYPTION_KEY'));
-  const [{ bus, view, links }, ...databases] = await Promise.all([
+  const vault = createVault(settings);
+  const [{ bus, view, links }, tracing, ...databases] = await Promise.all([
     connectKafka(settings, log, lifetime),
-    ...services.map((service) => connectPostgres(service, settings, lifetime)),
+    startTracing(services, settings),
+    ...services.map(async (service) => service.migrations && connectPostgres(service, settings, lifetime)),
   ]);
-  if (![...view.allWebhooks(), ...links.all()].every((stored) => vault.canOpen(stored))) {
-    throw new StartError(
-      'HOOKYARD_ENCRYPTION_KEY is not the key that the stored secrets were encrypted with. Set that one.',
-    );
-  }
+  lifetime.onGracefulStop(() => tracing.close());
+  checkEncryptionKey(vault, [...view.allWebhooks(), ...links.all()]);
   const consumers = new Consumers(bus, log, settings);
-  const readiness = new Readiness(
-    view,
-    consumers,
-    databases.filter((database) => database !== undefined),
-  );
   const publicUrl = new PublicUrl(settings.HOOKYARD_PUBLIC_URL);
-  const guard = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS);
+  const addresses = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS);
+  const rate = new RateLimit('An account', settings.HOOKYARD_ACCOUNT_RATE);
+  const opened = databases.filter((database) => database !== undefined);
   const shared: ValueProvider[] = [
-    { provide: LinkView, useValue: links },
-    { provide: Targets, useValue: new Targets(guard, links, publicUrl) },
-    { provide: PublicUrl, useValue: publicUrl },
-    { provide: Settings, useValue: settings },
-    { provide: Log, useValue: log },
+    { provide: AccessGuard, useValue: new AccessGuard(new Identities(operatorKey, view, vault), view, rate) },
+    { provide: AddressGuard, useValue: addresses },
     { provide: Bus, useValue: bus },
-    { provide: RegistryView, useValue: view },
-    { provide: Vault, useValue: vault },
-    { provide: AddressGuard, useValue: guard },
     { provide: Consumers, useValue: consumers },
-    { provide: Readiness, useValue: readiness },
+    { provide: LinkView, useValue: links },
+    { provide: Log, useValue: log },
+    { provide: Metrics, useValue: new Metrics() },
+    { provide: PublicUrl, useValue: publicUrl },
+    { provide: Readiness, useValue: new Readiness(view, consumers, opened, lifetime.signal) },
+    { provide: RegistryView, useValue: view },
+    { provide: Settings, useValue: settings },
+    { provide: Targets, useValue: new Targets(addresses, links, publicUrl) },
+    { provide: Tracing, useValue: tracing },
+    { provide: Vault, useValue: vault },
   ];
   const imports = services.map(({ module }, index): DynamicModule => {
     const database = databases[index];
     return { module, providers: database ? [{ provide: Database, useValue: database }] : [] };
   });
-  const root: DynamicModule = {
-    module: PlatformModule,
-    global: true,
-    imports,
-    providers: shared,
-    exports: shared,
-  };
-  const app = await NestFactory.create<NestFastifyApplication>(root, createHttpAdapter(settings), {
-    logger: nestLogger(log),
-    bodyParser: false,
-    abortOnError: false,
-  });
-  lifetime.onGracefulStop(() => app.close());
+  return { module: PlatformModule, global: true, imports, providers: shared, exports: shared };
+}
+
+/**
+ * Mounts services on one port, and resolves once they are ready. They stop when the lifetime ends.
+ * `/openapi.json` covers `described`, so that any process of a split installation can answer for all.
+ */
+export async function startServices(
+  services: Service[],
+  settings: Settings,
+  lifetime: Lifetime,
+  described = services,
+): Promise<Running> {
+  const log = createLog(settings.HOOKYARD_LOG_LEVEL);
+  const app = await NestFactory.create<NestFastifyApplication>(
+    await compose(services, settings, log, lifetime),
+    createHttpAdapter(settings, lifetime.signal),
+    { logger: nestLogger(log), bodyParser: false, abortOnError: false },
+  );
+  lifetime.onGracefulStop(() => sleep(DRAIN_MS).then(() => app.close()));
   app
-    .useGlobalGuards(new AccessGuard(operatorKey, view))
+    .useGlobalGuards(app.get(AccessGuard))
     .useGlobalPipes(new InputPipe())
-    .useGlobalFilters(new ProblemFilter(log));
-  serveOpenApi(app);
-  app.connectMicroservice({ strategy: consumers });
+    .useGlobalFilters(new ProblemFilter(log, app.get(Metrics)));
+  serveDescriptions(app, described, settings);
+  app.connectMicroservice({ strategy: app.get(Consumers) });
   await app.init();
   await app.startAllMicroservices();
   const url = await listen(app, settings);
-  publicUrl.base ??= url;
-  while (!(await readiness.check())) {
+  app.get(PublicUrl).base ??= url;
+  while (!(await app.get(Readiness).check())) {
     lifetime.signal.throwIfAborted();
     await pause(100, lifetime.signal);
   }

@@ -16,7 +16,7 @@ export class Follower<Change> {
     private readonly bus: Bus,
     private readonly log: Log,
     private readonly type: RecordType<Change>,
-    private readonly apply: (change: Change) => void,
+    private readonly apply: (change: Change, at: string) => void,
   ) {
     this.consumer = bus.subscribe({
       group: null,
@@ -54,9 +54,9 @@ export class Follower<Change> {
   }
 
   private fold(records: IncomingRecord[]): void {
-    for (const { value, offset } of records) {
+    for (const { value, offset, at } of records) {
       try {
-        this.apply(this.type.decode(value).head);
+        this.apply(this.type.decode(value).head, at);
       } catch (error) {
         this.log.error({ err: error, offset }, `Skipped a record of ${this.type.topic} that cannot be read.`);
       }

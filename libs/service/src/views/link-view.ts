@@ -8,7 +8,8 @@ import { Follower } from './follower.js';
 /** This process's copy of the flows' links, which follows `flow.changed`. */
 export class LinkView {
   readonly follower: Follower<FlowChange>;
-  private readonly latest = new Map<string, FlowChange>();
+  /** Each flow's latest record. */
+  readonly latest = new Map<string, FlowChange>();
   private readonly byHash = new Map<string, Link>();
 
   constructor(bus: Bus, log: Log) {

@@ -1,0 +1,86 @@
+import { Expiry } from '@hookyard/service';
+import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { inTurn } from '../projection/write-log.js';
+import { removeEvents } from './remove-events.js';
+
+const KEYS_AT_ONCE = 500;
+
+/** Events first. What the other two then still have of that age belongs to an event that stays, or to none. */
+const LISTINGS: Listing[] = [
+  {
+    columns: 'key as event_key',
+    from: 'audit.events',
+    order: [
+      ['accepted_at', 'timestamptz'],
+      ['key', 'uuid'],
+    ],
+    direction: 'asc',
+  },
+  {
+    columns: 'event_key',
+    from: 'audit.deliveries',
+    order: [
+      ['created_at', 'timestamptz'],
+      ['id', 'text'],
+    ],
+    direction: 'asc',
+  },
+  {
+    columns: 'event_key',
+    from: 'audit.entries',
+    order: [
+      ['at', 'timestamptz'],
+      ['event_key', 'uuid'],
+      ['key', 'text'],
+    ],
+    direction: 'asc',
+  },
+];
+
+const EXPIRED = `
+  select distinct key from unnest($1::uuid[]) as k (key)
+  where not exists (select from audit.events e where e.key = k.key and accepted_at >= $2)
+    and not exists (
+      select from audit.deliveries where event_key = k.key and (status in ('pending', 'retrying', 'held') or changed_at >= $2)
+    )`;
+
+/** An event leaves with its whole story, once it is old and so is the end of each of its deliveries. */
+export async function* expireLog(database: Database, before: string): AsyncGenerator<void> {
+  for (const listing of LISTINGS) {
+    let cursor: string | undefined;
+    do {
+      const where = new Where().between(listing.order[0][0], { to: before });
+      const { items, next } = await listPage<{ eventKey: string }>(database, listing, where, {
+        limit: KEYS_AT_ONCE,
+        cursor,
+      });
+      if (items.length === 0) break;
+      await inTurn(database, async (sql) => {
+        const expired = await sql.query<{ key: string }>(EXPIRED, [
+          items.map(({ eventKey }) => eventKey),
+          before,
+        ]);
+        await removeEvents(
+          sql,
+          expired.map(({ key }) => key),
+        );
+      });
+      yield;
+      cursor = next ?? undefined;
+    } while (cursor);
+  }
+  yield* drain(database, 'audit.rejections', 'at < $1', [before]);
+  yield* drain(database, 'audit.replays', `status <> 'running' and stepped_at < $1`, [before]);
+}
+
+@Injectable()
+export class LogExpiry extends Expiry {
+  constructor(private readonly database: Database) {
+    super();
+  }
+
+  protected expire(before: string): AsyncGenerator<void> {
+    return expireLog(this.database, before);
+  }
+}

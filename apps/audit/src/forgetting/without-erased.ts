@@ -1,0 +1,25 @@
+import type { Erasures } from '@hookyard/service';
+import type { RejectionRow, Rows } from '../projection/rows.js';
+
+/** A record that names an account after its deletion is not that account's: the operator should see it. */
+function keptRejection(row: RejectionRow, erasures: Erasures): RejectionRow[] {
+  const deletion = row.account === null ? undefined : erasures.ofAccount(row.account);
+  const erasure = deletion ?? (row.about === null ? undefined : erasures.ofDocument(row.about));
+  if (erasure && row.at <= erasure.at) return [];
+  return [deletion ? { ...row, account: null } : row];
+}
+
+/** Every row is judged by when its event was accepted or asked for, so a late outcome of an erased delivery goes too. */
+export function withoutErased(rows: Rows, erasures: Erasures): Rows {
+  const erased = new Set<string>();
+  for (const event of rows.events) if (erasures.cover(event, event.acceptedAt)) erased.add(event.key);
+  for (const delivery of rows.deliveries)
+    if (erasures.cover(delivery, delivery.createdAt)) erased.add(delivery.eventKey);
+  return {
+    events: rows.events.filter(({ key }) => !erased.has(key)),
+    bodies: rows.bodies.filter(({ eventKey }) => !erased.has(eventKey)),
+    deliveries: rows.deliveries.filter(({ eventKey }) => !erased.has(eventKey)),
+    entries: rows.entries.filter((entry) => !erased.has(entry.eventKey) && !erasures.cover(entry, entry.at)),
+    rejections: rows.rejections.flatMap((row) => keptRejection(row, erasures)),
+  };
+}

@@ -1,0 +1,30 @@
+import type { IncomingRecord } from '@hookyard/contracts';
+import type { RegistryView } from '@hookyard/service';
+import { type Database, lock, type Sql } from '@hookyard/store';
+import { refreshDocuments } from '../documents/refresh-documents.js';
+import { withoutErased } from '../forgetting/without-erased.js';
+import { project } from './project.js';
+import { writeRows } from './write-rows.js';
+
+/** A document's records lie on many partitions. Writers take turns, so each sees what the others wrote. */
+export function inTurn<Result>(database: Database, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+  return database.transaction(async (sql) => {
+    await lock(sql, 'audit');
+    return work(sql);
+  });
+}
+
+export function writeLog(
+  database: Database,
+  view: Pick<RegistryView, 'sync' | 'erasures'>,
+  records: IncomingRecord[],
+): Promise<void> {
+  const projected = project(records);
+  return inTurn(database, async (sql) => {
+    // Inside the turn: an erasure that this has not heard of is then purged only after it.
+    await view.sync();
+    const rows = withoutErased(projected, view.erasures);
+    await writeRows(sql, rows);
+    await refreshDocuments(sql, [...rows.events, ...rows.deliveries]);
+  });
+}

@@ -1,0 +1,40 @@
+import type { DeliveryRequest } from '@hookyard/contracts';
+import { Eraser, type Erasure, RegistryView } from '@hookyard/service';
+import { Database, stretchesOf } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { Lanes } from '../lanes/lanes.js';
+
+/** Removes erased deliveries from the queue. Until it gets to them, the attempt that would send one drops it. */
+@Injectable()
+export class QueueEraser extends Eraser {
+  constructor(
+    database: Database,
+    view: RegistryView,
+    private readonly lanes: Lanes,
+  ) {
+    super(database, view);
+  }
+
+  protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
+    const { database, lanes } = this;
+    // Postgres cannot parse all valid JSON, so it only narrows the rows down by their text.
+    const fragment = JSON.stringify(of ? { document: of.document } : { account }).slice(1, -1);
+    for (const table of ['delivery.queue', 'delivery.exhausted']) {
+      for await (const stretch of stretchesOf(database, table)) {
+        const rows = await database.query<{ request: string }>(
+          `select request from ${table} where ${stretch} and strpos(request, $1) > 0`,
+          [fragment],
+        );
+        const erased = rows
+          .map(({ request }) => (JSON.parse(request) as DeliveryRequest).delivery)
+          .filter((delivery) => this.view.erasures.cover(delivery, delivery.createdAt));
+        if (erased.length > 0)
+          await database.query(`delete from ${table} where id = any ($1)`, [erased.map(({ id }) => id)]);
+        yield;
+      }
+    }
+    // Whichever process removed them, a delivery that waited behind one may now go.
+    for (const { id, ordered, trigger } of this.view.webhooksOf(account))
+      if (ordered || trigger === 'task') lanes.expect(lanes.of(id), 0);
+  }
+}

@@ -1,0 +1,30 @@
+import { Expiry, RegistryView } from '@hookyard/service';
+import { Database, drain, sweep } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+
+/** Forgets finished deliveries. The queue itself never expires. */
+@Injectable()
+export class QueueExpiry extends Expiry {
+  constructor(
+    private readonly database: Database,
+    private readonly view: RegistryView,
+  ) {
+    super();
+  }
+
+  protected async *expire(before: string): AsyncGenerator<void> {
+    const { database } = this;
+    yield* sweep(
+      database,
+      'delivery.seen',
+      'at < $1 and not exists (select from delivery.queue q where q.id = seen.id)',
+      [before],
+    );
+    yield* drain(database, 'delivery.exhausted', 'at < $1', [before]);
+    const failing = await database.query<{ webhook: string }>('select webhook from delivery.failing');
+    await this.view.sync();
+    await database.query('delete from delivery.failing where webhook = any ($1)', [
+      failing.map(({ webhook }) => webhook).filter((webhook) => !this.view.webhook(webhook)),
+    ]);
+  }
+}

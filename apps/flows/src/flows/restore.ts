@@ -1,0 +1,40 @@
+import { DEFAULT_QUEUE_LIMIT, type Link } from '@hookyard/contracts';
+import type { RestoreTools } from '@hookyard/service';
+import { adoptStream, streamVersions } from '@hookyard/store';
+import { SCHEMA } from '../migrations.js';
+import { type FlowState, flowStore, maskedVerify, TABLES_OF_A_FLOW } from './flow-state.js';
+
+/** Kafka has a flow's link but not its steps. One that the backup lacks comes back unpublished, and captures its hooks. */
+function unknownFlow({ id }: Link): Omit<FlowState, keyof Link | 'verify'> {
+  const createdAt = new Date().toISOString();
+  return {
+    name: `Restored ${id}`,
+    draft: '[]',
+    version: null,
+    queueLimit: DEFAULT_QUEUE_LIMIT,
+    paused: false,
+    createdAt,
+  };
+}
+
+export async function restore({ database, links, vault }: RestoreTools): Promise<number> {
+  const stored = new Map((await streamVersions(database, SCHEMA)).map((stream) => [stream.id, stream]));
+  const later = [...links.latest.values()].filter(
+    ({ id, version }) => version > (stored.get(id)?.version ?? 0),
+  );
+  for (const { id, version, link } of later) {
+    await database.transaction(async (sql) => {
+      const known = await flowStore.find(sql, undefined, id);
+      const state = link && {
+        ...(known ?? unknownFlow(link)),
+        ...link,
+        verify: maskedVerify(vault.openFlow(link)),
+      };
+      const account = link?.account ?? stored.get(id)?.account ?? null;
+      await adoptStream(sql, SCHEMA, { kind: 'flow', account, id, version, state });
+      if (!link)
+        for (const table of TABLES_OF_A_FLOW) await sql.query(`delete from ${table} where flow = $1`, [id]);
+    });
+  }
+  return later.length;
+}

@@ -1,0 +1,26 @@
+import type { Vault } from '@hookyard/service';
+import { Rowset, type Sql, stretchesOf } from '@hookyard/store';
+
+const resealed = new Rowset<{ id: string; sealed: string }>({ id: 'text', sealed: 'text' });
+
+/** Moves stored hooks' headers and queries to the current encryption key. */
+export async function resealHooks(sql: Sql, vault: Vault): Promise<void> {
+  // A run that is updated meanwhile may move to a stretch that has been passed, so the last pass must find none.
+  for (let found = true; found;) {
+    found = false;
+    for await (const stretch of stretchesOf(sql, 'flows.runs')) {
+      const rows = await sql.query<{ id: string; flow: string; sealed: string }>(
+        `select id, flow, sealed from flows.runs where ${stretch} and split_part(sealed, '.', 1) = any ($1)`,
+        [vault.otherKeyIds],
+      );
+      if (rows.length === 0) continue;
+      found = true;
+      await sql.query(
+        `update flows.runs h set sealed = r.sealed from ${resealed.table} where h.id = r.id`,
+        resealed.parameters(
+          rows.map(({ id, flow, sealed }) => ({ id, sealed: vault.reseal({ id: flow, sealed }) })),
+        ),
+      );
+    }
+  }
+}

@@ -1,0 +1,34 @@
+import { Eraser, type Erasure, Expiry, RegistryView } from '@hookyard/service';
+import { Database, sweep } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+
+@Injectable()
+export class NoticeExpiry extends Expiry {
+  constructor(private readonly database: Database) {
+    super();
+  }
+
+  protected expire(before: string): AsyncGenerator<void> {
+    return sweep(this.database, 'notifier.notices', 'sent_at < $1', [before]);
+  }
+}
+
+@Injectable()
+export class NoticeEraser extends Eraser {
+  // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.
+  constructor(database: Database, view: RegistryView) {
+    super(database, view);
+  }
+
+  protected purge({ account, of, at }: Erasure): AsyncGenerator<void> {
+    const about = `mailbox = $2 and facts::json ->> 'document' = $3 and facts::json ->> 'at' <= $4`;
+    return of
+      ? sweep(this.database, 'notifier.notices', `case when account = $1 then ${about} end`, [
+          account,
+          of.mailbox,
+          of.document,
+          at,
+        ])
+      : sweep(this.database, 'notifier.notices', 'account = $1', [account]);
+  }
+}

@@ -1,0 +1,33 @@
+import * as api from '@hookyard/contracts';
+import { Caller, Operation, PORTAL_PREFIX, PublicUrl, Vault, Who } from '@hookyard/service';
+import { Body, Controller, Post } from '@nestjs/common';
+
+const DEFAULT_SECONDS = 3600;
+
+/** A link's token holds all that it grants, so nothing is stored however many are made. */
+@Controller('v1/portal-links')
+export class PortalLinksController {
+  constructor(
+    private readonly vault: Vault,
+    private readonly publicUrl: PublicUrl,
+  ) {}
+
+  @Post()
+  @Operation('Make a short-lived link that opens the console for this account', 'admin', 201, api.portalLink)
+  create(
+    @Who() { account, credential }: Caller,
+    @Body({ schema: api.newPortalLink }) body: api.NewPortalLink,
+  ): api.PortalLink {
+    const wanted = new Date(Date.now() + (body.expiresInSeconds ?? DEFAULT_SECONDS) * 1000).toISOString();
+    const expiresAt =
+      credential.expiresAt !== null && credential.expiresAt < wanted ? credential.expiresAt : wanted;
+    const token = this.vault.sealGrant({
+      account,
+      role: body.role ?? 'webhooks',
+      expiresAt,
+      issuer: credential.issuer,
+    });
+    // A browser sends the fragment to no server, so it is in no access log and no Referer.
+    return { url: `${this.publicUrl.page('')}#key=${PORTAL_PREFIX}${token}`, expiresAt };
+  }
+}

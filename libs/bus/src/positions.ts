@@ -1,0 +1,76 @@
+import { type ConsumerGroup, consumerGroups, type Topic } from '@hookyard/contracts';
+import type { Admin } from 'kafkajs';
+import type { Names } from './names.js';
+
+/** A stretch of one partition. `to` is exclusive. */
+export interface Span {
+  topic: Topic;
+  partition: number;
+  from: number;
+  to: number;
+}
+
+export interface Lag {
+  topic: Topic;
+  records: number;
+}
+
+/** Where partitions start and end, and where consumer groups stand in them. */
+export class Positions {
+  constructor(
+    private readonly admin: Admin,
+    private readonly names: Names,
+  ) {}
+
+  /** What these topics hold now, or what they hold from a time on. */
+  async spans(topics: readonly Topic[], since?: number): Promise<Span[]> {
+    const spans: Span[] = [];
+    for (const topic of topics) {
+      const name = this.names.of(topic);
+      const starts = since === undefined ? [] : await this.admin.fetchTopicOffsetsByTimestamp(name, since);
+      for (const { partition, low, high } of await this.admin.fetchTopicOffsets(name)) {
+        const from = starts.find((start) => start.partition === partition)?.offset ?? low;
+        spans.push({ topic, partition, from: Number(from), to: Number(high) });
+      }
+    }
+    return spans;
+  }
+
+  async lag(group: ConsumerGroup): Promise<Lag[]> {
+    const topics: readonly Topic[] = consumerGroups[group];
+    const committed = await this.admin.fetchOffsets({
+      groupId: this.names.group(group),
+      topics: topics.map((topic) => this.names.of(topic)),
+    });
+    const lags = new Map(topics.map((topic) => [topic, 0]));
+    for (const { topic, partition, from, to } of await this.spans(topics)) {
+      const { offset = 0 } =
+        committed
+          .find((found) => found.topic === this.names.of(topic))
+          ?.partitions.find((found) => found.partition === partition) ?? {};
+      lags.set(topic, (lags.get(topic) ?? 0) + Math.max(to - Math.max(Number(offset), from), 0));
+    }
+    return Array.from(lags, ([topic, records]) => ({ topic, records }));
+  }
+
+  /** How many processes are in the group. One that has died counts until its session ends. */
+  async members(group: ConsumerGroup): Promise<number> {
+    const { groups } = await this.admin.describeGroups([this.names.group(group)]);
+    return groups[0]?.members.length ?? 0;
+  }
+
+  /** Makes a group, which must have no members, read again from a time on. It never moves a group forward. */
+  async rewind(group: ConsumerGroup, since: number): Promise<void> {
+    const groupId = this.names.group(group);
+    for (const topic of consumerGroups[group]) {
+      const name = this.names.of(topic);
+      const [committed] = await this.admin.fetchOffsets({ groupId, topics: [name] });
+      const partitions = (await this.spans([topic], since))
+        .filter(({ partition, from }) =>
+          committed?.partitions.some((own) => own.partition === partition && Number(own.offset) > from),
+        )
+        .map(({ partition, from }) => ({ partition, offset: String(from) }));
+      if (partitions.length > 0) await this.admin.setOffsets({ groupId, topic: name, partitions });
+    }
+  }
+}

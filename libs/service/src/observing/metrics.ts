@@ -1,0 +1,69 @@
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
+
+const SECONDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, 120, 600];
+
+export interface Reading<Label extends string> {
+  labels?: Record<Label, string>;
+  value: number;
+}
+
+/** A process's Prometheus metrics. A label's values must come from a fixed list, and never from users. */
+export class Metrics {
+  readonly registry = new Registry();
+
+  constructor() {
+    // At its default of 10 ms, watching the event loop would be most of what an idle process does.
+    collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 250 });
+  }
+
+  counter(name: string, help: string): Counter {
+    return new Counter({ name: `hookyard_${name}_total`, help, registers: [this.registry] });
+  }
+
+  /** Counts by one label. Each value starts at 0, so that its first rise shows in a rate. */
+  counterBy<Value extends string>(
+    name: string,
+    help: string,
+    label: string,
+    values: readonly Value[],
+  ): (value: Value, count?: number) => void {
+    const counter = new Counter({
+      name: `hookyard_${name}_total`,
+      help,
+      labelNames: [label],
+      registers: [this.registry],
+    });
+    for (const value of values) counter.inc({ [label]: value }, 0);
+    return (value, count = 1) => counter.inc({ [label]: value }, count);
+  }
+
+  seconds(name: string, help: string): Histogram {
+    return new Histogram({
+      name: `hookyard_${name}_seconds`,
+      help,
+      buckets: SECONDS,
+      registers: [this.registry],
+    });
+  }
+
+  /** Read at each scrape. While its server is away it has no samples, and the other metrics are still served. */
+  gauge<Label extends string>(
+    name: string,
+    help: string,
+    labelNames: Label[],
+    read: () => Promise<Reading<Label>[]>,
+  ): void {
+    new Gauge({
+      name: `hookyard_${name}`,
+      help,
+      labelNames,
+      registers: [this.registry],
+      async collect(): Promise<void> {
+        const readings = await read().catch(() => []);
+        this.reset();
+        this.remove({});
+        for (const { labels = {}, value } of readings) this.set(labels, value);
+      },
+    });
+  }
+}

@@ -1,0 +1,43 @@
+import { Outage } from '@hookyard/contracts';
+import { StartError } from '../process/lifetime.js';
+
+const CERTIFICATE = /certificate|altnames/i;
+
+/** The first whose pattern is in the server's complaint names the setting to look at. */
+const REMEDIES: Record<Outage['server'], [RegExp, string][]> = {
+  Kafka: [
+    [/mechanism/i, 'Set KAFKA_SASL_MECHANISM to one that the broker offers.'],
+    [/SASL|authentication/i, 'Check KAFKA_SASL_USERNAME and KAFKA_SASL_PASSWORD.'],
+    [
+      CERTIFICATE,
+      "Set KAFKA_TLS_CA_FILE to the authority of the broker's certificate, which must cover the names in KAFKA_BROKERS.",
+    ],
+    [
+      /not authorized|authorization/i,
+      'Grant KAFKA_SASL_USERNAME what docs/deployment.md lists, or check HOOKYARD_TOPIC_PREFIX.',
+    ],
+    [/ECONNREFUSED|ENOTFOUND|EAI_AGAIN/, 'Check KAFKA_BROKERS, and that the server runs.'],
+    [/./, 'Check KAFKA_BROKERS, and that KAFKA_TLS and KAFKA_SASL_MECHANISM are what that listener expects.'],
+  ],
+  Postgres: [
+    [
+      CERTIFICATE,
+      "Add sslrootcert=<file> to DATABASE_URL, with the authority of the server's certificate, which must cover its host.",
+    ],
+    [/no encryption|SSL off/i, 'Add sslmode=verify-full to DATABASE_URL.'],
+    [/does not support SSL/i, 'Turn TLS on at the server, or take sslmode out of DATABASE_URL.'],
+    [
+      /password/i,
+      'Check the user and password in DATABASE_URL. Percent-encode what is not a letter or a digit.',
+    ],
+    [/permission denied/i, 'The user in DATABASE_URL must own the database, or have CREATE on it.'],
+    [/./, 'Check DATABASE_URL, and that the server runs.'],
+  ],
+};
+
+/** Turns a server's failure at the start into a message with the setting to mend. */
+export function withRemedy(error: unknown): never {
+  if (!(error instanceof Outage)) throw error;
+  const [, remedy = ''] = REMEDIES[error.server].find(([pattern]) => pattern.test(error.message)) ?? [];
+  throw new StartError(`${error.message.replace(/\.$/, '')}. ${remedy}`);
+}
