@@ -1,6 +1,8 @@
 import { removeContainer, startContainer } from './docker/compose.js';
 import { kafkaService, postgresService } from './docker/services.js';
 import type { DataFolder } from './folder/data-folder.js';
+import { remove } from './folder/files.js';
+import { type Addresses, ADDRESSES_FILE } from './folder/inspect.js';
 import { LOOPBACK, Ports } from './folder/ports.js';
 import { type KafkaPorts, newClusterId } from './kafka/settings.js';
 import { kafkaSlot, startKafka } from './kafka/start-kafka.js';
@@ -21,9 +23,7 @@ export interface EmbeddedOptions {
   signal?: AbortSignal;
 }
 
-export interface EmbeddedServers {
-  databaseUrl?: string;
-  kafkaBrokers?: string;
+export interface EmbeddedServers extends Addresses {
   /** `discard` also removes Docker volumes. */
   stop(options?: { discard?: boolean }): Promise<void>;
 }
@@ -34,18 +34,25 @@ export async function startServers(options: EmbeddedOptions): Promise<EmbeddedSe
   const startup = { folder: options.folder, report: options.report, signal };
   try {
     signal.throwIfAborted();
+    const addressesFile = options.folder.file(ADDRESSES_FILE);
+    await remove(addressesFile);
     const starts = await prepare(options, startup);
     const [postgres, kafka] = await Promise.all(
       // The first failure abandons the other start and becomes the reason.
       starts.map(async (start) => start?.().catch((error: unknown) => failure.abort(error))),
     );
     let stopping: Promise<void> | undefined;
-    const stop: Server['stop'] = (how) => (stopping ??= settleAll([postgres?.stop(how), kafka?.stop(how)]));
+    const stop: Server['stop'] = (how) =>
+      (stopping ??= settleAll([remove(addressesFile), postgres?.stop(how), kafka?.stop(how)]));
+    const addresses = { databaseUrl: postgres?.address, kafkaBrokers: kafka?.address };
+    await options.folder
+      .write(ADDRESSES_FILE, JSON.stringify(addresses))
+      .catch((error: unknown) => failure.abort(error));
     if (signal.aborted) {
       await stop();
       throw signal.reason;
     }
-    return { databaseUrl: postgres?.address, kafkaBrokers: kafka?.address, stop };
+    return { ...addresses, stop };
   } catch (error) {
     options.signal?.throwIfAborted();
     throw explained(error);

@@ -7,6 +7,8 @@ import { tryLock } from './lock.js';
 const FORMAT = 1;
 const STICKY_BIT = 0o1000;
 
+export class FolderInUse extends SetupError {}
+
 /** The private folder of one installation, held exclusively from `open` to `close`. */
 export class DataFolder {
   private keeping: Promise<unknown> = Promise.resolve();
@@ -23,7 +25,7 @@ export class DataFolder {
       await makePrivate(path);
       const lock = await tryLock(path);
       if ('heldBy' in lock) {
-        throw new SetupError(
+        throw new FolderInUse(
           `Another Hookyard (${lock.heldBy}) is using ${path}. Stop it, or set HOOKYARD_DATA_DIR to another folder.`,
         );
       }

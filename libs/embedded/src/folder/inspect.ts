@@ -1,0 +1,39 @@
+import { join, resolve } from 'node:path';
+import type { ServerName } from '../server.js';
+import { messageOf, SetupError } from '../setup-error.js';
+import { readIfPresent } from './files.js';
+
+/** Holds the `Addresses` for as long as the servers run. */
+export const ADDRESSES_FILE = 'addresses.json';
+
+export interface Addresses {
+  databaseUrl?: string;
+  kafkaBrokers?: string;
+}
+
+export interface InspectedFolder {
+  path: string;
+  read(name: string): Promise<string | undefined>;
+  /** Whether this server was ever started on it. */
+  has(server: ServerName): Promise<boolean>;
+  /** To be trusted only while another process holds the folder: one that is killed leaves them behind. */
+  addresses(): Promise<Addresses | undefined>;
+}
+
+const KEPT_PORT: Record<ServerName, string> = { postgres: 'postgres.port', kafka: 'kafka-controller.port' };
+
+/** Reads a data folder without making it or taking its lock. */
+export function inspectFolder(dir: string): InspectedFolder {
+  const path = resolve(dir);
+  const read = (name: string): Promise<string | undefined> =>
+    readIfPresent(join(path, name)).catch((error: unknown) => {
+      throw new SetupError(`Cannot read ${path} (${messageOf(error)}). Run this as the user who owns it.`);
+    });
+  return {
+    path,
+    read,
+    has: async (server) => (await read(KEPT_PORT[server])) !== undefined,
+    addresses: () =>
+      read(ADDRESSES_FILE).then((text) => (text ? (JSON.parse(text) as Addresses) : undefined)),
+  };
+}
