@@ -36,20 +36,26 @@ export class Positions {
     return spans;
   }
 
-  async lag(group: ConsumerGroup): Promise<Lag[]> {
+  /** Of each partition that a group reads, what it has yet to commit. */
+  async unread(group: ConsumerGroup): Promise<Span[]> {
     const topics: readonly Topic[] = consumerGroups[group];
     const committed = await this.admin.fetchOffsets({
       groupId: this.names.group(group),
       topics: topics.map((topic) => this.names.of(topic)),
     });
-    const lags = new Map(topics.map((topic) => [topic, 0]));
-    for (const { topic, partition, from, to } of await this.spans(topics)) {
+    return (await this.spans(topics)).map((span) => {
       const { offset = 0 } =
         committed
-          .find((found) => found.topic === this.names.of(topic))
-          ?.partitions.find((found) => found.partition === partition) ?? {};
-      lags.set(topic, (lags.get(topic) ?? 0) + Math.max(to - Math.max(Number(offset), from), 0));
-    }
+          .find(({ topic }) => topic === this.names.of(span.topic))
+          ?.partitions.find(({ partition }) => partition === span.partition) ?? {};
+      return { ...span, from: Math.min(Math.max(Number(offset), span.from), span.to) };
+    });
+  }
+
+  async lag(group: ConsumerGroup): Promise<Lag[]> {
+    const lags = new Map<Topic, number>();
+    for (const { topic, from, to } of await this.unread(group))
+      lags.set(topic, (lags.get(topic) ?? 0) + to - from);
     return Array.from(lags, ([topic, records]) => ({ topic, records }));
   }
 

@@ -95,13 +95,17 @@ export class TopicKeeper {
     });
   }
 
+  async brokers(): Promise<number> {
+    return (await this.admin.describeCluster()).brokers.length;
+  }
+
   private async present(): Promise<Topic[]> {
     const names = await this.admin.listTopics();
     return all.filter((topic) => names.includes(this.names.of(topic)));
   }
 
   private async create(missing: Topic[]): Promise<void> {
-    const replicationFactor = Math.min(3, (await this.admin.describeCluster()).brokers.length);
+    const replicationFactor = Math.min(3, await this.brokers());
     await this.admin.createTopics({
       // KafkaJS's own wait races with the election of leaders.
       waitForLeaders: false,

@@ -1,0 +1,80 @@
+import { audit, isRebuilding } from '@hookyard/audit';
+import { createDatabase, type Lifetime, type Settings } from '@hookyard/service';
+import type { Database } from '@hookyard/store';
+import { services } from '../serve/services.js';
+import type { Finding } from './finding.js';
+
+interface Server {
+  version: string;
+  tls: boolean;
+  durable: boolean;
+  standby: boolean;
+  mayCreate: boolean;
+  /** The schemas that have been migrated. */
+  schemas: string[];
+}
+
+const SERVER = `
+  select split_part(current_setting('server_version'), ' ', 1) as version,
+    (select ssl from pg_stat_ssl where pid = pg_backend_pid()) as tls,
+    current_setting('fsync') = 'on' and current_setting('synchronous_commit') <> 'off' as durable,
+    pg_is_in_recovery() as standby,
+    has_database_privilege(current_database(), 'create') as may_create,
+    array(select schemaname::text from pg_tables where tablename = 'migrations') as schemas`;
+
+const check = 'postgres';
+
+/** The services whose schemas lack a migration of this version. */
+async function unmigrated(database: Database, { schemas }: Server): Promise<string[]> {
+  const behind: string[] = [];
+  for (const { name, migrations = [] } of services) {
+    const done = schemas.includes(name)
+      ? await database.query<{ name: string }>(`select name from ${name}.migrations`)
+      : [];
+    if (migrations.some((migration) => !done.some((row) => row.name === migration.name))) behind.push(name);
+  }
+  return behind;
+}
+
+export async function* examinePostgres(settings: Settings, lifetime: Lifetime): AsyncGenerator<Finding> {
+  const database = createDatabase(audit, settings, lifetime);
+  await database.connect();
+  const [server] = await database.query<Server>(SERVER);
+  if (!server) return;
+  yield {
+    check,
+    status: 'ok',
+    message: `Postgres ${server.version} answers${server.tls ? ', over TLS' : ''}.`,
+  };
+  if (server.standby)
+    yield {
+      check,
+      status: 'problem',
+      message: 'It is a standby, which takes no writes. Point DATABASE_URL at the primary.',
+    };
+  if (!server.durable)
+    yield {
+      check,
+      status: 'warning',
+      message: 'A power cut can lose what it has committed. Turn fsync and synchronous_commit on.',
+    };
+  const behind = await unmigrated(database, server);
+  if (behind.length > 0) {
+    const remedy = server.mayCreate
+      ? 'Each service migrates its own as it starts: run `hookyard serve`.'
+      : 'Grant the user in DATABASE_URL CREATE on the database, or make it the owner of these schemas, then run `hookyard serve`.';
+    yield {
+      check,
+      status: 'problem',
+      message: `These schemas are missing or out of date: ${behind.join(', ')}. ${remedy}`,
+    };
+  }
+  if (!behind.includes(audit.name) && (await isRebuilding(database))) {
+    yield {
+      check: 'log',
+      status: 'problem',
+      message:
+        'A rebuild is unfinished, so the log has holes. Unless one is running now, run `hookyard rebuild audit`.',
+    };
+  }
+}

@@ -1,0 +1,18 @@
+import { StartError, withRemedy } from '@hookyard/service';
+
+export interface Finding {
+  check: 'settings' | 'keys' | 'postgres' | 'log' | 'kafka' | 'topics' | 'consumers';
+  /** A problem keeps Hookyard from doing its job. A warning puts it at risk. */
+  status: 'ok' | 'warning' | 'problem';
+  /** What was found and, unless all is well, what to do. */
+  message: string;
+}
+
+/** What would stop a start, as findings. Any other error is a fault of the doctor's own, and is thrown. */
+export async function problemsOf(check: Finding['check'], error: unknown): Promise<Finding[]> {
+  const explained = await Promise.resolve(error)
+    .then(withRemedy)
+    .catch((thrown: unknown) => thrown);
+  if (!(explained instanceof StartError)) throw explained;
+  return explained.message.split('\n').map((message) => ({ check, status: 'problem', message }));
+}

@@ -1,0 +1,28 @@
+import { planOf } from '@hookyard/bus';
+import { topics as allTopics } from '@hookyard/contracts';
+import { Lifetime, readSettings, type Settings, topicSettings } from '@hookyard/service';
+
+const HEADING = `#!/bin/sh
+# Makes Hookyard's topics. Its own arguments go to each command, as in:
+#   sh topics.sh --command-config admin.properties --replication-factor 3 --config min.insync.replicas=2
+set -e`;
+
+function commands(settings: Settings): string[] {
+  return Object.values(allTopics).map((topic) => {
+    const { partitions, config } = planOf(topic, topicSettings(settings));
+    return [
+      'kafka-topics.sh --bootstrap-server "${KAFKA_BROKERS:?}" --create --if-not-exists',
+      `--topic ${settings.HOOKYARD_TOPIC_PREFIX}${topic} --partitions ${partitions}`,
+      ...Object.entries(config).map(([name, value]) => `--config ${name}=${value}`),
+      '"$@"',
+    ].join(' ');
+  });
+}
+
+/** Prints a script that makes the topics which these settings need. It reaches no server. */
+export function topics(): Promise<never> {
+  return Lifetime.runOnce(() => {
+    console.log([HEADING, ...commands(readSettings(process.env))].join('\n'));
+    return Promise.resolve();
+  });
+}
