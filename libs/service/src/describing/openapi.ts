@@ -1,4 +1,11 @@
-import { type InjectionToken, Module, type Type } from '@nestjs/common';
+import {
+  type DynamicModule,
+  type INestApplication,
+  type InjectionToken,
+  Logger,
+  Module,
+  type Type,
+} from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import {
@@ -31,14 +38,32 @@ function needsOf(controller: Type): InjectionToken[] {
   return [...byType, ...byToken.map(({ param }) => param)];
 }
 
+/** Nest has one logger for the whole process, and lets only a subclass see which. */
+class Preview extends Logger {
+  /** An application that makes no provider, and that does not warn of that. */
+  static async of(root: DynamicModule): Promise<INestApplication> {
+    const logger = Logger.staticInstanceRef;
+    try {
+      return await NestFactory.create(root, new FastifyAdapter(), {
+        preview: true,
+        abortOnError: false,
+        logger: false,
+      });
+    } finally {
+      if (logger) Logger.overrideLogger(logger);
+    }
+  }
+}
+
 /** The OpenAPI document of these services. They are only looked at, and not started. */
 export async function describeApi(services: Service[]): Promise<OpenAPIObject> {
-  const controllers = services.flatMap(({ module }) => Reflect.getMetadata('controllers', module) as Type[]);
+  const controllers = services.flatMap(
+    ({ module }) => (Reflect.getMetadata('controllers', module) ?? []) as Type[],
+  );
   const providers = [HealthController, ...controllers]
     .flatMap(needsOf)
     .map((provide) => ({ provide, useValue: {} }));
-  const root = { module: DescribedModule, controllers, providers };
-  const app = await NestFactory.create(root, new FastifyAdapter(), { preview: true, abortOnError: false });
+  const app = await Preview.of({ module: DescribedModule, controllers, providers });
   const head = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
     .setTitle('Hookyard')

@@ -1,0 +1,16 @@
+export { Hookyard, type HookyardOptions } from './client.js';
+export { type FieldError, HookyardError } from './error.js';
+export { ExactJson, stringifyExact } from './exact-json.js';
+export type {
+  Answer,
+  Body,
+  Call,
+  CallOptions,
+  Item,
+  ListPath,
+  Method,
+  PathOf,
+  Query,
+  Schemas,
+  Sendable,
+} from './types.js';

@@ -1,0 +1,102 @@
+import { addressOf, baseOf } from './address.js';
+import { badCall, HookyardError } from './error.js';
+import { stringifyExact } from './exact-json.js';
+import { refusalOf, timedOut, unreachable } from './failures.js';
+import { isInDoubt, isRepeatable, retryWait, wait } from './retry.js';
+import type { AnyCall, Method } from './types.js';
+
+export interface HookyardOptions {
+  /** Where Hookyard is, such as `http://localhost:8080`. */
+  url: string;
+  key: string;
+  /** The account that an operator key acts for. */
+  account?: string;
+  /** How often a call that is safe to repeat is tried again. By default, 4. */
+  retries?: number;
+  /** How long one try may take. By default, 60. */
+  timeoutSeconds?: number;
+  /** By default, the global one. */
+  fetch?: typeof fetch;
+}
+
+/** Fetch would refuse these too, but with the key in its message. */
+function headerValue(what: string, given: string | undefined): string {
+  const value = given?.trim() ?? '';
+  if (/^[ -~]+$/.test(value)) return value;
+  throw badCall(`${what} ${value ? 'holds a line break or a character that is not ASCII' : 'is empty'}.`);
+}
+
+/** Makes one call, with its retries. */
+export class Transport {
+  readonly base: string;
+  // Truly private, so that logging a client does not print its key.
+  readonly #options: HookyardOptions;
+
+  constructor(options: HookyardOptions) {
+    this.base = baseOf(options.url);
+    this.#options = options;
+  }
+
+  /** `read` is part of each try, so a body that breaks off is retried too. */
+  async call<Result>(
+    method: Method,
+    template: string,
+    call: AnyCall,
+    read: (response: Response) => Promise<Result>,
+  ): Promise<Result> {
+    const url = addressOf(this.base, template, call);
+    const body = call.body === undefined ? undefined : stringifyExact(call.body);
+    const request = { method: method.toUpperCase(), headers: this.headersOf(call), body };
+    const repeatable = isRepeatable(method, template, call);
+    let inDoubt = false;
+    for (let tries = 1; ; tries++) {
+      call.signal?.throwIfAborted();
+      try {
+        return await this.tryOnce(url, request, call.signal, read);
+      } catch (error) {
+        if (!(error instanceof HookyardError)) throw error;
+        // An earlier try deleted it, and its answer was lost.
+        if (method === 'delete' && inDoubt && error.code === 'not_found')
+          return read(new Response(null, { status: 204 }));
+        inDoubt ||= isInDoubt(error);
+        const ms = retryWait(error, repeatable, tries, Math.random());
+        if (ms === undefined || tries > (this.#options.retries ?? 4)) throw error;
+        await wait(ms, call.signal);
+      }
+    }
+  }
+
+  private headersOf({ body, idempotencyKey }: AnyCall): Record<string, string> {
+    const { key, account } = this.#options;
+    const headers: Record<string, string> = { authorization: `Bearer ${headerValue('The key', key)}` };
+    if (account) headers['hookyard-account'] = headerValue('The account', account);
+    if (body !== undefined) headers['content-type'] = 'application/json';
+    if (idempotencyKey !== undefined)
+      headers['idempotency-key'] = headerValue('The idempotency key', idempotencyKey);
+    return headers;
+  }
+
+  private async tryOnce<Result>(
+    url: string,
+    request: RequestInit,
+    given: AbortSignal | undefined,
+    read: (response: Response) => Promise<Result>,
+  ): Promise<Result> {
+    const { fetch: send = fetch, timeoutSeconds = 60 } = this.#options;
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), timeoutSeconds * 1000);
+    const signal = given ? AbortSignal.any([given, deadline.signal]) : deadline.signal;
+    try {
+      // Following a redirect would turn a POST into a GET, which then seems to succeed.
+      const response = await send(url, { ...request, signal, redirect: 'manual' });
+      if (!response.ok) throw await refusalOf(this.base, response);
+      return await read(response);
+    } catch (error) {
+      given?.throwIfAborted();
+      if (error instanceof HookyardError) throw error;
+      throw deadline.signal.aborted ? timedOut(this.base, timeoutSeconds) : unreachable(this.base, error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

@@ -1,0 +1,10 @@
+// Writes the files that are made from the source and committed. It needs a build.
+import { writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { describeApi } from '@hookyard/service';
+import { format, resolveConfig } from 'prettier';
+import { services } from '../apps/cli/dist/serve/services.js';
+
+const filepath = fileURLToPath(new URL('../libs/sdk/openapi.json', import.meta.url));
+const text = JSON.stringify(await describeApi(services));
+writeFileSync(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
