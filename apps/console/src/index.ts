@@ -1,0 +1,8 @@
+import type { Service } from '@hookyard/service';
+import { Module } from '@nestjs/common';
+import { Pages } from './serving/pages.js';
+
+@Module({ controllers: [], providers: [Pages] })
+class ConsoleModule {}
+
+export const webConsole: Service = { name: 'console', module: ConsoleModule };

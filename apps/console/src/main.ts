@@ -1,0 +1,4 @@
+import { runAlone } from '@hookyard/service';
+import { webConsole } from './index.js';
+
+await runAlone(webConsole);
