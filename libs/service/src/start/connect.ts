@@ -44,8 +44,7 @@ export async function connectKafka(
   const faults = await bus
     .administer(async ({ topics, positions }) => {
       await topics.prepare();
-      // A user who may not use the groups would otherwise wait for ever to join one.
-      await positions.members('renderer');
+      await positions.checkGroups();
       return topics.faults();
     })
     .catch(withRemedy);
