@@ -12,6 +12,7 @@ import { migrations } from './migrations.js';
 import { Recorder } from './outcomes/recorder.js';
 import { QueueEraser } from './queue/queue-eraser.js';
 import { QueueExpiry } from './queue/queue-expiry.js';
+import { restore } from './queue/restore.js';
 import { RequestsConsumer } from './queue/requests.consumer.js';
 import { DeliveryMetrics } from './status/delivery-metrics.js';
 import { QueuesController } from './status/queues.controller.js';
@@ -37,5 +38,5 @@ import { Queues } from './status/queues.js';
 })
 class DeliveryModule {}
 
-export const delivery: Service = { name: 'delivery', module: DeliveryModule, migrations };
+export const delivery: Service = { name: 'delivery', module: DeliveryModule, migrations, restore };
 export { Sender };

@@ -9,6 +9,7 @@ import { Keys } from './keys/keys.js';
 import { MailboxesController } from './mailboxes/mailboxes.controller.js';
 import { Mailboxes } from './mailboxes/mailboxes.js';
 import { Changes } from './streams/changes.js';
+import { HistoryEraser } from './streams/history-eraser.js';
 import { migrations, SCHEMA } from './streams/stores.js';
 import { GoneConsumer } from './webhooks/gone.consumer.js';
 import { WebhookTests } from './webhooks/webhook-tests.js';
@@ -24,7 +25,7 @@ import { Webhooks } from './webhooks/webhooks.js';
     WebhooksController,
     GoneConsumer,
   ],
-  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks, WebhookTests],
+  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks, WebhookTests, HistoryEraser],
 })
 class RegistryModule {}
 

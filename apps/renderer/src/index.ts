@@ -1,7 +1,9 @@
 import type { Service } from '@hookyard/service';
 import { Module } from '@nestjs/common';
+import { ClaimEraser } from './events/claim-eraser.js';
 import { ClaimExpiry } from './events/claim-expiry.js';
 import { EventsConsumer } from './events/events.consumer.js';
+import { restore } from './events/restore.js';
 import { migrations } from './migrations.js';
 import { LoggedEvents } from './previews/logged-events.js';
 import { PreviewsController } from './previews/previews.controller.js';
@@ -11,8 +13,8 @@ import { Requests } from './requests/requests.js';
 
 @Module({
   controllers: [EventsConsumer, PreviewsController],
-  providers: [Renderer, Requests, Previews, LoggedEvents, ClaimExpiry],
+  providers: [Renderer, Requests, Previews, LoggedEvents, ClaimEraser, ClaimExpiry],
 })
 class RendererModule {}
 
-export const renderer: Service = { name: 'renderer', module: RendererModule, migrations };
+export const renderer: Service = { name: 'renderer', module: RendererModule, migrations, restore };

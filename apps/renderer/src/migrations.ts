@@ -1,3 +1,4 @@
+import { erasedTable } from '@hookyard/service';
 import type { Migration } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -27,4 +28,5 @@ export const migrations: Migration[] = [
     name: 'TaskExpiry1798700000000',
     sql: 'alter table renderer.tasks add at timestamptz not null default now()',
   },
+  erasedTable('renderer'),
 ];

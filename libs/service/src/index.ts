@@ -30,5 +30,7 @@ export * from './start/remedies.js';
 export type * from './start/service.js';
 export * from './start/start-services.js';
 export * from './streams/changes.js';
+export * from './streams/openable-streams.js';
+export * from './streams/read-again.js';
 export * from './views/link-view.js';
 export * from './views/targets.js';

@@ -47,8 +47,12 @@ export function encodeCursor(position: unknown[]): string {
 
 export function decodeCursor(cursor: string, types: KeyType[]): unknown[] {
   try {
-    const position = JSON.parse(Buffer.from(cursor, 'base64url').toString()) as unknown[];
-    if (position.length === types.length && types.every((type, index) => IS_VALID[type](position[index]))) {
+    const position = JSON.parse(Buffer.from(cursor, 'base64url').toString()) as unknown;
+    if (
+      Array.isArray(position) &&
+      position.length === types.length &&
+      types.every((type, index) => IS_VALID[type](position[index]))
+    ) {
       return position;
     }
   } catch {

@@ -1,6 +1,8 @@
 import type { Stream, StreamId } from './event-store.js';
 import type { Sql } from './sql.js';
 
+import { drain } from './sweep.js';
+
 export interface NamedStream extends StreamId {
   kind: string;
 }
@@ -48,6 +50,12 @@ export async function adoptStream(
       JSON.stringify(state ? { type: 'created', state } : { type: 'deleted' }),
     ],
   );
+}
+
+/** Removes the past of an account's deleted streams. Their ids and versions stay, so that none is used again. */
+export function forgetHistories(sql: Sql, schema: string, account: string): AsyncGenerator<void> {
+  const deleted = `stream in (select seq from ${schema}.streams where account = $1 and state is null)`;
+  return drain(sql, `${schema}.events`, deleted, [account]);
 }
 
 /** Inside a JSON string these quotes would be escaped, so this finds nothing but the fields of that name. */

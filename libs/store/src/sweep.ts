@@ -38,3 +38,11 @@ export async function* drain(
   const text = `delete from ${table} where ctid = any (array(select ctid from ${table} where ${condition} limit 1000)) returning 1`;
   while ((await sql.query(text, parameters)).length > 0) yield;
 }
+
+/**
+ * A time some days before another. What tells a repeat must outlast the records that could come again, and Kafka keeps
+ * a record for up to a day past its time.
+ */
+export function daysBefore(time: string, days: number): string {
+  return new Date(Date.parse(time) - days * 86_400_000).toISOString();
+}

@@ -5,7 +5,7 @@ import { Database, drain } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { findDocument } from '../documents/documents.js';
 import { inTurn } from '../projection/write-log.js';
-import { removeEvents } from './remove-events.js';
+import { removeInPortions } from './remove-events.js';
 
 const KEYS_AT_ONCE = 200;
 
@@ -17,9 +17,10 @@ const OF_ACCOUNT = ['events', 'deliveries', 'entries'].map(
 
 const ABOUT = '(account, mailbox, document) = ($1, $2, $3)';
 const EVENT_IS_MISSING = 'not exists (select from audit.events e where e.key = event_key)';
-/** The log has no index for rows that are ahead of their event, and those are recent. */
+/** The log has no index for rows that are ahead of their event. Those are about as new as its newest event, or newer. */
+const CAUGHT_UP = `coalesce((select max(accepted_at) from audit.events where account = $1), '-infinity')`;
 const AHEAD = (time: string): string =>
-  `${ABOUT} and ${time} between $4::timestamptz - interval '1 hour' and $4 and ${EVENT_IS_MISSING}`;
+  `${ABOUT} and ${time} between least($4, ${CAUGHT_UP}) - interval '1 minute' and $4 and ${EVENT_IS_MISSING}`;
 const OF_DOCUMENT = [
   `select key from audit.events where ${ABOUT} and accepted_at <= $4`,
   `select event_key as key from audit.deliveries where ${AHEAD('created_at')}`,
@@ -38,7 +39,7 @@ export class LogEraser extends Eraser {
 
   /** Marks the document for every service, and answers once the log no longer has it. */
   async eraseDocument(caller: Caller, mailbox: string, document: string): Promise<void> {
-    const { account } = await findDocument(this.database, caller, mailbox, document);
+    const account = await this.ownerOf(caller, mailbox, document);
     const id = documentKey({ account, mailbox, document });
     await this.bus.publish([
       registryChanged.encode({ kind: 'erasure', account, id, version: 0, state: { mailbox, document } }),
@@ -50,9 +51,19 @@ export class LogEraser extends Eraser {
 
   protected async *purge({ account, of, at }: Erasure): AsyncGenerator<void> {
     const parameters = of ? [account, of.mailbox, of.document, at] : [account];
-    for (const select of of ? OF_DOCUMENT : OF_ACCOUNT)
-      while (await this.removeSome(select, parameters)) yield;
     const { database } = this;
+    // A writer that has not heard of the erasure ends its turn first.
+    await inTurn(database, () => Promise.resolve());
+    for (const select of of ? OF_DOCUMENT : OF_ACCOUNT) {
+      for (;;) {
+        const found = await database.query<{ key: string }>(`${select} limit ${KEYS_AT_ONCE}`, parameters);
+        if (found.length === 0) break;
+        yield* removeInPortions(
+          database,
+          found.map(({ key }) => key),
+        );
+      }
+    }
     if (of) {
       yield* drain(database, 'audit.rejections', 'about = $1 and at <= $2', [
         documentKey({ account, ...of }),
@@ -64,14 +75,15 @@ export class LogEraser extends Eraser {
     }
   }
 
-  private removeSome(select: string, parameters: unknown[]): Promise<boolean> {
-    return inTurn(this.database, async (sql) => {
-      const found = await sql.query<{ key: string }>(`${select} limit ${KEYS_AT_ONCE}`, parameters);
-      await removeEvents(
-        sql,
-        found.map(({ key }) => key),
-      );
-      return found.length > 0;
-    });
+  /** A document whose only records were rejected has no page, but its data is in the log all the same. */
+  private async ownerOf(caller: Caller, mailbox: string, document: string): Promise<string> {
+    const { scope: account } = caller;
+    const about = account === undefined ? null : documentKey({ account, mailbox, document });
+    const rejected = await this.database.query('select from audit.rejections where about = $1 limit 1', [
+      about,
+    ]);
+    return rejected.length > 0
+      ? caller.account
+      : (await findDocument(this.database, caller, mailbox, document)).account;
   }
 }

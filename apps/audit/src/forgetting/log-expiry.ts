@@ -2,7 +2,7 @@ import { Expiry } from '@hookyard/service';
 import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { inTurn } from '../projection/write-log.js';
-import { removeEvents } from './remove-events.js';
+import { portionsOf, removeEvents } from './remove-events.js';
 
 const KEYS_AT_ONCE = 500;
 
@@ -55,18 +55,17 @@ export async function* expireLog(database: Database, before: string): AsyncGener
         limit: KEYS_AT_ONCE,
         cursor,
       });
-      if (items.length === 0) break;
-      await inTurn(database, async (sql) => {
-        const expired = await sql.query<{ key: string }>(EXPIRED, [
-          items.map(({ eventKey }) => eventKey),
-          before,
-        ]);
-        await removeEvents(
-          sql,
-          expired.map(({ key }) => key),
-        );
-      });
-      yield;
+      const keys = items.map(({ eventKey }) => eventKey);
+      for (const portion of await portionsOf(database, keys)) {
+        await inTurn(database, async (sql) => {
+          const expired = await sql.query<{ key: string }>(EXPIRED, [portion, before]);
+          await removeEvents(
+            sql,
+            expired.map(({ key }) => key),
+          );
+        });
+        yield;
+      }
       cursor = next ?? undefined;
     } while (cursor);
   }

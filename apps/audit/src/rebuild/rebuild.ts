@@ -1,23 +1,28 @@
-import type { Bus, Span } from '@hookyard/bus';
-import { consumerGroups, eventRendered, type IncomingRecord, topics } from '@hookyard/contracts';
-import { isolate, type RegistryView } from '@hookyard/service';
+import {
+  consumerGroups,
+  eventRejected,
+  eventRendered,
+  type IncomingRecord,
+  topics,
+} from '@hookyard/contracts';
+import { earliestReading, readAgain, type Rereading, type RegistryView } from '@hookyard/service';
 import type { Database } from '@hookyard/store';
+import { remakeDocuments } from '../documents/refresh-documents.js';
 import { expireLog } from '../forgetting/log-expiry.js';
-import { removeEvents } from '../forgetting/remove-events.js';
+import { portionsOf, removeEvents } from '../forgetting/remove-events.js';
+import { standingOf } from '../projection/event-rows.js';
 import { inTurn, writeLog } from '../projection/write-log.js';
+import { remakeMissingTables } from './missing-tables.js';
 
-export interface Rebuilding {
+export interface Rebuilding extends Rereading {
   database: Database;
-  bus: Bus;
   view: RegistryView;
   retentionMs: number;
-  signal: AbortSignal;
-  progress: (stage: string, done: number, total: number) => void;
 }
 
 /** The time from which the topics still hold every record. */
-async function wholeSince({ bus }: Rebuilding, cutoff: number): Promise<string> {
-  let since = new Date(cutoff).toISOString();
+async function wholeSince({ bus }: Rebuilding, earliest: number): Promise<string> {
+  let since = new Date(earliest).toISOString();
   for (const span of await bus.administer(({ positions }) => positions.spans(consumerGroups.audit))) {
     if (span.from === 0) continue;
     const { value: [first] = [] } = await bus.scan(span).next();
@@ -26,23 +31,23 @@ async function wholeSince({ bus }: Rebuilding, cutoff: number): Promise<string> 
   return since;
 }
 
-async function pass(
-  tools: Rebuilding,
-  stage: string,
-  spans: Span[],
-  handle: (records: IncomingRecord[]) => Promise<void>,
-): Promise<void> {
-  const total = spans.reduce((sum, { from, to }) => sum + to - from, 0);
-  let done = 0;
-  tools.progress(stage, done, total);
-  for (const span of spans) {
-    for await (const records of tools.bus.scan(span)) {
-      tools.signal.throwIfAborted();
-      // The consumer has rejected a record that cannot be handled, and that rejection is among what is read.
-      await isolate(records, handle, () => Promise.resolve());
-      tools.progress(stage, (done += records.length), total);
-    }
-  }
+/** Only a first rendering has the event's data. After a reprocess alone, the log's copy is the only one. */
+async function clearEvents(database: Database, records: IncomingRecord[], since: string): Promise<void> {
+  const whole = records.flatMap(({ value }) => {
+    const { head } = eventRendered.decode(value);
+    const isFirst = head.outcome === 'rendered' && standingOf(head.event.type, head.request) !== undefined;
+    return isFirst && head.event.acceptedAt >= since ? [head.event] : [];
+  });
+  const keys = whole.map(({ key }) => key);
+  for (const portion of await portionsOf(database, keys))
+    await inTurn(database, (sql) => removeEvents(sql, portion));
+  // A document's row may have outlived its events.
+  await inTurn(database, (sql) => remakeDocuments(sql, whole));
+}
+
+async function clearRejections(database: Database, records: IncomingRecord[]): Promise<void> {
+  const ids = records.map(({ value }) => eventRejected.decode(value).head.id);
+  await inTurn(database, (sql) => sql.query('delete from audit.rejections where id = any ($1)', [ids]));
 }
 
 /**
@@ -50,25 +55,24 @@ async function pass(
  * the audit service may run meanwhile: the second pass reads to ends that are asked for after the first.
  */
 export async function rebuildLog(tools: Rebuilding): Promise<void> {
-  const { database, bus, view } = tools;
-  const cutoff = Date.now() - tools.retentionMs;
-  const since = await wholeSince(tools, cutoff);
+  const { database, view, retentionMs } = tools;
+  const since = earliestReading(retentionMs);
+  const whole = await wholeSince(tools, since);
+  await remakeMissingTables(database);
   await database.query('insert into audit.rebuilds default values');
-  const rendered = await bus.administer(({ positions }) => positions.spans([topics.eventRendered], cutoff));
-  await pass(tools, 'Clearing', rendered, (records) => {
-    const whole = records
-      .map(({ value }) => eventRendered.decode(value).head)
-      .filter(({ outcome, event }) => outcome === 'rendered' && event.acceptedAt >= since);
-    return inTurn(database, (sql) =>
-      removeEvents(
-        sql,
-        whole.map(({ event }) => event.key),
-      ),
-    );
-  });
-  const all = await bus.administer(({ positions }) => positions.spans(consumerGroups.audit, cutoff));
-  await pass(tools, 'Projecting', all, (records) => writeLog(database, view, records));
-  for (const steps = expireLog(database, new Date(cutoff).toISOString()); !(await steps.next()).done;);
+  await readAgain(
+    tools,
+    { stage: 'Clearing', topics: [topics.eventRendered, topics.eventRejected], since },
+    (records) =>
+      records[0]?.topic === topics.eventRejected
+        ? clearRejections(database, records)
+        : clearEvents(database, records, whole),
+  );
+  await readAgain(tools, { stage: 'Projecting', topics: consumerGroups.audit, since }, (records) =>
+    writeLog(database, view, records),
+  );
+  const expired = new Date(Date.now() - retentionMs).toISOString();
+  for (const steps = expireLog(database, expired); !(await steps.next()).done;) tools.signal.throwIfAborted();
   await database.query('delete from audit.rebuilds');
 }
 

@@ -1,5 +1,5 @@
 import { Expiry, RegistryView } from '@hookyard/service';
-import { Database, drain, sweep } from '@hookyard/store';
+import { Database, daysBefore, drain, sweep } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 
 /** Forgets finished deliveries. The queue itself never expires. */
@@ -18,7 +18,7 @@ export class QueueExpiry extends Expiry {
       database,
       'delivery.seen',
       'at < $1 and not exists (select from delivery.queue q where q.id = seen.id)',
-      [before],
+      [daysBefore(before, 2)],
     );
     yield* drain(database, 'delivery.exhausted', 'at < $1', [before]);
     const failing = await database.query<{ webhook: string }>('select webhook from delivery.failing');

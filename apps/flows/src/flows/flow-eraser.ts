@@ -1,5 +1,5 @@
 import { Eraser, type Erasure, RegistryView } from '@hookyard/service';
-import { Database, drain } from '@hookyard/store';
+import { Database, drain, forgetHistories } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from './changes.js';
 import { flowStore, TABLES_OF_A_FLOW } from './flow-state.js';
@@ -28,5 +28,6 @@ export class FlowEraser extends Eraser {
       account,
     ]);
     await database.query('delete from flows.tables where account = $1', [account]);
+    yield* forgetHistories(database, database.schema, account);
   }
 }

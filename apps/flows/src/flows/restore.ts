@@ -1,6 +1,6 @@
 import { DEFAULT_QUEUE_LIMIT, type Link } from '@hookyard/contracts';
-import type { RestoreTools } from '@hookyard/service';
-import { adoptStream, streamVersions } from '@hookyard/store';
+import { openableStreams, type RestoreTools } from '@hookyard/service';
+import { adoptStream } from '@hookyard/store';
 import { SCHEMA } from '../migrations.js';
 import { type FlowState, flowStore, maskedVerify, TABLES_OF_A_FLOW } from './flow-state.js';
 
@@ -17,8 +17,8 @@ function unknownFlow({ id }: Link): Omit<FlowState, keyof Link | 'verify'> {
   };
 }
 
-export async function restore({ database, links, vault }: RestoreTools): Promise<number> {
-  const stored = new Map((await streamVersions(database, SCHEMA)).map((stream) => [stream.id, stream]));
+export async function restore({ database, links, vault }: RestoreTools): Promise<string> {
+  const stored = new Map((await openableStreams(database, vault)).map((stream) => [stream.id, stream]));
   const later = [...links.latest.values()].filter(
     ({ id, version }) => version > (stored.get(id)?.version ?? 0),
   );
@@ -36,5 +36,10 @@ export async function restore({ database, links, vault }: RestoreTools): Promise
         for (const table of TABLES_OF_A_FLOW) await sql.query(`delete from ${table} where flow = $1`, [id]);
     });
   }
-  return later.length;
+  // They may be another Kafka's.
+  await database.query('delete from flows.positions');
+  const changed = later.filter(({ link }) => link).map(({ id }) => id);
+  return changed.length === 0
+    ? 'No flow that exists has changed since the backup.'
+    : `These flows have changed since the backup. Their links work, but check their steps: ${changed.join(', ')}.`;
 }

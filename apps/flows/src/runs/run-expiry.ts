@@ -1,5 +1,5 @@
 import { Expiry } from '@hookyard/service';
-import { Database, sweep } from '@hookyard/store';
+import { Database, daysBefore, sweep } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 
 /** Removes finished runs with their hooks. A hook that has never run stays, and so do tables. */
@@ -10,7 +10,7 @@ export class RunExpiry extends Expiry {
   }
 
   protected async *expire(before: string): AsyncGenerator<void> {
-    yield* sweep(this.database, 'flows.runs', 'finished_at < $1', [before]);
+    yield* sweep(this.database, 'flows.runs', 'finished_at < $1', [daysBefore(before, 2)]);
     yield* sweep(this.database, 'flows.refusals', 'at < $1', [before]);
   }
 }

@@ -1,5 +1,5 @@
 import { Eraser, type Erasure, Expiry, RegistryView } from '@hookyard/service';
-import { Database, sweep } from '@hookyard/store';
+import { Database, daysBefore, sweep } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -9,7 +9,7 @@ export class NoticeExpiry extends Expiry {
   }
 
   protected expire(before: string): AsyncGenerator<void> {
-    return sweep(this.database, 'notifier.notices', 'sent_at < $1', [before]);
+    return sweep(this.database, 'notifier.notices', 'sent_at < $1', [daysBefore(before, 2)]);
   }
 }
 

@@ -1,14 +1,14 @@
 import { streamKey } from '@hookyard/contracts';
-import type { RestoreTools } from '@hookyard/service';
-import { adoptStream, streamVersions } from '@hookyard/store';
+import { openableStreams, type RestoreTools } from '@hookyard/service';
+import { adoptStream } from '@hookyard/store';
 import { SCHEMA } from './stores.js';
 
 /** `registry.changed` has each stream's whole state, so no change since the backup is lost: only its history. */
-export async function restore({ database, view }: RestoreTools): Promise<number> {
+export async function restore({ database, view, vault }: RestoreTools): Promise<string> {
   const stored = new Map(
-    (await streamVersions(database, SCHEMA)).map((stream) => [streamKey(stream), stream.version]),
+    (await openableStreams(database, vault)).map((stream) => [streamKey(stream), stream.version]),
   );
   const later = [...view.latest].filter(([key, { version }]) => version > (stored.get(key) ?? 0));
   for (const [, change] of later) await adoptStream(database, SCHEMA, change);
-  return later.length;
+  return `Accounts, keys, mailboxes and webhooks taken from Kafka: ${later.length}.`;
 }

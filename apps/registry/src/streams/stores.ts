@@ -1,10 +1,14 @@
 import type { Account, KeyState, Mailbox } from '@hookyard/contracts';
+import { erasedTable } from '@hookyard/service';
 import { EventStore, eventStoreTables, lifecycle, type Migration } from '@hookyard/store';
 import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
 
 export const SCHEMA = 'registry';
 
-export const migrations: Migration[] = [{ name: 'Streams1798600000000', sql: eventStoreTables(SCHEMA) }];
+export const migrations: Migration[] = [
+  { name: 'Streams1798600000000', sql: eventStoreTables(SCHEMA) },
+  erasedTable(SCHEMA),
+];
 
 export const accounts = new EventStore(SCHEMA, lifecycle<Account>('account'));
 export const keys = new EventStore(SCHEMA, lifecycle<KeyState>('key'));

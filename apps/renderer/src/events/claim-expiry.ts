@@ -1,5 +1,5 @@
 import { Expiry } from '@hookyard/service';
-import { Database, sweep } from '@hookyard/store';
+import { Database, daysBefore, sweep } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 
 /** Forgets event ids, and the row counters of tasks that have had no new rows. */
@@ -10,7 +10,9 @@ export class ClaimExpiry extends Expiry {
   }
 
   protected async *expire(before: string): AsyncGenerator<void> {
+    // Later than the queue and the log forget. An id that they still knew would be taken as new, and never sent.
+    const longBefore = daysBefore(before, 3);
     for (const table of ['renderer.claims', 'renderer.tasks'])
-      yield* sweep(this.database, table, 'at < $1', [before]);
+      yield* sweep(this.database, table, 'at < $1', [longBefore]);
   }
 }

@@ -26,6 +26,10 @@ export function bearerOf({ headers }: FastifyRequest): string {
   throw new Problem(401, 'unauthorized', 'Send an API key in the header "Authorization: Bearer <key>".');
 }
 
+function changesKeys({ method, routeOptions }: FastifyRequest): boolean {
+  return method !== 'GET' && method !== 'HEAD' && routeOptions.url?.startsWith('/v1/keys') === true;
+}
+
 /** Refuses every route that does not say what it needs. */
 export class AccessGuard implements CanActivate {
   private readonly reflector = new Reflector();
@@ -56,6 +60,13 @@ export class AccessGuard implements CanActivate {
       caller = this.identify(token, account, needs);
     }
     if (caller instanceof Problem) throw caller;
+    // A key that it made would outlive it.
+    if (caller.credential.expiresAt !== null && changesKeys(request))
+      throw new Problem(
+        403,
+        'forbidden',
+        'A portal link may not make, change or revoke keys. Use an admin key.',
+      );
     if (caller.scope !== undefined) this.rate.admit(caller.scope);
     return caller;
   }

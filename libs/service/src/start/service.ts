@@ -1,9 +1,14 @@
 import type { Database, Migration } from '@hookyard/store';
 import type { Type } from '@nestjs/common';
 import type { Vault } from '../secrets/vault.js';
+import type { Settings } from '../settings/settings.js';
+import type { Rereading } from '../streams/read-again.js';
 import type { Views } from './connect.js';
 
-export interface RestoreTools extends Views {
+export interface RestoreTools extends Views, Rereading {
+  settings: Settings;
+  /** A time before the backup was made. */
+  since: number;
   database: Database;
   vault: Vault;
 }
@@ -14,6 +19,6 @@ export interface Service {
   module: Type;
   /** A service with migrations gets a `Database` of its own. */
   migrations?: Migration[];
-  /** Takes from Kafka what a restored database lacks of this service's state, and says how many things that was. */
-  restore?: (tools: RestoreTools) => Promise<number>;
+  /** Takes from Kafka what a restored database lacks of this service's state, and says in a sentence what that was. */
+  restore?: (tools: RestoreTools) => Promise<string>;
 }

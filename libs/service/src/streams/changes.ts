@@ -10,13 +10,12 @@ import {
   resealStream,
   type Sql,
   streamsSealedWith,
-  streamVersions,
 } from '@hookyard/store';
 import { Inject } from '@nestjs/common';
 import { StartError } from '../process/lifetime.js';
 import { Worker } from '../process/worker.js';
 import { Vault } from '../secrets/vault.js';
-import { checkEncryptionKey } from '../start/connect.js';
+import { openableStreams } from './openable-streams.js';
 
 /** How soon a change is published whose own request died between Postgres and Kafka. */
 const SWEEP_MS = 5000;
@@ -95,12 +94,8 @@ export abstract class StreamChanges extends Worker {
     const { database } = this;
     // In this order, so that a change which another process makes meanwhile looks like neither.
     const before = [...this.announced];
-    const stored = await streamVersions(database, database.schema);
+    const stored = await openableStreams(database, this.vault);
     await this.seen();
-    checkEncryptionKey(
-      this.vault,
-      stored.flatMap(({ sealed }) => (sealed === null ? [] : [{ sealed }])),
-    );
     const versions = new Map(stored.map((stream) => [this.keyOf(stream), stream.version]));
     if (before.some(([key, { version }]) => version > (versions.get(key) ?? 0))) {
       throw new StartError(

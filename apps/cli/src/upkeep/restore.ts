@@ -1,0 +1,55 @@
+import type { Bus } from '@hookyard/bus';
+import { type ConsumerGroup, consumerGroups, timeBound } from '@hookyard/contracts';
+import {
+  checkEncryptionKey,
+  connectPostgres,
+  createVault,
+  earliestReading,
+  retentionMs,
+  StartError,
+} from '@hookyard/service';
+import { services } from '../serve/services.js';
+import { runUpkeep } from './upkeep.js';
+
+/** These only store what they read. The renderer would send old events to newer webhooks. */
+const REWOUND: ConsumerGroup[] = ['audit', 'flows'];
+
+function timeOf(since: string): number {
+  const { data, error } = timeBound.safeParse(since);
+  if (error) throw new StartError(`--since: ${error.issues[0]?.message ?? ''}`);
+  if (Date.parse(data) > Date.now())
+    throw new StartError('--since lies in the future. Give a time before the backup was made.');
+  return Date.parse(data);
+}
+
+async function checkStopped(bus: Bus): Promise<void> {
+  const running: string[] = [];
+  await bus.administer(async ({ positions }) => {
+    for (const group of Object.keys(consumerGroups) as ConsumerGroup[])
+      if ((await positions.members(group)) > 0) running.push(group);
+  });
+  if (running.length === 0) return;
+  throw new StartError(
+    `Stop every service first. These still run: ${running.join(', ')}. One that was killed counts for 10 s more.`,
+  );
+}
+
+export function restore(options: { since?: string }): Promise<never> {
+  return runUpkeep('hookyard restore', async (tools) => {
+    const { bus, view, links, settings, lifetime } = tools;
+    const asked = options.since === undefined ? 0 : timeOf(options.since);
+    const since = Math.max(asked, earliestReading(retentionMs(settings)));
+    const vault = createVault(settings);
+    checkEncryptionKey(vault, [...view.allWebhooks(), ...links.all()]);
+    await checkStopped(bus);
+    for (const service of services) {
+      if (!service.restore) continue;
+      const database = await connectPostgres(service, settings, lifetime);
+      console.log(await service.restore({ ...tools, database, vault, since }));
+    }
+    for (const group of REWOUND) await bus.administer(({ positions }) => positions.rewind(group, since));
+    console.log(
+      `Restored. Start Hookyard: the log and the flows then catch up from ${new Date(since).toISOString()}.`,
+    );
+  });
+}

@@ -1,0 +1,17 @@
+import { Eraser, type Erasure, RegistryView } from '@hookyard/service';
+import { Database, forgetHistories } from '@hookyard/store';
+import { Injectable } from '@nestjs/common';
+import { SCHEMA } from './stores.js';
+
+/** A deleted account's past events hold its names, addresses and encrypted secrets. */
+@Injectable()
+export class HistoryEraser extends Eraser {
+  // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.
+  constructor(database: Database, view: RegistryView) {
+    super(database, view);
+  }
+
+  protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
+    if (!of) yield* forgetHistories(this.database, SCHEMA, account);
+  }
+}
