@@ -1,71 +1,94 @@
-// Runs the built program with its default settings on a new Kafka and Postgres. docs/performance.md has the method.
-import { deepStrictEqual, ok } from 'node:assert';
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { cpus } from 'node:os';
-import { eventually, Installation } from '@hookyard/testing';
-import { measureFlows } from './flows.js';
-import { Load } from './load.js';
-import { now } from './payload.js';
-import { percentiles } from './percentiles.js';
+// docs/performance.md has the method, and `npm run bench -- --help` the options.
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus, totalmem } from 'node:os';
+import { dirname } from 'node:path';
+import { Field } from './contenders/field.js';
+import { Rig } from './load/rig.js';
+import { readOptions } from './options.js';
+import { aimsOf } from './report/aims.js';
+import { markdownOf } from './report/markdown.js';
+import { plotOf } from './report/plot.js';
+import { progressLine } from './report/progress.js';
+import { COMPARED } from './workloads/compared.js';
+import { OWN } from './workloads/own.js';
 
-const DEADLINE_MS = 180_000;
-const WARM_UP = { events: 20_000 };
-const WORKLOADS = [
-  { name: 'one event a request, flat out', events: 40_000 },
-  { name: 'batches of 100, flat out', events: 40_000, batch: 100, callers: 2 },
-  { name: '100 a second', events: 1500, perSecond: 100 },
-  { name: '500 a second', events: 7500, perSecond: 500 },
-  { name: '1,000 a second', events: 15_000, perSecond: 1000 },
-];
+const options = readOptions();
+const rig = new Rig(options.scale);
+const field = new Field(rig, options);
+const run = {
+  startedAt: new Date().toISOString(),
+  machine: {
+    cores: availableParallelism(),
+    cpu: cpus()[0].model,
+    memoryGb: totalmem() / 2 ** 30,
+    node: process.version,
+  },
+  scale: options.scale,
+  results: {},
+  failures: [],
+};
+const chosen = (workloads) => Object.entries(workloads).filter(([name]) => options.only.includes(name));
 
-async function measure(workload, { load, receiver, tenant }) {
-  const start = now();
-  const due = await (workload.perSecond ? load.pace(workload) : load.flood(workload));
-  receiver.send(workload.events);
-  const [{ arrivals, faults }] = await once(receiver, 'message', {
-    signal: AbortSignal.timeout(DEADLINE_MS),
-  });
-  deepStrictEqual(faults, { altered: 0, unsigned: 0, repeated: 0 });
-  ok(
-    arrivals.every(([n]) => due.has(n)),
-    'An event came that this run did not send.',
-  );
-  await eventually(async () => {
-    await tenant.api.get(`/v1/documents/invoices/doc-${[...due.keys()].at(-1)}`);
-    deepStrictEqual((await tenant.api.get('/v1/documents?status=exporting&limit=1')).items, []);
-  }, DEADLINE_MS);
-  const rateUntil = (end) => Math.round(workload.events / ((end - start) / 1000));
-  const logged = rateUntil(now());
-
-  return {
-    events: workload.events,
-    'received/s': rateUntil(arrivals.at(-1)[1]),
-    'logged/s': logged,
-    ...percentiles(arrivals.map(([n, at]) => at - due.get(n))),
-  };
+function write(file, render) {
+  if (!file) return;
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, render(run));
 }
 
-const installation = await Installation.create({}, console.log);
-const receiver = fork(new URL('receiver.js', import.meta.url));
+/** After every step, so that a run which is cut short keeps what it has. */
+function save() {
+  run.aims = aimsOf(run.results);
+  write(options.json, () => `${JSON.stringify(run, null, 2)}\n`);
+  write(options.plot, plotOf);
+  write(options.markdown, markdownOf);
+}
+
+/** A failure is reported, and the rest goes on. */
+async function step(workload, contender, work) {
+  let outcome;
+  try {
+    const result = await work();
+    if (result) (run.results[workload] ??= {})[contender] = result;
+    outcome = progressLine(result);
+  } catch (error) {
+    run.failures.push({ workload, contender, error: error.message });
+    outcome = `FAILED: ${error.message}`;
+  }
+  console.error(`${process.uptime().toFixed(0).padStart(4)} s  ${workload}, ${contender}: ${outcome}`);
+  save();
+}
+
+/** All contenders stay up and take turns at each workload, so that the figures in a ratio are from the same minute. */
+async function compare() {
+  if (chosen(COMPARED).length === 0) return;
+  for (const name of options.contenders)
+    await step('start', name, async () => void (await field.start(name)));
+  for (const [name, { needs, layout, load }] of chosen(COMPARED))
+    for (const contender of field.running.filter(({ features }) => !needs || features.includes(needs)))
+      await step(name, contender.name, async () =>
+        rig.measure(await rig.prepare(contender, layout), load(run.results, field.running)),
+      );
+}
+
+async function measureAlone() {
+  await field.stop(field.running.filter(({ name }) => name !== 'hookyard'));
+  for (const [name, { measure, fresh, cold }] of chosen(OWN))
+    await step(name, 'hookyard', async () => {
+      if (fresh) await field.stop();
+      return measure(rig, field.running[0] ?? (await field.start('hookyard', { cold })));
+    });
+}
+
 // The servers are in process groups of their own, which a Ctrl-C does not reach.
-process.on('SIGINT', () => installation.destroy().finally(() => process.exit(130)));
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.once(signal, () => field.stop().finally(() => process.exit(130)));
 try {
-  const [endpoint] = await once(receiver, 'message');
-  await installation.serve();
-  const tenant = await installation.tenant();
-  await tenant.webhook(endpoint);
-  const context = { load: new Load(installation.urlOf('ingestion'), tenant.api.key), receiver, tenant };
-  console.log(`${cpus().length} cores (${cpus()[0].model}), Node ${process.version}. Warming up.`);
-  await measure(WARM_UP, context);
-  const results = {};
-  for (const workload of WORKLOADS) results[workload.name] = await measure(workload, context);
-  console.table(results);
-  console.log('Every event arrived once, signed and byte for byte.');
-  await context.load.close();
-  console.table(await measureFlows(installation, tenant));
-  console.log('Every hook made one row.');
+  save();
+  await compare();
+  if (options.contenders.includes('hookyard')) await measureAlone();
+  console.log(markdownOf(run));
+  process.exitCode = run.failures.length > 0 ? 1 : 0;
 } finally {
-  receiver.kill();
-  await installation.destroy();
+  rig.stop();
+  await field.stop();
 }

@@ -2,8 +2,9 @@ import { deepStrictEqual } from 'node:assert';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually, TestFlow } from '@hookyard/testing';
 import { Pool } from 'undici';
-import { dataOf, now } from './payload.js';
-import { percentiles } from './percentiles.js';
+import { now } from '../load/clock.js';
+import { PAYLOADS } from '../load/payload.js';
+import { percentiles } from '../load/percentiles.js';
 
 const CALLERS = 64;
 const stepsFor = (table) => [{ type: 'table', table, mode: 'append' }];
@@ -12,7 +13,7 @@ async function post(pool, flow, n) {
   const { statusCode, body } = await pool.request({
     method: 'POST',
     path: new URL(flow.url).pathname,
-    body: dataOf(n),
+    body: PAYLOADS.small.data(n),
   });
   await body.dump();
   deepStrictEqual(statusCode, 202);
@@ -29,9 +30,9 @@ async function flatOut(pool, api, table, hooks) {
     }),
   );
   await eventually(async () => deepStrictEqual((await api.get(`/v1/tables/${table}`)).rows, hooks), 180_000);
-  const perSecond = Math.round(hooks / ((now() - start) / 1000));
+  const perSecond = hooks / ((now() - start) / 1000);
   deepStrictEqual(new Set((await api.all(`/v1/tables/${table}/rows`)).map(({ n }) => n)).size, hooks);
-  return { hooks, 'runs/s': perSecond };
+  return { hooks, perSecond };
 }
 
 /** From a hook's 202 until a reader, who asks again at once, gets its row. */
@@ -53,13 +54,16 @@ async function whenIdle(pool, api, hooks) {
   return { hooks, ...percentiles(latencies) };
 }
 
-export async function measureFlows(installation, { api }) {
-  const pool = new Pool(installation.urlOf('ingestion'), { connections: CALLERS });
-  await flatOut(pool, api, 'warm-up', 10_000);
-  const results = {
-    'one flow, flat out': await flatOut(pool, api, 'flat-out', 30_000),
-    'one hook at a time': await whenIdle(pool, api, 200),
-  };
-  await pool.close();
-  return results;
+export async function measureFlows(rig, hookyard) {
+  const { api } = await hookyard.tenant();
+  const pool = new Pool(hookyard.url, { connections: CALLERS });
+  try {
+    await flatOut(pool, api, 'warm-up', rig.scaled(5000));
+    await rig.quiet();
+    const flooded = await flatOut(pool, api, 'flat-out', rig.scaled(20_000));
+    await rig.quiet();
+    return { 'flat out': flooded, 'one at a time': await whenIdle(pool, api, rig.scaled(200)) };
+  } finally {
+    await pool.destroy();
+  }
 }

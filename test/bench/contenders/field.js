@@ -1,0 +1,45 @@
+import { Floor, Graphile } from './builds.js';
+import { Hookyard } from './hookyard.js';
+
+const CONTENDERS = { hookyard: Hookyard, floor: Floor, graphile: Graphile };
+
+/**
+ * Starts and stops contenders. Each has a `name`, its `pids`, its `features`, whether it is `durable`, `signs` and
+ * `keepsBytes`, and `prepare(urls, layout)`, which makes webhooks and says how to hand in events for them.
+ */
+export class Field {
+  #rig;
+  #options;
+  #started = new Set();
+
+  constructor(rig, options) {
+    this.#rig = rig;
+    this.#options = options;
+  }
+
+  get running() {
+    return [...this.#rig.contenders];
+  }
+
+  async start(name, { cold = false } = {}) {
+    const contender = new CONTENDERS[name](this.#options);
+    this.#started.add(contender);
+    try {
+      await contender.start?.();
+      this.#rig.contenders.add(contender);
+      if (!cold) await this.#rig.warmUp(contender);
+      return contender;
+    } catch (error) {
+      await this.stop([contender]);
+      throw error;
+    }
+  }
+
+  async stop(contenders = [...this.#started]) {
+    for (const contender of contenders) {
+      this.#rig.contenders.delete(contender);
+      this.#started.delete(contender);
+    }
+    await Promise.all(contenders.map((contender) => contender.stop?.()));
+  }
+}

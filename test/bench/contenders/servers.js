@@ -1,0 +1,109 @@
+import { readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { DataFolder, startServers } from '@hookyard/embedded';
+import { temporaryFolder } from '@hookyard/testing';
+import pg from 'pg';
+
+/** Marks the benchmark's own statements, which are not counted. */
+const OURS = '/* bench */';
+
+async function connect(url) {
+  const client = new pg.Client(url);
+  // A lost connection fails the next query.
+  client.on('error', () => undefined);
+  await client.connect();
+  return client;
+}
+
+/** pg_stat_statements is loaded only at a start, so Postgres starts once before. Some builds do not have it. */
+async function preloadStatistics(folder) {
+  const postgres = await startServers({ folder, postgres: true, kafka: false, report: console.error });
+  try {
+    const client = await connect(postgres.databaseUrl);
+    const { rowCount } = await client.query(
+      `select from pg_available_extensions where name = 'pg_stat_statements'`,
+    );
+    if (rowCount > 0) {
+      await client.query('create extension pg_stat_statements');
+      await client.query(`alter system set shared_preload_libraries = 'pg_stat_statements'`);
+    }
+    await client.end();
+    return rowCount > 0;
+  } finally {
+    await postgres.stop();
+  }
+}
+
+/**
+ * A new embedded Postgres, and a Kafka if asked for. Each contender has its own, from the same program and with the
+ * same settings, so that none is charged for another's buffers or vacuuming.
+ */
+export class Servers {
+  pids = [];
+  #folder;
+  #running;
+  #client;
+  #countsStatements;
+
+  async start({ kafka }) {
+    const folder = (this.#folder = await DataFolder.open(await temporaryFolder()));
+    this.#countsStatements = await preloadStatistics(folder);
+    this.#running = await startServers({ folder, postgres: true, kafka, report: console.error });
+    this.databaseUrl = this.#running.databaseUrl;
+    this.kafkaBrokers = this.#running.kafkaBrokers;
+    this.#client = await connect(this.databaseUrl);
+    for (const file of kafka ? ['postgres.pid', 'kafka.pid'] : ['postgres.pid'])
+      this.pids.push(parseInt(await readFile(join(folder.path, file), 'utf8')));
+  }
+
+  async query(text, values) {
+    return (await this.#client.query(text.replace(' ', ` ${OURS} `), values)).rows;
+  }
+
+  /** Starts counting statements anew, and gives the bytes stored so far. */
+  async counters() {
+    if (this.#countsStatements) await this.query('select pg_stat_statements_reset()');
+    return this.#bytes();
+  }
+
+  async costsSince(before, deliveries) {
+    const { postgres, kafka } = await this.#bytes();
+    const bytesPerDelivery = {
+      postgres: (postgres - before.postgres) / deliveries,
+      kafka: kafka && (kafka - before.kafka) / deliveries,
+    };
+    if (!this.#countsStatements) return { bytesPerDelivery };
+    const statements = await this.query(
+      `select calls::int, total_exec_time as ms, left(regexp_replace(query, '\\s+', ' ', 'g'), 200) as query
+       from pg_stat_statements where strpos(query, $1) = 0 order by total_exec_time desc`,
+      [OURS],
+    );
+    return {
+      bytesPerDelivery,
+      statementsPerDelivery: statements.reduce((sum, { calls }) => sum + calls, 0) / deliveries,
+      slowestStatements: statements.slice(0, 10),
+    };
+  }
+
+  async stop() {
+    await this.#client?.end();
+    await this.#running?.stop({ discard: true });
+    await this.#folder?.close();
+    if (this.#folder) await rm(this.#folder.path, { recursive: true, force: true });
+  }
+
+  async #bytes() {
+    const [{ size }] = await this.query('select pg_database_size(current_database()) as size');
+    return { postgres: Number(size), kafka: this.kafkaBrokers && (await this.#kafkaBytes()) };
+  }
+
+  /** The topics' segments. Their indexes are sparse files of a fixed size, and Kafka's own topics are compacted. */
+  async #kafkaBytes() {
+    const data = join(this.#folder.path, 'kafka/data');
+    const segments = (await readdir(data, { recursive: true })).filter((name) =>
+      /^(?!__).*\.log$/.test(name),
+    );
+    const files = await Promise.all(segments.map((name) => stat(join(data, name))));
+    return files.reduce((sum, { size }) => sum + size, 0);
+  }
+}

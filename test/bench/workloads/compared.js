@@ -1,0 +1,56 @@
+const FLAT_OUT = { seconds: 8 };
+const BRIEF = { seconds: 5 };
+export const HUNDRED_WEBHOOKS = { accounts: 10, webhooksEach: 10 };
+
+/** Half of the top rate of the fastest contender that stores what it accepts. */
+function halfOfTheFastest(results, contenders) {
+  const rates = contenders
+    .filter(({ durable }) => durable)
+    .map(({ name }) => results.single?.[name]?.perSecond ?? 0);
+  const perSecond = Math.round(Math.max(0, ...rates) / 2);
+  if (perSecond === 0) throw new Error('It needs the rate of a durable contender in "single".');
+  return { seconds: 8, perSecond };
+}
+
+/** The workloads that contenders run in turn. One that `needs` a feature is left out for those without it. */
+export const COMPARED = {
+  single: { title: 'one event a request', load: () => FLAT_OUT },
+  latency: { title: 'at half of the top durable rate', load: halfOfTheFastest },
+  gentle: { title: 'at 100 a second', load: () => ({ ...BRIEF, perSecond: 100 }) },
+  spread: { title: 'spread over 100 webhooks', layout: HUNDRED_WEBHOOKS, load: () => FLAT_OUT },
+  batches: { title: 'batches of 100', needs: 'batches', layout: { via: 'batches' }, load: () => FLAT_OUT },
+  kafka: { title: 'a Kafka producer', needs: 'kafka', layout: { via: 'kafka' }, load: () => FLAT_OUT },
+  fanout: {
+    title: 'one event to 10 webhooks',
+    layout: { webhooksEach: 10, fanOut: true },
+    load: () => BRIEF,
+  },
+  large: {
+    title: '100 KB bodies',
+    layout: { payload: 'large' },
+    load: () => ({ ...BRIEF, callers: 16, outstanding: 100 }),
+  },
+  rows: {
+    title: '1,000-row tables, a request a row',
+    needs: 'tables',
+    layout: { payload: 'rows' },
+    load: () => ({ ...BRIEF, callers: 4, outstanding: 4000 }),
+  },
+  table: {
+    title: '1,000-row tables, a request a table',
+    needs: 'tables',
+    layout: { payload: 'table' },
+    load: () => ({ ...BRIEF, callers: 16, outstanding: 100 }),
+  },
+  'slow-spread': {
+    title: '100 endpoints that take 200 ms',
+    layout: { ...HUNDRED_WEBHOOKS, delay: 200 },
+    load: () => ({ ...BRIEF, outstanding: 2000 }),
+  },
+  slow: {
+    title: 'one endpoint that takes 200 ms',
+    needs: 'lanes',
+    layout: { delay: 200 },
+    load: () => ({ ...FLAT_OUT, outstanding: 200 }),
+  },
+};

@@ -1,0 +1,88 @@
+import { ok } from 'node:assert';
+import { Receiver } from '@hookyard/testing';
+import { now } from '../load/clock.js';
+import { percentiles } from '../load/percentiles.js';
+import { copyIntoLog } from './log-copies.js';
+
+const CALLS = 15;
+/** A rare filter finds 20 rows in the smaller log, and a page has to be as full there as in the larger. */
+const LIMIT = 20;
+/** The deep page starts after this many pages of 1,000 rows. */
+const DEPTH = 20;
+const TWO_DAYS_MS = 2 * 86_400_000;
+
+const filtersFor = (webhook) => ({
+  documents: ['', 'mailbox=quiet', 'status=export_failed', 'sent=false'],
+  deliveries: ['', `webhook=${webhook}`, 'mailbox=quiet', 'status=failed', 'document=doc-9', 'event=doc-9'],
+  log: ['', 'mailbox=quiet', 'kind=failed', 'responseStatus=5xx', 'responseStatus=204', 'document=doc-9'],
+});
+
+async function medianMs(api, path) {
+  const times = [];
+  // As many calls again come first, to warm the code and the buffers.
+  for (let call = 0; call < 2 * CALLS; call++) {
+    const start = now();
+    ok((await api.get(`${path}&limit=${LIMIT}`)).items.length > 0, `${path} found nothing.`);
+    times.push(now() - start);
+  }
+  return percentiles(times.slice(CALLS)).p50Ms;
+}
+
+async function deepCursor(api, path) {
+  let cursor = '';
+  for (let page = 0; page < DEPTH; page++) {
+    const { next } = await api.get(`${path}&limit=1000&cursor=${cursor}`);
+    if (!next) break;
+    cursor = next;
+  }
+  return cursor;
+}
+
+/** The first page under each filter, and a deep page of each list. */
+async function timePages(api, webhook) {
+  const times = {};
+  for (const [list, filters] of Object.entries(filtersFor(webhook))) {
+    times[`${list}, deep`] = await medianMs(
+      api,
+      `/v1/${list}?cursor=${await deepCursor(api, `/v1/${list}?`)}`,
+    );
+    for (const filter of filters)
+      times[filter ? `${list}?${filter.replace(webhook, '…')}` : list] = await medianMs(
+        api,
+        `/v1/${list}?${filter}`,
+      );
+  }
+  return times;
+}
+
+async function deliverOne(tenant) {
+  const receiver = await Receiver.start();
+  try {
+    const { id } = await tenant.webhook(receiver.url);
+    await tenant.send('real', '{}', { id: 'real' });
+    await tenant.deliveries('succeeded', 1);
+    await tenant.document('real');
+    return id;
+  } finally {
+    await receiver.close();
+  }
+}
+
+/** Times the same pages in a log of 100,000 deliveries and in one of 1,000,000. */
+export async function measureLogPages(rig, hookyard) {
+  const tenant = await hookyard.tenant();
+  const webhook = await deliverOne(tenant);
+  const epoch = new Date(Date.now() - TWO_DAYS_MS);
+  const grow = async (from, to) => {
+    await copyIntoLog(hookyard.servers.databaseUrl, { from, to, epoch });
+    await rig.quiet();
+    return timePages(tenant.api, webhook);
+  };
+  const sizes = [rig.scaled(100_000), rig.scaled(1_000_000)];
+  const small = await grow(1, sizes[0]);
+  const large = await grow(sizes[0] + 1, sizes[1]);
+  return {
+    sizes,
+    pages: Object.keys(small).map((page) => ({ page, smallMs: small[page], largeMs: large[page] })),
+  };
+}

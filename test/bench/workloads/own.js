@@ -1,0 +1,16 @@
+import { measureBacklog } from './backlog.js';
+import { measureFlows } from './flows.js';
+import { measureHanging } from './hanging.js';
+import { measureIdle } from './idle.js';
+import { measureLogPages } from './log-pages.js';
+import { measureTenants } from './tenants.js';
+
+/** The workloads that compare Hookyard with itself. A `fresh` one would be skewed by what the others leave behind. */
+export const OWN = {
+  idle: { measure: measureIdle },
+  flows: { measure: measureFlows },
+  hanging: { measure: measureHanging },
+  tenants: { measure: measureTenants, fresh: true },
+  backlog: { measure: measureBacklog, fresh: true },
+  log: { measure: measureLogPages, fresh: true, cold: true },
+};
