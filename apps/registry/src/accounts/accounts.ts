@@ -7,10 +7,10 @@ import {
   Problem,
 } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
-import { Database, type Sql } from '@hookyard/store';
+import { Database, forgetHistories, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
-import { accounts, keys, mailboxes, webhooks } from '../streams/stores.js';
+import { accounts, keys, mailboxes, SCHEMA, webhooks } from '../streams/stores.js';
 
 /** Throws unless the account lives. Under its lock, this keeps anything from being added to a deleted one. */
 export function getAccount(sql: Sql, id: string): Promise<Account> {
@@ -59,6 +59,7 @@ export class Accounts {
           await store.execute(sql, { account, id }, { type: 'delete' }, caller.actor);
         }
       }
+      for (const steps = forgetHistories(sql, SCHEMA, account); !(await steps.next()).done;);
     });
   }
 }

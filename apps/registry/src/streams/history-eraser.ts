@@ -3,7 +3,7 @@ import { Database, forgetHistories } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { SCHEMA } from './stores.js';
 
-/** A deleted account's past events hold its names, addresses and encrypted secrets. */
+/** Deleting an account removes its past events, but a restored backup brings them back. */
 @Injectable()
 export class HistoryEraser extends Eraser {
   // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.

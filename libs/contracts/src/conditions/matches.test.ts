@@ -1,4 +1,5 @@
 import { Json, readJson, toValue } from '@hookyard/json';
+import fc from 'fast-check';
 import { validate } from '../api/validate.js';
 import { conditionText } from './condition.js';
 import { filterOf } from './matches.js';
@@ -56,4 +57,86 @@ test.each([
   expect(() => stored(text)).toThrow(
     expect.objectContaining({ errors: [{ pointer, detail: expect.any(String) }] }),
   );
+});
+
+describe('generated conditions', () => {
+  const scalar = fc.oneof(
+    fc.integer({ min: -2, max: 2 }),
+    fc.constantFrom('', '1', 'a', 'ab', 'é', true, null),
+  );
+  const ordered = scalar.filter((value) => typeof value === 'number' || typeof value === 'string');
+  const field = fc.constantFrom('a', 'b', 'c');
+  const leafOf = (value, ...ops) => fc.record({ field, op: fc.constantFrom(...ops), value });
+  const { condition } = fc.letrec((tie) => ({
+    condition: fc.oneof(
+      { maxDepth: 3, withCrossShrink: true },
+      fc.oneof(
+        leafOf(scalar, 'eq', 'ne', 'contains'),
+        leafOf(ordered, 'gt', 'gte', 'lt', 'lte'),
+        leafOf(fc.array(scalar, { minLength: 1, maxLength: 3 }), 'in'),
+        leafOf(fc.constantFrom('a', '1'), 'startsWith'),
+        leafOf(fc.boolean(), 'exists'),
+      ),
+      fc.record({ not: tie('condition') }),
+      ...['all', 'any'].map((name) =>
+        fc.record({ [name]: fc.array(tie('condition'), { minLength: 1, maxLength: 3 }) }),
+      ),
+    ),
+  }));
+
+  /** The manual's rules, on plain values. */
+  function holds({ all, any, not, field: name, op, value }, row) {
+    if (not) return !holds(not, row);
+    if (all ?? any) return (all ?? any)[all ? 'every' : 'some']((part) => holds(part, row));
+    const found = row[name];
+    const alike = typeof found === typeof value;
+    return {
+      eq: () => found === value,
+      ne: () => found !== value,
+      gt: () => alike && found > value,
+      gte: () => alike && found >= value,
+      lt: () => alike && found < value,
+      lte: () => alike && found <= value,
+      in: () => value.includes(found),
+      contains: () => (Array.isArray(found) || (alike && typeof found === 'string')) && found.includes(value),
+      startsWith: () => alike && found.startsWith(value),
+      exists: () => (found !== undefined) === value,
+    }[op]();
+  }
+
+  test('agree with a plain reading of the rules, however numbers and letters are spelled', () => {
+    const rows = fc.dictionary(field, fc.oneof(scalar, fc.array(scalar, { maxLength: 3 })));
+    fc.assert(
+      fc.property(condition, rows, fc.constantFrom('', '.0', 'e0', '.00E+0'), (given, row, suffix) => {
+        const respelled = JSON.stringify(row)
+          .replace(/\d(?!")/g, `$&${suffix}`)
+          .replaceAll('é', '\\u00e9');
+        const { fields, passes } = filterOf(stored(JSON.stringify(given)));
+        const found = Json.fromText(respelled).pick(fields);
+        expect(passes((name) => found.get(name))).toBe(holds(given, row));
+      }),
+      { seed: 1, numRuns: 1500 },
+    );
+  });
+
+  test('anything else is refused with a 422, or can be judged', () => {
+    const names = fc.constantFrom('field', 'op', 'value', 'all', 'any', 'not');
+    const anything = fc.oneof(
+      fc.jsonValue({ maxDepth: 2 }),
+      condition,
+      fc.constantFrom('eq', 'in', 'exists', 'id'),
+    );
+    fc.assert(
+      fc.property(condition, fc.dictionary(names, anything, { maxKeys: 2 }), (given, changes) => {
+        let text;
+        try {
+          text = stored(JSON.stringify({ ...given, ...changes }));
+        } catch (error) {
+          return void expect(error.status).toBe(422);
+        }
+        expect(typeof filterOf(text).passes((name) => data.find(name))).toBe('boolean');
+      }),
+      { seed: 2, numRuns: 1000 },
+    );
+  });
 });

@@ -1,3 +1,4 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http';
 import fc from 'fast-check';
 import { parseHeaders } from './parse-headers.js';
 
@@ -42,4 +43,31 @@ test('a mask stands for the stored value, whatever the case of its name', () => 
     ['x-key', 'k'],
     ['Version', '2'],
   ]);
+});
+
+test('any text is refused with a 422, or gives headers that HTTP can carry', () => {
+  const pieces = fc.constantFrom(
+    ...': \t\r\n\0\x7f\x85\u2028é山"'.split(''),
+    'X-A: ',
+    '\nX-B:',
+    'a',
+    'HOST',
+    '__proto__',
+  );
+  fc.assert(
+    fc.property(fc.array(pieces), (chosen) => {
+      let headers;
+      try {
+        headers = parseHeaders(chosen.join(''), []);
+      } catch (error) {
+        return void expect(error.status).toBe(422);
+      }
+      for (const [name, value] of headers) {
+        validateHeaderName(name);
+        validateHeaderValue(name, value);
+        expect(name.toLowerCase()).not.toBe('host');
+      }
+    }),
+    { seed: 2, numRuns: 3000 },
+  );
 });

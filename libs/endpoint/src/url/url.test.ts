@@ -100,3 +100,33 @@ test('credentials are percent-decoded, and a stray % or @ stays', () => {
   expect(atob(basicCredentials(parseUrl('https://a%40b:100%@x@h.test/')))).toBe('a@b:100%@x');
   expect(placeholdersOf(parseUrl('https://u:{p}@h.test/{a}?{b}={a}'))).toEqual(['a', 'b']);
 });
+
+test('any text is refused with a 422, or is a URL whose host no value can change', () => {
+  const pieces = fc.constantFrom(
+    ...'/\\@:?#{}[]%. \té*'.split(''),
+    '{v}',
+    'h.test',
+    'other.test',
+    '80',
+    '%2f',
+    '//',
+  );
+  const texts = fc.tuple(
+    fc.constantFrom('https://', 'HTTP://h.test', 'https://h.test/', ''),
+    fc.array(pieces),
+  );
+  fc.assert(
+    fc.property(texts, ([start, rest]) => {
+      const text = start + rest.join('');
+      try {
+        parseUrl(text);
+      } catch (error) {
+        return void expect(error.status).toBe(422);
+      }
+      const [plain, odd] = ['x', '@other.test/\r\n'].map((v) => fill(text, { v }));
+      if (plain.error) return void expect(plain.error).toBe('url_placeholder');
+      expect([odd.origin, odd.path]).toEqual([plain.origin, expect.stringMatching(/^\/[!"$-~]*$/)]);
+    }),
+    { seed: 3, numRuns: 3000 },
+  );
+});

@@ -1,0 +1,98 @@
+import { eventually, Kcat, TestFlow } from '@hookyard/testing';
+import { APPEND } from './tables.js';
+
+/** Every operation of the OpenAPI document that takes a key. */
+export async function routesOf(api) {
+  const { paths } = await api.get('/openapi.json');
+  return Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods)
+      .filter(([, operation]) => operation['x-roles'])
+      .map(([method, operation]) => ({ method: method.toUpperCase(), path, roles: operation['x-roles'] })),
+  );
+}
+
+/** Gives an account one of everything that a route can name. Each name and payload holds `word`. */
+export async function furnish(installation, tenant, url, word) {
+  const { api } = tenant;
+  const [mailbox, document, table] = ['mailbox', 'document', 'table'].map((kind) => `${kind}-${word}`);
+  await api.patch(`/v1/accounts/${tenant.id}`, { name: `Account ${word}` });
+  await api.post('/v1/mailboxes', { id: mailbox });
+  const key = await api.post('/v1/keys', { name: `Key ${word}`, role: 'read' });
+  const webhook = await tenant.webhook(url, { mailbox, name: `Webhook ${word}` });
+  await tenant.send(document, `{"word":"${word}"}`, { mailbox, id: `event-${word}` });
+  const flow = await TestFlow.create(api, [{ ...APPEND, table }], { name: `Flow ${word}` });
+  await flow.post({ word });
+  await flow.post(`{"${word}`);
+  await new Kcat(installation.env.KAFKA_BROKERS).produce('document.processed', [
+    JSON.stringify({ account: tenant.id, mailbox, document, data: word }),
+  ]);
+  const [run] = await flow.runs('succeeded');
+  const delivery = await tenant.delivery(webhook, 'succeeded');
+  await tenant.document(document, 'processed', mailbox);
+  const replay = await api.post('/v1/replays', { webhook: webhook.id, which: 'failed', from: '2020-01-01' });
+  await eventually(async () => {
+    expect(await api.all('/v1/rejections')).toHaveLength(1);
+    expect((await api.get(`/v1/replays/${replay.id}`)).status).toBe('completed');
+  });
+  return {
+    word,
+    url,
+    link: flow.url,
+    accounts: tenant.id,
+    keys: key.id,
+    mailboxes: mailbox,
+    webhooks: webhook.id,
+    documents: document,
+    deliveries: delivery.id,
+    replays: replay.id,
+    flows: flow.id,
+    runs: run.id,
+    tables: table,
+  };
+}
+
+function bodyOf({ method, path }, { word, url, mailboxes: mailbox, webhooks: webhook }) {
+  const event = { type: 'order.paid', mailbox, data: 1 };
+  const bodies = {
+    'POST /v1/events': event,
+    'POST /v1/events/batch': [event],
+    'POST /v1/accounts': { id: `new-${word}` },
+    'POST /v1/keys': { name: 'New', role: 'read' },
+    'POST /v1/mailboxes': { id: 'new' },
+    'POST /v1/webhooks': { mailbox, url },
+    'PUT /v1/mailboxes/{mailbox}/webhooks/{id}': { active: true },
+    'POST /v1/previews': { webhook },
+    'POST /v1/replays': { webhook, which: 'failed', from: '2020-01-01' },
+    'POST /v1/flows': { name: 'New' },
+    'PUT /v1/flows/{id}/draft': { steps: [] },
+  };
+  return bodies[`${method} ${path}`] ?? (method === 'GET' || method === 'DELETE' ? undefined : {});
+}
+
+/** A valid call of a route, on furnished things. A parameter's kind is the last word before it. */
+export async function callRoute(installation, api, route, things, headers = {}) {
+  const path = route.path.replace(/\{(\w+)\}/g, (_, name, index) => {
+    const kind =
+      name === 'mailbox' ? 'mailboxes' : /(\w+)\/(\{\w+\}\/)?$/.exec(route.path.slice(0, index))[1];
+    if (!things[kind]) throw new Error(`Nothing is furnished for ${route.path}.`);
+    return encodeURIComponent(things[kind]);
+  });
+  const queries = {
+    '/v1/search': `?q=${things.word}`,
+    '/v1/previews/samples': `?mailbox=${things.mailboxes}`,
+  };
+  const response = await fetch(installation.urlOf('all') + path + (queries[path] ?? ''), {
+    method: route.method,
+    headers: { ...(api.key && { authorization: `Bearer ${api.key}` }), ...headers },
+    body: JSON.stringify(bodyOf(route, things)),
+  });
+  return { status: response.status, text: await response.text() };
+}
+
+/** The answer of every GET route, by its path. */
+export async function readEverything(installation, api, things, headers = {}) {
+  const answers = {};
+  for (const route of (await routesOf(api)).filter(({ method }) => method === 'GET'))
+    answers[route.path] = await callRoute(installation, api, route, things, headers);
+  return answers;
+}
