@@ -3,10 +3,13 @@ import { ensureTools, SetupError } from '@hookyard/embedded';
 import { Installation } from '@hookyard/testing';
 
 try {
-  await ensureTools(['kcat', 'openssl', 'php', 'python3', 'tinyproxy'], {
-    report: console.log,
-    signal: new AbortController().signal,
-  });
+  await ensureTools(
+    ['chromium', 'git', 'kcat', 'nginx', 'openssl', 'php', 'python3', 'python3-confluent-kafka', 'tinyproxy'],
+    {
+      report: console.log,
+      signal: new AbortController().signal,
+    },
+  );
   await (await Installation.create({}, console.log)).destroy();
 } catch (error) {
   console.error(error instanceof SetupError ? error.message : error);

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { type ConsumerGroup, consumerGroups, type Topic } from '@hookyard/contracts';
 import type { Admin } from 'kafkajs';
 import type { Names } from './names.js';
@@ -64,12 +63,6 @@ export class Positions {
   async members(group: ConsumerGroup): Promise<number> {
     const { groups } = await this.admin.describeGroups([this.names.group(group)]);
     return groups[0]?.members.length ?? 0;
-  }
-
-  /** Fails if this user may not use the groups. It would otherwise wait for ever to join one. */
-  async checkGroups(): Promise<void> {
-    for (const group of [...Object.keys(consumerGroups), `view.${randomUUID()}`])
-      await this.admin.describeGroups([this.names.group(group)]);
   }
 
   /** Makes a group, which must have no members, read again from a time on. It never moves a group forward. */

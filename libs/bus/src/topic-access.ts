@@ -1,28 +1,51 @@
-import { topics } from '@hookyard/contracts';
+import { randomUUID } from 'node:crypto';
+import { consumerGroups, topics } from '@hookyard/contracts';
 import type { Cluster } from 'kafkajs';
 import type { Names } from './names.js';
 
 /** A broker checks a user's rights before it looks for the partition, so asking for this one reads and writes nothing. */
-const NO_PARTITION = 2 ** 31 - 1;
+const partition = 2 ** 31 - 1;
+const GROUP_COORDINATOR = 0;
 
-function isDenied(request: Promise<unknown>): Promise<boolean> {
-  return request.then(
-    () => false,
-    (error: unknown) => (error as { type?: string }).type === 'TOPIC_AUTHORIZATION_FAILED',
-  );
+/** The names for which a request is refused. Any other failure says nothing about rights. */
+async function deniedOf(names: string[], request: (name: string) => Promise<unknown>): Promise<string[]> {
+  const denied: string[] = [];
+  for (const name of names) {
+    await request(name).catch((error: unknown) => {
+      if ((error as { type?: string }).type?.endsWith('_AUTHORIZATION_FAILED')) denied.push(name);
+    });
+  }
+  return denied;
 }
 
-/** What this user may not do with Hookyard's topics, a sentence each. Otherwise that would show only at the first event. */
+/** What this user may not do, a clause each. That would otherwise show only at the first event, or as an endless wait. */
 export async function deniedOperations(cluster: Cluster, names: Names): Promise<string[]> {
   const broker = await cluster.findBroker({ nodeId: String(cluster.getNodeIds()[0]) });
-  const denied = { read: [] as string[], write: [] as string[] };
-  for (const topic of Object.values(topics).map((own) => names.of(own))) {
-    const fetch = { topic, partitions: [{ partition: NO_PARTITION, fetchOffset: '0', maxBytes: 1 }] };
-    if (await isDenied(broker.fetch({ maxWaitTime: 0, topics: [fetch] }))) denied.read.push(topic);
-    const produce = { topic, partitions: [{ partition: NO_PARTITION, messages: [{ value: null }] }] };
-    if (await isDenied(broker.produce({ topicData: [produce] }))) denied.write.push(topic);
-  }
+  const allTopics = Object.values(topics).map((topic) => names.of(topic));
+  const groups = [...Object.keys(consumerGroups), `view.${randomUUID()}`].map((group) => names.group(group));
+  const denied = {
+    read: await deniedOf(allTopics, (topic) =>
+      broker.fetch({
+        maxWaitTime: 0,
+        topics: [{ topic, partitions: [{ partition, fetchOffset: '0', maxBytes: 1 }] }],
+      }),
+    ),
+    write: await deniedOf(allTopics, (topic) =>
+      broker.produce({ topicData: [{ topic, partitions: [{ partition, messages: [{ value: null }] }] }] }),
+    ),
+    'join the groups': await deniedOf(groups, (groupId) =>
+      (broker as unknown as CoordinatorFinder).findGroupCoordinator({
+        groupId,
+        coordinatorType: GROUP_COORDINATOR,
+      }),
+    ),
+  };
   return Object.entries(denied).flatMap(([operation, list]) =>
     list.length > 0 ? [`this user is not authorized to ${operation} ${list.join(', ')}`] : [],
   );
+}
+
+/** KafkaJS leaves this out of its types. Its admin client calls it too, and hides why it failed. */
+interface CoordinatorFinder {
+  findGroupCoordinator(request: { groupId: string; coordinatorType: number }): Promise<unknown>;
 }

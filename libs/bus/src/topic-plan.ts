@@ -30,8 +30,12 @@ export function planOf(topic: Topic, settings: TopicSettings): { partitions: num
     'compression.type': 'uncompressed',
     // Neither compaction nor retention touches the open segment, and what is erased must leave soon after its time.
     'segment.ms': DAY_MS,
-    // Every process reads this topic whole as it starts.
-    ...(holdsState && { 'segment.bytes': 16 * 2 ** 20 }),
+    ...(holdsState && {
+      // Every process reads this topic whole as it starts.
+      'segment.bytes': 16 * 2 ** 20,
+      // A quiet topic would otherwise keep the last state of what was deleted.
+      'max.compaction.lag.ms': DAY_MS,
+    }),
   };
   return { partitions: holdsState ? 1 : settings.partitions, config };
 }

@@ -3,11 +3,20 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline/promises';
 import { childEnvironment } from '../process/environment.js';
 import type { Progress } from '../server.js';
-import { SetupError } from '../setup-error.js';
+
 import { findOnPath } from './search.js';
 
 /** Programs that only the tests need. Unless an installer says otherwise, each is also its package's name. */
-type Tool = 'kcat' | 'openssl' | 'php' | 'python3' | 'tinyproxy';
+export type Tool =
+  | 'chromium'
+  | 'git'
+  | 'kcat'
+  | 'nginx'
+  | 'openssl'
+  | 'php'
+  | 'python3'
+  | 'python3-confluent-kafka'
+  | 'tinyproxy';
 type Server = 'java' | 'maven' | 'postgres';
 export type Requirement = Server | Tool;
 
@@ -79,12 +88,6 @@ export async function tryInstall(missing: Requirement[], progress: Progress): Pr
   if (!(await run(commandLine(installer, installArguments(installer, missing)), progress.signal))) {
     progress.report(`${installer.program} could not install ${titles(missing)}.`);
   }
-}
-
-export async function ensureTools(tools: Tool[], progress: Progress): Promise<void> {
-  const missing = (): Tool[] => tools.filter((tool) => !findOnPath(tool));
-  if (missing().length > 0) await tryInstall(missing(), progress);
-  if (missing().length > 0) throw new SetupError(`${installAdvice(missing())}.`);
 }
 
 function findInstaller(): Installer | undefined {

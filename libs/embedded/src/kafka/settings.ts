@@ -39,6 +39,8 @@ export function brokerSettings(ports: KafkaPorts, dataDir: string, host = LOOPBA
     'socket.receive.buffer.bytes': -1,
     'log.cleaner.dedupe.buffer.size': 16 * MIB,
 
+    // A group whose offsets expired while Hookyard was off would read its topics again from their start.
+    'offsets.retention.minutes': 100 * 365 * 24 * 60,
     'offsets.topic.num.partitions': 4,
     'offsets.topic.replication.factor': 1,
     'transaction.state.log.num.partitions': 1,

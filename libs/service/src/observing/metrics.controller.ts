@@ -8,9 +8,7 @@ import { hashKey } from '../access/caller.js';
 import { Consumers } from '../consuming/consumers.js';
 import { Readiness } from '../health/readiness.js';
 import { Settings } from '../settings/settings.js';
-import { Metrics } from './metrics.js';
-
-const LAG_DEADLINE_MS = 4000;
+import { Metrics, READING_DEADLINE_MS } from './metrics.js';
 
 @Controller()
 @ApiExcludeController()
@@ -33,6 +31,7 @@ export class MetricsController {
       'Whether this process reaches its servers and has joined its groups.',
       [],
       async () => [{ value: Number(await readiness.check()) }],
+      [{ value: 0 }],
     );
     metrics.gauge(
       'consumer_lag_records',
@@ -40,7 +39,7 @@ export class MetricsController {
       ['group', 'topic'],
       async () => {
         const lags = consumers.groups.map(async (group) =>
-          (await bus.administer(({ positions }) => positions.lag(group), LAG_DEADLINE_MS)).map(
+          (await bus.administer(({ positions }) => positions.lag(group), READING_DEADLINE_MS)).map(
             ({ topic, records }) => ({
               labels: { group, topic },
               value: records,

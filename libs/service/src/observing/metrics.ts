@@ -1,6 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 
 const SECONDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, 120, 600];
+
+/** Well inside Prometheus's own 10 s, after which the whole scrape would be lost. */
+export const READING_DEADLINE_MS = 4000;
 
 export interface Reading<Label extends string> {
   labels?: Record<Label, string>;
@@ -46,12 +50,13 @@ export class Metrics {
     });
   }
 
-  /** Read at each scrape. While its server is away it has no samples, and the other metrics are still served. */
+  /** Read at each scrape. While its server is away or silent it has `otherwise`, and the other metrics are still served. */
   gauge<Label extends string>(
     name: string,
     help: string,
     labelNames: Label[],
     read: () => Promise<Reading<Label>[]>,
+    otherwise: Reading<Label>[] = [],
   ): void {
     new Gauge({
       name: `hookyard_${name}`,
@@ -59,7 +64,10 @@ export class Metrics {
       labelNames,
       registers: [this.registry],
       async collect(): Promise<void> {
-        const readings = await read().catch(() => []);
+        const readings = await Promise.race([
+          read().catch(() => otherwise),
+          sleep(READING_DEADLINE_MS, otherwise, { ref: false }),
+        ]);
         this.reset();
         this.remove({});
         for (const { labels = {}, value } of readings) this.set(labels, value);

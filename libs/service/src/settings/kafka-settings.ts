@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { createSecureContext } from 'node:tls';
 import type { KafkaAccess, TopicSettings } from '@hookyard/bus';
 import { StartError } from '../process/lifetime.js';
 import { required, retentionMs, type Settings } from './settings.js';
@@ -17,12 +18,23 @@ function pemOf(settings: Settings, name: Extract<keyof Settings, `KAFKA_TLS_${st
   }
 }
 
+function checkPair(pair: { cert?: string; key?: string }): void {
+  try {
+    createSecureContext(pair);
+  } catch (error) {
+    throw new StartError(
+      `KAFKA_TLS_KEY_FILE must hold the key of KAFKA_TLS_CERT_FILE, with no passphrase (${(error as Error).message}).`,
+    );
+  }
+}
+
 export function kafkaAccess(settings: Settings): KafkaAccess {
   const tls = {
     ca: pemOf(settings, 'KAFKA_TLS_CA_FILE'),
     cert: pemOf(settings, 'KAFKA_TLS_CERT_FILE'),
     key: pemOf(settings, 'KAFKA_TLS_KEY_FILE'),
   };
+  if (tls.cert) checkPair(tls);
   const {
     KAFKA_SASL_MECHANISM: mechanism,
     KAFKA_SASL_USERNAME: username,

@@ -58,6 +58,11 @@ export const settingGroups = {
     DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+      // The address of a socket has no host.
+      .refine(
+        (text) => URL.canParse(text.replace('@/', '@host/')),
+        'is not a URL. Percent-encode its user and password',
+      )
       .optional()
       .describe(
         'your own server. By default one is embedded. Add `?sslmode=verify-full&sslrootcert=<file>` for TLS',

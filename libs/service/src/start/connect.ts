@@ -16,7 +16,7 @@ export interface Views {
 }
 
 export const TOPIC_REMEDY =
-  '`hookyard topics` prints the commands that make them. Hookyard runs those itself if HOOKYARD_MANAGE_TOPICS is true and the broker lets it.';
+  'Check HOOKYARD_TOPIC_PREFIX. `hookyard topics` prints the commands that make the topics, and kafka-configs.sh changes one. Hookyard makes them and raises their limits itself if HOOKYARD_MANAGE_TOPICS is true and the broker lets it.';
 
 export function createBus(settings: Settings, log: Log, lifetime: Lifetime): Bus {
   const bus = new Bus(kafkaAccess(settings), topicSettings(settings), log);
@@ -42,9 +42,8 @@ export async function connectKafka(
 ): Promise<Views & { bus: Bus }> {
   const bus = createBus(settings, log, lifetime);
   const faults = await bus
-    .administer(async ({ topics, positions }) => {
+    .administer(async ({ topics }) => {
       await topics.prepare();
-      await positions.checkGroups();
       return topics.faults();
     })
     .catch(withRemedy);

@@ -6,20 +6,30 @@ const CERTIFICATE = /certificate|altnames/i;
 /** The first whose pattern is in the server's complaint names the setting to look at. */
 const REMEDIES: Record<Outage['server'], [RegExp, string][]> = {
   Kafka: [
-    [/mechanism/i, 'Set KAFKA_SASL_MECHANISM to one that the broker offers.'],
+    [/not support the requested SASL/i, 'Set KAFKA_SASL_MECHANISM to one that the broker offers.'],
+    [
+      /current SASL state/i,
+      'That listener takes no SASL. Unset KAFKA_SASL_MECHANISM, or check KAFKA_BROKERS.',
+    ],
     [/SASL|authentication/i, 'Check KAFKA_SASL_USERNAME and KAFKA_SASL_PASSWORD.'],
+    [
+      /alert (bad certificate|certificate|unknown ca)/,
+      'Set KAFKA_TLS_CERT_FILE and KAFKA_TLS_KEY_FILE to a client certificate that the broker trusts.',
+    ],
     [
       CERTIFICATE,
       "Set KAFKA_TLS_CA_FILE to the authority of the broker's certificate, which must cover the names in KAFKA_BROKERS.",
     ],
     [
       /not authorized|authorization/i,
-      'Grant KAFKA_SASL_USERNAME what docs/deployment.md lists, or check HOOKYARD_TOPIC_PREFIX.',
+      'Grant the Kafka user what docs/deployment.md lists, or check HOOKYARD_TOPIC_PREFIX.',
     ],
     [/ECONNREFUSED|ENOTFOUND|EAI_AGAIN/, 'Check KAFKA_BROKERS, and that the server runs.'],
     [/./, 'Check KAFKA_BROKERS, and that KAFKA_TLS and KAFKA_SASL_MECHANISM are what that listener expects.'],
   ],
   Postgres: [
+    [/ENOENT|EACCES|EISDIR/, 'Check the files that DATABASE_URL names.'],
+    [/database ".*" does not exist/, 'Create that database, or name another in DATABASE_URL.'],
     [
       CERTIFICATE,
       "Add sslrootcert=<file> to DATABASE_URL, with the authority of the server's certificate, which must cover its host.",
@@ -35,9 +45,16 @@ const REMEDIES: Record<Outage['server'], [RegExp, string][]> = {
   ],
 };
 
+/** Postgres's code for a missing right. A migration's errors come as they are, and this one is the operator's to mend. */
+const INSUFFICIENT_PRIVILEGE = '42501';
+
 /** Turns a server's failure at the start into a message with the setting to mend. */
 export function withRemedy(error: unknown): never {
-  if (!(error instanceof Outage)) throw error;
-  const [, remedy = ''] = REMEDIES[error.server].find(([pattern]) => pattern.test(error.message)) ?? [];
-  throw new StartError(`${error.message.replace(/\.$/, '')}. ${remedy}`);
+  const outage =
+    (error as { code?: unknown } | undefined)?.code === INSUFFICIENT_PRIVILEGE
+      ? new Outage('Postgres', error)
+      : error;
+  if (!(outage instanceof Outage)) throw error;
+  const [, remedy = ''] = REMEDIES[outage.server].find(([pattern]) => pattern.test(outage.message)) ?? [];
+  throw new StartError(`${outage.message.replace(/[.\s]+$/, '')}. ${remedy}`);
 }
