@@ -27,6 +27,7 @@ const run = {
   results: {},
   failures: [],
 };
+let interrupted = false;
 const chosen = (workloads) => Object.entries(workloads).filter(([name]) => options.only.includes(name));
 
 function write(file, render) {
@@ -45,6 +46,7 @@ function save() {
 
 /** A failure is reported, and the rest goes on. */
 async function step(workload, contender, work) {
+  if (interrupted) return;
   let outcome;
   try {
     const result = await work();
@@ -75,13 +77,17 @@ async function measureAlone() {
   for (const [name, { measure, fresh, cold }] of chosen(OWN))
     await step(name, 'hookyard', async () => {
       if (fresh) await field.stop();
+      if (interrupted) return undefined;
       return measure(rig, field.running[0] ?? (await field.start('hookyard', { cold })));
     });
 }
 
 // The servers are in process groups of their own, which a Ctrl-C does not reach.
 for (const signal of ['SIGINT', 'SIGTERM'])
-  process.once(signal, () => field.stop().finally(() => process.exit(130)));
+  process.on(signal, () => {
+    interrupted = true;
+    field.stop().finally(() => process.exit(130));
+  });
 try {
   save();
   await compare();

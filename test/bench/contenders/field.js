@@ -1,7 +1,9 @@
 import { Floor, Graphile } from './builds.js';
 import { Hookyard } from './hookyard.js';
+import { Outpost } from './outpost.js';
+import { Svix } from './svix.js';
 
-const CONTENDERS = { hookyard: Hookyard, floor: Floor, graphile: Graphile };
+const CONTENDERS = { hookyard: Hookyard, floor: Floor, graphile: Graphile, outpost: Outpost, svix: Svix };
 
 /**
  * Starts and stops contenders. Each has a `name`, its `pids`, its `features`, whether it is `durable`, `signs` and
@@ -10,7 +12,8 @@ const CONTENDERS = { hookyard: Hookyard, floor: Floor, graphile: Graphile };
 export class Field {
   #rig;
   #options;
-  #started = new Set();
+  /** Each contender that was ever started, and its stop once that has begun. */
+  #stops = new Map();
 
   constructor(rig, options) {
     this.#rig = rig;
@@ -23,7 +26,7 @@ export class Field {
 
   async start(name, { cold = false } = {}) {
     const contender = new CONTENDERS[name](this.#options);
-    this.#started.add(contender);
+    this.#stops.set(contender, undefined);
     try {
       await contender.start?.();
       this.#rig.contenders.add(contender);
@@ -35,11 +38,11 @@ export class Field {
     }
   }
 
-  async stop(contenders = [...this.#started]) {
+  async stop(contenders = [...this.#stops.keys()]) {
     for (const contender of contenders) {
       this.#rig.contenders.delete(contender);
-      this.#started.delete(contender);
+      this.#stops.set(contender, this.#stops.get(contender) ?? contender.stop?.());
     }
-    await Promise.all(contenders.map((contender) => contender.stop?.()));
+    await Promise.all(contenders.map((contender) => this.#stops.get(contender)));
   }
 }

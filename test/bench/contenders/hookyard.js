@@ -91,14 +91,18 @@ export class Hookyard {
     const api = this.operator.withHeaders({ 'hookyard-account': account });
     // Counting a million rows is work too.
     const everyMs = Math.max(250, total / 200);
-    await untilCounted('deliveries are queued', total, everyMs, async () =>
-      (await api.all('/v1/queues')).reduce((sum, { depth }) => sum + depth, 0),
-    );
     await untilCounted('deliveries are logged', total, everyMs, async () => {
       const rows = await this.servers.query('select count(*)::int from audit.deliveries where account = $1', [
         account,
       ]);
       return rows[0].count;
+    });
+    await untilCounted('deliveries are queued', total, everyMs, async () => {
+      const { status, text, body } = await api.call('GET', '/v1/queues?limit=1000');
+      // It asks to be tried again, which a busy one may do.
+      if (status === 503) return 0;
+      if (status !== 200) throw new Error(`/v1/queues answered ${status}: ${text}`);
+      return body.items.reduce((sum, { depth }) => sum + depth, 0);
     });
   }
 
@@ -111,6 +115,8 @@ export class Hookyard {
   }
 
   async stop() {
+    const complaints = this.#program?.output.match(/^.*"level":(?:[456]0|"warn"|"error"|"fatal").*$/gm) ?? [];
+    for (const line of complaints.slice(-5)) console.error(`Hookyard logged: ${line.slice(0, 400)}`);
     // A profile is written only on a clean exit.
     await this.#program?.stop(this.#profiles ? 'SIGINT' : 'SIGKILL');
     await this.servers.stop();

@@ -44,8 +44,15 @@ export class Servers {
   #running;
   #client;
   #countsStatements;
+  #starting;
+  #stopped = false;
 
-  async start({ kafka }) {
+  async start(wanted) {
+    await (this.#starting = this.#start(wanted));
+    if (this.#stopped) throw new Error('The servers were stopped while they started.');
+  }
+
+  async #start({ kafka }) {
     const folder = (this.#folder = await DataFolder.open(await temporaryFolder()));
     this.#countsStatements = await preloadStatistics(folder);
     this.#running = await startServers({ folder, postgres: true, kafka, report: console.error });
@@ -86,6 +93,9 @@ export class Servers {
   }
 
   async stop() {
+    this.#stopped = true;
+    // Whoever started them hears of a failure.
+    await this.#starting?.catch(() => undefined);
     await this.#client?.end();
     await this.#running?.stop({ discard: true });
     await this.#folder?.close();

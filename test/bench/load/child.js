@@ -6,8 +6,9 @@ export class Child {
   #calls = new Map();
   #lastId = 0;
 
-  constructor(file, { env, onNews } = {}) {
-    this.#process = fork(file, { serialization: 'advanced', env: { ...process.env, ...env } });
+  constructor(file, { onNews } = {}) {
+    // Linux shares the cores among sessions, so each process gets one, as Hookyard and its servers do.
+    this.#process = fork(file, { serialization: 'advanced', detached: true });
     this.#process.on('message', ({ id, result, error, news }) => {
       if (id === undefined) return onNews(news);
       const { resolve, reject } = this.#calls.get(id);

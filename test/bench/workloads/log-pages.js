@@ -4,7 +4,7 @@ import { now } from '../load/clock.js';
 import { percentiles } from '../load/percentiles.js';
 import { copyIntoLog } from './log-copies.js';
 
-const CALLS = 15;
+const CALLS = 21;
 /** A rare filter finds 20 rows in the smaller log, and a page has to be as full there as in the larger. */
 const LIMIT = 20;
 /** The deep page starts after this many pages of 1,000 rows. */
@@ -19,13 +19,12 @@ const filtersFor = (webhook) => ({
 
 async function medianMs(api, path) {
   const times = [];
-  // As many calls again come first, to warm the code and the buffers.
-  for (let call = 0; call < 2 * CALLS; call++) {
+  for (let call = 0; call < CALLS; call++) {
     const start = now();
     ok((await api.get(`${path}&limit=${LIMIT}`)).items.length > 0, `${path} found nothing.`);
     times.push(now() - start);
   }
-  return percentiles(times.slice(CALLS)).p50Ms;
+  return percentiles(times).p50Ms;
 }
 
 async function deepCursor(api, path) {
@@ -75,6 +74,8 @@ export async function measureLogPages(rig, hookyard) {
   const epoch = new Date(Date.now() - TWO_DAYS_MS);
   const grow = async (from, to) => {
     await copyIntoLog(hookyard.servers.databaseUrl, { from, to, epoch });
+    // Unless the code is warm, the smaller log would be the slower, and flatter the larger.
+    await timePages(tenant.api, webhook);
     await rig.quiet();
     return timePages(tenant.api, webhook);
   };
