@@ -50,7 +50,9 @@ test(
     expect(program.output).toMatch(
       /The story of inv-1001 \(processed\):\n.*Queued for "Sample receiver"\.\n.*Delivered to "Sample receiver"/,
     );
-    expect(program.output).toContain('npm start -- --local');
+    expect(program.output).toContain('npx hookyard serve --local');
+    const [, token] = /^ {2}http:\S+\/#key=(\S+)$/m.exec(program.output);
+    expect(await api.withKey(token).get('/v1/keys/self')).toMatchObject({ account: 'demo', role: 'admin' });
     for (const name of ['operator.key', 'encryption.key', 'demo.key']) {
       expect(program.output).toContain(join(folder, name));
       expect(program.output).not.toContain(readFileSync(join(folder, name), 'utf8').trim());

@@ -1,21 +1,26 @@
 import { setImmediate } from 'node:timers/promises';
 
+export interface BatcherOptions {
+  /** What gathered during a flush that failed fails with it. So nobody waits out two deadlines, and nothing overtakes. */
+  failTogether?: boolean;
+}
+
 /** Flushes whatever gathered while the last flush was out. One flush runs at a time, in order. */
 export class Batcher<Item, Result = void> {
   private gathering: { items: Item[]; flushed: Promise<Result> } | undefined;
   private last: Promise<unknown> = Promise.resolve();
+  private out: Promise<unknown> | undefined;
 
-  constructor(private readonly flush: (items: Item[]) => Promise<Result>) {}
+  constructor(
+    private readonly flush: (items: Item[]) => Promise<Result>,
+    private readonly options: BatcherOptions = {},
+  ) {}
 
   /** Settles as the flush that takes this item does. That flush starts after this call. */
   add(item: Item): Promise<Result> {
     if (!this.gathering) {
       const items: Item[] = [];
-      const flushed = this.last.then(async () => {
-        await setImmediate();
-        this.gathering = undefined;
-        return this.flush(items);
-      });
+      const flushed = this.flushAfter(this.last, items);
       this.last = flushed.catch(() => undefined);
       this.gathering = { items, flushed };
     }
@@ -26,5 +31,17 @@ export class Batcher<Item, Result = void> {
   /** Resolves once everything added so far has been flushed, or has failed. */
   async idle(): Promise<void> {
     await this.last;
+  }
+
+  private async flushAfter(last: Promise<unknown>, items: Item[]): Promise<Result> {
+    try {
+      if (this.options.failTogether) await this.out;
+      await last;
+      await setImmediate();
+    } finally {
+      this.gathering = undefined;
+    }
+    const out = (this.out = this.flush(items));
+    return out.finally(() => (this.out = undefined));
   }
 }

@@ -1,5 +1,6 @@
 import {
   type IncomingRecord,
+  Outage,
   type OutgoingRecord,
   type Place,
   type Topic,
@@ -14,6 +15,7 @@ import { Offsets } from './offsets.js';
 import { fromKafka } from './patience.js';
 import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
+import { deniedOperations } from './topic-access.js';
 import { TopicKeeper } from './topic-keeper.js';
 import type { TopicSettings } from './topic-plan.js';
 
@@ -64,6 +66,8 @@ export class Bus {
   /** The topics must be there. */
   async connect(): Promise<void> {
     await fromKafka(this.offsets.connect(Object.values(topics)), 15_000);
+    const denied = await fromKafka(deniedOperations(this.offsets.cluster, this.names), 15_000);
+    if (denied.length > 0) throw new Outage('Kafka', new Error(denied.join('; ')));
     await this.producer.connect();
   }
 

@@ -1,4 +1,4 @@
-import kafkajs, { type Kafka, type KafkaConfig, type PartitionerArgs } from 'kafkajs';
+import kafkajs, { type Kafka, type KafkaConfig } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import type { Logger } from 'pino';
 import { inflateGzip, inflateLz4, inflateSnappy, inflateZstd } from './codecs.js';
@@ -21,18 +21,8 @@ for (const [type, inflate] of [
   CompressionCodecs[type] = () => ({ decompress: (batch: Buffer) => inflate(batch, MAX_INFLATED_BYTES) });
 }
 
-/** Murmur2, as in Java's client. Records come in runs with one key, and a run is hashed once. */
-export function createPartitioner(): (args: PartitionerArgs) => number {
-  const partitionOf = Partitioners.DefaultPartitioner();
-  let last: PartitionerArgs | undefined;
-  let partition = 0;
-  return (args) => {
-    const same =
-      last && args.message.key === last.message.key && args.partitionMetadata === last.partitionMetadata;
-    last = args;
-    return same ? partition : (partition = partitionOf(args));
-  };
-}
+/** Murmur2, as in Java's client. */
+export const createPartitioner = Partitioners.DefaultPartitioner;
 
 export interface KafkaAccess extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
   brokers: string[];

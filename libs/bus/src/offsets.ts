@@ -10,7 +10,7 @@ const METADATA_MAX_AGE_MS = 60_000;
  * client takes two requests for an offset, and its calls overwrite each other's metadata when they overlap.
  */
 export class Offsets {
-  private readonly cluster: Cluster;
+  readonly cluster: Cluster;
 
   constructor(
     kafka: Kafka,

@@ -1,17 +1,16 @@
 import { Outage, type OutgoingRecord, type Topic } from '@hookyard/contracts';
-import type { Kafka, Message, Producer as KafkaProducer } from 'kafkajs';
+import type { Kafka, Producer as KafkaProducer } from 'kafkajs';
 import { Batcher } from './batcher.js';
 import { createPartitioner } from './client.js';
 import type { Names } from './names.js';
 import { fromKafka } from './patience.js';
+import { type RunMessage, runMessage } from './produce-request.js';
 
 const REQUEST_BYTES = 2 ** 20;
-// KafkaJS groups a request's records in quadratic time.
-const REQUEST_RECORDS = 1000;
+// KafkaJS groups a request's keys in quadratic time.
+const REQUEST_RECORDS = 2000;
 const WAITING_BYTES = 128 * 2 ** 20;
-const DEADLINE_MS = 8000;
-/** It copies each message and sets these. V8 takes twenty times as long over that if they are not there already. */
-const ADDED_BY_KAFKAJS = { offsetDelta: 0, timestampDelta: 0 };
+const DEADLINE_MS = 6000;
 
 function* requestsOf(records: OutgoingRecord[]): Generator<OutgoingRecord[]> {
   let request: OutgoingRecord[] = [];
@@ -30,7 +29,9 @@ function* requestsOf(records: OutgoingRecord[]): Generator<OutgoingRecord[]> {
 /** Keeps one request in flight, so records stay in order and callers share the broker's disk sync. */
 export class Producer {
   private readonly producer: KafkaProducer;
-  private readonly batcher = new Batcher<OutgoingRecord[]>((calls) => this.flush(calls.flat()));
+  private readonly batcher = new Batcher<OutgoingRecord[]>((calls) => this.flush(calls.flat()), {
+    failTogether: true,
+  });
   private waitingBytes = 0;
 
   constructor(
@@ -66,15 +67,17 @@ export class Producer {
 
   private async flush(records: OutgoingRecord[]): Promise<void> {
     for (const request of requestsOf(records)) {
-      const byTopic = new Map<Topic, Message[]>();
+      const byTopic = new Map<Topic, Map<string, RunMessage>>();
       for (const { topic, key, value } of request) {
-        const messages = byTopic.get(topic) ?? [];
-        byTopic.set(topic, messages);
-        messages.push({ key, value, ...ADDED_BY_KAFKAJS });
+        let runs = byTopic.get(topic);
+        if (!runs) byTopic.set(topic, (runs = new Map<string, RunMessage>()));
+        let run = runs.get(key);
+        if (!run) runs.set(key, (run = runMessage(key)));
+        run.values.push(value);
       }
-      const topicMessages = Array.from(byTopic, ([topic, messages]) => ({
+      const topicMessages = Array.from(byTopic, ([topic, runs]) => ({
         topic: this.names.of(topic),
-        messages,
+        messages: [...runs.values()],
       }));
       await fromKafka(
         this.producer.sendBatch({ topicMessages, acks: -1, timeout: DEADLINE_MS }),

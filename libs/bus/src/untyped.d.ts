@@ -14,3 +14,17 @@ declare module 'kafkajs/src/network/requestQueue/index.js' {
     scheduleCheckPendingRequests: (this: RequestQueue) => void;
   }
 }
+
+declare module 'kafkajs/src/protocol/requests/produce/index.js' {
+  export interface ProduceArguments<Message> {
+    acks: number;
+    timeout: number;
+    topicData: { topic: string; partitions: { partition: number; messages: Message[] }[] }[];
+  }
+  const produce: {
+    protocol: (version: unknown) => (args: ProduceArguments<{ values?: Buffer[] }>) => {
+      request: { encode: () => { buffer: Buffer; buf: Buffer } };
+    };
+  };
+  export default produce;
+}

@@ -10,7 +10,7 @@ export type Payload = object | string | Buffer;
 
 const SERVICE_PATHS = {
   ingestion: /^\/v1\/events/,
-  registry: /^\/v1\/(accounts|keys|mailboxes|webhooks)/,
+  registry: /^\/v1\/(accounts|keys|portal-links|mailboxes|webhooks)/,
   flows: /^\/v1\/(flows|tables)/,
   renderer: /^\/v1\/previews/,
   delivery: /^\/v1\/(queues|egress)/,

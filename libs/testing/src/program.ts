@@ -10,7 +10,9 @@ export const HOOKYARD = resolve('apps/cli/bin/hookyard.cjs');
 /** The developer's own settings must not point a test at their data. */
 export function cleanEnvironment(): Environment {
   return Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^(HOOKYARD_|DATABASE_URL$|KAFKA_BROKERS$)/.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^(HOOKYARD_|DATABASE_URL$|KAFKA_(BROKERS$|TLS|SASL)|OTEL_)/.test(name),
+    ),
   );
 }
 
@@ -37,13 +39,18 @@ export class Program {
   }
 
   /** Its base URL, once it says that it is ready. */
-  ready(): Promise<string> {
-    return new Promise((resolveUrl, reject) => {
+  async ready(): Promise<string> {
+    return (await this.printed(/is ready at (\S+)\n/))[1] ?? '';
+  }
+
+  /** Rejects if it exits first. */
+  printed(pattern: RegExp): Promise<RegExpExecArray> {
+    return new Promise((found, reject) => {
       const look = (): void => {
-        const url = /is ready at (\S+)\n/.exec(this.output)?.[1];
-        if (!url) return;
+        const match = pattern.exec(this.output);
+        if (!match) return;
         this.child.stdout?.off('data', look);
-        resolveUrl(url);
+        found(match);
       };
       this.child.stdout?.on('data', look);
       look();

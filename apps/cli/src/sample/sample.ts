@@ -1,5 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { CreatedKey, DocumentDetail, Page, Webhook, WebhookSecret } from '@hookyard/contracts';
+import type {
+  CreatedKey,
+  DocumentDetail,
+  Page,
+  PortalLink,
+  Webhook,
+  WebhookSecret,
+} from '@hookyard/contracts';
 import type { Sender } from '@hookyard/delivery';
 import type { DataFolder } from '@hookyard/embedded';
 import { type Lifetime, required, type Settings } from '@hookyard/service';
@@ -20,8 +27,9 @@ type Call = <Answer>(path: string, body?: object | string) => Promise<Answer | u
 /** Holds the id of the sample's webhook, once the sample is set up. */
 const WEBHOOK_FILE = 'demo.webhook';
 const STORY_DEADLINE_MS = 30_000;
+const LINK_SECONDS = 8 * 3600;
 
-function caller({ url, settings, lifetime }: Options): Call {
+function caller({ url, settings, lifetime }: Pick<Options, 'url' | 'settings' | 'lifetime'>): Call {
   const authorization = `Bearer ${required(settings, 'HOOKYARD_OPERATOR_KEY')}`;
   return async <Answer>(path: string, body?: object | string) => {
     const response = await fetch(`${url}/v1/${path}`, {
@@ -82,4 +90,13 @@ export async function runSample(options: Options): Promise<boolean> {
   sender.routeToOwnServer(webhook, DEMO.origin, await startReceiver(found.secret));
   if (kept === undefined) await showTheJob(call);
   return true;
+}
+
+/** A link that opens the console in the demo account, unless that has been deleted. It is printed, so it expires. */
+export async function demoLink(
+  options: Pick<Options, 'url' | 'settings' | 'lifetime'>,
+): Promise<string | undefined> {
+  return (
+    await caller(options)<PortalLink>('portal-links', { role: 'admin', expiresInSeconds: LINK_SECONDS })
+  )?.url;
 }

@@ -1,7 +1,7 @@
 import { Sender } from '@hookyard/delivery';
 import { LOOPBACK } from '@hookyard/endpoint';
 import { Lifetime, readSettings, startServices } from '@hookyard/service';
-import { runSample } from '../sample/sample.js';
+import { demoLink, runSample } from '../sample/sample.js';
 import { prepareInstallation } from './installation.js';
 import { services } from './services.js';
 import { welcome } from './welcome.js';
@@ -20,11 +20,11 @@ export function serve(names: string[], { local = false }: ServeOptions): Promise
     const { app, url } = await startServices(chosen, settings, lifetime, services);
     lifetime.signal.addEventListener('abort', () => console.log('Stopping.'));
     const whole = chosen.length === services.length;
-    const sample =
-      folder &&
-      embedded &&
-      whole &&
-      (await runSample({ url, settings, folder, sender: app.get(Sender), lifetime }));
-    console.log(welcome({ given, installation, url, names: whole ? [] : names, sample: sample === true }));
+    const hasDemo = folder && embedded && whole;
+    const sample = hasDemo && (await runSample({ url, settings, folder, sender: app.get(Sender), lifetime }));
+    const link = hasDemo ? await demoLink({ url, settings, lifetime }) : undefined;
+    console.log(
+      welcome({ given, installation, url, link, names: whole ? [] : names, sample: sample === true }),
+    );
   });
 }

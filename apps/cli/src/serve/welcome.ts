@@ -11,6 +11,8 @@ interface Start {
   /** The services that run, unless all do. */
   names: string[];
   sample: boolean;
+  /** Signs in to the console. */
+  link: string | undefined;
 }
 
 function shellQuoted(text: string): string {
@@ -29,20 +31,29 @@ function tryIt(url: string, keyFile: string): string[] {
 }
 
 /** What a start prints once it is ready. */
-export function welcome({ given, installation: { settings, folder }, url, names, sample }: Start): string {
+export function welcome({
+  given,
+  installation: { settings, folder },
+  url,
+  link,
+  names,
+  sample,
+}: Start): string {
   const places = [
     !given.HOOKYARD_OPERATOR_KEY && `  Operator key    ${folder?.file(OPERATOR_KEY_FILE) ?? ''}`,
     !given.HOOKYARD_ENCRYPTION_KEY && `  Encryption key  ${folder?.file(ENCRYPTION_KEY_FILE) ?? ''}`,
     sample && `  Demo key        ${folder?.file(DEMO_KEY_FILE) ?? ''}`,
     !given.KAFKA_BROKERS && `  Kafka           ${settings.KAFKA_BROKERS?.join(',') ?? ''}`,
   ].filter((line) => line !== false);
+  const command = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'npx hookyard serve';
   const local = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS).allows('127.0.0.1')
     ? 'Webhooks may reach servers on this machine.'
-    : 'Webhooks may not reach this machine. To send to a server of your own here, start with: npm start -- --local';
+    : `Webhooks may not reach this machine. To send to a server of your own here, start with: ${command} --local`;
   const paragraphs = [
     places,
     sample && folder ? tryIt(url, folder.file(DEMO_KEY_FILE)) : [],
     folder ? [local] : [],
+    link ? ['Open the console, signed in to the demo account for 8 hours:', `  ${link}`] : [],
     [`${['Hookyard', ...names].join(' ')} is ready at ${url}`],
   ];
   return paragraphs.flatMap((lines) => (lines.length > 0 ? [`\n${lines.join('\n')}`] : [])).join('\n');

@@ -53,7 +53,7 @@ export class AddressGuard {
   refusal(hostname: string, address: string): string {
     const remedy =
       unwrap(address).range() === 'loopback'
-        ? 'To reach this machine, start Hookyard with --local (npm start -- --local), or add 127.0.0.0/8 to HOOKYARD_ALLOW_TARGETS.'
+        ? 'To reach this machine, start Hookyard with --local (npm start -- --local, or hookyard serve --local), or add 127.0.0.0/8 to HOOKYARD_ALLOW_TARGETS.'
         : 'The operator can allow its range with HOOKYARD_ALLOW_TARGETS.';
     return `${hostname} is not a public address, so webhooks may not reach it. ${remedy}`;
   }

@@ -7,7 +7,7 @@ const CATCH_UP_MS = 4000;
 /** Feeds a view with a compacted, one-partition topic, and knows how far it has got. */
 export class Follower<Change> {
   private readonly consumer: Consumer;
-  private readonly syncs = new Batcher<null>(() => this.catchUp());
+  private readonly syncs = new Batcher<null>(() => this.catchUp(), { failTogether: true });
   private position = 0;
   private syncedAt = -Infinity;
   private onProgress = (): void => undefined;

@@ -1,0 +1,68 @@
+// 100,000 events through at least 50 faults. docs/reliability.md has the method.
+import { parseArgs } from 'node:util';
+import { EmbeddedRig } from './embedded-rig.js';
+import { SENT } from './ledger.js';
+import { SERVICES, SplitRig } from './split-rig.js';
+import { Trial } from './trial.js';
+
+const { seed } = parseArgs({ options: { seed: { type: 'string', default: '1' } } }).values;
+const PER_SECOND = 220;
+
+const KILLS = SERVICES.map((service) => `kill ${service}`);
+const OUTAGES = ['kill Kafka', 'kill Postgres', 'cut Kafka', 'cut Postgres', 'stall Kafka', 'stall Postgres'];
+
+/** Three times over, every service is killed, during an outage of every kind or while instances come and go. */
+function splitRounds(random) {
+  const rounds = [['freeze delivery']];
+  for (let pass = 0; pass < 3; pass++) {
+    const [first, ...kills] = random.shuffled(KILLS);
+    rounds.push(
+      ['join and leave'],
+      ...random
+        .shuffled(OUTAGES)
+        .map((outage, index) => [outage, kills[index], ...(index === 0 ? [first] : [])]),
+    );
+  }
+  return random.shuffled(rounds);
+}
+
+const STAGES = {
+  'split, one broker': { rig: () => new SplitRig(), events: 70_000, rounds: splitRounds },
+  'split, three brokers': {
+    rig: () => new SplitRig({ brokers: 3 }),
+    events: 18_000,
+    rounds: () => Array(4).fill(['kill a leader']),
+  },
+  embedded: {
+    rig: () => new EmbeddedRig(),
+    events: 12_000,
+    rounds: () => [['kill everything'], ['kill Hookyard'], ['kill everything']],
+  },
+};
+
+async function endure(trial, { events, rounds }) {
+  const planned = rounds(trial.random.fork('plan'));
+  for (let n = 0; n < planned.length || trial.ledger.of(...SENT).length < events; n++) {
+    const { faults, recoveryMs } = await trial.round(...planned[n % planned.length]);
+    console.log(`  ${faults.join(' and ')}: recovered in ${(recoveryMs / 1000).toFixed(1)} s`);
+  }
+  return trial.verdict();
+}
+
+const results = {};
+for (const [name, stage] of Object.entries(STAGES)) {
+  console.log(`${name}, seed ${seed}`);
+  const rig = stage.rig();
+  // Its processes are in groups of their own, which a Ctrl-C does not reach.
+  process.removeAllListeners('SIGINT').once('SIGINT', () => rig.destroy().finally(() => process.exit(130)));
+  const { broken, errors, ...figures } = await Trial.run(rig, { seed, perSecond: PER_SECOND }, (trial) =>
+    endure(trial, stage),
+  );
+  results[name] = { ...figures, lost: broken.lost?.length ?? 0 };
+  for (const [promise, names] of Object.entries({ ...broken, ...(errors.length > 0 && { errors }) })) {
+    console.error(`${promise}: ${names.length}, such as ${names.slice(0, 5).join(', ')}`);
+    process.exitCode = 1;
+  }
+}
+console.table(results);
+console.log(process.exitCode ? 'A promise was broken.' : 'Every promise held.');

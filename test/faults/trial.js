@@ -1,0 +1,156 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '@hookyard/testing';
+import { check, countRepeats } from './check.js';
+import { Endpoints } from './endpoints.js';
+import { FAULTS, TIMEOUT_SECONDS } from './faults.js';
+import { Ledger, SENT } from './ledger.js';
+import { MAILBOXES, Producers } from './producers.js';
+import { Random } from './random.js';
+
+const RECOVERY_MS = 120_000;
+
+/** One rig under load. Faults are thrown at it, and `verdict` then compares every ledger. */
+export class Trial {
+  ledger = new Ledger();
+  /** Each is `{ faults, recoveryMs }`. */
+  rounds = [];
+
+  constructor(rig, seed) {
+    this.rig = rig;
+    this.random = new Random(seed);
+  }
+
+  /** Runs `work` on a trial under load, and always cleans up. */
+  static async run(rig, { seed, perSecond, failing = 0.02 }, work) {
+    const trial = new Trial(rig, seed);
+    const endpoints = await Endpoints.start(trial.ledger, trial.random.fork('endpoints'), failing);
+    try {
+      await rig.start({
+        HOOKYARD_ALLOW_TARGETS: '127.0.0.1/32',
+        HOOKYARD_SMTP_URL: endpoints.smtpUrl,
+        HOOKYARD_MAIL_FROM: 'hookyard@example.com',
+        HOOKYARD_MAIL_QUIET_SECONDS: '1',
+      });
+      const link = await trial.#setUp(endpoints);
+      trial.producers = new Producers({ rig, ledger: trial.ledger, account: rig.account, link });
+      await trial.producers.start(perSecond);
+      await trial.recovered();
+      return await work(trial);
+    } catch (error) {
+      error.message += `\nSeed ${seed}. The services printed:\n${rig.output.slice(-8000)}`;
+      throw error;
+    } finally {
+      await trial.producers?.abandon();
+      await rig.destroy();
+      endpoints.close();
+    }
+  }
+
+  async #setUp(endpoints) {
+    const { rig } = this;
+    await rig.json('POST', '/v1/accounts', { id: rig.account });
+    for (const mailbox of [...MAILBOXES, 'ordered']) {
+      await rig.json('POST', '/v1/mailboxes', {
+        id: mailbox,
+        notify: { emails: ['ops@example.com'], on: ['template_needed'] },
+      });
+      const { secret } = await rig.json('POST', '/v1/webhooks', {
+        mailbox,
+        url: `${endpoints.url}/${mailbox}`,
+        ordered: mailbox === 'ordered',
+        timeoutSeconds: TIMEOUT_SECONDS,
+        retry: { delays: Array(10).fill(0.2) },
+      });
+      endpoints.secrets.set(`/${mailbox}`, secret);
+    }
+    const flow = await rig.json('POST', '/v1/flows', {
+      name: 'Hooks',
+      steps: [{ type: 'table', table: 'hooks', mode: 'append' }],
+    });
+    await rig.json('POST', `/v1/flows/${flow.id}/publish`);
+    return new URL(flow.url).pathname;
+  }
+
+  /** Throws these faults together, each at a random moment, and waits for the recovery. */
+  async round(...faults) {
+    const random = this.random.fork(`round ${this.rounds.length}`);
+    await Promise.all(
+      faults.map(async (name) => {
+        const own = random.fork(name);
+        await sleep(own.between(0, 1500));
+        await FAULTS[name](this.rig, own);
+      }),
+    );
+    const overAt = Date.now();
+    await this.recovered().catch((error) => {
+      throw new Error(`No recovery from ${faults.join(' and ')}: ${error.message}`);
+    });
+    const round = { faults, recoveryMs: Date.now() - overAt };
+    this.rounds.push(round);
+    return round;
+  }
+
+  /** Resolves once every stream has had something new acknowledged, and that and all before it is delivered, logged or written. */
+  async recovered() {
+    const { ledger, rig } = this;
+    const streams = [...SENT, 'hook', 'mailbox'];
+    const before = streams.map((stream) => ledger.of(stream).length);
+    const deadline = Date.now() + RECOVERY_MS;
+    const until = (what, holds) =>
+      eventually(
+        async () => {
+          if (!(await holds())) throw new Error(`Still waiting for ${what}.`);
+        },
+        deadline - Date.now(),
+        250,
+      );
+    // One offer of each stream may have been under way since before the fault.
+    await until('acknowledgements', () =>
+      streams.every((stream, index) => ledger.of(stream).length > before[index] + 1),
+    );
+    const [sent, hooks] = [ledger.of(...SENT), ledger.of('hook').length];
+    await until('deliveries', () => sent.every((name) => ledger.delivered.has(name)));
+    await until('rows', async () => (await rig.json('GET', '/v1/tables/hooks')).rows >= hooks);
+    for (const name of sent.slice(-MAILBOXES.length))
+      await until(
+        'the log',
+        async () =>
+          (await rig.json('GET', `/v1/deliveries?document=${name}`)).items[0]?.status === 'succeeded',
+      );
+    await Promise.all((rig.instances ?? [rig]).map((instance) => instance.process.ready()));
+  }
+
+  async #gather() {
+    const { rig } = this;
+    const { text } = await rig.call('GET', '/v1/tables/hooks/export?format=ndjson');
+    return {
+      deliveries: await rig.all('/v1/deliveries'),
+      documents: await rig.all('/v1/documents'),
+      rows: text.split('\n').slice(0, -1),
+      mailboxes: (await rig.all('/v1/mailboxes')).map(({ id }) => id),
+    };
+  }
+
+  /** Stops the load, and gives the installation this long to finish its work. */
+  async verdict(patienceMs = 90_000) {
+    await this.producers.stop();
+    const { ledger } = this;
+    let broken;
+    for (const deadline = Date.now() + patienceMs; ; await sleep(1000)) {
+      const found = Object.entries(check(ledger, await this.#gather())).filter(
+        ([, names]) => names.length > 0,
+      );
+      broken = Object.fromEntries(found);
+      if (found.length === 0 || Date.now() > deadline) break;
+    }
+    return {
+      broken,
+      events: ledger.of(...SENT).length,
+      hooks: ledger.of('hook').length,
+      faults: this.rounds.flatMap(({ faults }) => faults).length,
+      repeated: countRepeats(ledger),
+      longestRecoveryMs: Math.max(0, ...this.rounds.map(({ recoveryMs }) => recoveryMs)),
+      errors: this.rig.output.split('\n').filter((line) => /"level":[56]0|^\s+at /.test(line)),
+    };
+  }
+}
