@@ -24,13 +24,22 @@ if (major < 20 || (major === 20 && minor < 19)) {
   process.exit(1);
 }
 
+// `npx hookyard` in a checkout links it, which runs `prepare`. That must not rebuild under a Hookyard that runs.
+if (process.env.npm_command === 'exec' && existsSync('apps/cli/dist/main.js')) process.exit();
+
 const stamp = 'node_modules/.hookyard-installed';
 const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
-  console.log('Installing packages (npm ci).');
+// As `prepare` it may be the last step of an install, such as the one that npm does for a git URL.
+const endsInstall =
+  ['install', 'ci'].includes(process.env.npm_command) && existsSync('node_modules/.bin/turbo');
+if (endsInstall) {
+  writeFileSync(stamp, wanted);
+} else if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
+  // Standard output is left to `npm pack`, which names its tarball there.
+  console.error('Installing packages (npm ci).');
   run('npm', 'ci', '--include=dev', '--ignore-scripts');
   writeFileSync(stamp, wanted);
 }
 
-console.log('Building.');
+console.error('Building.');
 run('node_modules/.bin/turbo', 'run', 'build');
