@@ -1,3 +1,5 @@
+export * from './api/described.js';
+export * from './api/examples.js';
 export * from './api/fields.js';
 export * from './api/page.js';
 export * from './api/problem.js';

@@ -6,6 +6,9 @@ import ts from 'typescript';
 const document = JSON.parse(readFileSync(new URL('../openapi.json', import.meta.url), 'utf8'));
 const folder = new URL('../src/generated/', import.meta.url);
 
+// A flow's link is for other services to call, with no key.
+delete document.paths['/hooks/{token}'];
+
 const isNullable = (schema) => schema.anyOf?.some(({ type }) => type === 'null') ?? false;
 
 /** A tree of the names that lead to exact values, with `*` for an array's items. */

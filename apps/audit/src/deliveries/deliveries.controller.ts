@@ -12,7 +12,7 @@ export class DeliveriesController {
   ) {}
 
   @Get()
-  @Operation('List deliveries, newest first', 'read', 200, api.pageOf(api.deliverySummary))
+  @Operation('listDeliveries', 'List deliveries, newest first', 'read', 200, api.pageOf(api.deliverySummary))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.deliveryQuery }) query: api.DeliveryQuery,
@@ -21,13 +21,14 @@ export class DeliveriesController {
   }
 
   @Get(':id')
-  @Operation('Read a delivery, with its body and attempts', 'read', 200, api.deliveryDetail)
+  @Operation('getDelivery', 'Read a delivery, with its body and attempts', 'read', 200, api.deliveryDetail)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.DeliveryDetail> {
     return this.deliveries.get(caller, id);
   }
 
   @Post(':id/resend')
   @Operation(
+    'resendDelivery',
     'Send a delivery again, under its id, and start its schedule anew',
     'resend',
     202,
@@ -38,7 +39,7 @@ export class DeliveriesController {
   }
 
   @Post(':id/cancel')
-  @Operation('Give up an unfinished delivery', 'resend', 202, api.requestAccepted)
+  @Operation('cancelDelivery', 'Give up an unfinished delivery', 'resend', 202, api.requestAccepted)
   cancel(@Who() caller: Caller, @Param('id') id: string): Promise<api.RequestAccepted> {
     return this.resends.cancel(caller, id);
   }

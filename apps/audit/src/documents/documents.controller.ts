@@ -12,7 +12,7 @@ export class DocumentsController {
   ) {}
 
   @Get()
-  @Operation('List documents, newest first', 'read', 200, api.pageOf(api.documentSummary))
+  @Operation('listDocuments', 'List documents, newest first', 'read', 200, api.pageOf(api.documentSummary))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.documentQuery }) query: api.DocumentQuery,
@@ -21,7 +21,7 @@ export class DocumentsController {
   }
 
   @Get(':mailbox/:id')
-  @Operation('Read a document, with its data and story', 'read', 200, api.documentDetail)
+  @Operation('getDocument', 'Read a document, with its data and story', 'read', 200, api.documentDetail)
   get(
     @Who() caller: Caller,
     @Param('mailbox') mailbox: string,
@@ -31,13 +31,14 @@ export class DocumentsController {
   }
 
   @Delete(':mailbox/:id')
-  @Operation('Erase a document: its data, its deliveries and its story', 'admin', 204)
+  @Operation('eraseDocument', 'Erase a document: its data, its deliveries and its story', 'admin', 204)
   erase(@Who() caller: Caller, @Param('mailbox') mailbox: string, @Param('id') id: string): Promise<void> {
     return this.eraser.eraseDocument(caller, mailbox, id);
   }
 
   @Post(':mailbox/:id/reprocess')
   @Operation(
+    'reprocessDocument',
     "Send a document's latest event again, to the webhooks active now",
     'resend',
     202,

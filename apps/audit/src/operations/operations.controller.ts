@@ -11,7 +11,13 @@ export class OperationsController {
   constructor(private readonly database: Database) {}
 
   @Get('log')
-  @Operation('Story entries across documents, newest first', 'read', 200, api.pageOf(api.storyEntry))
+  @Operation(
+    'listLog',
+    'Story entries across documents, newest first',
+    'read',
+    200,
+    api.pageOf(api.storyEntry),
+  )
   log(
     @Who() caller: Caller,
     @Query({ schema: api.logQuery }) query: api.LogQuery,
@@ -20,7 +26,13 @@ export class OperationsController {
   }
 
   @Get('search')
-  @Operation('Find things by their id, or by text in their data', 'read', 200, api.pageOf(api.searchHit))
+  @Operation(
+    'search',
+    'Find things by their id, or by text in their data',
+    'read',
+    200,
+    api.pageOf(api.searchHit),
+  )
   search(
     @Who() caller: Caller,
     @Query({ schema: api.searchQuery }) query: api.SearchQuery,
@@ -29,7 +41,13 @@ export class OperationsController {
   }
 
   @Get('stats')
-  @Operation('Counts, success rate and latency per webhook over time', 'read', 200, api.pageOf(api.stats))
+  @Operation(
+    'listStats',
+    'Counts, success rate and latency per webhook over time',
+    'read',
+    200,
+    api.pageOf(api.stats),
+  )
   stats(
     @Who() caller: Caller,
     @Query({ schema: api.statsQuery }) query: api.StatsQuery,

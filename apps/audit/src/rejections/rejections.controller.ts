@@ -9,6 +9,7 @@ export class RejectionsController {
 
   @Get()
   @Operation(
+    'listRejections',
     'List the Kafka records that could not be handled, newest first',
     'read',
     200,
@@ -22,7 +23,7 @@ export class RejectionsController {
   }
 
   @Post('retry')
-  @Operation('Try rejected events again', 'resend', 202, api.retryAccepted)
+  @Operation('retryRejections', 'Try rejected events again', 'resend', 202, api.retryAccepted)
   retry(
     @Who() caller: Caller,
     @Body({ schema: api.rejectionRetry }) body: api.RejectionRetry,

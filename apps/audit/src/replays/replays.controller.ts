@@ -8,13 +8,13 @@ export class ReplaysController {
   constructor(private readonly replays: Replays) {}
 
   @Post()
-  @Operation("Replay a webhook's failed, missed or all deliveries", 'resend', 202, api.replay)
+  @Operation('startReplay', "Replay a webhook's failed, missed or all deliveries", 'resend', 202, api.replay)
   start(@Who() caller: Caller, @Body({ schema: api.newReplay }) body: api.NewReplay): Promise<api.Replay> {
     return this.replays.start(caller, body);
   }
 
   @Get()
-  @Operation('List replays, newest first', 'read', 200, api.pageOf(api.replay))
+  @Operation('listReplays', 'List replays, newest first', 'read', 200, api.pageOf(api.replay))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.replayQuery }) query: api.ReplayQuery,
@@ -23,13 +23,13 @@ export class ReplaysController {
   }
 
   @Get(':id')
-  @Operation("Read a replay's progress", 'read', 200, api.replay)
+  @Operation('getReplay', "Read a replay's progress", 'read', 200, api.replay)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.Replay> {
     return this.replays.get(caller, id);
   }
 
   @Post(':id/cancel')
-  @Operation('Stop a replay', 'resend', 202, api.replay)
+  @Operation('cancelReplay', 'Stop a replay', 'resend', 202, api.replay)
   cancel(@Who() caller: Caller, @Param('id') id: string): Promise<api.Replay> {
     return this.replays.cancel(caller, id);
   }

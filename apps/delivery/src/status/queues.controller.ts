@@ -1,7 +1,6 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Needs, Operation, Settings, Who } from '@hookyard/service';
+import { Caller, Operation, Settings, Who } from '@hookyard/service';
 import { Controller, Get, Inject, Query } from '@nestjs/common';
-import { ApiOperation, ApiResponse } from '@nestjs/swagger';
 import { Queues } from './queues.js';
 
 @Controller('v1')
@@ -12,7 +11,7 @@ export class QueuesController {
   ) {}
 
   @Get('queues')
-  @Operation("Each webhook's queue, and why it waits", 'read', 200, api.pageOf(api.queue))
+  @Operation('listQueues', "Each webhook's queue, and why it waits", 'read', 200, api.pageOf(api.queue))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.queueQuery }) query: api.QueueQuery,
@@ -22,13 +21,7 @@ export class QueuesController {
 
   /** Whoever keeps a receiver's firewall has no key. */
   @Get('egress')
-  @Needs('nothing')
-  @ApiOperation({ summary: 'The addresses that webhooks come from' })
-  @ApiResponse({
-    status: 200,
-    description: 'The addresses that webhooks come from.',
-    standardSchema: api.egress,
-  })
+  @Operation('getEgress', 'The addresses that webhooks come from', 'nothing', 200, api.egress)
   egress(): api.Egress {
     return { ips: this.settings.HOOKYARD_EGRESS_IPS };
   }

@@ -12,13 +12,13 @@ export class FlowsController {
   ) {}
 
   @Post()
-  @Operation('Create a flow. Its link captures hooks at once', 'admin', 201, api.flow)
+  @Operation('createFlow', 'Create a flow. Its link captures hooks at once', 'admin', 201, api.flow)
   create(@Who() caller: Caller, @Body({ schema: api.newFlow }) body: api.NewFlow): Promise<api.Flow> {
     return this.flows.create(caller, body);
   }
 
   @Get()
-  @Operation('List flows', 'read', 200, api.pageOf(api.flow))
+  @Operation('listFlows', 'List flows', 'read', 200, api.pageOf(api.flow))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -27,13 +27,13 @@ export class FlowsController {
   }
 
   @Get(':id')
-  @Operation('Read a flow', 'read', 200, api.flow)
+  @Operation('getFlow', 'Read a flow', 'read', 200, api.flow)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.Flow> {
     return this.flows.get(caller, id);
   }
 
   @Patch(':id')
-  @Operation('Change or pause a flow', 'admin', 200, api.flow)
+  @Operation('changeFlow', 'Change or pause a flow', 'admin', 200, api.flow)
   patch(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -44,6 +44,7 @@ export class FlowsController {
 
   @Post(':id/differences')
   @Operation(
+    'compareFlow',
     'Say which fields differ from these, the secret too, and change nothing',
     'admin',
     200,
@@ -58,13 +59,13 @@ export class FlowsController {
   }
 
   @Delete(':id')
-  @Operation('Delete a flow and its hooks. Its tables stay', 'admin', 204)
+  @Operation('deleteFlow', 'Delete a flow and its hooks. Its tables stay', 'admin', 204)
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.flows.delete(caller, id);
   }
 
   @Put(':id/draft')
-  @Operation("Replace the draft's steps. What runs is not touched", 'admin', 200, api.flow)
+  @Operation('saveDraft', "Replace the draft's steps. What runs is not touched", 'admin', 200, api.flow)
   saveDraft(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -74,7 +75,7 @@ export class FlowsController {
   }
 
   @Post(':id/publish')
-  @Operation('Publish the draft, or go back to a version', 'admin', 200, api.published)
+  @Operation('publishFlow', 'Publish the draft, or go back to a version', 'admin', 200, api.published)
   publish(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -84,7 +85,13 @@ export class FlowsController {
   }
 
   @Get(':id/versions')
-  @Operation("List a flow's versions, newest first", 'read', 200, api.pageOf(api.flowVersion))
+  @Operation(
+    'listFlowVersions',
+    "List a flow's versions, newest first",
+    'read',
+    200,
+    api.pageOf(api.flowVersion),
+  )
   listVersions(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -94,7 +101,7 @@ export class FlowsController {
   }
 
   @Post(':id/link/rotate')
-  @Operation('Give a flow a new link. The old one stops working', 'admin', 200, api.flow)
+  @Operation('rotateLink', 'Give a flow a new link. The old one stops working', 'admin', 200, api.flow)
   replaceLink(@Who() caller: Caller, @Param('id') id: string): Promise<api.Flow> {
     return this.flows.replaceLink(caller, id);
   }

@@ -12,7 +12,7 @@ export class RunsController {
   ) {}
 
   @Get('runs')
-  @Operation("List a flow's runs, newest first", 'read', 200, api.pageOf(api.run))
+  @Operation('listRuns', "List a flow's runs, newest first", 'read', 200, api.pageOf(api.run))
   list(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -22,13 +22,13 @@ export class RunsController {
   }
 
   @Get('runs/:run')
-  @Operation('Read a run, with its request', 'read', 200, api.runDetail)
+  @Operation('getRun', 'Read a run, with its request', 'read', 200, api.runDetail)
   get(@Who() caller: Caller, @Param('id') id: string, @Param('run') run: string): Promise<api.RunDetail> {
     return this.runs.get(caller, id, run);
   }
 
   @Post('runs/:run/retry')
-  @Operation('Run one hook again, on the published version', 'admin', 202, api.retryAccepted)
+  @Operation('retryRun', 'Run one hook again, on the published version', 'admin', 202, api.retryAccepted)
   retry(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -38,7 +38,13 @@ export class RunsController {
   }
 
   @Post('reruns')
-  @Operation('Run hooks again, in order, on the published version', 'admin', 202, api.retryAccepted)
+  @Operation(
+    'rerunHooks',
+    'Run hooks again, in order, on the published version',
+    'admin',
+    202,
+    api.retryAccepted,
+  )
   rerun(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -48,13 +54,25 @@ export class RunsController {
   }
 
   @Get('refusals')
-  @Operation('The latest 100 requests that the link refused', 'read', 200, api.pageOf(api.refusal))
+  @Operation(
+    'listRefusals',
+    'The latest 100 requests that the link refused',
+    'read',
+    200,
+    api.pageOf(api.refusal),
+  )
   refusals(@Who() caller: Caller, @Param('id') id: string): Promise<api.Page<api.HookRefusal>> {
     return this.runs.refusals(caller, id);
   }
 
   @Post('preview')
-  @Operation("Show each step's rows for the draft on a past hook", 'admin', 200, api.flowPreview)
+  @Operation(
+    'previewFlow',
+    "Show each step's rows for the draft on a past hook",
+    'admin',
+    200,
+    api.flowPreview,
+  )
   preview(
     @Who() caller: Caller,
     @Param('id') id: string,

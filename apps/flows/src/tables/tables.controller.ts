@@ -2,6 +2,7 @@ import * as api from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 import { Caller, Operation, Who } from '@hookyard/service';
 import { Controller, Delete, Get, Param, Query, type StreamableFile } from '@nestjs/common';
+import { ApiResponse } from '@nestjs/swagger';
 import { Tables } from './tables.js';
 
 @Controller('v1/tables')
@@ -9,7 +10,7 @@ export class TablesController {
   constructor(private readonly tables: Tables) {}
 
   @Get()
-  @Operation('List tables', 'read', 200, api.pageOf(api.table))
+  @Operation('listTables', 'List tables', 'read', 200, api.pageOf(api.table))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -18,13 +19,13 @@ export class TablesController {
   }
 
   @Get(':id')
-  @Operation("A table's columns, and how many rows it has", 'read', 200, api.tableDetail)
+  @Operation('getTable', "A table's columns, and how many rows it has", 'read', 200, api.tableDetail)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.TableDetail> {
     return this.tables.get(caller, id);
   }
 
   @Get(':id/rows')
-  @Operation("A table's rows, oldest first unless sorted", 'read', 200, api.pageOf(api.exactJson))
+  @Operation('listRows', "A table's rows, oldest first unless sorted", 'read', 200, api.pageOf(api.exactJson))
   rows(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -34,7 +35,14 @@ export class TablesController {
   }
 
   @Get(':id/export')
-  @Operation('Stream a table as CSV or NDJSON', 'read', 200)
+  @ApiResponse({
+    status: 200,
+    content: {
+      'text/csv': { schema: { type: 'string' } },
+      'application/x-ndjson': { schema: { type: 'string' } },
+    },
+  })
+  @Operation('exportTable', 'Stream a table as CSV or NDJSON', 'read', 200)
   export(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -44,13 +52,13 @@ export class TablesController {
   }
 
   @Delete(':id/rows')
-  @Operation('Empty a table', 'admin', 204)
+  @Operation('emptyTable', 'Empty a table', 'admin', 204)
   empty(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.tables.empty(caller, id);
   }
 
   @Delete(':id')
-  @Operation('Delete a table', 'admin', 204)
+  @Operation('deleteTable', 'Delete a table', 'admin', 204)
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.tables.delete(caller, id);
   }

@@ -1,7 +1,7 @@
-import { batchAccepted, eventAccepted, eventInput } from '@hookyard/contracts';
+import { batchAccepted, cloudEventInput, eventAccepted, eventInput, eventLines } from '@hookyard/contracts';
 import { Caller, Operation, RawBody, Who } from '@hookyard/service';
 import { Body, Controller, Headers, Post } from '@nestjs/common';
-import { ApiConsumes, ApiHeader } from '@nestjs/swagger';
+import { ApiHeader } from '@nestjs/swagger';
 import { type EventHeaders, Intake } from './intake.js';
 
 @Controller('v1/events')
@@ -10,8 +10,8 @@ export class EventsController {
   constructor(private readonly intake: Intake) {}
 
   @Post()
-  @Operation('Hand in an event', 'publish', 202, eventAccepted)
-  @RawBody(eventInput, 'HOOKYARD_MAX_EVENT_BYTES')
+  @Operation('sendEvent', 'Hand in an event', 'publish', 202, eventAccepted)
+  @RawBody(eventInput, 'HOOKYARD_MAX_EVENT_BYTES', { 'application/cloudevents+json': cloudEventInput })
   async one(
     @Who() caller: Caller,
     @Body() body: Buffer,
@@ -21,9 +21,11 @@ export class EventsController {
   }
 
   @Post('batch')
-  @Operation('Hand in several events, all or none', 'publish', 202, batchAccepted)
-  @ApiConsumes('application/json', 'application/x-ndjson')
-  @RawBody(eventInput.array(), 'HOOKYARD_MAX_BATCH_BYTES')
+  @Operation('sendBatch', 'Hand in several events, all or none', 'publish', 202, batchAccepted)
+  @RawBody(eventInput.array(), 'HOOKYARD_MAX_BATCH_BYTES', {
+    'application/x-ndjson': eventLines,
+    'application/cloudevents-batch+json': cloudEventInput.array(),
+  })
   async batch(
     @Who() caller: Caller,
     @Body() body: Buffer,

@@ -1,8 +1,9 @@
-import { Needs } from '@hookyard/service';
+import { hookAccepted, hookForm, hookJson } from '@hookyard/contracts';
+import { Operation, RawBody } from '@hookyard/service';
 import { All, Controller, type OnModuleInit, Param, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { type FastifyAdapter, RouteConfig } from '@nestjs/platform-fastify';
-import { ApiExcludeController } from '@nestjs/swagger';
+import type { FastifyAdapter } from '@nestjs/platform-fastify';
+import { ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { HookIntake } from './hook-intake.js';
 
@@ -10,7 +11,6 @@ const ROUTE = '/hooks/:token';
 
 /** A flow's link. Knowing it, and passing the flow's verification, stands in for a key. */
 @Controller()
-@ApiExcludeController()
 export class HooksController implements OnModuleInit {
   constructor(
     private readonly intake: HookIntake,
@@ -27,8 +27,18 @@ export class HooksController implements OnModuleInit {
   }
 
   @All(ROUTE)
-  @Needs('nothing')
-  @RouteConfig({ limitSetting: 'HOOKYARD_MAX_EVENT_BYTES' })
+  @Operation(
+    'receiveHook',
+    "A flow's link. It takes PUT, PATCH and other methods too",
+    'nothing',
+    202,
+    hookAccepted,
+  )
+  @ApiResponse({ status: 200, description: 'A probe with no body, or a sender that insists on 200.' })
+  @RawBody(hookJson, 'HOOKYARD_MAX_EVENT_BYTES', {
+    'application/x-www-form-urlencoded': hookForm,
+    'multipart/form-data': hookForm,
+  })
   async receive(
     @Param('token') token: string,
     @Req() request: FastifyRequest,

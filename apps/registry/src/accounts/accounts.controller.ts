@@ -8,7 +8,7 @@ export class AccountsController {
   constructor(private readonly accounts: Accounts) {}
 
   @Post()
-  @Operation('Create an account', 'operate', 201, api.account)
+  @Operation('createAccount', 'Create an account', 'operate', 201, api.account)
   create(
     @Who() caller: Caller,
     @Body({ schema: api.newAccount }) body: api.NewAccount,
@@ -17,7 +17,7 @@ export class AccountsController {
   }
 
   @Get()
-  @Operation('List accounts', 'read', 200, api.pageOf(api.account))
+  @Operation('listAccounts', 'List accounts', 'read', 200, api.pageOf(api.account))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -26,13 +26,13 @@ export class AccountsController {
   }
 
   @Get(':id')
-  @Operation('Read an account', 'read', 200, api.account)
+  @Operation('getAccount', 'Read an account', 'read', 200, api.account)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.Account> {
     return this.accounts.get(caller, id);
   }
 
   @Patch(':id')
-  @Operation('Change an account', 'admin', 200, api.account)
+  @Operation('changeAccount', 'Change an account', 'admin', 200, api.account)
   change(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -42,7 +42,12 @@ export class AccountsController {
   }
 
   @Delete(':id')
-  @Operation('Delete an account, with its keys, mailboxes and webhooks (operator only)', 'admin', 204)
+  @Operation(
+    'deleteAccount',
+    'Delete an account, with its keys, mailboxes and webhooks (operator only)',
+    'admin',
+    204,
+  )
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.accounts.delete(caller, id);
   }

@@ -8,13 +8,13 @@ export class KeysController {
   constructor(private readonly keys: Keys) {}
 
   @Post()
-  @Operation('Make an API key', 'admin', 201, api.createdKey)
+  @Operation('createKey', 'Make an API key', 'admin', 201, api.createdKey)
   create(@Who() caller: Caller, @Body({ schema: api.newKey }) body: api.NewKey): Promise<api.CreatedKey> {
     return this.keys.create(caller, body);
   }
 
   @Get()
-  @Operation('List keys', 'read', 200, api.pageOf(api.apiKey))
+  @Operation('listKeys', 'List keys', 'read', 200, api.pageOf(api.apiKey))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -23,19 +23,19 @@ export class KeysController {
   }
 
   @Get('self')
-  @Operation('What the key of this call may do', 'any key', 200, api.ownKey)
+  @Operation('getOwnKey', 'What the key of this call may do', 'any key', 200, api.ownKey)
   self(@Who() caller: Caller): api.OwnKey {
     return this.keys.own(caller);
   }
 
   @Get(':id')
-  @Operation("Read a key's name and role", 'read', 200, api.apiKey)
+  @Operation('getKey', "Read a key's name and role", 'read', 200, api.apiKey)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.ApiKey> {
     return this.keys.get(caller, id);
   }
 
   @Patch(':id')
-  @Operation("Change a key's name or role", 'admin', 200, api.apiKey)
+  @Operation('changeKey', "Change a key's name or role", 'admin', 200, api.apiKey)
   change(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -45,7 +45,7 @@ export class KeysController {
   }
 
   @Delete(':id')
-  @Operation('Revoke a key', 'admin', 204)
+  @Operation('revokeKey', 'Revoke a key', 'admin', 204)
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.keys.delete(caller, id);
   }

@@ -13,7 +13,13 @@ export class PortalLinksController {
   ) {}
 
   @Post()
-  @Operation('Make a short-lived link that opens the console for this account', 'admin', 201, api.portalLink)
+  @Operation(
+    'createPortalLink',
+    'Make a short-lived link that opens the console for this account',
+    'admin',
+    201,
+    api.portalLink,
+  )
   create(
     @Who() { account, credential }: Caller,
     @Body({ schema: api.newPortalLink }) body: api.NewPortalLink,

@@ -8,7 +8,7 @@ export class MailboxesController {
   constructor(private readonly mailboxes: Mailboxes) {}
 
   @Post()
-  @Operation('Create a mailbox', 'admin', 201, api.mailbox)
+  @Operation('createMailbox', 'Create a mailbox', 'admin', 201, api.mailbox)
   create(
     @Who() caller: Caller,
     @Body({ schema: api.newMailbox }) body: api.NewMailbox,
@@ -17,7 +17,7 @@ export class MailboxesController {
   }
 
   @Get()
-  @Operation('List mailboxes', 'read', 200, api.pageOf(api.mailbox))
+  @Operation('listMailboxes', 'List mailboxes', 'read', 200, api.pageOf(api.mailbox))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -26,13 +26,13 @@ export class MailboxesController {
   }
 
   @Get(':mailbox')
-  @Operation('Read a mailbox', 'read', 200, api.mailbox)
+  @Operation('getMailbox', 'Read a mailbox', 'read', 200, api.mailbox)
   get(@Who() caller: Caller, @Param('mailbox') id: string): Promise<api.Mailbox> {
     return this.mailboxes.get(caller, id);
   }
 
   @Patch(':mailbox')
-  @Operation('Change a mailbox', 'admin', 200, api.mailbox)
+  @Operation('changeMailbox', 'Change a mailbox', 'admin', 200, api.mailbox)
   change(
     @Who() caller: Caller,
     @Param('mailbox') id: string,
@@ -42,7 +42,7 @@ export class MailboxesController {
   }
 
   @Delete(':mailbox')
-  @Operation('Delete a mailbox', 'admin', 204)
+  @Operation('deleteMailbox', 'Delete a mailbox', 'admin', 204)
   delete(@Who() caller: Caller, @Param('mailbox') id: string): Promise<void> {
     return this.mailboxes.delete(caller, id);
   }

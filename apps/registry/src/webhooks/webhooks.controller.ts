@@ -14,7 +14,7 @@ export class WebhooksController {
   ) {}
 
   @Post('webhooks')
-  @Operation('Create a webhook, active in its mailbox', 'webhooks', 201, api.createdWebhook)
+  @Operation('createWebhook', 'Create a webhook, active in its mailbox', 'webhooks', 201, api.createdWebhook)
   async create(
     @Who() caller: Caller,
     @Body({ schema: api.newWebhook }) body: api.NewWebhook,
@@ -27,7 +27,7 @@ export class WebhooksController {
   }
 
   @Get('webhooks')
-  @Operation('List webhooks', 'read', 200, api.pageOf(api.webhook))
+  @Operation('listWebhooks', 'List webhooks', 'read', 200, api.pageOf(api.webhook))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -36,19 +36,20 @@ export class WebhooksController {
   }
 
   @Get('webhooks/:id')
-  @Operation('Read a webhook', 'read', 200, api.webhook)
+  @Operation('getWebhook', 'Read a webhook', 'read', 200, api.webhook)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.Webhook> {
     return this.webhooks.get(caller, id);
   }
 
   @Get('webhooks/:id/secret')
-  @Operation("Read a webhook's signing secret", 'webhooks', 200, api.webhookSecret)
+  @Operation('getWebhookSecret', "Read a webhook's signing secret", 'webhooks', 200, api.webhookSecret)
   secret(@Who() caller: Caller, @Param('id') id: string): Promise<api.WebhookSecret> {
     return this.webhooks.secret(caller, id);
   }
 
   @Post('webhooks/:id/secret/rotate')
   @Operation(
+    'rotateWebhookSecret',
     'Make a new signing secret. The old one also signs during the overlap',
     'webhooks',
     200,
@@ -63,7 +64,13 @@ export class WebhooksController {
   }
 
   @Get('webhooks/:id/history')
-  @Operation('Who changed a webhook, how and when, newest first', 'read', 200, api.pageOf(api.historyEntry))
+  @Operation(
+    'listWebhookHistory',
+    'Who changed a webhook, how and when, newest first',
+    'read',
+    200,
+    api.pageOf(api.historyEntry),
+  )
   history(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -73,14 +80,14 @@ export class WebhooksController {
   }
 
   @Post('webhooks/:id/test')
-  @Operation('Send a webhook one sample', 'webhooks', 202, api.testAccepted)
+  @Operation('testWebhook', 'Send a webhook one sample', 'webhooks', 202, api.testAccepted)
   @RawBody(api.testRequest, 'HOOKYARD_MAX_EVENT_BYTES')
   test(@Who() caller: Caller, @Param('id') id: string, @Body() body: Buffer): Promise<api.TestAccepted> {
     return this.tests.send(caller, id, body);
   }
 
   @Patch('webhooks/:id')
-  @Operation('Change a webhook, in every mailbox', 'webhooks', 200, api.webhook)
+  @Operation('changeWebhook', 'Change a webhook, in every mailbox', 'webhooks', 200, api.webhook)
   change(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -91,6 +98,7 @@ export class WebhooksController {
 
   @Post('webhooks/:id/differences')
   @Operation(
+    'compareWebhook',
     'Say which fields a change would alter, secret ones too, and change nothing',
     'webhooks',
     200,
@@ -105,13 +113,14 @@ export class WebhooksController {
   }
 
   @Delete('webhooks/:id')
-  @Operation('Delete a webhook from every mailbox', 'webhooks', 204)
+  @Operation('deleteWebhook', 'Delete a webhook from every mailbox', 'webhooks', 204)
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.webhooks.delete(caller, id);
   }
 
   @Get('mailboxes/:mailbox/webhooks')
   @Operation(
+    'listMailboxWebhooks',
     "List the account's webhooks, and whether each is active here",
     'read',
     200,
@@ -126,7 +135,13 @@ export class WebhooksController {
   }
 
   @Put('mailboxes/:mailbox/webhooks/:id')
-  @Operation('Pause or activate a webhook in one mailbox', 'webhooks', 200, api.mailboxWebhook)
+  @Operation(
+    'setWebhookActive',
+    'Pause or activate a webhook in one mailbox',
+    'webhooks',
+    200,
+    api.mailboxWebhook,
+  )
   setActive(
     @Who() caller: Caller,
     @Param('mailbox') mailbox: string,

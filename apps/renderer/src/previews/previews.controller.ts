@@ -9,14 +9,20 @@ export class PreviewsController {
   constructor(private readonly previews: Previews) {}
 
   @Post()
-  @Operation('Show the requests that an event would make, and send nothing', 'webhooks', 200, api.preview)
+  @Operation(
+    'previewWebhook',
+    'Show the requests that an event would make, and send nothing',
+    'webhooks',
+    200,
+    api.preview,
+  )
   @RawBody(api.previewRequest, 'HOOKYARD_MAX_EVENT_BYTES')
   preview(@Who() caller: Caller, @Body() body: Buffer): Promise<api.Preview> {
     return this.previews.preview(caller, body);
   }
 
   @Get('samples')
-  @Operation("A trigger's recent bodies, as an array", 'read', 200, api.samples)
+  @Operation('listSamples', "A trigger's recent bodies, as an array", 'read', 200, api.samples)
   samples(
     @Who() caller: Caller,
     @Query({ schema: api.samplesQuery }) query: api.SamplesQuery,

@@ -8,28 +8,16 @@ import {
 } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
-import {
-  DocumentBuilder,
-  type OpenAPIObject,
-  type OperationObject,
-  type ResponseObject,
-  SwaggerModule,
-} from '@nestjs/swagger';
+import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { HealthController } from '../health/health.controller.js';
 import type { Service } from '../start/service.js';
+import { finishOpenApi } from './finish-openapi.js';
 
 @Module({ controllers: [HealthController] })
 class DescribedModule {}
 
 const DESCRIPTION = `Hand in events, manage webhooks and flows, and read the log.
 A value that is marked \`x-exact\` keeps its producer's digits and key order: read it as text if those matter.`;
-
-/** Nest gives every answer the type application/json. */
-function labelProblems({ responses }: OperationObject): void {
-  const refusal = responses.default as ResponseObject | undefined;
-  const json = refusal?.content?.['application/json'];
-  if (json) refusal.content = { 'application/problem+json': json };
-}
 
 /** Nest wants a provider for each of these, even for a controller that it never makes. */
 function needsOf(controller: Type): InjectionToken[] {
@@ -72,11 +60,5 @@ export async function describeApi(services: Service[]): Promise<OpenAPIObject> {
     .setLicense('MIT', 'https://opensource.org/license/mit')
     .addBearerAuth({ type: 'http', bearerFormat: 'API key' })
     .build();
-  const document = SwaggerModule.createDocument(app, head, {
-    operationIdFactory: (controller, method) =>
-      `${controller.replace(/Controller$/, '').toLowerCase()}_${method}`,
-  });
-  for (const methods of Object.values(document.paths))
-    for (const operation of Object.values(methods) as OperationObject[]) labelProblems(operation);
-  return document;
+  return finishOpenApi(SwaggerModule.createDocument(app, head));
 }

@@ -1,7 +1,6 @@
-import { Problem } from '@hookyard/contracts';
+import { liveness, Problem } from '@hookyard/contracts';
 import { Controller, Get } from '@nestjs/common';
-import { ApiOperation } from '@nestjs/swagger';
-import { Needs } from '../access/access.guard.js';
+import { Operation } from '../http/operation.js';
 import { Readiness } from './readiness.js';
 
 @Controller()
@@ -9,15 +8,13 @@ export class HealthController {
   constructor(private readonly readiness: Readiness) {}
 
   @Get('healthz')
-  @Needs('nothing')
-  @ApiOperation({ summary: 'Whether the process lives' })
+  @Operation('checkHealth', 'Whether the process lives', 'nothing', 200, liveness)
   health(): { status: string } {
     return { status: 'alive' };
   }
 
   @Get('readyz')
-  @Needs('nothing')
-  @ApiOperation({ summary: 'Whether events handed in now will be delivered' })
+  @Operation('checkReadiness', 'Whether events handed in now will be delivered', 'nothing', 200, liveness)
   async ready(): Promise<{ status: string }> {
     if (await this.readiness.check()) return { status: 'ready' };
     throw new Problem(

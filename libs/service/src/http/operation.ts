@@ -1,24 +1,43 @@
+import { STATUS_CODES } from 'node:http';
 import { problem } from '@hookyard/contracts';
 import { applyDecorators, HttpCode } from '@nestjs/common';
 import { ApiBearerAuth, ApiExtension, ApiHeader, ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { z } from 'zod';
 import { type Need, Needs, rolesWith } from '../access/access.guard.js';
 
-/** What a route does, who may call it and how it answers: for the guard and for the OpenAPI document. */
-export function Operation(summary: string, needs: Need, status: number, answer?: z.ZodType): MethodDecorator {
-  const roles = rolesWith(needs);
-  return applyDecorators(
-    Needs(needs),
-    HttpCode(status),
+function access(needs: Need): MethodDecorator[] {
+  return [
     ApiBearerAuth(),
-    ApiOperation({ summary, description: `Roles: ${roles.join(', ')}.` }),
-    ApiExtension('x-roles', roles),
+    ApiExtension('x-roles', rolesWith(needs)),
     ApiHeader({
       name: 'Hookyard-Account',
       required: false,
       description: 'The account that an operator key acts for.',
     }),
-    ApiResponse({ status, description: summary, standardSchema: answer }),
+  ];
+}
+
+/**
+ * What a route does, who may call it and how it answers: for the guard and for the OpenAPI document.
+ * Generated clients name their methods after `operationId`, so changing one breaks them.
+ */
+export function Operation(
+  operationId: string,
+  summary: string,
+  needs: Need | 'nothing',
+  status: number,
+  answer?: z.ZodType,
+): MethodDecorator {
+  const audience =
+    needs === 'nothing'
+      ? { description: 'It needs no key.', security: [] }
+      : { description: `Roles: ${rolesWith(needs).join(', ')}.` };
+  return applyDecorators(
+    Needs(needs),
+    HttpCode(status),
+    ...(needs === 'nothing' ? [] : access(needs)),
+    ApiOperation({ operationId, summary, ...audience }),
+    ApiResponse({ status, description: STATUS_CODES[status], standardSchema: answer }),
     ApiResponse({ status: 'default', description: 'A refusal.', standardSchema: problem }),
   );
 }

@@ -1,0 +1,2 @@
+export { HookyardModule } from './hookyard.module.js';
+export { signedBy } from './signed-by.js';
