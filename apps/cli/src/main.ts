@@ -1,16 +1,37 @@
-import { Argument, program } from 'commander';
-import { serve, type ServeOptions } from './serve/serve.js';
-import { services } from './serve/services.js';
+import { Command, CommanderError } from 'commander';
+import { addApply } from './apply/command.js';
+import { addExport } from './export/command.js';
+import { addFlows } from './flows/command.js';
+import { addListen } from './listen/command.js';
+import { addLog } from './log/command.js';
+import { addOperating } from './operating.js';
+import { addReplay } from './replay/command.js';
+import { addSend } from './send/command.js';
+import { EXIT, explain } from './terminal/failure.js';
+import { addWebhooks } from './webhooks/command.js';
 
-program.name('hookyard').description('A self-hosted webhook platform.').showHelpAfterError();
+const HELP = `
+Commands that call the API take --url and --key, or HOOKYARD_URL and HOOKYARD_KEY. With neither, they use
+the Hookyard on this machine and its demo key. Add --json for scripts.
 
-program
-  .command('serve')
-  .description(
-    'Run Hookyard. Kafka and Postgres are started too, unless KAFKA_BROKERS and DATABASE_URL name yours.',
-  )
-  .addArgument(new Argument('[services...]', 'run only these').choices(services.map(({ name }) => name)))
-  .option('--local', 'let webhooks reach this machine (loopback addresses)')
-  .action((names: string[], options: ServeOptions) => serve(names, options));
+Exit codes: 0 done, 1 refused or failed, 2 wrong usage, 3 Hookyard is not available.`;
 
-await program.parseAsync();
+const program = new Command('hookyard')
+  .description('A self-hosted webhook platform.')
+  .showHelpAfterError('Add --help to see what it takes.')
+  .addHelpText('after', HELP)
+  .exitOverride();
+
+addOperating(program.commandsGroup('Run it:'));
+program.commandsGroup('Use it:');
+for (const add of [addSend, addLog, addWebhooks, addFlows, addApply, addReplay, addExport, addListen])
+  add(program);
+
+program.helpCommand('help [command]', 'Show what a command takes.');
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has printed its own message.
+  process.exitCode = error instanceof CommanderError ? error.exitCode && EXIT.usage : explain(error);
+}

@@ -1,0 +1,39 @@
+import type { Hookyard, Schemas } from '@hookyard/sdk';
+import { Failure } from '../terminal/failure.js';
+
+export const WHOLE_PAGES = { query: { limit: 1000 } };
+
+export async function collect<Item>(items: AsyncIterable<Item>, most = Infinity): Promise<Item[]> {
+  const all: Item[] = [];
+  for await (const item of items) if (all.push(item) >= most) break;
+  return all;
+}
+
+async function named<Thing extends { id: string; name: string | null }>(
+  kind: string,
+  wanted: string,
+  all: AsyncIterable<Thing>,
+): Promise<Thing> {
+  const found = (await collect(all)).filter(({ name }) => name === wanted);
+  const [only, other] = found;
+  if (!only) throw new Failure(`No ${kind} is named "${wanted}". See "hookyard ${kind}s".`);
+  if (other)
+    throw new Failure(
+      `Several ${kind}s are named "${wanted}". Give an id: ${found.map(({ id }) => id).join(', ')}.`,
+    );
+  return only;
+}
+
+export function isWebhookId(text: string): boolean {
+  return /^wh_[0-9a-f]{28}$/.test(text);
+}
+
+export function findWebhook(api: Hookyard, id: string): Promise<Schemas['Webhook']> {
+  if (isWebhookId(id)) return api.get('/v1/webhooks/{id}', { path: { id } });
+  return named('webhook', id, api.list('/v1/webhooks', WHOLE_PAGES));
+}
+
+export function findFlow(api: Hookyard, id: string): Promise<Schemas['Flow']> {
+  if (/^flw_[0-9a-f]{28}$/.test(id)) return api.get('/v1/flows/{id}', { path: { id } });
+  return named('flow', id, api.list('/v1/flows', WHOLE_PAGES));
+}

@@ -1,0 +1,52 @@
+import { type NewFlow, Problem, type Step } from '@hookyard/contracts';
+import type { Hookyard, Schemas } from '@hookyard/sdk';
+import { checkExpression } from '@hookyard/transform';
+import { bodyOf, type Change } from './change.js';
+
+/** The API has no way to check a flow that does not exist yet. */
+function checkExpressions(steps: Step[]): void {
+  steps.forEach((step, index) => {
+    const fault = step.type === 'compute' && checkExpression(step.expression);
+    if (fault) throw Problem.field(`/steps/${index}/expression`, fault);
+  });
+}
+
+/** Without steps, a flow that was never published stays so, and goes on capturing hooks. */
+export async function planFlow(
+  api: Hookyard,
+  wanted: NewFlow,
+  existing: Schemas['Flow'] | undefined,
+): Promise<Change> {
+  const { name, verify = null, queueLimit = null, paused = null } = wanted;
+  const [settings, steps] = [{ name, verify, queueLimit, paused }, wanted.steps ?? []];
+  const about = { kind: 'flow', name } as const;
+  const publish = (id: string): Promise<unknown> =>
+    api.post('/v1/flows/{id}/publish', { path: { id }, body: {} });
+  if (!existing) {
+    checkExpressions(steps);
+    const make = async (): Promise<void> => {
+      const { id } = await api.post('/v1/flows', { body: bodyOf({ ...settings, steps }) });
+      if (steps.length > 0) await publish(id);
+    };
+    return { action: 'create', ...about, fields: [], make };
+  }
+  const path = { id: existing.id };
+  const differences = await api.post('/v1/flows/{id}/differences', {
+    path,
+    body: bodyOf({ ...settings, steps }),
+  });
+  const staysUnpublished = steps.length === 0 && existing.version === null;
+  const fields = differences.fields.filter((field) => field !== 'version' || !staysUnpublished);
+  const patch = async (): Promise<void> => {
+    if (fields.some((field) => field in settings))
+      await api.patch('/v1/flows/{id}', { path, body: bodyOf(settings) });
+  };
+  // Hooks that wait in a paused flow must meet the new steps, and a flow that is to pause must run none of them.
+  const make = async (): Promise<void> => {
+    if (paused) await patch();
+    if (fields.includes('steps')) await api.put('/v1/flows/{id}/draft', { path, body: bodyOf({ steps }) });
+    if (fields.includes('version')) await publish(path.id);
+    if (!paused) await patch();
+  };
+  return { action: fields.length > 0 ? 'change' : 'none', ...about, fields, make };
+}

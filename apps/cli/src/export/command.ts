@@ -1,0 +1,79 @@
+import { createWriteStream } from 'node:fs';
+import { lstat, rename, rm } from 'node:fs/promises';
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import type { Query } from '@hookyard/sdk';
+import { type Command, Option } from 'commander';
+import { timeOption } from '../api/arguments.js';
+import { apiCommand, connect, type Connection } from '../api/connect.js';
+import { Failure } from '../terminal/failure.js';
+import { note, readerGone } from '../terminal/output.js';
+import { printableLines } from '../terminal/printable.js';
+
+type ExportOptions = Connection & Query<'get', '/v1/tables/{id}/export'> & { output?: string };
+
+const HELP = `
+Examples:
+  hookyard export lines -o lines.csv
+  hookyard export lines --json --where '{"field":"items.sku","op":"eq","value":"A"}'`;
+
+/** An export that breaks off leaves no half of a file, and spares the one that was there. */
+async function save(body: Readable, file: string): Promise<void> {
+  const existing = await lstat(file).catch(() => undefined);
+  // Renaming would replace a link, a pipe or a device.
+  if (existing && !existing.isFile()) return pipeline(body, createWriteStream(file));
+  const partial = `${file}.${process.pid}.partial`;
+  try {
+    await pipeline(body, createWriteStream(partial, { mode: existing?.mode }));
+    await rename(partial, file);
+  } finally {
+    await rm(partial, { force: true });
+  }
+}
+
+async function* forTerminal(body: Readable): AsyncGenerator<string> {
+  // A CRLF may straddle two chunks.
+  for await (const text of body.setEncoding('utf8'))
+    yield printableLines((text as string).replaceAll('\r', ''));
+}
+
+async function exportTable(id: string, options: ExportOptions): Promise<void> {
+  const { output, where, from, to } = options;
+  const format =
+    options.format ?? (options.json || /\.(ndjson|jsonl)$/i.test(output ?? '') ? 'ndjson' : 'csv');
+  const response = await connect(options).download('/v1/tables/{id}/export', {
+    path: { id },
+    query: { format, where, from, to },
+  });
+  const body = response.body ? Readable.fromWeb(response.body) : Readable.from([]);
+  try {
+    if (output === undefined || output === '-')
+      return await pipeline(process.stdout.isTTY ? forTerminal(body) : body, process.stdout, { end: false });
+    await save(body, output);
+    note(`Wrote ${output}.`);
+  } catch (error) {
+    body.destroy();
+    if (readerGone.aborted) return;
+    if ('syscall' in (error as Error)) throw error;
+    throw new Failure(
+      'The export broke off, so it is not whole. The table may have been emptied meanwhile. Run it again.',
+    );
+  }
+}
+
+export function addExport(program: Command): void {
+  apiCommand(program, 'export', "Write a table's rows as CSV or NDJSON.")
+    .argument('<table>', "the table's id")
+    .option('-o, --output <file>', 'where to (default: standard output)')
+    .addOption(
+      new Option('--format <format>', 'by default csv, or ndjson with --json or for such a file').choices([
+        'csv',
+        'ndjson',
+      ]),
+    )
+    .option('--where <condition>', 'only the rows that meet this condition, in JSON')
+    .addOption(timeOption('from'))
+    .addOption(timeOption('to'))
+    .addHelpText('after', HELP)
+    .action(exportTable);
+}

@@ -1,0 +1,120 @@
+import type { Body, Hookyard, Query, Schemas } from '@hookyard/sdk';
+import type { Command } from 'commander';
+import { limitOption, timeOption } from '../api/arguments.js';
+import { apiCommand, connect, type Connection } from '../api/connect.js';
+import { collect, findFlow, WHOLE_PAGES } from '../api/find.js';
+import { counted, report } from '../terminal/output.js';
+import { printFields, printList } from '../terminal/tables.js';
+
+type Flow = Schemas['Flow'];
+type RunOptions = Connection & Query<'get', '/v1/flows/{id}/runs'> & { limit: number };
+
+const SWITCHES = [
+  ['pause', 'Let its hooks queue up.', true, 'Paused'],
+  ['resume', 'Run its hooks again.', false, 'Resumed'],
+] as const;
+
+function stateOf({ full, paused, version }: Flow): string {
+  if (full) return 'full';
+  if (paused) return 'paused';
+  return version === null ? 'capturing' : 'running';
+}
+
+async function list(options: Connection): Promise<void> {
+  printList(options, await collect(connect(options).list('/v1/flows', WHOLE_PAGES)), {
+    none: 'There are no flows. Make one with "hookyard flows create".',
+    columns: {
+      ID: ({ id }) => id,
+      NAME: ({ name }) => name,
+      STATE: stateOf,
+      VERSION: ({ version }) => version,
+      LINK: ({ url }) => url,
+    },
+  });
+}
+
+async function listRuns(api: Hookyard, { id }: Flow, options: RunOptions): Promise<void> {
+  const { status, from, to, limit } = options;
+  const query = { status, from, to, limit: Math.min(limit, WHOLE_PAGES.query.limit) };
+  printList(options, await collect(api.list('/v1/flows/{id}/runs', { path: { id }, query }), limit), {
+    none: 'There are no such runs.',
+    columns: {
+      ID: (run) => run.id,
+      RECEIVED: (run) => run.receivedAt,
+      STATUS: (run) => run.status,
+      VERSION: (run) => run.version,
+      ERROR: (run) => run.error?.detail,
+    },
+  });
+}
+
+export function addFlows(program: Command): void {
+  const flows = program.command('flows').description('List and manage flows.');
+  const aboutOne = <Options>(
+    name: string,
+    description: string,
+    act: (api: Hookyard, flow: Flow, options: Connection & Options) => Promise<void> | void,
+  ): Command =>
+    apiCommand(flows, name, description)
+      .argument('<flow>', 'its name or id')
+      .action(async (given: string, options: Connection & Options) => {
+        const api = connect(options);
+        await act(api, await findFlow(api, given), options);
+      });
+
+  apiCommand(flows, 'list', 'List them. This is the default.', true).action(list);
+
+  aboutOne('show', 'Show its link, settings and draft.', (_, flow, options) => printFields(options, flow));
+
+  apiCommand(flows, 'create', 'Create one that captures hooks. For its steps, use "hookyard apply".')
+    .argument('<name>', 'what commands call it')
+    .action(async (name: string, options: Connection) => {
+      const made = await connect(options).post('/v1/flows', { body: { name } });
+      report(options, made, `Created ${made.id}. Its link is ${made.url}`);
+    });
+
+  aboutOne('runs', 'List its runs, newest first.', listRuns)
+    .option('--status <status>', 'captured, queued, running, succeeded or failed')
+    .addOption(timeOption('from'))
+    .addOption(timeOption('to'))
+    .addOption(limitOption());
+
+  aboutOne('publish', 'Publish its draft.', async (api, { id }, options) => {
+    const answer = await api.post('/v1/flows/{id}/publish', { path: { id }, body: {} });
+    const waiting = `It has ${counted(answer.captured, 'captured hook')}. Run them with: hookyard flows rerun ${id} --status captured`;
+    report(
+      options,
+      answer,
+      `Published version ${answer.version}.`,
+      ...(answer.captured > 0 ? [waiting] : []),
+    );
+  });
+
+  aboutOne<Body<'post', '/v1/flows/{id}/reruns'>>(
+    'rerun',
+    'Run its hooks again, in order.',
+    async (api, { id }, options) => {
+      const { status, from, to } = options;
+      const answer = await api.post('/v1/flows/{id}/reruns', { path: { id }, body: { status, from, to } });
+      report(options, answer, `Queued ${counted(answer.total, 'hook')}.`);
+    },
+  )
+    .requiredOption('--status <status>', 'which: captured, failed or succeeded')
+    .addOption(timeOption('from'))
+    .addOption(timeOption('to'));
+
+  for (const [name, description, paused, done] of SWITCHES) {
+    aboutOne(name, description, async (api, flow, options) => {
+      report(
+        options,
+        await api.patch('/v1/flows/{id}', { path: { id: flow.id }, body: { paused } }),
+        `${done} "${flow.name}".`,
+      );
+    });
+  }
+
+  aboutOne('delete', 'Delete it and its hooks. Its tables stay.', async (api, { id, name }, options) => {
+    await api.delete('/v1/flows/{id}', { path: { id } });
+    report(options, { id }, `Deleted "${name}".`);
+  });
+}

@@ -1,0 +1,47 @@
+import { MASK } from '@hookyard/endpoint';
+import type { Answer } from '@hookyard/sdk';
+
+type Hook = Answer<'get', '/v1/flows/{id}/runs/{run}'>['request'];
+
+export interface HookRequest {
+  method: string;
+  url: URL;
+  headers: Record<string, string>;
+  body: Buffer;
+  /** The headers and query parameters whose values Hookyard does not give out. */
+  masked: string[];
+}
+
+/** These belong to the connection that the hook came on. Its body is stored inflated. */
+const FRAMING =
+  /^(host|connection|keep-alive|content-length|content-encoding|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
+
+/** A body that is no form is stored as UTF-8, whatever charset it came in. */
+function storedType(type: string): string {
+  if (/^(multipart\/|application\/x-www-form-urlencoded)/i.test(type)) return type;
+  return type.replace(/(;\s*charset=)(?!"?utf-?8)"?[\w.:-]+"?/i, '$1utf-8');
+}
+
+/** The hook as its sender made it, aimed at this target. */
+export function hookRequest({ method, headers, query, body, bodyBase64 }: Hook, target: URL): HookRequest {
+  const parameters = Object.entries(query).flatMap(([name, values]) =>
+    [values].flat().map((value): [string, string] => [name, value]),
+  );
+  const passed = Object.entries(headers).filter(([name]) => !FRAMING.test(name));
+  const isShown = ([, value]: [string, string]): boolean => value !== MASK;
+  const url = new URL(target);
+  url.search = [url.search, new URLSearchParams(parameters.filter(isShown)).toString()]
+    .filter(Boolean)
+    .join('&');
+  return {
+    method,
+    url,
+    headers: Object.fromEntries(
+      passed
+        .filter(isShown)
+        .map(([name, value]) => [name, name === 'content-type' ? storedType(value) : value]),
+    ),
+    body: bodyBase64 === undefined ? Buffer.from(body) : Buffer.from(bodyBase64, 'base64'),
+    masked: [...passed, ...parameters].filter((pair) => !isShown(pair)).map(([name]) => name),
+  };
+}

@@ -1,0 +1,90 @@
+import type { Schemas } from '@hookyard/sdk';
+import type { Command } from 'commander';
+import { limitOption, timeOption } from '../api/arguments.js';
+import { apiCommand, connect, type Connection } from '../api/connect.js';
+import { findWebhook, isWebhookId, WHOLE_PAGES } from '../api/find.js';
+import { poll } from '../api/poll.js';
+import { counted, note, print, printJsonLine, readerGone, report } from '../terminal/output.js';
+import { type Filter, Tail } from './tail.js';
+
+type LogOptions = Connection & Filter & { limit: number; status?: string; follow?: boolean };
+
+const HELP = `
+Examples:
+  hookyard log --status 5xx --from 1h
+  hookyard log --webhook ERP --follow`;
+
+function timeOf(at: string): string {
+  return `${at.slice(0, 10)} ${at.slice(11, 19)}Z`;
+}
+
+function lineOf({ at, mailbox, document, event, message }: Schemas['StoryEntry']): string {
+  return `${timeOf(at)}  ${mailbox}/${document ?? event}  ${message}`;
+}
+
+async function story(mailbox: string, id: string, options: Connection): Promise<void> {
+  const document = await connect(options).get('/v1/documents/{mailbox}/{id}', { path: { mailbox, id } });
+  report(
+    options,
+    document,
+    `${mailbox}/${id}: ${document.status}, ${counted(document.sent, 'delivery', 'deliveries')} succeeded`,
+    ...(document.earlierEntries > 0
+      ? [`(${counted(document.earlierEntries, 'earlier entry', 'earlier entries')} left out)`]
+      : []),
+    ...document.story.map(({ at, message }) => `${timeOf(at)}  ${message}`),
+  );
+}
+
+async function log(options: LogOptions): Promise<void> {
+  const api = connect(options);
+  const { mailbox, document, event, delivery, kind, error, status, from, to, limit } = options;
+  // A deleted webhook still has its entries, under its id.
+  const webhook =
+    options.webhook === undefined || isWebhookId(options.webhook)
+      ? options.webhook
+      : (await findWebhook(api, options.webhook)).id;
+  const filter = { mailbox, document, event, delivery, kind, error, responseStatus: status, webhook, to };
+  const tail = new Tail((since, wanted = Infinity) =>
+    api.list('/v1/log', {
+      query: { ...filter, from: since ?? from, limit: Math.min(wanted, WHOLE_PAGES.query.limit) },
+    }),
+  );
+  const show = (entries: Schemas['StoryEntry'][]): void => {
+    for (const entry of entries) {
+      if (options.json) printJsonLine(entry);
+      else print(lineOf(entry));
+    }
+  };
+  const latest = await tail.start(limit);
+  show(latest);
+  if (latest.length === 0 && !options.json)
+    note(options.follow ? 'No entries yet. Waiting.' : 'There are no such entries.');
+  if (!options.follow) return;
+  await poll(async () => {
+    show(await tail.next());
+    return readerGone.aborted;
+  });
+}
+
+export function addLog(program: Command): void {
+  apiCommand(program, 'story', 'Tell what happened to a document.')
+    .argument('<mailbox>', "the mailbox's id")
+    .argument('<document>', "the document's id")
+    .action(story);
+
+  apiCommand(program, 'log', 'Print the latest entries of all stories, oldest first.')
+    .option('-f, --follow', 'keep printing entries as they come')
+    .addOption(limitOption())
+    .option('--mailbox <id>', 'only of this mailbox')
+    .option('--document <id>', 'only of this document')
+    .option('--event <id>', 'only of this event')
+    .option('--webhook <webhook>', 'only of this webhook, by name or id')
+    .option('--delivery <id>', 'only of this delivery')
+    .option('--kind <kind>', 'such as delivered, attempt_failed, failed or not_sent')
+    .option('--status <status>', "the endpoint's answer, such as 503 or 5xx")
+    .option('--error <code>', 'why an attempt failed')
+    .addOption(timeOption('from'))
+    .addOption(timeOption('to').conflicts('follow'))
+    .addHelpText('after', HELP)
+    .action(log);
+}

@@ -1,0 +1,68 @@
+import type { Body, Hookyard, Schemas } from '@hookyard/sdk';
+import { type Command, Option } from 'commander';
+import { timeOption } from '../api/arguments.js';
+import { apiCommand, connect, type Connection } from '../api/connect.js';
+import { findWebhook } from '../api/find.js';
+import { poll } from '../api/poll.js';
+import { Failure } from '../terminal/failure.js';
+import { counted, note, report } from '../terminal/output.js';
+import { Progress } from '../terminal/progress.js';
+
+type Replay = Schemas['Replay'];
+type ReplayOptions = Connection & Omit<Body<'post', '/v1/replays'>, 'webhook'> & { wait: boolean };
+
+const HELP = `
+Examples:
+  hookyard replay ERP --from 2h --dry-run
+  hookyard replay ERP --which missed --from 2026-03-01 --to 2026-03-02`;
+
+function amountOf({ which }: Replay, count: number): string {
+  return which === 'failed' ? counted(count, 'delivery', 'deliveries') : counted(count, 'event');
+}
+
+async function follow(api: Hookyard, started: Replay): Promise<Replay> {
+  const path = { id: started.id ?? '' };
+  note(`Started ${path.id}. It goes on if this command is stopped.`);
+  const progress = new Progress('Replayed');
+  let replay = started;
+  await poll(async () => {
+    replay = await api.get('/v1/replays/{id}', { path });
+    progress.show(replay.done, replay.total);
+    return replay.status !== 'running';
+  }).finally(() => progress.end());
+  return replay;
+}
+
+async function replay(given: string, options: ReplayOptions): Promise<void> {
+  const api = connect(options);
+  const { which, from, to, dryRun } = options;
+  const { id: webhook } = await findWebhook(api, given);
+  const started = await api.post('/v1/replays', { body: { webhook, which, from, to, dryRun } });
+  const total = amountOf(started, started.total);
+  if (started.id === null) return report(options, started, `Would replay ${total}.`);
+  if (!options.wait) return report(options, started, `Started ${started.id}, of ${total}.`);
+  const ended = await follow(api, started);
+  const done = amountOf(ended, ended.done);
+  if (ended.status === 'completed')
+    return report(
+      options,
+      ended,
+      `Queued ${done} again. See how they fare with: hookyard log --follow --webhook ${webhook}`,
+    );
+  report(options, ended);
+  throw new Failure(`The replay was cancelled after ${done}.`);
+}
+
+export function addReplay(program: Command): void {
+  apiCommand(program, 'replay', 'Send a webhook again what it failed to take, missed, or everything.')
+    .argument('<webhook>', 'its name or id')
+    .addOption(
+      new Option('--which <which>', 'what to send').choices(['failed', 'missed', 'all']).default('failed'),
+    )
+    .addOption(timeOption('from').makeOptionMandatory())
+    .addOption(timeOption('to'))
+    .option('--dry-run', 'only count')
+    .option('--no-wait', 'start it, and do not wait for its end')
+    .addHelpText('after', HELP)
+    .action(replay);
+}

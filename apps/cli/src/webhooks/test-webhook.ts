@@ -1,0 +1,45 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Answer, type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
+import type { Connection } from '../api/connect.js';
+import { Failure } from '../terminal/failure.js';
+import { report } from '../terminal/output.js';
+
+type Delivery = Answer<'get', '/v1/deliveries/{id}'>;
+
+const SPARE_SECONDS = 30;
+
+/** The log follows a moment behind, so at first it does not know the delivery. */
+function unlessUnknown(error: unknown): undefined {
+  if (error instanceof HookyardError && error.code === 'not_found') return undefined;
+  throw error;
+}
+
+async function outcomeOf(api: Hookyard, id: string, seconds: number): Promise<Delivery> {
+  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await sleep(200)) {
+    const delivery = await api.get('/v1/deliveries/{id}', { path: { id } }).catch(unlessUnknown);
+    if (delivery && delivery.status !== 'pending') return delivery;
+  }
+  throw new Failure(
+    `The test has no outcome after ${seconds} s. Follow it with: hookyard log --follow --delivery ${id}`,
+  );
+}
+
+export async function testWebhook(
+  api: Hookyard,
+  { id, timeoutSeconds }: Schemas['Webhook'],
+  options: Connection,
+): Promise<void> {
+  const sent = await api.post('/v1/webhooks/{id}/test', { path: { id } });
+  const delivery = await outcomeOf(api, sent.delivery, timeoutSeconds + SPARE_SECONDS);
+  const { status, responseStatus, detail, attempts } = delivery;
+  if (status === 'succeeded') {
+    report(
+      options,
+      delivery,
+      `The endpoint answered ${responseStatus ?? ''} in ${attempts.at(-1)?.durationMs ?? 0} ms.`,
+    );
+  } else {
+    report(options, delivery);
+    throw new Failure(`The test did not arrive (${status}). ${detail ?? ''}`.trim());
+  }
+}
