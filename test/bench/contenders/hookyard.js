@@ -7,18 +7,9 @@ import { Servers } from './servers.js';
 const TRIGGERS = { rows: 'table.processed.flattened', table: 'table.processed' };
 const PATHS = { single: '/v1/events', batches: '/v1/events/batch' };
 const ACCOUNTS_AT_ONCE = 16;
-const STALLED_MS = 60_000;
-
-/** Asks until a count is reached, and gives the moment of the question that found it so. */
-async function untilCounted(what, total, everyMs, count) {
-  for (let last = -1, movedAt; ; await sleep(everyMs)) {
-    const askedAt = now();
-    const found = await count();
-    if (found === total) return askedAt;
-    if (found > last) [last, movedAt] = [found, askedAt];
-    if (found > total || askedAt - movedAt > STALLED_MS) throw new Error(`${found} ${what}, not ${total}.`);
-  }
-}
+const STALLED_MS = 45_000;
+/** Every start on a new broker says so. */
+const KAFKA_IS_NEW = 'The coordinator is loading';
 
 /** The built program in one process, with its default settings but for allowing loopback. */
 export class Hookyard {
@@ -77,7 +68,7 @@ export class Hookyard {
 
   /** The moment at which the log had every delivery of a run as succeeded. */
   logged({ accounts }, since, total) {
-    return untilCounted('deliveries are logged as succeeded', total, 50, async () => {
+    return this.#untilCounted('deliveries are logged as succeeded', total, 50, async () => {
       const [{ count }] = await this.servers.query(
         `select count(*)::int from audit.deliveries where account = any($1) and created_at >= $2 and status = 'succeeded'`,
         [accounts, since],
@@ -91,13 +82,13 @@ export class Hookyard {
     const api = this.operator.withHeaders({ 'hookyard-account': account });
     // Counting a million rows is work too.
     const everyMs = Math.max(250, total / 200);
-    await untilCounted('deliveries are logged', total, everyMs, async () => {
+    await this.#untilCounted('deliveries are logged', total, everyMs, async () => {
       const rows = await this.servers.query('select count(*)::int from audit.deliveries where account = $1', [
         account,
       ]);
       return rows[0].count;
     });
-    await untilCounted('deliveries are queued', total, everyMs, async () => {
+    await this.#untilCounted('deliveries are queued', total, everyMs, async () => {
       const { status, text, body } = await api.call('GET', '/v1/queues?limit=1000');
       // It asks to be tried again, which a busy one may do.
       if (status === 503) return 0;
@@ -116,10 +107,27 @@ export class Hookyard {
 
   async stop() {
     const complaints = this.#program?.output.match(/^.*"level":(?:[456]0|"warn"|"error"|"fatal").*$/gm) ?? [];
-    for (const line of complaints.slice(-5)) console.error(`Hookyard logged: ${line.slice(0, 400)}`);
+    for (const line of complaints.filter((line) => !line.includes(KAFKA_IS_NEW)).slice(-5))
+      console.error(`Hookyard logged: ${line.slice(0, 400)}`);
     // A profile is written only on a clean exit.
     await this.#program?.stop(this.#profiles ? 'SIGINT' : 'SIGKILL');
     await this.servers.stop();
+  }
+
+  /** Asks until a count is reached, and gives the moment of the question that found it so. */
+  async #untilCounted(what, total, everyMs, count) {
+    for (let last = -1, movedAt; ; await sleep(everyMs)) {
+      const askedAt = now();
+      const found = await count();
+      if (found === total) return askedAt;
+      if (found > last) [last, movedAt] = [found, askedAt];
+      if (found > total || askedAt - movedAt > STALLED_MS) {
+        const busy = JSON.stringify(await this.servers.slowNow());
+        throw new Error(
+          `${Math.max(found, last)} ${what}, not ${total}. Slow statements in Postgres now: ${busy}`,
+        );
+      }
+    }
   }
 
   /** Webhooks that take turns each subscribe to an event type of their own. */

@@ -92,6 +92,15 @@ export class Servers {
     };
   }
 
+  /** What has been running for over a second, to explain a stall. */
+  slowNow() {
+    return this.query(
+      `select extract(epoch from now() - xact_start)::int as seconds, state, wait_event,
+         left(regexp_replace(query, '\\s+', ' ', 'g'), 200) as query
+       from pg_stat_activity where xact_start < now() - interval '1 second' order by xact_start`,
+    );
+  }
+
   async stop() {
     this.#stopped = true;
     // Whoever started them hears of a failure.
