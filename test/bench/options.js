@@ -5,7 +5,7 @@ import { OWN } from './workloads/own.js';
 
 const WORKLOADS = [...Object.keys(COMPARED), ...Object.keys(OWN)];
 const BUILT_IN = ['hookyard', 'floor', 'graphile'];
-const PEERS = ['outpost', 'svix'];
+const PEERS = ['outpost'];
 
 const listOf = (text) => text.split(/[\s,]+/).filter(Boolean);
 

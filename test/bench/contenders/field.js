@@ -1,9 +1,8 @@
 import { Floor, Graphile } from './builds.js';
 import { Hookyard } from './hookyard.js';
 import { Outpost } from './outpost.js';
-import { Svix } from './svix.js';
 
-const CONTENDERS = { hookyard: Hookyard, floor: Floor, graphile: Graphile, outpost: Outpost, svix: Svix };
+const CONTENDERS = { hookyard: Hookyard, floor: Floor, graphile: Graphile, outpost: Outpost };
 
 /**
  * Starts and stops contenders. Each has a `name`, its `pids`, its `features`, whether it is `durable`, `signs` and

@@ -28,8 +28,7 @@ const server = createServer((request, response) => {
     if (delay === '0') response.end();
     else setTimeout(() => response.end(), Number(delay));
     const { headers } = request;
-    const signed =
-      'webhook-signature' in headers || 'svix-signature' in headers || 'x-outpost-signature' in headers;
+    const signed = 'webhook-signature' in headers || 'x-outpost-signature' in headers;
     arrivals?.note({ webhook: Number(webhook), body, signed, at });
   });
 });

@@ -2,7 +2,7 @@ import { figure, TITLES } from './format.js';
 
 /** A webhook's default 32 requests at once, each taking 200 ms. */
 const SLOW_CEILING = 32 / 0.2;
-const PEERS = ['outpost', 'svix'];
+const PEERS = ['outpost'];
 
 const atLeast = (bound) => ({ words: 'at least', bound, holds: (value) => value >= bound });
 const atMost = (bound) => ({ words: 'at most', bound, holds: (value) => value <= bound });
@@ -31,7 +31,7 @@ export function aimsOf(results) {
   const ofFloor = (workload, floors) => (100 * rate(workload)) / rate(floors, 'floor');
   const ran = PEERS.filter((peer) => rate('single', peer));
   const perPeer = (make) =>
-    ran.length > 0 ? ran.map((peer) => make(peer, TITLES[peer])) : [make('', 'Svix or Outpost')];
+    ran.length > 0 ? ran.map((peer) => make(peer, TITLES[peer])) : [make('', TITLES.outpost)];
   const rivals = ['graphile', ...PEERS].map(p99).filter(Boolean);
   const loaded = ['single', 'spread', 'batches', 'kafka'].map(own).filter(Boolean);
   const sized = (count) => (count ? `${figure(count)} ` : '');

@@ -3,7 +3,6 @@ export const TITLES = {
   floor: 'bare relay',
   graphile: 'Graphile Worker',
   outpost: 'Outpost',
-  svix: 'Svix',
 };
 
 /** Three significant digits, but every digit before the point. What was not measured is left empty. */

@@ -6,7 +6,6 @@ const COLOURS = {
   floor: '#b6bcc4',
   graphile: '#e69f00',
   outpost: '#009e73',
-  svix: '#cc79a7',
 };
 const PANEL = { width: 420, label: 115, bar: 225, row: 20, head: 44 };
 const MARGIN = 20;
