@@ -3,11 +3,20 @@ import { setImmediate } from 'node:timers/promises';
 export interface BatcherOptions {
   /** What gathered during a flush that failed fails with it. So nobody waits out two deadlines, and nothing overtakes. */
   failTogether?: boolean;
+  /** How long an item may wait for company, unless one is urgent. */
+  lingerMs?: number;
+}
+
+function linger(ms: number | undefined): { over?: Promise<void>; hurry: () => void } {
+  let hurry = (): void => undefined;
+  if (ms === undefined) return { hurry };
+  const over = new Promise<void>((resolve) => setTimeout((hurry = resolve), ms));
+  return { over, hurry };
 }
 
 /** Flushes whatever gathered while the last flush was out. One flush runs at a time, in order. */
 export class Batcher<Item, Result = void> {
-  private gathering: { items: Item[]; flushed: Promise<Result> } | undefined;
+  private gathering: { items: Item[]; flushed: Promise<Result>; hurry: () => void } | undefined;
   private last: Promise<unknown> = Promise.resolve();
   private out: Promise<unknown> | undefined;
 
@@ -17,13 +26,15 @@ export class Batcher<Item, Result = void> {
   ) {}
 
   /** Settles as the flush that takes this item does. That flush starts after this call. */
-  add(item: Item): Promise<Result> {
+  add(item: Item, urgent = false): Promise<Result> {
     if (!this.gathering) {
       const items: Item[] = [];
-      const flushed = this.flushAfter(this.last, items);
+      const { over, hurry } = linger(this.options.lingerMs);
+      const flushed = this.flushAfter(Promise.all([this.last, over]), items);
       this.last = flushed.catch(() => undefined);
-      this.gathering = { items, flushed };
+      this.gathering = { items, flushed, hurry };
     }
+    if (urgent) this.gathering.hurry();
     this.gathering.items.push(item);
     return this.gathering.flushed;
   }

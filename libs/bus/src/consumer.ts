@@ -16,8 +16,10 @@ export interface Subscription {
   topics: readonly Topic[];
   /** Gets all that one fetch brought. It is called again for as long as it throws an `Outage`. */
   handle: (records: IncomingRecord[]) => Promise<void> | void;
-  /** A wait after catching up, which buys larger batches with a little delay. */
-  restMs?: number;
+  /** A wait after catching up, by the size of the last batch. It buys larger batches with a little delay. */
+  restMs?: (records: number) => number;
+  /** The most that one fetch brings of one partition. In all, it brings three times that. */
+  fetchBytes?: number;
   onAssignment?: (assignment: Assignment) => void;
 }
 
@@ -54,6 +56,7 @@ export class Consumer {
 
   private async supervise(): Promise<void> {
     const { signal } = this.stopping;
+    const { fetchBytes = 2 ** 20 } = this.subscription;
     while (!signal.aborted) {
       const consumer = this.kafka.consumer({
         groupId: this.names.group(this.subscription.group ?? `view.${randomUUID()}`),
@@ -62,8 +65,8 @@ export class Consumer {
         rebalanceTimeout: 25_000,
         heartbeatInterval: HEARTBEAT_MS,
         maxWaitTimeInMs: 1000,
-        maxBytesPerPartition: 2 ** 20,
-        maxBytes: 4 * 2 ** 20,
+        maxBytesPerPartition: fetchBytes,
+        maxBytes: 3 * fetchBytes,
         retry: { retries: 3, restartOnFailure: () => Promise.resolve(false) },
       });
       const commits = new Commits(consumer, this.log);
@@ -143,7 +146,7 @@ export class Consumer {
     try {
       await outlast(async () => handle(records), this.log, this.stopping.signal);
       if (restMs && batches.every((batch) => batch.offsetLag() === '0'))
-        await pause(restMs, this.stopping.signal);
+        await pause(restMs(records.length), this.stopping.signal);
     } finally {
       this.handling = false;
       this.lastSignOfLife = Date.now();

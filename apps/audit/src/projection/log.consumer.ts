@@ -11,7 +11,8 @@ export class LogConsumer {
     private readonly view: RegistryView,
   ) {}
 
-  @Consumes('audit', { restMs: 50 })
+  // A delivery whose making and outcome share a batch is written once, and otherwise twice. So under load it rests longer.
+  @Consumes('audit', { restMs: (records) => Math.min(25 + records * 2, 400), fetchBytes: 3 * 2 ** 20 })
   handle(records: IncomingRecord[]): Promise<void> {
     return writeLog(this.database, this.view, records);
   }

@@ -16,6 +16,10 @@ import type { Rows } from './rows.js';
 
 type Projector = (value: Buffer, rows: Rows) => void;
 
+/** A request with both of these says nothing that `event.rendered` does not. */
+const FIRST_ROUND = Buffer.from('"round":0,');
+const BODY_IS_DATA = Buffer.from(`"bodyDigest":"${SAME_AS_DATA}"`);
+
 function progress(type: typeof deliveryAttempted | typeof deliveryChanged): Projector {
   return (value, rows) => {
     const { head } = type.decode(value);
@@ -38,6 +42,8 @@ const PROJECTORS = {
   },
 
   [topics.deliveryRequested](value, rows) {
+    if (deliveryRequested.mentions(value, FIRST_ROUND) && deliveryRequested.mentions(value, BODY_IS_DATA))
+      return;
     const { head, payload } = deliveryRequested.decode(value);
     if (head.cancelledBy !== undefined) return;
     const { eventKey, bodyDigest: digest } = head.delivery;

@@ -81,10 +81,21 @@ const rejections = new Rowset<RejectionRow>({
 export async function writeRows(sql: Sql, rows: Rows): Promise<void> {
   await events.insert(sql, 'audit.events', rows.events);
   await bodies.insert(sql, 'audit.bodies', rows.bodies);
-  await deliveries.upsert(sql, 'audit.deliveries', rows.deliveries, {
-    key: 'id',
-    when: 'excluded.rank > stored.rank',
-  });
+  // A row of the lowest rank replaces none, and an upsert would lock the stored one all the same.
+  await deliveries.insert(
+    sql,
+    'audit.deliveries',
+    rows.deliveries.filter(({ rank }) => rank === 0),
+  );
+  await deliveries.upsert(
+    sql,
+    'audit.deliveries',
+    rows.deliveries.filter(({ rank }) => rank > 0),
+    {
+      key: 'id',
+      when: 'excluded.rank > stored.rank',
+    },
+  );
   await entries.upsert(sql, 'audit.entries', rows.entries, {
     key: 'event_key, key',
     when: 'excluded.weight > stored.weight',

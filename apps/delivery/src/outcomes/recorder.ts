@@ -11,12 +11,14 @@ import { Lanes } from '../lanes/lanes.js';
 import { settle } from '../queue/settle.js';
 import type { Result } from './results.js';
 
+/** Nothing waits for most outcomes, and a batch of one costs as much as a batch of fifty. */
+const LINGER_MS = 25;
 const NEVER = new AbortController().signal;
 
 /** Publishes outcomes first and settles their rows second, in batches, so that the log misses none. */
 @Injectable()
 export class Recorder {
-  private readonly batcher = new Batcher<Result>((results) => this.flush(results));
+  private readonly batcher = new Batcher<Result>((results) => this.flush(results), { lingerMs: LINGER_MS });
   /** When the first result of each batch that has yet to be settled came, oldest first. */
   private readonly unsettled = new Map<Promise<void>, number>();
 
@@ -36,7 +38,7 @@ export class Recorder {
   }
 
   record(result: Result): void {
-    const batch = this.batcher.add(result);
+    const batch = this.batcher.add(result, result.ordered);
     if (this.unsettled.has(batch)) return;
     this.unsettled.set(batch, Date.now());
     void batch.finally(() => this.unsettled.delete(batch));

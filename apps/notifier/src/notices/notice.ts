@@ -23,12 +23,11 @@ export interface Notice {
   cause?: string;
 }
 
-/** Spares parsing every rendered event. */
 const NEEDS_A_TEMPLATE = Buffer.from(`"type":"${topics.templateNeeded}"`);
 
 /** From what the renderer accepted, so that a repeat or a bad record mails nobody. */
 function templateNeeded({ value, at }: IncomingRecord): Notice[] {
-  if (!value.includes(NEEDS_A_TEMPLATE)) return [];
+  if (!eventRendered.mentions(value, NEEDS_A_TEMPLATE)) return [];
   const { head } = eventRendered.decode(value);
   const { key, account, mailbox, type, document } = head.event;
   if (head.outcome !== 'rendered' || head.request || type !== topics.templateNeeded || document === null)

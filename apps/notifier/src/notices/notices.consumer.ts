@@ -26,7 +26,7 @@ export class NoticesConsumer {
   ) {}
 
   @Consumes('notifier', {
-    restMs: 200,
+    restMs: () => 200,
     needs: 'HOOKYARD_SMTP_URL',
   })
   async handle(records: IncomingRecord[]): Promise<void> {

@@ -4,7 +4,6 @@ import { Controller } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { webhooks } from '../streams/stores.js';
 
-/** Spares parsing every attempt. Inside a JSON string these quotes would be escaped. */
 const ANSWERED_GONE = Buffer.from('"responseStatus":410');
 
 /** Disables a webhook whose endpoint answered 410 Gone. */
@@ -12,9 +11,11 @@ const ANSWERED_GONE = Buffer.from('"responseStatus":410');
 export class GoneConsumer {
   constructor(private readonly changes: Changes) {}
 
-  @Consumes('registry', { restMs: 100 })
+  @Consumes('registry', { restMs: (records) => (records < 20 ? 50 : 250) })
   async handle(records: IncomingRecord[]): Promise<void> {
-    for (const { value } of records.filter((record) => record.value.includes(ANSWERED_GONE))) {
+    for (const { value } of records.filter((record) =>
+      deliveryAttempted.mentions(record.value, ANSWERED_GONE),
+    )) {
       const { delivery, disables: edition } = deliveryAttempted.decode(value).head;
       if (edition === null) continue;
       const { account, webhook: id } = delivery;

@@ -1,10 +1,12 @@
 import { type Json, toValue } from '@hookyard/json';
+import { z } from 'zod';
 import { type FieldError, Problem } from '../api/problem.js';
 import { pointerTo, validate } from '../api/validate.js';
 import { topics } from '../topics.js';
 import { fieldsOfCloudEvent, inCloudEventTerms } from './cloud-event.js';
 import { envelope, type EventInput, topicOf } from './event.js';
 
+const compiledEnvelope = z.compile(envelope);
 const MAX_FIELDS = 64;
 const MAX_FIELD_BYTES = 256 * 1024;
 
@@ -80,7 +82,7 @@ function eventOf(fields: Map<string, Json>, impliedType?: string): EventInput {
     if (name !== 'data' && value.kind !== 'null')
       given[name] = name === 'task' ? taskOf(value) : shallow(value);
   }
-  const head = validate(envelope, given);
+  const head = validate(compiledEnvelope, given);
   const data = fields.get('data');
   const unset = data?.kind === 'null' && topicOf(head.type) !== topics.eventPublished;
   const { account, type, mailbox, document, id, occurredAt, via, source, traceparent } = head;

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import { validate } from '../api/validate.js';
 import type { OutgoingRecord, Topic } from '../topics.js';
 
@@ -6,6 +6,7 @@ const NEWLINE = 0x0a;
 
 /** A topic's value is one line of JSON. A payload follows it as raw bytes, so that it is never re-encoded. */
 export class RecordType<Head> {
+  private compiled: z.ZodType<Head> | undefined;
   constructor(
     readonly topic: Topic,
     readonly head: z.ZodType<Head>,
@@ -18,9 +19,16 @@ export class RecordType<Head> {
     return { topic: this.topic, key: this.keyOf(head), value };
   }
 
+  /** Spares parsing a record that is of no interest. Inside a JSON string, a field's quotes would be escaped. */
+  mentions(value: Buffer, field: Buffer): boolean {
+    const [at, end] = [value.indexOf(field), value.indexOf(NEWLINE)];
+    return at >= 0 && (end < 0 || at < end);
+  }
+
   decode(value: Buffer): { head: Head; payload: Buffer | null } {
     const end = value.indexOf(NEWLINE);
-    const head = validate(this.head, JSON.parse(value.toString('utf8', 0, end < 0 ? value.length : end)));
+    this.compiled ??= z.compile(this.head);
+    const head = validate(this.compiled, JSON.parse(value.toString('utf8', 0, end < 0 ? value.length : end)));
     return { head, payload: end < 0 ? null : value.subarray(end + 1) };
   }
 }

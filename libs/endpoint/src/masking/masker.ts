@@ -69,17 +69,28 @@ function piecesOf(secret: string): string[] {
 export class Masker {
   /** How far past a cut a secret that starts before it may reach. Read this much more before masking. */
   static readonly OVERHANG = 2048;
-  private readonly patterns: RegExp[];
+  /** Making a piece's patterns takes a millisecond, and most replies are too short to hold it in any spelling. */
+  private readonly pieces: { text: string; length: number; patterns?: RegExp[] }[];
 
   constructor(secrets: string[]) {
-    const texts = new Set(secrets.flatMap((secret) => [secret, secret.replaceAll('\\', '\\\\')]));
-    const sources = new Set([...texts].flatMap(piecesOf).flatMap(patternsOf));
-    this.patterns = Array.from(sources, (source) => new RegExp(source, 'gu'));
+    const texts = secrets.flatMap((secret) => [secret, secret.replaceAll('\\', '\\\\')]);
+    this.pieces = Array.from(new Set(texts.flatMap(piecesOf)), (text) => ({
+      text,
+      length: Array.from(text).length,
+    }));
   }
 
   /** Masks first and cuts second, so that half a secret is never left at the end. */
   mask(text: string, cutAt = text.length): string {
-    const spans = this.patterns
+    const spans = this.pieces
+      .filter(({ length }) => length <= text.length)
+      .flatMap(
+        (piece) =>
+          (piece.patterns ??= Array.from(
+            new Set(patternsOf(piece.text)),
+            (source) => new RegExp(source, 'gu'),
+          )),
+      )
       .flatMap((pattern) => (text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)]))
       .map((match) => ({ start: match.index, end: match.index + match[0].length }))
       .filter(({ start }) => start < cutAt)

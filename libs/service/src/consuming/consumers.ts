@@ -8,7 +8,7 @@ import type { Settings } from '../settings/settings.js';
 import { isolate } from './isolate.js';
 import { rejectionOf } from './rejections.js';
 
-interface Options extends Pick<Subscription, 'restMs'> {
+interface Options extends Pick<Subscription, 'restMs' | 'fetchBytes'> {
   /** It consumes only if this setting is set. */
   needs?: keyof Settings;
 }
