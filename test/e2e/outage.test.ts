@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Receiver } from '@hookyard/testing';
+import { Receiver, Relay } from '@hookyard/testing';
 import { leaseEndFor } from '../../apps/delivery/src/attempts/timing.js';
 import { useInstallation } from '../support/installation.js';
-import { startRelay } from '../support/relay.js';
 
 let postgres;
 const at = useInstallation({}, async (installation) => {
   const url = new URL(installation.env.DATABASE_URL);
-  postgres = await startRelay(url.port);
+  postgres = await Relay.start(Number(url.port));
   url.port = postgres.port;
   await installation.serve([], { DATABASE_URL: url.href });
 });

@@ -34,9 +34,9 @@ export class Producers {
       ...[1, 2, 3, 4].map(() =>
         this.#repeat('http', perTick(0.04), post('/v1/events'), { most: 1, insist: false }),
       ),
-      this.#repeat('batch', perTick(0.42), post('/v1/events/batch')),
+      this.#repeat('batch', perTick(0.44), post('/v1/events/batch')),
       this.#repeat('kafka', perTick(0.38), (events) => this.#produce(events)),
-      this.#repeat('ordered', perTick(0.04), post('/v1/events/batch')),
+      this.#repeat('ordered', perTick(0.02), post('/v1/events/batch')),
       this.#repeat('hook', 1, ([{ name, data }]) => this.#post(this.link, data, { 'webhook-id': name }), {
         most: 1,
       }),

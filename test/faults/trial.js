@@ -37,7 +37,7 @@ export class Trial {
       await trial.recovered();
       return await work(trial);
     } catch (error) {
-      error.message += `\nSeed ${seed}. The services printed:\n${rig.output.slice(-8000)}`;
+      error.message += `\nSeed ${seed}. The services printed:\n${rig.output.slice(-3000)}`;
       throw error;
     } finally {
       await trial.producers?.abandon();
@@ -99,21 +99,29 @@ export class Trial {
     const until = (what, holds) =>
       eventually(
         async () => {
-          if (!(await holds())) throw new Error(`Still waiting for ${what}.`);
+          if (!(await holds())) throw new Error(`Still waiting for ${what()}.`);
         },
         deadline - Date.now(),
         250,
       );
     // One offer of each stream may have been under way since before the fault.
-    await until('acknowledgements', () =>
-      streams.every((stream, index) => ledger.of(stream).length > before[index] + 1),
+    await until(
+      () => 'acknowledgements',
+      () => streams.every((stream, index) => ledger.of(stream).length > before[index] + 1),
     );
     const [sent, hooks] = [ledger.of(...SENT), ledger.of('hook').length];
-    await until('deliveries', () => sent.every((name) => ledger.delivered.has(name)));
-    await until('rows', async () => (await rig.json('GET', '/v1/tables/hooks')).rows >= hooks);
+    const missing = () => sent.filter((name) => !ledger.delivered.has(name));
+    await until(
+      () => missing().slice(0, 10).join(),
+      () => missing().length === 0,
+    );
+    await until(
+      () => 'rows',
+      async () => (await rig.json('GET', '/v1/tables/hooks')).rows >= hooks,
+    );
     for (const name of sent.slice(-MAILBOXES.length))
       await until(
-        'the log',
+        () => `${name} in the log`,
         async () =>
           (await rig.json('GET', `/v1/deliveries?document=${name}`)).items[0]?.status === 'succeeded',
       );

@@ -6,6 +6,7 @@ import { leaseEndFor } from '../attempts/timing.js';
 import { Recorder } from '../outcomes/recorder.js';
 import { type Ask, claim } from '../queue/claim.js';
 import { iso } from '../queue/job.js';
+import { releaseLeases } from '../queue/survey.js';
 import type { Lane } from './lane.js';
 import { Lanes } from './lanes.js';
 
@@ -29,6 +30,7 @@ export class Dispatcher extends Worker {
   protected async turn(): Promise<number> {
     if (this.recorder.behind) return WHILE_BEHIND_MS;
     const { lanes } = this;
+    if (lanes.unanswered.length > 0) await this.releaseUnanswered();
     const now = Date.now();
     const ready: Lane[] = [];
     let wakeAt = now + LONGEST_SLEEP_MS;
@@ -39,6 +41,13 @@ export class Dispatcher extends Worker {
     if (ready.length === 0) return wakeAt - now;
     await this.serve(ready.slice(0, LANES_PER_CLAIM), now);
     return 0;
+  }
+
+  private async releaseUnanswered(): Promise<void> {
+    const { lanes } = this;
+    const moments = [...lanes.unanswered];
+    for (const webhook of await releaseLeases(this.database, moments)) lanes.expect(lanes.of(webhook), 0);
+    lanes.unanswered.splice(0, moments.length);
   }
 
   private askFor(lane: Lane, rivals: number, now: number): Ask {
@@ -72,6 +81,7 @@ export class Dispatcher extends Worker {
       }
       this.attempts.startClaimed(jobs, interrupted);
     } catch (error) {
+      lanes.unanswered.push(now);
       for (const lane of ready) lanes.expect(lane, now);
       throw error;
     } finally {

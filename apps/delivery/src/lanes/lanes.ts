@@ -13,6 +13,8 @@ import { Lane } from './lane.js';
 @Injectable()
 export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
   readonly budget = new ByteBudget();
+  /** The moments of statements that failed, but may have leased rows all the same. Nobody is sending those. */
+  readonly unanswered: number[] = [];
   private readonly all = new Map<string, Lane>();
   /** Lanes with rows to come, in the order of their turns. */
   private readonly waiting = new Set<Lane>();

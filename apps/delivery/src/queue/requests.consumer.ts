@@ -59,6 +59,9 @@ export class RequestsConsumer {
     let queued = new Set<string>();
     try {
       queued = await enqueue(this.database, arrivals, now);
+    } catch (error) {
+      this.lanes.unanswered.push(now);
+      throw error;
     } finally {
       for (const arrival of arrivals) this.handOn(arrival, queued.has(arrival.delivery.id), now);
     }

@@ -42,3 +42,13 @@ export async function surveyLeases(database: Database, now: number): Promise<Map
   );
   return new Map(rows.map(({ webhook, leases }) => [webhook, leases]));
 }
+
+/** Gives back what this process leased at these moments, and returns those rows' webhooks. */
+export async function releaseLeases(database: Database, leasedAt: number[]): Promise<string[]> {
+  const rows = await database.query<{ webhook: string }>(
+    `update delivery.queue set owner = null, due_at = leased_at, attempts = attempts - 1
+     where owner = $1 and leased_at = any ($2) returning webhook`,
+    [database.name, leasedAt.map(iso)],
+  );
+  return rows.map(({ webhook }) => webhook);
+}
