@@ -1,0 +1,77 @@
+import { contentOf, elementsOf, membersOf, objectOf, syntaxFault } from '../json/source';
+
+export const OPERATORS = {
+  eq: 'equals',
+  ne: 'does not equal',
+  gt: 'is greater than',
+  gte: 'is at least',
+  lt: 'is less than',
+  lte: 'is at most',
+  in: 'is one of',
+  contains: 'contains',
+  startsWith: 'starts with',
+  exists: 'exists',
+};
+
+export interface Comparison {
+  field: string;
+  op: string;
+  /** As it is typed: JSON, or else plain text. */
+  value: string;
+}
+
+/** The conditions that rows of fields can show: one comparison, or all or any of several. */
+export interface Comparisons {
+  join: 'all' | 'any';
+  rows: Comparison[];
+}
+
+function typedOf(source: string, op: string): string {
+  const content = contentOf(source);
+  const plain =
+    source.startsWith('"') && !/[\r\n]/.test(content) && sourceOf(content, op) === JSON.stringify(content);
+  return plain ? content : source;
+}
+
+function sourceOf(typed: string, op: string): string | undefined {
+  if (op === 'exists' && typed.trim() === '') return undefined;
+  const json = syntaxFault(typed) ? undefined : typed.trim();
+  if (op === 'in' && !json?.startsWith('[')) {
+    if (!syntaxFault(`[${typed}]`)) return `[${typed}]`;
+    return `[${typed
+      .split(',')
+      .map((each) => sourceOf(each.trim(), 'eq'))
+      .join(',')}]`;
+  }
+  if (op === 'startsWith' && !json?.startsWith('"')) return JSON.stringify(typed);
+  return json ?? JSON.stringify(typed);
+}
+
+function comparisonOf(text: string): Comparison | undefined {
+  const members = membersOf(text);
+  const [field, op, value] = ['field', 'op', 'value'].map((name) => members.get(name));
+  if (!field?.startsWith('"') || !op || members.size > (value ? 3 : 2)) return undefined;
+  return { field: contentOf(field), op: contentOf(op), value: value ? typedOf(value, contentOf(op)) : '' };
+}
+
+/** Undefined for a condition that only JSON can show. */
+export function readComparisons(text: string): Comparisons | undefined {
+  if (text.trim() === '') return { join: 'all', rows: [] };
+  if (syntaxFault(text)) return undefined;
+  const members = membersOf(text);
+  const join = members.has('any') ? 'any' : 'all';
+  const parts = members.size === 1 ? members.get(join) : undefined;
+  const rows = (parts ? elementsOf(parts) : [text]).map(comparisonOf);
+  return rows.every((row) => row !== undefined) ? { join, rows } : undefined;
+}
+
+export function writeComparisons({ join, rows }: Comparisons): string {
+  const parts = rows.map(({ field, op, value }) =>
+    objectOf([
+      ['field', JSON.stringify(field)],
+      ['op', JSON.stringify(op)],
+      ['value', sourceOf(value, op)],
+    ]),
+  );
+  return parts.length > 1 ? objectOf([[join, `[${parts.join(',')}]`]]) : (parts[0] ?? '');
+}

@@ -1,0 +1,28 @@
+import { useFilters } from '../navigation/filters';
+import { optionsOf } from '../ui/fields';
+import { Filter, FilterBar, MailboxFilter, RangeFilter, WebhookFilter } from '../ui/filter-bar';
+import { Card } from '../ui/page';
+import { DeliveryTable } from './delivery-table';
+import { DELIVERY_STATUSES } from './status';
+
+export function DeliveriesPage() {
+  const { pick, oneOf } = useFilters();
+  return (
+    <>
+      <FilterBar names={['status', 'webhook', 'mailbox', 'from', 'to']} pinned={['document', 'event']}>
+        <Filter name="status" label="Status" options={optionsOf(DELIVERY_STATUSES)} />
+        <WebhookFilter />
+        <MailboxFilter />
+        <RangeFilter />
+      </FilterBar>
+      <Card>
+        <DeliveryTable
+          query={{
+            ...pick('webhook', 'mailbox', 'document', 'event', 'from', 'to'),
+            status: oneOf('status', DELIVERY_STATUSES),
+          }}
+        />
+      </Card>
+    </>
+  );
+}

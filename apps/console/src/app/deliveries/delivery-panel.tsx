@@ -1,0 +1,145 @@
+import type { Answer } from '@hookyard/sdk/client';
+import { Ban, RotateCw, SquareTerminal } from 'lucide-react';
+import { useWebhooks } from '../data/directory';
+import { paceFor, useAction, useRead } from '../data/queries';
+import { Payload } from '../json/payload';
+import { isMissing } from '../session/connection';
+import { useSession } from '../session/session';
+import { duration } from '../ui/amounts';
+import { Badge, HttpStatus } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Disclosure } from '../ui/page';
+import { Loaded, Loading } from '../ui/states';
+import { Time } from '../ui/time';
+import { copyAsCurl } from './copy-as-curl';
+import { DELIVERY_STATUSES, isUnfinished } from './status';
+
+type Delivery = Answer<'get', '/v1/deliveries/{id}'>;
+
+const AWAITED_MS = 500;
+/** How often a delivery that was just sent may be missing, before that is shown. */
+const PATIENCE = 40;
+
+export function useDelivery(id: string, justSent = false) {
+  return useRead(
+    ['delivery', id],
+    (api, signal) => api.get('/v1/deliveries/{id}', { path: { id }, signal }),
+    {
+      every: (delivery) => (delivery ? paceFor(delivery.body) : justSent && AWAITED_MS),
+    },
+  );
+}
+
+function Actions({ delivery }: { delivery: Delivery }) {
+  const { id, status, body, attempts } = delivery;
+  const resends = useSession().may('resend');
+  const webhook = useWebhooks().data?.find((each) => each.id === delivery.webhook);
+  const resend = useAction((api) => api.post('/v1/deliveries/{id}/resend', { path: { id } }), {
+    done: "Queued again, for the webhook's current URL.",
+  });
+  const cancel = useAction((api) => api.post('/v1/deliveries/{id}/cancel', { path: { id } }), {
+    done: 'It will not be tried again.',
+  });
+  const url = attempts.findLast((attempt) => attempt.url)?.url ?? webhook?.url;
+  const own = webhook?.headers ?? {};
+  const headers = {
+    ...(Object.keys(own).some((name) => /^content-type$/i.test(name))
+      ? {}
+      : { 'content-type': 'application/json' }),
+    ...own,
+    'hookyard-event': delivery.eventType,
+    'hookyard-mailbox': encodeURIComponent(delivery.mailbox),
+    ...(delivery.document === null ? {} : { 'hookyard-document': encodeURIComponent(delivery.document) }),
+    'webhook-id': id,
+  };
+  return (
+    <div className="row wrap">
+      {resends && webhook && (
+        <Button icon={RotateCw} busy={resend.isPending} onClick={() => resend.mutate()}>
+          Resend
+        </Button>
+      )}
+      {resends && isUnfinished(status) && (
+        <Button icon={Ban} busy={cancel.isPending} onClick={() => cancel.mutate()}>
+          Cancel delivery
+        </Button>
+      )}
+      {body !== null && url && (
+        <Button icon={SquareTerminal} onClick={() => copyAsCurl({ url, headers, body })}>
+          Copy as curl
+        </Button>
+      )}
+    </div>
+  );
+}
+
+function Attempt({
+  attempt: { number, at, url, durationMs, responseStatus, responseBody, error, detail },
+}: {
+  attempt: Delivery['attempts'][number];
+}) {
+  return (
+    <div className="attempt">
+      <div className="row wrap">
+        <strong>Attempt {number}</strong>
+        {responseStatus === null ? (
+          <Badge tone="danger" label={error} />
+        ) : (
+          <HttpStatus status={responseStatus} />
+        )}
+        <span className="muted push">
+          <Time at={at} />
+          {durationMs !== null && ` · ${duration(durationMs)}`}
+        </span>
+      </div>
+      {url && <code className="muted">POST {url}</code>}
+      {detail && <p>{detail}</p>}
+      {responseBody ? (
+        <Payload label="Reply" text={responseBody} />
+      ) : (
+        responseStatus !== null && <p className="muted small">The reply had no body.</p>
+      )}
+    </div>
+  );
+}
+
+/** `at` picks the attempt that a story's entry tells of. By default it is the latest. */
+export function DeliveryView({ delivery, at }: { delivery: Delivery; at?: string }) {
+  const { status, attempts, nextAttemptAt, detail, body } = delivery;
+  const shown = attempts.findLast((attempt) => at !== undefined && attempt.at <= at) ?? attempts.at(-1);
+  const others = attempts.filter((attempt) => attempt !== shown).reverse();
+  return (
+    <div className="stack">
+      <div className="row wrap between">
+        <div className="row wrap" role="status">
+          <span className="muted">Delivery</span>
+          <Badge {...DELIVERY_STATUSES[status]} />
+        </div>
+        <Actions delivery={delivery} />
+      </div>
+      {nextAttemptAt && (
+        <p>
+          The next retry is at <Time at={nextAttemptAt} /> (<Time at={nextAttemptAt} relative />
+          ).
+        </p>
+      )}
+      {detail && !attempts.some((attempt) => attempt.detail === detail) && <p>{detail}</p>}
+      {shown && <Attempt attempt={shown} />}
+      {others.length > 0 && (
+        <Disclosure summary={`Other attempts (${others.length})`}>
+          {others.map((attempt) => (
+            <Attempt key={`${attempt.number} ${attempt.at}`} attempt={attempt} />
+          ))}
+        </Disclosure>
+      )}
+      {body !== null && <Payload label="Payload" text={body} />}
+    </div>
+  );
+}
+
+export function DeliveryPanel({ id, at, justSent }: { id: string; at?: string; justSent?: boolean }) {
+  const query = useDelivery(id, justSent);
+  // The log follows a moment after the request.
+  if (justSent && isMissing(query.error) && query.errorUpdateCount < PATIENCE) return <Loading />;
+  return <Loaded query={query}>{(delivery) => <DeliveryView delivery={delivery} at={at} />}</Loaded>;
+}

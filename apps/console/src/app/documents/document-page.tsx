@@ -1,0 +1,137 @@
+import { Braces, RefreshCw, Trash2 } from 'lucide-react';
+import { Link, useNavigate } from 'react-router';
+import { paceFor, useAction, useRead } from '../data/queries';
+import { Payload } from '../json/payload';
+import { Timeline } from '../log/timeline';
+import { at, useSegment } from '../navigation/paths';
+import { useSession } from '../session/session';
+import { ActionMenu } from '../ui/action-menu';
+import { ActionModal } from '../ui/action-modal';
+import { counted } from '../ui/amounts';
+import { Button, ButtonLink } from '../ui/button';
+import { Copyable } from '../ui/copy';
+import { Modal, useModal } from '../ui/modal';
+import { Card, Facts, Page } from '../ui/page';
+import { Loaded, Notice } from '../ui/states';
+import { Time } from '../ui/time';
+import { DocumentStatus, wentToNobody } from './status';
+
+function Erase({ path }: { path: { mailbox: string; id: string } }) {
+  const navigate = useNavigate();
+  return (
+    <ActionModal
+      title={`Erase ${path.id}?`}
+      about="Its data, its deliveries and its story are erased, and what still waits is cancelled. This cannot be undone."
+      verb="Erase"
+      danger
+      act={(api) => api.delete('/v1/documents/{mailbox}/{id}', { path })}
+      done="The document was erased."
+      then={() => navigate('/documents')}
+    />
+  );
+}
+
+export function DocumentPage() {
+  const [mailbox, id] = [useSegment(1), useSegment(2)];
+  const path = { mailbox, id };
+  const { may } = useSession();
+  const open = useModal();
+  const query = useRead(
+    ['document', path],
+    (api, signal) => api.get('/v1/documents/{mailbox}/{id}', { path, signal }),
+    {
+      every: (document) => paceFor(document?.data.text),
+    },
+  );
+  const reprocess = useAction((api) => api.post('/v1/documents/{mailbox}/{id}/reprocess', { path }), {
+    done: 'It goes out again, to the webhooks that are active now.',
+  });
+  const found = query.data;
+  return (
+    <Page
+      title={id}
+      crumbs={[
+        ['Documents', '/documents'],
+        [mailbox, at`/documents?mailbox=${mailbox}`],
+      ]}
+      badge={found && <DocumentStatus document={found} />}
+      actions={
+        found && (
+          <>
+            <Button
+              icon={Braces}
+              onClick={() =>
+                open(
+                  <Modal title={id} wide>
+                    <Payload label="Data" text={found.data.text} />
+                  </Modal>,
+                )
+              }
+            >
+              View as JSON
+            </Button>
+            {may('resend') && (
+              <Button icon={RefreshCw} busy={reprocess.isPending} onClick={() => reprocess.mutate()}>
+                Reprocess
+              </Button>
+            )}
+            <ActionMenu
+              label="More actions"
+              items={[
+                may('admin') && {
+                  label: 'Erase…',
+                  icon: Trash2,
+                  danger: true,
+                  run: () => open(<Erase path={path} />),
+                },
+              ]}
+            />
+          </>
+        )
+      }
+    >
+      <Loaded query={query}>
+        {(document) => (
+          <>
+            {wentToNobody(document) && (
+              <Notice
+                tone="warning"
+                action={<ButtonLink to={at`/mailboxes/${mailbox}/webhooks`}>See the webhooks</ButtonLink>}
+              >
+                No endpoint got this document. The story says why.
+              </Notice>
+            )}
+            <div className="columns aside">
+              <Card title="Story" about="Oldest first. Open an entry for its payload and reply.">
+                {document.earlierEntries > 0 && (
+                  <p className="padded">
+                    <Link to={at`/log?mailbox=${mailbox}&document=${id}`}>
+                      {counted(document.earlierEntries, 'earlier entry is', 'earlier entries are')} in the log
+                    </Link>
+                  </p>
+                )}
+                <Timeline entries={document.story} />
+              </Card>
+              <Card title="Details" padded>
+                <Facts
+                  of={{
+                    Mailbox: <Link to={at`/mailboxes/${mailbox}/webhooks`}>{mailbox}</Link>,
+                    Delivered: (
+                      <Link to={at`/log/deliveries?mailbox=${mailbox}&document=${id}`}>
+                        {counted(document.sent, 'delivery', 'deliveries')}
+                      </Link>
+                    ),
+                    'Latest event': <Copyable text={document.event} what="event id" />,
+                    'Event type': <code>{document.eventType}</code>,
+                    Occurred: <Time at={document.occurredAt} />,
+                    Received: <Time at={document.receivedAt} />,
+                  }}
+                />
+              </Card>
+            </div>
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

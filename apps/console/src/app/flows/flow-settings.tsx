@@ -1,0 +1,163 @@
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { useAction } from '../data/queries';
+import { ActionModal } from '../ui/action-modal';
+import { Button } from '../ui/button';
+import { optionsOf, SelectField, TextField } from '../ui/fields';
+import { Form, type FormValues } from '../ui/form';
+import { useModal } from '../ui/modal';
+import { ActionRow, Card } from '../ui/page';
+import { type Flow, useFlow } from './flow';
+
+type Scheme = NonNullable<Flow['verify']>['scheme'];
+
+export const SCHEMES: Record<Scheme, string> = {
+  'standard-webhooks': 'Standard Webhooks (Svix, Hookyard)',
+  github: 'GitHub',
+  stripe: 'Stripe',
+  shopify: 'Shopify',
+  slack: 'Slack',
+  scrapestorm: 'ScrapeStorm',
+  basic: 'Basic authentication',
+  hmac: 'Another HMAC',
+};
+
+function verifyOf(scheme: Scheme, { text }: FormValues) {
+  const hmac = {
+    header: text('header'),
+    hash: text('hash') as 'sha1' | 'sha256' | 'sha512',
+    encoding: text('encoding') as 'hex' | 'base64',
+  };
+  return { scheme, secret: text('secret'), ...(scheme === 'hmac' && hmac) };
+}
+
+function SettingsForm({ flow: { id, name, verify, queueLimit } }: { flow: Flow }) {
+  const [scheme, setScheme] = useState<Scheme | ''>(verify?.scheme ?? '');
+  const [secret, setSecret] = useState(verify?.secret ?? '');
+  const save = useAction(
+    (api, values: FormValues) =>
+      api.patch('/v1/flows/{id}', {
+        path: { id },
+        body: {
+          name: values.text('name'),
+          queueLimit: Number(values.text('queueLimit')),
+          verify: scheme ? verifyOf(scheme, values) : null,
+        },
+      }),
+    { done: 'Saved.', inForm: true, then: (saved) => setSecret(saved.verify?.secret ?? '') },
+  );
+  return (
+    <Form error={save.error} onSubmit={save.mutate}>
+      <TextField label="Name" name="name" defaultValue={name} />
+      <SelectField<Scheme | ''>
+        label="Check the sender"
+        pointer="/verify/scheme"
+        value={scheme}
+        onChoice={setScheme}
+        options={[['', 'No check: the link is the secret'], ...optionsOf(SCHEMES)]}
+        hint="A request that fails the check gets 401, and is listed under Refusals."
+      />
+      {scheme && (
+        <TextField
+          label={scheme === 'basic' ? 'User and password' : 'Secret'}
+          name="secret"
+          pointer="/verify/secret"
+          value={secret}
+          onText={setSecret}
+          placeholder={scheme === 'basic' ? 'user:password' : undefined}
+          hint={
+            verify
+              ? '*** is the stored secret: leave it to keep it, or type over it.'
+              : 'As the sender shows it.'
+          }
+        />
+      )}
+      {scheme === 'hmac' && (
+        <div className="field-row">
+          <TextField
+            label="Header"
+            name="header"
+            pointer="/verify/header"
+            defaultValue={verify?.header}
+            placeholder="X-Signature"
+          />
+          <SelectField
+            label="Hash"
+            name="hash"
+            defaultValue={verify?.hash}
+            options={[
+              ['sha256', 'SHA-256'],
+              ['sha1', 'SHA-1'],
+              ['sha512', 'SHA-512'],
+            ]}
+          />
+          <SelectField
+            label="Encoding"
+            name="encoding"
+            defaultValue={verify?.encoding}
+            options={[
+              ['hex', 'Hex'],
+              ['base64', 'Base64'],
+            ]}
+          />
+        </div>
+      )}
+      <TextField
+        label="Queue limit"
+        name="queueLimit"
+        type="number"
+        required
+        defaultValue={queueLimit}
+        hint="With this many hooks waiting, senders get 429."
+      />
+      <div>
+        <Button type="submit" tone="primary" busy={save.isPending}>
+          Save
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+export function FlowSettings() {
+  const flow = useFlow();
+  const open = useModal();
+  const navigate = useNavigate();
+  const path = { id: flow.id };
+  const rotate = (
+    <ActionModal
+      title="Replace the link?"
+      about="The old link stops working at once. Give every sender the new one."
+      verb="Replace link"
+      danger
+      act={(api) => api.post('/v1/flows/{id}/link/rotate', { path })}
+      done="The flow has a new link."
+    />
+  );
+  const remove = (
+    <ActionModal
+      title={`Delete ${flow.name}?`}
+      about="Its link stops working, and its hooks are deleted. Its tables stay."
+      verb="Delete flow"
+      danger
+      act={(api) => api.delete('/v1/flows/{id}', { path })}
+      done="The flow was deleted."
+      then={() => navigate('/flows')}
+    />
+  );
+  return (
+    <div className="columns">
+      <Card title="Settings" padded>
+        <SettingsForm flow={flow} />
+      </Card>
+      <Card title="Cannot be undone" padded>
+        <ActionRow title="Replace the link" about="For when it has leaked.">
+          <Button onClick={() => open(rotate)}>Replace…</Button>
+        </ActionRow>
+        <ActionRow title="Delete the flow" about="Its tables stay.">
+          <Button onClick={() => open(remove)}>Delete…</Button>
+        </ActionRow>
+      </Card>
+    </div>
+  );
+}

@@ -1,0 +1,74 @@
+import { Plus, Workflow } from 'lucide-react';
+import { Link, useNavigate } from 'react-router';
+import { SELDOM_MS, usePages } from '../data/queries';
+import { at } from '../navigation/paths';
+import { useSession } from '../session/session';
+import { ActionModal } from '../ui/action-modal';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { CopyButton } from '../ui/copy';
+import { PagedTable } from '../ui/data-table';
+import { TextField } from '../ui/fields';
+import { useModal } from '../ui/modal';
+import { Card, Page } from '../ui/page';
+import { Empty } from '../ui/states';
+import { Time } from '../ui/time';
+import { lookOf } from './flow';
+import { SCHEMES } from './flow-settings';
+
+function NewFlow() {
+  const navigate = useNavigate();
+  return (
+    <ActionModal
+      title="New flow"
+      about="It gets a link at once, and keeps every hook until you publish its steps."
+      verb="Create flow"
+      act={(api, values) => api.post('/v1/flows', { body: { name: values.text('name') } })}
+      then={({ id }) => navigate(at`/flows/${id}`)}
+    >
+      <TextField label="Name" name="name" placeholder="Shop orders" />
+    </ActionModal>
+  );
+}
+
+export function FlowsPage() {
+  const admin = useSession().may('admin');
+  const open = useModal();
+  const pages = usePages(['flows'], (api, cursor) => api.get('/v1/flows', { query: { cursor } }), SELDOM_MS);
+  const create = admin && (
+    <Button tone="primary" icon={Plus} onClick={() => open(<NewFlow />)}>
+      New flow
+    </Button>
+  );
+  return (
+    <Page title="Flows" about="Receive other services' webhooks, and run them into tables." actions={create}>
+      <Card>
+        <PagedTable
+          label="Flows"
+          pages={pages}
+          idOf={({ id }) => id}
+          empty={
+            <Empty icon={Workflow} title="No flows yet" action={create}>
+              A flow gives you a link for another service to call.{' '}
+              {admin ? 'Create one, and send it a hook.' : 'Ask an admin to create one.'}
+            </Empty>
+          }
+          columns={[
+            { header: 'Flow', cell: ({ id, name }) => <Link to={at`/flows/${id}`}>{name}</Link> },
+            { header: 'Status', cell: (flow) => <Badge {...lookOf(flow)} /> },
+            {
+              header: 'Sender check',
+              cell: ({ verify }) => (verify ? SCHEMES[verify.scheme] : <span className="muted">None</span>),
+            },
+            { header: 'Created', kind: 'tight', cell: ({ createdAt }) => <Time at={createdAt} /> },
+            admin && {
+              header: 'Link',
+              kind: 'actions',
+              cell: ({ url, name }) => <CopyButton text={url} what={`the link of ${name}`} />,
+            },
+          ]}
+        />
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,30 @@
+import { useRead } from '../data/queries';
+import { HeaderList, Payload } from '../json/payload';
+import { Disclosure } from '../ui/page';
+import { Loaded, Notice } from '../ui/states';
+
+export function RunRequest({ id, run }: { id: string; run: string }) {
+  const query = useRead(['run', id, run], (api, signal) =>
+    api.get('/v1/flows/{id}/runs/{run}', { path: { id, run }, signal }),
+  );
+  return (
+    <Loaded query={query}>
+      {({ request: { method, headers, query: search, body, bodyBase64 } }) => (
+        <>
+          {bodyBase64 && (
+            <Notice tone="info">This body was not sent as UTF-8 text. The API has its exact bytes.</Notice>
+          )}
+          <Payload label="Hook" text={body} />
+          <Disclosure summary={`Headers of the ${method}`}>
+            <HeaderList headers={headers} />
+          </Disclosure>
+          {Object.keys(search).length > 0 && (
+            <Disclosure summary="Query">
+              <HeaderList headers={search} />
+            </Disclosure>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

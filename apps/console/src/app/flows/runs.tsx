@@ -1,0 +1,160 @@
+import type { Schemas } from '@hookyard/sdk/client';
+import { FlaskConical, History, RotateCw } from 'lucide-react';
+import { useNavigate } from 'react-router';
+import { OFTEN_MS, useAction, usePages } from '../data/queries';
+import { useFilters } from '../navigation/filters';
+import { at } from '../navigation/paths';
+import { useSession } from '../session/session';
+import { ActionMenu } from '../ui/action-menu';
+import { ActionModal } from '../ui/action-modal';
+import { counted } from '../ui/amounts';
+import { Badge, type Look } from '../ui/badge';
+import { Button } from '../ui/button';
+import { PagedTable } from '../ui/data-table';
+import { optionsOf, SelectField } from '../ui/fields';
+import { Filter, FilterBar, RangeFilter } from '../ui/filter-bar';
+import { Modal, useModal } from '../ui/modal';
+import { Card } from '../ui/page';
+import { Empty, Notice } from '../ui/states';
+import { Time } from '../ui/time';
+import { useFlow } from './flow';
+import { RunRequest } from './run-request';
+
+type Run = Schemas['Run'];
+
+const RUN_STATUSES: Record<Run['status'], Look> = {
+  succeeded: { label: 'Succeeded', tone: 'success' },
+  failed: { label: 'Failed', tone: 'danger' },
+  captured: { label: 'Captured', tone: 'neutral' },
+  queued: { label: 'Queued', tone: 'info' },
+  running: { label: 'Running', tone: 'info' },
+};
+const RERUNS = {
+  failed: 'Those that failed',
+  captured: 'Those that were captured, and never ran',
+  succeeded: 'Those that succeeded',
+  all: 'All of them',
+};
+
+export const queuedAgain = ({ total }: { total: number }) =>
+  `${counted(total, 'hook is', 'hooks are')} queued.`;
+
+function faultOf({ step, type, detail }: NonNullable<Run['error']>): string {
+  return step === null ? detail : `Step ${step + 1}${type ? ` (${type})` : ''}: ${detail}`;
+}
+
+function Rerun({ id, range }: { id: string; range: { from?: string; to?: string } }) {
+  return (
+    <ActionModal
+      title="Run hooks again"
+      about={`${range.from || range.to ? 'Only hooks in the filtered time range run.' : 'Hooks of any age run.'} They use the published version, replace the rows that they appended, and emit their events anew.`}
+      verb="Run again"
+      act={(api, values) => {
+        const status = values.text('status') as keyof typeof RERUNS;
+        return api.post('/v1/flows/{id}/reruns', {
+          path: { id },
+          body: { ...range, status: status === 'all' ? undefined : status },
+        });
+      }}
+      done={queuedAgain}
+    >
+      <SelectField label="Which hooks" name="status" options={optionsOf(RERUNS)} />
+    </ActionModal>
+  );
+}
+
+export function Runs() {
+  const { id, version } = useFlow();
+  const admin = useSession().may('admin');
+  const filters = useFilters();
+  const open = useModal();
+  const navigate = useNavigate();
+  const range = filters.pick('from', 'to');
+  const query = { ...range, status: filters.oneOf('status', RUN_STATUSES) };
+  const pages = usePages(
+    ['runs', id, query],
+    (api, cursor, signal) =>
+      api.get('/v1/flows/{id}/runs', { path: { id }, query: { ...query, cursor }, signal }),
+    OFTEN_MS,
+  );
+  const retry = useAction(
+    (api, run: string) => api.post('/v1/flows/{id}/runs/{run}/retry', { path: { id, run } }),
+    { done: queuedAgain },
+  );
+  const reruns = admin && version !== null;
+  const show = (run: Run) =>
+    open(
+      <Modal title="Hook" about={<code>{run.id}</code>} wide>
+        {run.error && <Notice tone="danger">{faultOf(run.error)}</Notice>}
+        <RunRequest id={id} run={run.id} />
+      </Modal>,
+    );
+  return (
+    <>
+      <FilterBar names={['status', 'from', 'to']}>
+        <Filter name="status" label="Status" options={optionsOf(RUN_STATUSES)} />
+        <RangeFilter />
+      </FilterBar>
+      <Card
+        title="Runs"
+        about="One for each hook, newest first."
+        actions={
+          reruns && (
+            <Button icon={RotateCw} onClick={() => open(<Rerun id={id} range={range} />)}>
+              Run again…
+            </Button>
+          )
+        }
+      >
+        <PagedTable
+          label="Runs"
+          pages={pages}
+          idOf={(run) => run.id}
+          empty={
+            <Empty icon={History} title="No runs here">
+              Each request to the link makes one. If one is missing, look under Refusals.
+            </Empty>
+          }
+          columns={[
+            {
+              header: 'Hook',
+              cell: (run) => (
+                <>
+                  <button className="link mono" onClick={() => show(run)}>
+                    {run.id}
+                  </button>
+                  {run.error && <span className="sub">{faultOf(run.error)}</span>}
+                </>
+              ),
+            },
+            { header: 'Status', kind: 'tight', cell: ({ status }) => <Badge {...RUN_STATUSES[status]} /> },
+            { header: 'Version', kind: 'number', cell: (run) => run.version ?? '–' },
+            { header: 'Received', kind: 'tight', cell: ({ receivedAt }) => <Time at={receivedAt} /> },
+            admin && {
+              header: 'Actions',
+              kind: 'actions',
+              cell: (run) => (
+                <ActionMenu
+                  label={`Actions for ${run.id}`}
+                  items={[
+                    {
+                      label: 'Try the draft on it',
+                      icon: FlaskConical,
+                      run: () => navigate(at`/flows/${id}?hook=${run.id}`),
+                    },
+                    reruns &&
+                      RUN_STATUSES[run.status].tone !== 'info' && {
+                        label: 'Run again',
+                        icon: RotateCw,
+                        run: () => retry.mutate(run.id),
+                      },
+                  ]}
+                />
+              ),
+            },
+          ]}
+        />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,67 @@
+import { contentOf, elementsOf, membersOf } from '../../json/source';
+import { Badge, type Look } from '../../ui/badge';
+import { Modal } from '../../ui/modal';
+import { STEP_KINDS, type StepType } from './step';
+
+/** Steps to read. With `against`, those that stand elsewhere or nowhere in those other steps are marked. */
+export function StepList({ text, against, only }: { text: string; against?: string; only?: Look }) {
+  const steps = elementsOf(text);
+  const others = elementsOf(against ?? text);
+  if (steps.length === 0) return <p className="muted">There are no steps.</p>;
+  return (
+    <ol className="stack">
+      {steps.map((source, index) => {
+        const members = membersOf(source);
+        return (
+          <li key={index} className="attempt">
+            <div className="row between">
+              <strong>
+                {index + 1}. {STEP_KINDS[contentOf(members.get('type')) as StepType].label}
+              </strong>
+              {others[index] !== source && (
+                <Badge {...(only && !others.includes(source) ? only : { tone: 'neutral', label: 'Moved' })} />
+              )}
+            </div>
+            {[...members].map(
+              ([name, value]) =>
+                name !== 'type' && (
+                  <code key={name}>
+                    <span className="muted">{name}:</span> {contentOf(value)}
+                  </code>
+                ),
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+export function Comparison({
+  version,
+  published,
+  draft,
+}: {
+  version: number;
+  published: string;
+  draft: string;
+}) {
+  return (
+    <Modal
+      title={`The draft against version ${version}`}
+      about={published === draft && 'They are the same.'}
+      wide
+    >
+      <div className="columns">
+        <div className="stack">
+          <h3>Version {version}</h3>
+          <StepList text={published} against={draft} only={{ tone: 'danger', label: 'Not in the draft' }} />
+        </div>
+        <div className="stack">
+          <h3>Draft</h3>
+          <StepList text={draft} against={published} only={{ tone: 'success', label: 'New or changed' }} />
+        </div>
+      </div>
+    </Modal>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Answer } from '@hookyard/sdk/client';
+import { ArrowDown, ArrowUp, Trash2 } from 'lucide-react';
+import { type ReactNode, useId } from 'react';
+import { RowGrid } from '../../json/row-grid';
+import { count, counted } from '../../ui/amounts';
+import { IconButton } from '../../ui/button';
+import { Notice } from '../../ui/states';
+import { type Step, STEP_KINDS } from './step';
+import { StepFields } from './step-fields';
+
+type Rows = Answer<'post', '/v1/flows/{id}/preview'>['steps'][number];
+
+interface OutputProps {
+  label: string;
+  rows: Rows | null | undefined;
+  fault?: string;
+  /** Why there are no rows to show. */
+  lacking: string;
+}
+
+export function Output({ label, rows, fault, lacking }: OutputProps) {
+  if (fault)
+    return (
+      <div className="output padded">
+        <Notice tone="danger">{fault}</Notice>
+      </div>
+    );
+  if (!rows) return <div className="output lacking muted">{lacking}</div>;
+  return (
+    <div className="output">
+      <p className="output-head">
+        <strong>{label}</strong>
+        <span className="muted">
+          {counted(rows.total, 'row')}
+          {rows.total > rows.rows.length && `, the first ${count(rows.rows.length)} shown`}
+        </span>
+      </p>
+      {rows.total > 0 ? (
+        <RowGrid label={label} columns={rows.columns} rows={rows.rows} />
+      ) : (
+        <div className="lacking muted">No row is left for this hook.</div>
+      )}
+    </div>
+  );
+}
+
+interface Props {
+  steps: Step[];
+  step: Step;
+  columns: string[];
+  onSteps: (steps: Step[]) => void;
+  /** Its output. */
+  children: ReactNode;
+}
+
+export function StepCard({ steps, step, columns, onSteps, children }: Props) {
+  const list = useId();
+  const index = steps.indexOf(step);
+  const { label, icon: Icon } = STEP_KINDS[step.type];
+  const others = steps.toSpliced(index, 1);
+  const move = (by: number) => onSteps(others.toSpliced(index + by, 0, step));
+  return (
+    <li className="card step">
+      <section className="padded stack" aria-label={`Step ${index + 1}`}>
+        <div className="row">
+          <span className="dot" data-tone="info">
+            <Icon />
+          </span>
+          <h2 className="grow">
+            {index + 1}. {label}
+          </h2>
+          <IconButton label="Move up" icon={ArrowUp} disabled={index === 0} onClick={() => move(-1)} />
+          <IconButton
+            label="Move down"
+            icon={ArrowDown}
+            disabled={index === steps.length - 1}
+            onClick={() => move(1)}
+          />
+          <IconButton label="Remove step" icon={Trash2} onClick={() => onSteps(others)} />
+        </div>
+        <StepFields
+          step={step}
+          at={`/steps/${index}`}
+          list={list}
+          edit={(changes) => onSteps(steps.with(index, { ...step, ...changes }))}
+        />
+        <datalist id={list}>
+          {columns.map((column) => (
+            <option key={column} value={column} />
+          ))}
+        </datalist>
+      </section>
+      {children}
+    </li>
+  );
+}

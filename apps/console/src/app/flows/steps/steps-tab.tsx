@@ -1,0 +1,148 @@
+import { Plus } from 'lucide-react';
+import { useState } from 'react';
+import { SELDOM_MS, useFresh, useRead } from '../../data/queries';
+import { keysOf, useFilters } from '../../navigation/filters';
+import { LeaveGuard } from '../../navigation/leave-guard';
+import { useSession } from '../../session/session';
+import { ActionMenu } from '../../ui/action-menu';
+import { errorsOf, FieldErrors } from '../../ui/form';
+import { Card } from '../../ui/page';
+import { Loaded, Notice } from '../../ui/states';
+import { type Flow, useFlow, useVersions } from '../flow';
+import { useDraft } from './autosave';
+import { StepList } from './comparison';
+import { PublishBar } from './publish-bar';
+import { FirstHook, Sample } from './sample';
+import { newStep, STEP_KINDS } from './step';
+import { Output, StepCard } from './step-card';
+
+const LISTEN_MS = 1000;
+
+/** The hook that the steps are tried on. It stays the same while more arrive, so the rows hold still. */
+function useSample(id: string) {
+  const filters = useFilters();
+  const recent = useRead(
+    ['recent runs', id],
+    async (api) => (await api.get('/v1/flows/{id}/runs', { path: { id }, query: { limit: 20 } })).items,
+    {
+      every: (runs) => (runs?.length ? SELDOM_MS : LISTEN_MS),
+    },
+  );
+  const [first, setFirst] = useState<string>();
+  if (first === undefined && recent.isFetchedAfterMount && recent.data?.[0]) setFirst(recent.data[0].id);
+  return {
+    recent,
+    run: filters.get('hook') ?? first ?? recent.data?.[0]?.id,
+    choose: (hook: string) => filters.set({ hook }),
+  };
+}
+
+function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
+  const { id } = flow;
+  const draft = useDraft(initial);
+  const { steps, setSteps } = draft;
+  const { recent, run, choose } = useSample(id);
+  const { data: preview, error } = useRead(
+    ['step preview', id, run, draft.saved.text, draft.saved.typed],
+    async (api, signal) => ({
+      ...(await api.post('/v1/flows/{id}/preview', { path: { id }, body: { run }, signal })),
+      // Its rows belong to the steps as they were saved, whatever has been moved or added since.
+      ids: (JSON.parse(draft.saved.typed) as typeof steps).map((step) => step.id),
+    }),
+    { enabled: run !== undefined, keep: true },
+  );
+  const lacking =
+    run === undefined
+      ? 'Rows appear here once a hook has arrived.'
+      : 'Rows appear here once this step and those before it work.';
+  const faultAt = (step: number | null) => (preview?.error?.step === step ? preview.error.detail : undefined);
+  return (
+    <FieldErrors value={errorsOf(draft.error)}>
+      <PublishBar flow={flow} draft={draft} />
+      {error && <Notice tone="danger">The steps could not be tried. {error.message}</Notice>}
+      <ol className="steps" data-stale={draft.error !== null}>
+        <li className={run === undefined ? 'card' : 'card step'}>
+          <Loaded query={recent}>
+            {(runs) =>
+              run === undefined ? (
+                <FirstHook flow={flow} />
+              ) : (
+                <>
+                  <Sample flow={flow} run={run} recent={runs} choose={choose} />
+                  <Output
+                    label="The hook as rows"
+                    rows={preview?.input}
+                    fault={faultAt(null)}
+                    lacking="Reading the hook…"
+                  />
+                </>
+              )
+            }
+          </Loaded>
+        </li>
+        {steps.map((step, index) => {
+          const place = preview?.ids[index] === step.id ? index : -1;
+          const before = index === 0 ? preview?.input : preview?.steps[index - 1];
+          return (
+            <StepCard
+              key={step.id}
+              steps={steps}
+              step={step}
+              onSteps={setSteps}
+              columns={before?.columns ?? []}
+            >
+              <Output
+                label={`After step ${index + 1}`}
+                rows={preview?.steps[place]}
+                fault={faultAt(place)}
+                lacking={lacking}
+              />
+            </StepCard>
+          );
+        })}
+      </ol>
+      <div className="row wrap">
+        <ActionMenu
+          labelled
+          label="Add a step"
+          icon={Plus}
+          items={keysOf(STEP_KINDS).map((type) => ({
+            ...STEP_KINDS[type],
+            run: () => setSteps([...steps, newStep(type)]),
+          }))}
+        />
+        {!steps.some(({ type }) => type === 'table' || type === 'emit') && (
+          <span className="muted">
+            To keep the rows, end with a step that writes to a table or emits events.
+          </span>
+        )}
+      </div>
+      <LeaveGuard unsaved={draft.unsaved} />
+    </FieldErrors>
+  );
+}
+
+function FreshEditor({ flow }: { flow: Flow }) {
+  const query = useFresh(['draft', flow.id], (api) => api.get('/v1/flows/{id}', { path: { id: flow.id } }));
+  return <Loaded query={query}>{(initial) => <Editor flow={flow} initial={initial} />}</Loaded>;
+}
+
+function Reader({ flow }: { flow: Flow }) {
+  return (
+    <Loaded query={useVersions(flow)}>
+      {(versions) => {
+        const live = versions.find(({ version }) => version === flow.version);
+        return (
+          <Card title={live ? 'Published steps' : 'Draft'} about="Only an admin can change them." padded>
+            <StepList text={(live ?? flow).steps.text} />
+          </Card>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+export function StepsTab() {
+  const flow = useFlow();
+  return useSession().may('admin') ? <FreshEditor flow={flow} /> : <Reader flow={flow} />;
+}

@@ -1,0 +1,101 @@
+import { ExactJson } from '@hookyard/sdk/client';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { memo, useState } from 'react';
+import { count } from '../ui/amounts';
+import { Button } from '../ui/button';
+import { Modal, useModal } from '../ui/modal';
+import { Payload } from './payload';
+import { contentOf, membersOf } from './source';
+
+const COLUMNS_AT_A_TIME = 40;
+const CELL_CHARACTERS = 120;
+
+function Cell({ source }: { source: string | undefined }) {
+  const text = contentOf(source);
+  const kind = source?.startsWith('"') ? undefined : /^[-\d]/.test(text) ? 'number' : 'word';
+  return (
+    <td className={kind}>{text.length > CELL_CHARACTERS ? `${text.slice(0, CELL_CHARACTERS)}…` : text}</td>
+  );
+}
+
+const Cells = memo(function Cells({
+  text,
+  columns,
+  width,
+}: {
+  text: string;
+  columns: string[];
+  width: number;
+}) {
+  const cells = membersOf(text);
+  return columns.slice(0, width).map((column) => <Cell key={column} source={cells.get(column)} />);
+});
+
+interface Props {
+  label: string;
+  columns: string[];
+  rows: unknown[];
+  sort?: { column: string | undefined; direction: 'asc' | 'desc'; by: (column: string) => void };
+}
+
+/** Rows of a table or a step. Cells are slices of each row's source, so numbers keep their digits. */
+export function RowGrid({ label, columns, rows, sort }: Props) {
+  const [width, setWidth] = useState(COLUMNS_AT_A_TIME);
+  const open = useModal();
+  const show = (number: number, text: string) =>
+    open(
+      <Modal title={`Row ${number}`} wide>
+        <Payload label="Row" text={text} />
+      </Modal>,
+    );
+  return (
+    <>
+      <div className="grid" tabIndex={0} role="group" aria-label={label}>
+        <table>
+          <thead>
+            <tr>
+              <th>
+                <span className="unseen">Row</span>
+              </th>
+              {columns.slice(0, width).map((column) => {
+                const sorted = sort?.column === column ? sort.direction : undefined;
+                return (
+                  <th key={column} aria-sort={sorted && `${sorted}ending`}>
+                    {sort && column ? (
+                      <button onClick={() => sort.by(column)}>
+                        {column} {sorted && (sorted === 'asc' ? <ArrowUp /> : <ArrowDown />)}
+                      </button>
+                    ) : (
+                      column
+                    )}
+                  </th>
+                );
+              })}
+            </tr>
+          </thead>
+          <tbody>
+            {rows
+              .filter((row) => row instanceof ExactJson)
+              .map(({ text }, index) => (
+                <tr key={index}>
+                  <th scope="row">
+                    <button aria-label={`Open row ${index + 1}`} onClick={() => show(index + 1, text)}>
+                      {index + 1}
+                    </button>
+                  </th>
+                  <Cells text={text} columns={columns} width={width} />
+                </tr>
+              ))}
+          </tbody>
+        </table>
+      </div>
+      {columns.length > width && (
+        <div className="more">
+          <Button onClick={() => setWidth(width + COLUMNS_AT_A_TIME)}>
+            Show more columns ({count(columns.length - width)} left)
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}

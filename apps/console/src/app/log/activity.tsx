@@ -1,0 +1,99 @@
+import type { Query } from '@hookyard/sdk/client';
+import { ScrollText, Search } from 'lucide-react';
+import { usePages } from '../data/queries';
+import { useFilters } from '../navigation/filters';
+import { Button } from '../ui/button';
+import { More } from '../ui/data-table';
+import { AS_TYPED, optionsOf, Toggle } from '../ui/fields';
+import { Filter, FilterBar, MailboxFilter, RangeFilter, WebhookFilter } from '../ui/filter-bar';
+import { Form } from '../ui/form';
+import { Card } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { SearchResults } from './search-results';
+import { ENTRY_KINDS, Timeline } from './timeline';
+
+const TAIL_MS = 1000;
+const CHOSEN = ['webhook', 'mailbox', 'responseStatus', 'from', 'to'] as const;
+const PINNED = ['document', 'event', 'delivery', 'error'] as const;
+
+function Entries() {
+  const filters = useFilters();
+  const live = filters.get('live') !== undefined;
+  // The API names a value that it does not know, which is better than ignoring it here.
+  const query = filters.pick('kind', ...CHOSEN, ...PINNED) as Query<'get', '/v1/log'>;
+  const pages = usePages(
+    ['log', query, live],
+    (api, cursor, signal) => api.get('/v1/log', { query: { ...query, cursor }, signal }),
+    live && TAIL_MS,
+  );
+  return (
+    <>
+      <FilterBar names={['kind', ...CHOSEN]} pinned={[...PINNED]}>
+        <Filter name="kind" label="Kind" options={optionsOf(ENTRY_KINDS)} />
+        <WebhookFilter />
+        <MailboxFilter />
+        <Filter
+          name="responseStatus"
+          label="Answer"
+          options={['2xx', '3xx', '4xx', '5xx'].map((status) => [status, status])}
+        />
+        <RangeFilter />
+      </FilterBar>
+      <Card
+        title="Entries"
+        about={live ? 'New entries appear at the top as they happen.' : 'Newest first.'}
+        actions={
+          <Toggle
+            label="Live tail"
+            checked={live}
+            onCheck={(on) => filters.set({ live: on ? 'true' : undefined })}
+          />
+        }
+      >
+        <Loaded query={pages}>
+          {(entries) =>
+            entries.length > 0 ? (
+              <Timeline entries={entries} placed />
+            ) : (
+              <Empty icon={ScrollText} title="No entries here">
+                {Object.keys(query).length > 0
+                  ? 'Clear a filter, or look further back.'
+                  : 'Turn on the live tail, and hand in an event or send a test.'}
+              </Empty>
+            )
+          }
+        </Loaded>
+        {!live && <More pages={pages} />}
+      </Card>
+    </>
+  );
+}
+
+export function Activity() {
+  const filters = useFilters();
+  const q = filters.get('q');
+  return (
+    <>
+      <Form onSubmit={(values) => filters.set({ q: values.text('q') })}>
+        <div className="search" role="search">
+          <Search />
+          <input
+            {...AS_TYPED}
+            ref={(input) => {
+              if (input && input !== document.activeElement) input.value = q ?? '';
+            }}
+            type="search"
+            name="q"
+            maxLength={512}
+            aria-label="Search the log"
+            placeholder="Any id, or a value from the data: an order number, an email address…"
+          />
+          <Button type="submit" tone="primary">
+            Search
+          </Button>
+        </div>
+      </Form>
+      {q ? <SearchResults key={q} q={q} /> : <Entries />}
+    </>
+  );
+}

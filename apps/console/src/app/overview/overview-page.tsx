@@ -1,0 +1,118 @@
+import type { Schemas } from '@hookyard/sdk/client';
+import { CircleCheck, Inbox } from 'lucide-react';
+import { Link } from 'react-router';
+import { useQueues } from '../data/directory';
+import { count, duration } from '../ui/amounts';
+import { Badge } from '../ui/badge';
+import { DataTable } from '../ui/data-table';
+import { Card, Page } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { Time } from '../ui/time';
+import { LastFailure, QUEUE_STATES } from '../webhooks/health';
+import { WebhookLink } from '../webhooks/webhook-link';
+import { RangeChoice, Traffic } from './traffic';
+
+const MOST_EXPLAINED = 10;
+
+function Failing({ queues }: { queues: Schemas['Queue'][] }) {
+  const failing = queues.filter(({ failingSince, state }) => failingSince !== null || state === 'disabled');
+  return (
+    <DataTable
+      label="Failing webhooks"
+      rows={failing}
+      idOf={({ webhook }) => webhook}
+      empty={
+        <Empty icon={CircleCheck} title="No webhook is failing">
+          One appears here after three failed attempts in a row.
+        </Empty>
+      }
+      columns={[
+        {
+          header: 'Webhook',
+          cell: (queue) => (
+            <>
+              <WebhookLink id={queue.webhook} />
+              {failing.indexOf(queue) < MOST_EXPLAINED && (
+                <span className="sub">
+                  <LastFailure webhook={queue.webhook} />
+                </span>
+              )}
+            </>
+          ),
+        },
+        {
+          header: 'Since',
+          kind: 'tight',
+          cell: ({ failingSince }) =>
+            failingSince ? <Time at={failingSince} relative /> : <Badge {...QUEUE_STATES.disabled} />,
+        },
+      ]}
+    />
+  );
+}
+
+function Waiting({ queues }: { queues: Schemas['Queue'][] }) {
+  return (
+    <DataTable
+      label="Waiting queues"
+      rows={queues.filter(({ depth }) => depth > 0).sort((one, other) => other.depth - one.depth)}
+      idOf={({ webhook }) => webhook}
+      empty={
+        <Empty icon={Inbox} title="Nothing is waiting">
+          Deliveries that wait for a retry, a limit or a release appear here.
+        </Empty>
+      }
+      columns={[
+        {
+          header: 'Webhook',
+          cell: ({ webhook, reason }) => (
+            <>
+              <WebhookLink id={webhook} />
+              <span className="sub">{reason}</span>
+            </>
+          ),
+        },
+        { header: 'State', kind: 'tight', cell: ({ state }) => <Badge {...QUEUE_STATES[state]} /> },
+        {
+          header: 'Waiting',
+          kind: 'number',
+          sortBy: ({ depth }) => depth,
+          cell: ({ depth }) => count(depth),
+        },
+        {
+          header: 'Oldest',
+          kind: 'number',
+          cell: ({ oldestAgeSeconds }) => duration((oldestAgeSeconds ?? 0) * 1000),
+        },
+      ]}
+    />
+  );
+}
+
+export function OverviewPage() {
+  const queues = useQueues();
+  return (
+    <Page
+      title="Overview"
+      about="How deliveries are going, and what needs attention."
+      actions={<RangeChoice />}
+    >
+      <Traffic
+        next={
+          <>
+            Deliveries appear here once a <Link to="/webhooks">webhook</Link> is active and an event is handed
+            in.
+          </>
+        }
+      />
+      <div className="columns">
+        <Card title="Failing webhooks">
+          <Loaded query={queues}>{(all) => <Failing queues={all} />}</Loaded>
+        </Card>
+        <Card title="Waiting queues">
+          <Loaded query={queues}>{(all) => <Waiting queues={all} />}</Loaded>
+        </Card>
+      </div>
+    </Page>
+  );
+}

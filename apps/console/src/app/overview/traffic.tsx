@@ -1,0 +1,128 @@
+import { ChartColumn } from 'lucide-react';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { ALL } from '../data/directory';
+import { collect, SELDOM_MS, useRead } from '../data/queries';
+import { useFilters } from '../navigation/filters';
+import { count, counted, duration, percent } from '../ui/amounts';
+import { optionsOf } from '../ui/fields';
+import { Segments } from '../ui/filter-bar';
+import { Card } from '../ui/page';
+import { Empty, Loaded, Loading } from '../ui/states';
+import { type Point, type Range, RANGES, seriesOf, startOf } from './series';
+
+const Chart = lazy(() => import('./charts'));
+const NONE = '–';
+
+export function RangeChoice() {
+  const filters = useFilters();
+  return (
+    <Segments
+      label="Time range"
+      value={filters.oneOf('range', RANGES) ?? 'day'}
+      options={optionsOf(RANGES)}
+      onChoice={(range) => filters.set({ range })}
+    />
+  );
+}
+
+function Figure({ label, value, note }: { label: string; value: string; note: string }) {
+  return (
+    <div className="card padded">
+      <dt>{label}</dt>
+      <dd className="figure">{value}</dd>
+      <dd className="muted small">{note}</dd>
+    </div>
+  );
+}
+
+function Figures({ points, range }: { points: Point[]; range: Range }) {
+  const sum = (name: 'attempts' | 'succeeded' | 'failed') =>
+    points.reduce((total, point) => total + point[name], 0);
+  const [attempts, succeeded] = [sum('attempts'), sum('succeeded')];
+  // Percentiles cannot be added up, so these are of one interval.
+  const { p50Ms = null, p95Ms = null } = points.findLast((point) => point.p50Ms !== null) ?? {};
+  return (
+    <dl className="figures">
+      <Figure label="Delivered" value={count(succeeded)} note={`in ${range.span}`} />
+      <Figure
+        label="Success rate"
+        value={attempts ? percent(succeeded, attempts) : NONE}
+        note={`of ${counted(attempts, 'attempt')}`}
+      />
+      <Figure label="Failed for good" value={count(sum('failed'))} note="with no retry to come" />
+      <Figure
+        label="Median latency"
+        value={p50Ms === null ? NONE : duration(p50Ms)}
+        note={p95Ms === null ? 'no attempt yet' : `p95 ${duration(p95Ms)}, latest active ${range.interval}`}
+      />
+    </dl>
+  );
+}
+
+function Legend({ series }: { series: Record<string, string> }) {
+  return (
+    <div className="legend">
+      {Object.entries(series).map(([colour, label]) => (
+        <span key={colour} data-colour={colour}>
+          {label}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** Counts, success rate and latency over time, of one webhook or of all. `next` says what to do if there are none. */
+export function Traffic({ webhook, next }: { webhook?: string; next: ReactNode }) {
+  const range = RANGES[useFilters().oneOf('range', RANGES) ?? 'day'];
+  const series = useRead(
+    ['stats', webhook, range.label],
+    async (api, signal) => {
+      const start = startOf(range, Date.now());
+      const query = {
+        ...ALL,
+        webhook,
+        by: 'none',
+        interval: range.interval,
+        from: new Date(start).toISOString(),
+      } as const;
+      return seriesOf(await collect(api.list('/v1/stats', { query, signal })), range, start);
+    },
+    // They are counted anew on each call, so a long range is asked for less often.
+    { every: range.steps * range.stepMs > 86_400_000 ? 6 * SELDOM_MS : SELDOM_MS },
+  );
+  return (
+    <Loaded query={series}>
+      {(points) => (
+        <>
+          <Figures points={points} range={range} />
+          {points.some(({ attempts }) => attempts > 0) ? (
+            <div className="columns">
+              <Card
+                title="Deliveries"
+                actions={<Legend series={{ main: 'Delivered', bad: 'Failed attempts' }} />}
+              >
+                <Suspense fallback={<Loading />}>
+                  <Chart kind="attempts" points={points} range={range} />
+                </Suspense>
+              </Card>
+              <Card
+                title="Latency"
+                actions={<Legend series={{ main: 'Median', other: '95th percentile' }} />}
+              >
+                <Suspense fallback={<Loading />}>
+                  <Chart kind="latency" points={points} range={range} />
+                </Suspense>
+              </Card>
+            </div>
+          ) : (
+            <Card>
+              <Empty icon={ChartColumn} title={`Nothing was sent in ${range.span}`}>
+                {next}
+              </Empty>
+            </Card>
+          )}
+        </>
+      )}
+    </Loaded>
+  );
+}

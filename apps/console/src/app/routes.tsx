@@ -1,0 +1,106 @@
+import type { RouteObject } from 'react-router';
+import { DeliveriesPage } from './deliveries/deliveries-page';
+import { DeliveryPage } from './deliveries/delivery-page';
+import { DocumentPage } from './documents/document-page';
+import { DocumentsPage } from './documents/documents-page';
+import { FlowPage } from './flows/flow-page';
+import { FlowSettings } from './flows/flow-settings';
+import { FlowsPage } from './flows/flows-page';
+import { Refusals } from './flows/refusals';
+import { Runs } from './flows/runs';
+import { StepsTab } from './flows/steps/steps-tab';
+import { Versions } from './flows/versions';
+import { Activity } from './log/activity';
+import { LogPage } from './log/log-page';
+import { Rejections } from './log/rejections';
+import { Replays } from './log/replays';
+import { OverviewPage } from './overview/overview-page';
+import { Gate } from './session/gate';
+import { Needs, NeedsAccount } from './session/needs';
+import { AccountSettings } from './settings/account';
+import { Addresses } from './settings/addresses';
+import { Keys } from './settings/keys';
+import { Mailboxes } from './settings/mailboxes';
+import { Secrets } from './settings/secrets';
+import { SettingsPage } from './settings/settings-page';
+import { Crashed, NotFound } from './shell/dead-ends';
+import { TablePage } from './tables/table-page';
+import { TablesPage } from './tables/tables-page';
+import { EditWebhookPage, NewWebhookPage } from './webhooks/form/form-pages';
+import { WebhookPage } from './webhooks/webhook-page';
+import { FirstMailbox, WebhooksPage } from './webhooks/webhooks-page';
+
+const inOneAccount: RouteObject[] = [
+  { path: 'webhooks', element: <FirstMailbox /> },
+  {
+    path: 'mailboxes/:mailbox/webhooks',
+    children: [
+      { index: true, element: <WebhooksPage /> },
+      { path: ':id', element: <WebhookPage /> },
+      {
+        element: <Needs permission="webhooks" />,
+        children: [
+          { path: 'new', element: <NewWebhookPage /> },
+          { path: ':id/edit', element: <EditWebhookPage /> },
+        ],
+      },
+    ],
+  },
+  { path: 'documents/:mailbox/:id', element: <DocumentPage /> },
+  { path: 'flows', element: <FlowsPage /> },
+  {
+    path: 'flows/:id',
+    element: <FlowPage />,
+    children: [
+      { index: true, element: <StepsTab /> },
+      { path: 'runs', element: <Runs /> },
+      { path: 'refusals', element: <Refusals /> },
+      { path: 'versions', element: <Versions /> },
+      { element: <Needs permission="admin" />, children: [{ path: 'settings', element: <FlowSettings /> }] },
+    ],
+  },
+  { path: 'tables', element: <TablesPage /> },
+  { path: 'tables/:id', element: <TablePage /> },
+  {
+    path: 'settings',
+    element: <SettingsPage />,
+    children: [
+      { index: true, element: <Mailboxes /> },
+      { path: 'addresses', element: <Addresses /> },
+      { element: <Needs permission="webhooks" />, children: [{ path: 'secrets', element: <Secrets /> }] },
+      {
+        element: <Needs permission="admin" />,
+        children: [
+          { path: 'keys', element: <Keys /> },
+          { path: 'account', element: <AccountSettings /> },
+        ],
+      },
+    ],
+  },
+];
+
+const pages: RouteObject[] = [
+  { index: true, element: <OverviewPage /> },
+  { path: 'documents', element: <DocumentsPage /> },
+  { path: 'deliveries/:id', element: <DeliveryPage /> },
+  {
+    path: 'log',
+    element: <LogPage />,
+    children: [
+      { index: true, element: <Activity /> },
+      { path: 'deliveries', element: <DeliveriesPage /> },
+      { path: 'replays', element: <Replays /> },
+      { path: 'rejections', element: <Rejections /> },
+    ],
+  },
+  { element: <NeedsAccount />, children: inOneAccount },
+  { path: '*', element: <NotFound /> },
+];
+
+export const routes: RouteObject[] = [
+  {
+    element: <Gate />,
+    errorElement: <Crashed />,
+    children: [{ errorElement: <Crashed />, children: pages }],
+  },
+];

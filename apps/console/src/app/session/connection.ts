@@ -1,0 +1,35 @@
+import { Hookyard, HookyardError } from '@hookyard/sdk/client';
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { ROOT } from '../navigation/root';
+import { endSession } from './credentials';
+
+export const EXPIRED = 'This link has expired. Ask for a new one where you got it.';
+
+export function clientFor(key: string, account?: string): Hookyard {
+  // A page shows a failure and offers another try, which is better than a long wait.
+  return new Hookyard({ url: ROOT, key, account, retries: 1 });
+}
+
+export function isMissing(error: unknown): boolean {
+  return error instanceof HookyardError && error.status === 404;
+}
+
+/** A cache for one key in one account. The first 401 ends the session. */
+export function cacheFor(key: string): QueryClient {
+  const onError = (error: Error) => {
+    if (!(error instanceof HookyardError) || error.status !== 401) return;
+    endSession(
+      key,
+      error.code === 'link_expired' ? EXPIRED : 'That key or link is not valid. It may have been revoked.',
+    );
+  };
+  return new QueryClient({
+    queryCache: new QueryCache({ onError }),
+    mutationCache: new MutationCache({ onError }),
+    // Hookyard may be on this very machine, so being offline says nothing.
+    defaultOptions: {
+      queries: { retry: false, networkMode: 'always', gcTime: 60_000 },
+      mutations: { networkMode: 'always' },
+    },
+  });
+}

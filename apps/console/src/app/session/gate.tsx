@@ -1,0 +1,84 @@
+import { QueryClientProvider, useQuery } from '@tanstack/react-query';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { useFilters } from '../navigation/filters';
+import { Shell } from '../shell/shell';
+import { Button } from '../ui/button';
+import { Modals } from '../ui/modal';
+import { Failure, Loading, Notice } from '../ui/states';
+import { Toasts } from '../ui/toasts';
+import { cacheFor, clientFor } from './connection';
+import { chooseAccount, signOut, useCredentials } from './credentials';
+import { type OwnKey, type Session, SessionContext } from './session';
+import { Doorway, SignIn } from './sign-in';
+
+const RECHECK_MS = 15_000;
+const ACCOUNT_ID = /^[!-~]+$/;
+
+function Cache({ token, children }: { token: string; children: ReactNode }) {
+  const [client] = useState(() => cacheFor(token));
+  return <QueryClientProvider client={client}>{children}</QueryClientProvider>;
+}
+
+function Workspace({ token, self }: { token: string; self: OwnKey }) {
+  const chosen = useCredentials().account;
+  const named = useFilters().get('account');
+  const linked = self.account === null && ACCOUNT_ID.test(named ?? '') ? named : undefined;
+  useEffect(() => {
+    if (linked) chooseAccount(linked);
+  }, [linked]);
+  const account = self.account ?? linked ?? chosen;
+  const session = useMemo<Session>(
+    () => ({
+      api: clientFor(token, account),
+      unscoped: clientFor(token),
+      self,
+      account,
+      may: (permission) => self.permissions.includes(permission),
+    }),
+    [token, account, self],
+  );
+  return (
+    <SessionContext value={session}>
+      <Toasts>
+        <Cache key={account} token={token}>
+          <Modals>
+            <Shell />
+          </Modals>
+        </Cache>
+      </Toasts>
+    </SessionContext>
+  );
+}
+
+function Identify({ token }: { token: string }) {
+  const {
+    data: self,
+    error,
+    refetch,
+  } = useQuery({
+    queryKey: ['self'],
+    queryFn: () => clientFor(token).get('/v1/keys/self'),
+    // A key may be revoked or given another role while the page stands open.
+    refetchInterval: RECHECK_MS,
+  });
+  if (self?.permissions.includes('read')) return <Workspace token={token} self={self} />;
+  return (
+    <Doorway title="Signing in">
+      {self && (
+        <Notice tone="warning">This key can only hand in events. The console needs one that can read.</Notice>
+      )}
+      {!self && (error ? <Failure error={error} retry={refetch} /> : <Loading />)}
+      <Button onClick={signOut}>Use another key</Button>
+    </Doorway>
+  );
+}
+
+export function Gate() {
+  const { key, ended } = useCredentials();
+  if (!key) return <SignIn ended={ended} />;
+  return (
+    <Cache key={key} token={key}>
+      <Identify token={key} />
+    </Cache>
+  );
+}

@@ -1,0 +1,71 @@
+import { Building2, Lock, Plus } from 'lucide-react';
+import { Outlet } from 'react-router';
+import { useAccounts } from '../data/directory';
+import { NewAccount } from '../settings/account';
+import { Button } from '../ui/button';
+import { DataTable } from '../ui/data-table';
+import { useModal } from '../ui/modal';
+import { Card, Page } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { Time } from '../ui/time';
+import { chooseAccount } from './credentials';
+import { type Permission, useSession } from './session';
+
+export function Needs({ permission }: { permission: Permission }) {
+  const { may, self } = useSession();
+  if (may(permission)) return <Outlet />;
+  return (
+    <Card>
+      <Empty icon={Lock} title="Not open to your role">
+        You are signed in with the {self.role} role. Ask an admin of the account for more.
+      </Empty>
+    </Card>
+  );
+}
+
+function AccountChooser() {
+  const { may } = useSession();
+  const open = useModal();
+  const create = may('operate') && (
+    <Button tone="primary" icon={Plus} onClick={() => open(<NewAccount />)}>
+      New account
+    </Button>
+  );
+  return (
+    <Page title="Choose an account" about="This page shows one account at a time." actions={create}>
+      <Card>
+        <Loaded query={useAccounts()}>
+          {(accounts) => (
+            <DataTable
+              label="Accounts"
+              rows={accounts}
+              idOf={({ id }) => id}
+              empty={
+                <Empty icon={Building2} title="No accounts yet">
+                  The operator creates one for each tenant.
+                </Empty>
+              }
+              columns={[
+                {
+                  header: 'Account',
+                  sortBy: ({ name }) => name,
+                  cell: ({ id, name }) => (
+                    <button className="link" onClick={() => chooseAccount(id)}>
+                      {name}
+                    </button>
+                  ),
+                },
+                { header: 'Id', cell: ({ id }) => <code>{id}</code> },
+                { header: 'Created', cell: ({ createdAt }) => <Time at={createdAt} /> },
+              ]}
+            />
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}
+
+export function NeedsAccount() {
+  return useSession().account === undefined ? <AccountChooser /> : <Outlet />;
+}

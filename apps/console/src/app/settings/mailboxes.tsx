@@ -1,0 +1,191 @@
+import type { Hookyard, Schemas } from '@hookyard/sdk/client';
+import { Inbox, Pencil, Plus, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { mailboxName, useMailboxes } from '../data/directory';
+import { keysOf } from '../navigation/filters';
+import { at } from '../navigation/paths';
+import { useSession } from '../session/session';
+import { ActionMenu } from '../ui/action-menu';
+import { ActionModal } from '../ui/action-modal';
+import { Button } from '../ui/button';
+import { DataTable } from '../ui/data-table';
+import { CheckField, TextField } from '../ui/fields';
+import { type FormValues, invalid } from '../ui/form';
+import { ListField } from '../ui/list-field';
+import { useModal } from '../ui/modal';
+import { Card } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+
+type Mailbox = Schemas['Mailbox'];
+
+const NOTICES = {
+  template_needed: 'A template is needed',
+  export_failed: 'An export failed',
+  webhook_disabled: 'A webhook was disabled',
+};
+
+function notifyOf(values: FormValues) {
+  const emails = values
+    .text('notify')
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+  const on = keysOf(NOTICES).filter((kind) => values.all('on').includes(kind));
+  if (emails.length === 0) return null;
+  if (on.length === 0) throw invalid('/notify', 'Choose at least one notice below, or remove the addresses.');
+  return { emails, on };
+}
+
+function MailboxForm({ mailbox }: { mailbox?: Mailbox }) {
+  const [tableFields, setTableFields] = useState(mailbox?.tableFields ?? []);
+  const save = (api: Hookyard, values: FormValues) => {
+    const notify = notifyOf(values);
+    const kept = JSON.stringify(notify) === JSON.stringify(mailbox?.notify);
+    const body = { name: values.text('name') || null, tableFields, notify: kept ? undefined : notify };
+    return mailbox
+      ? api.patch('/v1/mailboxes/{mailbox}', { path: { mailbox: mailbox.id }, body })
+      : api.post('/v1/mailboxes', { body: { ...body, id: values.text('id') } });
+  };
+  return (
+    <ActionModal
+      title={mailbox ? `Edit ${mailboxName(mailbox)}` : 'New mailbox'}
+      verb={mailbox ? 'Save' : 'Create mailbox'}
+      act={save}
+      done="The mailbox is saved."
+    >
+      {!mailbox && (
+        <TextField
+          label="Id"
+          name="id"
+          placeholder="invoices"
+          hint="Events name their mailbox by it. It cannot be changed."
+        />
+      )}
+      <TextField label="Name" name="name" optional defaultValue={mailbox?.name ?? ''} />
+      <ListField
+        label="Table fields"
+        optional
+        pointer="/tableFields"
+        values={tableFields}
+        onValues={setTableFields}
+        hint="The fields of the data that hold rows, such as Items. Table triggers need one."
+      />
+      <TextField
+        label="Mail notices to"
+        name="notify"
+        optional
+        defaultValue={mailbox?.notify?.emails.join(', ')}
+        placeholder="ops@example.com, billing@example.com"
+      />
+      <fieldset className="field">
+        <legend>Send a notice when</legend>
+        {keysOf(NOTICES).map((kind) => (
+          <CheckField
+            key={kind}
+            name="on"
+            value={kind}
+            label={NOTICES[kind]}
+            defaultChecked={mailbox?.notify?.on.includes(kind) ?? true}
+          />
+        ))}
+      </fieldset>
+    </ActionModal>
+  );
+}
+
+function NewMailboxButton() {
+  const open = useModal();
+  return (
+    useSession().may('admin') && (
+      <Button tone="primary" icon={Plus} onClick={() => open(<MailboxForm />)}>
+        New mailbox
+      </Button>
+    )
+  );
+}
+
+export function NoMailboxes() {
+  return (
+    <Empty icon={Inbox} title="No mailboxes yet" action={<NewMailboxButton />}>
+      A mailbox is a channel of events, such as an inbox of invoices. Webhooks are active in mailboxes, so an
+      admin creates one first.
+    </Empty>
+  );
+}
+
+export function Mailboxes() {
+  const admin = useSession().may('admin');
+  const open = useModal();
+  const remove = (mailbox: Mailbox) =>
+    open(
+      <ActionModal
+        title={`Delete ${mailboxName(mailbox)}?`}
+        about="Events for it are refused, and its waiting deliveries are cancelled. Webhooks stay in the account."
+        verb="Delete mailbox"
+        danger
+        act={(api) => api.delete('/v1/mailboxes/{mailbox}', { path: { mailbox: mailbox.id } })}
+        done="The mailbox was deleted."
+      />,
+    );
+  return (
+    <Card
+      title="Mailboxes"
+      about="Each is a channel of events, with its own active webhooks."
+      actions={<NewMailboxButton />}
+    >
+      <Loaded query={useMailboxes()}>
+        {(mailboxes) => (
+          <DataTable
+            label="Mailboxes"
+            rows={mailboxes}
+            idOf={({ id }) => id}
+            empty={<NoMailboxes />}
+            columns={[
+              {
+                header: 'Mailbox',
+                sortBy: mailboxName,
+                cell: (mailbox) => (
+                  <>
+                    <Link to={at`/mailboxes/${mailbox.id}/webhooks`}>{mailboxName(mailbox)}</Link>
+                    <span className="sub mono">{mailbox.id}</span>
+                  </>
+                ),
+              },
+              {
+                header: 'Table fields',
+                cell: ({ tableFields }) => tableFields.join(', ') || <span className="muted">None</span>,
+              },
+              {
+                header: 'Notices',
+                cell: ({ notify }) =>
+                  notify ? (
+                    <>
+                      {notify.emails.join(', ')}
+                      <span className="sub">{notify.on.map((kind) => NOTICES[kind]).join(' · ')}</span>
+                    </>
+                  ) : (
+                    <span className="muted">Off</span>
+                  ),
+              },
+              admin && {
+                header: 'Actions',
+                kind: 'actions',
+                cell: (mailbox) => (
+                  <>
+                    <Button icon={Pencil} onClick={() => open(<MailboxForm mailbox={mailbox} />)}>
+                      Edit
+                    </Button>
+                    <ActionMenu
+                      label={`Actions for ${mailboxName(mailbox)}`}
+                      items={[{ label: 'Delete…', icon: Trash2, danger: true, run: () => remove(mailbox) }]}
+                    />
+                  </>
+                ),
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+    </Card>
+  );
+}

@@ -1,0 +1,113 @@
+import {
+  BookOpen,
+  FileText,
+  LayoutDashboard,
+  LogOut,
+  Menu,
+  Monitor,
+  Moon,
+  ScrollText,
+  Settings,
+  Sun,
+  Table2,
+  Webhook,
+  Workflow,
+} from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
+import { ROOT } from '../navigation/root';
+import { signOut } from '../session/credentials';
+import { useSession } from '../session/session';
+import { ActionMenu } from '../ui/action-menu';
+import { IconButton } from '../ui/button';
+import { Time } from '../ui/time';
+import { AccountSwitcher } from './account-switcher';
+import { Logo } from './logo';
+import { applyTheme } from './theme';
+
+const SECTIONS = [
+  { to: '/', label: 'Overview', icon: LayoutDashboard, covers: /^\/$/ },
+  { to: '/webhooks', label: 'Webhooks', icon: Webhook, covers: /^\/(webhooks|mailboxes)/ },
+  { to: '/documents', label: 'Documents', icon: FileText, covers: /^\/documents/ },
+  { to: '/log', label: 'Log', icon: ScrollText, covers: /^\/(log|deliveries)/ },
+  { to: '/flows', label: 'Flows', icon: Workflow, covers: /^\/flows/ },
+  { to: '/tables', label: 'Tables', icon: Table2, covers: /^\/tables/ },
+  { to: '/settings', label: 'Settings', icon: Settings, covers: /^\/settings/ },
+];
+
+function Identity() {
+  const { role, expiresAt } = useSession().self;
+  return (
+    <div className="identity">
+      <div className="grow small">
+        <strong className="capital">{role}</strong> {expiresAt ? 'link' : 'key'}
+        {expiresAt && (
+          <div className="muted">
+            Expires <Time at={expiresAt} relative />
+          </div>
+        )}
+      </div>
+      <ActionMenu
+        label="Theme"
+        icon={Sun}
+        items={[
+          { label: 'Light', icon: Sun, run: () => applyTheme('light') },
+          { label: 'Dark', icon: Moon, run: () => applyTheme('dark') },
+          { label: 'As the system', icon: Monitor, run: () => applyTheme('system') },
+        ]}
+      />
+      <IconButton label="Sign out" icon={LogOut} onClick={signOut} />
+    </div>
+  );
+}
+
+export function Shell() {
+  const { pathname, key } = useLocation();
+  const section = SECTIONS.find(({ covers }) => covers.test(pathname));
+  // At phone width the menu is open for one location only, so any navigation closes it.
+  const [openAt, setOpenAt] = useState<string>();
+  const open = openAt === key;
+  const main = useRef<HTMLElement>(null);
+  const shown = useRef(pathname);
+  useEffect(() => {
+    if (shown.current !== pathname && !main.current?.contains(document.activeElement))
+      main.current?.focus({ preventScroll: true });
+    shown.current = pathname;
+  }, [pathname]);
+  return (
+    <div className="shell">
+      <header className="sidebar" data-open={open}>
+        <button className="skip button" onClick={() => main.current?.focus()}>
+          Skip to content
+        </button>
+        <div className="row between">
+          <Logo />
+          <IconButton
+            label="Menu"
+            icon={Menu}
+            aria-expanded={open}
+            onClick={() => setOpenAt(open ? undefined : key)}
+          />
+        </div>
+        <div className="sidebar-body">
+          <AccountSwitcher section={section?.to ?? '/'} />
+          <nav aria-label="Main">
+            {SECTIONS.map(({ to, label, icon: Icon }) => (
+              <Link key={to} to={to} aria-current={to === section?.to ? 'page' : undefined}>
+                <Icon /> {label}
+              </Link>
+            ))}
+            <a href={`${ROOT}docs`} target="_blank" className="last">
+              <BookOpen /> API reference
+            </a>
+          </nav>
+          <Identity />
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Outlet />
+      </main>
+      <ScrollRestoration />
+    </div>
+  );
+}

@@ -1,0 +1,167 @@
+import { Download, Eraser, Funnel, Table2, Trash2 } from 'lucide-react';
+import { useId, useState } from 'react';
+import { useNavigate } from 'react-router';
+import { ConditionField } from '../conditions/condition-field';
+import { SELDOM_MS, useAction, usePages, useRead } from '../data/queries';
+import { RowGrid } from '../json/row-grid';
+import { useFilters } from '../navigation/filters';
+import { useSegment } from '../navigation/paths';
+import { useSession } from '../session/session';
+import { ActionMenu } from '../ui/action-menu';
+import { ActionModal } from '../ui/action-modal';
+import { counted } from '../ui/amounts';
+import { Button } from '../ui/button';
+import { saveFile } from '../ui/copy';
+import { More } from '../ui/data-table';
+import { FilterBar, RangeFilter } from '../ui/filter-bar';
+import { useModal } from '../ui/modal';
+import { Card, Page } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+
+function RowFilter({ id, columns }: { id: string; columns: string[] }) {
+  const filters = useFilters();
+  const list = useId();
+  const [text, setText] = useState(filters.get('where') ?? '{"field":"","op":"eq","value":""}');
+  const where = text.trim() || undefined;
+  return (
+    <ActionModal
+      title="Filter rows"
+      wide
+      verb="Apply"
+      act={(api) => api.get('/v1/tables/{id}/rows', { path: { id }, query: { where, limit: 1 } })}
+      then={() => filters.set({ where })}
+    >
+      <ConditionField label="Show rows where" pointer="/where" value={text} onText={setText} list={list} />
+      <datalist id={list}>
+        {columns.map((column) => (
+          <option key={column} value={column} />
+        ))}
+      </datalist>
+    </ActionModal>
+  );
+}
+
+function Rows({ id, columns, total }: { id: string; columns: string[]; total: number }) {
+  const filters = useFilters();
+  const direction: 'asc' | 'desc' = filters.get('direction') === 'desc' ? 'desc' : 'asc';
+  const query = { ...filters.pick('where', 'sort', 'from', 'to'), direction };
+  const pages = usePages(
+    ['rows', id, query],
+    (api, cursor, signal) =>
+      api.get('/v1/tables/{id}/rows', { path: { id }, query: { ...query, cursor }, signal }),
+    !query.sort && !query.where && SELDOM_MS,
+  );
+  const by = (sort: string) =>
+    filters.set({ sort, direction: sort === query.sort && direction === 'asc' ? 'desc' : undefined });
+  return (
+    <Card>
+      <Loaded query={pages}>
+        {(rows) =>
+          rows.length > 0 ? (
+            <RowGrid
+              label="Rows"
+              columns={columns}
+              rows={rows}
+              sort={{ column: query.sort, direction, by }}
+            />
+          ) : (
+            <Empty icon={Table2} title={total > 0 ? 'No row matches' : 'The table is empty'}>
+              {total > 0 ? 'Clear a filter to see more.' : 'Rows appear when a flow next writes to it.'}
+            </Empty>
+          )
+        }
+      </Loaded>
+      <More pages={pages} />
+    </Card>
+  );
+}
+
+export function TablePage() {
+  const id = useSegment(1);
+  const path = { id };
+  const admin = useSession().may('admin');
+  const open = useModal();
+  const navigate = useNavigate();
+  const chosen = useFilters().pick('where', 'from', 'to');
+  const query = useRead(['table', id], (api) => api.get('/v1/tables/{id}', { path }), { every: SELDOM_MS });
+  const download = useAction(async (api, format: 'csv' | 'ndjson') => {
+    const response = await api.download('/v1/tables/{id}/export', { path, query: { ...chosen, format } });
+    saveFile(`${id}.${format}`, await response.blob());
+  });
+  const empty = (
+    <ActionModal
+      title={`Empty ${id}?`}
+      about="All of its rows are deleted, whatever the filters show. This cannot be undone."
+      verb="Empty table"
+      danger
+      act={(api) => api.delete('/v1/tables/{id}/rows', { path })}
+      done="The table is empty."
+    />
+  );
+  const remove = (
+    <ActionModal
+      title={`Delete ${id}?`}
+      about="Its rows and columns are deleted. A flow that still writes to it makes it anew."
+      verb="Delete table"
+      danger
+      act={(api) => api.delete('/v1/tables/{id}', { path })}
+      done="The table was deleted."
+      then={() => navigate('/tables')}
+    />
+  );
+  const found = query.data;
+  return (
+    <Page
+      title={id}
+      crumbs={[['Tables', '/tables']]}
+      about={found && `${counted(found.rows, 'row')}, ${counted(found.columns.length, 'column')}`}
+      actions={
+        found && (
+          <>
+            <ActionMenu
+              labelled
+              label={
+                download.isPending
+                  ? 'Exporting…'
+                  : Object.keys(chosen).length > 0
+                    ? 'Export matching rows'
+                    : 'Export'
+              }
+              icon={Download}
+              items={[
+                { label: 'CSV', hint: 'For spreadsheets', icon: Download, run: () => download.mutate('csv') },
+                {
+                  label: 'NDJSON',
+                  hint: 'For programs',
+                  icon: Download,
+                  run: () => download.mutate('ndjson'),
+                },
+              ]}
+            />
+            <ActionMenu
+              label="More actions"
+              items={[
+                admin && { label: 'Empty…', icon: Eraser, danger: true, run: () => open(empty) },
+                admin && { label: 'Delete…', icon: Trash2, danger: true, run: () => open(remove) },
+              ]}
+            />
+          </>
+        )
+      }
+    >
+      <Loaded query={query}>
+        {({ columns, rows }) => (
+          <>
+            <FilterBar names={['from', 'to']} pinned={['where']}>
+              <Button icon={Funnel} onClick={() => open(<RowFilter id={id} columns={columns} />)}>
+                Filter rows
+              </Button>
+              <RangeFilter />
+            </FilterBar>
+            <Rows id={id} columns={columns} total={rows} />
+          </>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

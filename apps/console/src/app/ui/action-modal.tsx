@@ -1,0 +1,38 @@
+import type { Hookyard } from '@hookyard/sdk/client';
+import { type ActionOptions, useAction } from '../data/queries';
+import { Button } from './button';
+import { Form, type FormValues } from './form';
+import { Modal, type ModalProps, useModal } from './modal';
+
+interface Props<Result> extends ModalProps, ActionOptions<Result> {
+  /** The label of the button that does it. */
+  verb: string;
+  danger?: boolean;
+  act: (api: Hookyard, values: FormValues) => Promise<Result>;
+}
+
+/** Asks for what a change needs, or only whether it is meant, and then makes it. */
+export function ActionModal<Result>({ verb, danger, act, done, then, children, ...modal }: Props<Result>) {
+  const open = useModal();
+  const action = useAction(act, {
+    done,
+    inForm: true,
+    then: (result) => {
+      open(null);
+      return then?.(result);
+    },
+  });
+  return (
+    <Modal {...modal}>
+      <Form error={action.error} onSubmit={action.mutate}>
+        {children}
+        <div className="modal-actions">
+          <Button onClick={() => open(null)}>Cancel</Button>
+          <Button type="submit" tone={danger ? 'danger' : 'primary'} busy={action.isPending}>
+            {verb}
+          </Button>
+        </div>
+      </Form>
+    </Modal>
+  );
+}

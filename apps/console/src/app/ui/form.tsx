@@ -1,0 +1,65 @@
+import { type FieldError, HookyardError } from '@hookyard/sdk/client';
+import { createContext, type ReactNode, use, useEffect, useRef } from 'react';
+import { Notice } from './states';
+
+export interface FormValues {
+  text: (name: string) => string;
+  all: (name: string) => string[];
+}
+
+export const FieldErrors = createContext<FieldError[]>([]);
+
+export function errorsOf(error: unknown): FieldError[] {
+  return error instanceof HookyardError ? error.errors : [];
+}
+
+/** A fault that the page finds before asking the API, in the API's shape. */
+export function invalid(pointer: string, detail: string): HookyardError {
+  return new HookyardError({ status: 422, code: 'invalid', detail, errors: [{ pointer, detail }] });
+}
+
+/** What the API said of the field at this JSON pointer, or of a part of it. */
+export function useFieldError(pointer: string | undefined): string {
+  const own = use(FieldErrors).filter((error) => pointer && `${error.pointer}/`.startsWith(`${pointer}/`));
+  return [...new Set(own.map(({ detail }) => detail))].join(' ');
+}
+
+interface Props {
+  /** Why the last submission failed. */
+  error?: Error | null;
+  /** Faults that were found while typing. They do not move the focus. */
+  found?: FieldError[];
+  onSubmit: (values: FormValues) => void;
+  children: ReactNode;
+}
+
+export function Form({ error, found = [], onSubmit, children }: Props) {
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (!error) return;
+    const first = form.current?.querySelector<HTMLElement>('[aria-invalid=true]');
+    first?.closest('details')?.setAttribute('open', '');
+    if (first) first.focus();
+    else form.current?.scrollIntoView({ block: 'nearest' });
+  }, [error]);
+  return (
+    <form
+      ref={form}
+      className="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const data = new FormData(event.currentTarget);
+        const all = (name: string) => data.getAll(name).filter((value) => typeof value === 'string');
+        onSubmit({ all, text: (name) => all(name)[0]?.trim() ?? '' });
+      }}
+    >
+      {/* The style sheet hides this once a field shows the fault. */}
+      {error && (
+        <div className="form-error">
+          <Notice tone="danger">{error.message}</Notice>
+        </div>
+      )}
+      <FieldErrors value={error ? errorsOf(error) : found}>{children}</FieldErrors>
+    </form>
+  );
+}

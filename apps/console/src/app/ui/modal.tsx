@@ -1,0 +1,52 @@
+import { Dialog } from '@base-ui/react/dialog';
+import { X } from 'lucide-react';
+import { createContext, Fragment, type ReactNode, use, useState } from 'react';
+import { useLocation } from 'react-router';
+import { IconButton } from './button';
+
+const Opener = createContext<(modal: ReactNode) => void>(() => undefined);
+
+/** Opens a modal in place of any other. Null closes it. */
+export const useModal = () => use(Opener);
+
+export function Modals({ children }: { children: ReactNode }) {
+  const { pathname } = useLocation();
+  const [shown, setShown] = useState({ modal: null as ReactNode, count: 0, pathname });
+  if (shown.pathname !== pathname) setShown({ ...shown, modal: null, pathname });
+  const open = (modal: ReactNode) => setShown((last) => ({ ...last, modal, count: last.count + 1 }));
+  return (
+    <Opener value={open}>
+      {children}
+      <Fragment key={shown.count}>{shown.modal}</Fragment>
+    </Opener>
+  );
+}
+
+export interface ModalProps {
+  title: string;
+  about?: ReactNode;
+  wide?: boolean;
+  onClose?: () => void;
+  children?: ReactNode;
+}
+
+export function Modal({ title, about, wide, onClose, children }: ModalProps) {
+  const open = useModal();
+  return (
+    <Dialog.Root open disablePointerDismissal={!wide} onOpenChange={() => (onClose ? onClose() : open(null))}>
+      <Dialog.Portal>
+        <Dialog.Backdrop className="backdrop" />
+        <Dialog.Viewport className="modal-viewport">
+          <Dialog.Popup className="modal stack" data-wide={wide}>
+            <div className="modal-head">
+              <Dialog.Title>{title}</Dialog.Title>
+              {about && <Dialog.Description className="muted">{about}</Dialog.Description>}
+            </div>
+            {children}
+            <Dialog.Close render={<IconButton label="Close" icon={X} />} />
+          </Dialog.Popup>
+        </Dialog.Viewport>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}

@@ -1,0 +1,188 @@
+import { ConditionField } from '../../conditions/condition-field';
+import { CheckField, optionsOf, SelectField, TextArea, TextField } from '../../ui/fields';
+import { Disclosure } from '../../ui/page';
+import { type Trigger, TRIGGERS, usesTable } from '../triggers';
+import type { Draft } from './draft';
+
+interface Props {
+  draft: Draft;
+  edit: (changes: Partial<Draft>) => void;
+}
+
+type TextName = { [Name in keyof Draft]: string extends Draft[Name] ? Name : never }[keyof Draft];
+
+function binder({ draft, edit }: Props) {
+  return (name: TextName) => ({ name, value: draft[name], onText: (text: string) => edit({ [name]: text }) });
+}
+
+export function MainFields({
+  draft,
+  edit,
+  tableFields,
+  saved,
+}: Props & { tableFields: string[]; saved: boolean }) {
+  const bind = binder({ draft, edit });
+  const offered = optionsOf(TRIGGERS).filter(
+    ([name]) => tableFields.length > 0 || !TRIGGERS[name].needsTables || name === draft.trigger,
+  );
+  const choose = (trigger: Trigger) =>
+    edit({ trigger, tableField: usesTable(trigger) ? draft.tableField || (tableFields[0] ?? '') : '' });
+  const masked = (text: string) =>
+    saved && text.includes('***') && ' *** is a stored secret: leave it to keep it, or type over it.';
+  return (
+    <>
+      <SelectField
+        label="Trigger"
+        name="trigger"
+        value={draft.trigger}
+        options={offered}
+        onChoice={choose}
+        hint={TRIGGERS[draft.trigger].hint}
+      />
+      {usesTable(draft.trigger) && (
+        <SelectField
+          label="Table field"
+          name="tableField"
+          value={draft.tableField}
+          options={tableFields.map((field) => [field, field])}
+          onChoice={(tableField) => edit({ tableField })}
+        />
+      )}
+      {draft.trigger === 'event' && (
+        <TextField
+          label="Event types"
+          optional
+          {...bind('eventTypes')}
+          placeholder="order.paid, refund.*"
+          hint="By default, all of them."
+        />
+      )}
+      {draft.trigger === 'task' && (
+        <TextField
+          label="Token"
+          {...bind('token')}
+          hint={<>Each request's sign is made from it.{masked(draft.token)}</>}
+        />
+      )}
+      <TextField
+        label="URL"
+        {...bind('url')}
+        className="mono"
+        inputMode="url"
+        placeholder="https://example.com/hooks/invoices"
+        hint={
+          <>
+            Write <code>{'{field}'}</code> in the path or query to put in that field of the data, as in{' '}
+            <code>{'/orders/{customer.id}'}</code>.{masked(draft.url)}
+          </>
+        }
+      />
+      <TextField
+        label="Name"
+        optional
+        {...bind('name')}
+        placeholder="Accounting"
+        hint="What the log calls it."
+      />
+      <TextArea
+        label="Headers"
+        optional
+        {...bind('headers')}
+        placeholder="Authorization: Bearer …"
+        hint={
+          <>
+            One <code>Name: value</code> a line.
+            {masked(draft.headers) || ' Values are stored encrypted, and never shown again.'}
+          </>
+        }
+      />
+    </>
+  );
+}
+
+export function AdvancedFields({ draft, edit }: Props) {
+  const bind = binder({ draft, edit });
+  return (
+    <Disclosure summary="Advanced settings">
+      {draft.trigger !== 'task' && (
+        <>
+          <ConditionField
+            label="Only send when"
+            pointer="/filter"
+            value={draft.filter}
+            onText={(filter) => edit({ filter })}
+          />
+          <TextArea
+            label="Transform"
+            optional
+            {...bind('transform')}
+            placeholder={'{ "id": number, "amount": total }'}
+            hint="A JSONata expression that makes the body."
+          />
+        </>
+      )}
+      <SelectField<string>
+        label="Retries"
+        value={draft.schedule}
+        onChoice={(schedule) => edit({ schedule })}
+        options={[
+          ['default', 'On the default schedule'],
+          ['own', 'On a schedule of its own'],
+          ['none', 'Never retry'],
+        ]}
+      />
+      {draft.schedule === 'own' && (
+        <TextField
+          label="Seconds between tries"
+          {...bind('delays')}
+          pointer="/retry/delays"
+          placeholder="60, 240, 900"
+        />
+      )}
+      <CheckField
+        label="Retry after a timeout"
+        hint="The endpoint may then handle a request twice."
+        checked={draft.onReadTimeout}
+        onCheck={(onReadTimeout) => edit({ onReadTimeout })}
+      />
+      <CheckField
+        label="Recover after an outage"
+        hint="The first success resends what ran out of tries."
+        checked={draft.recover}
+        onCheck={(recover) => edit({ recover })}
+      />
+      <CheckField
+        label="Deliver in order"
+        hint="Each delivery waits until the one before it is finished."
+        checked={draft.ordered}
+        onCheck={(ordered) => edit({ ordered })}
+      />
+      <div className="field-row">
+        <TextField
+          label="Timeout in seconds"
+          {...bind('timeoutSeconds')}
+          inputMode="decimal"
+          placeholder="30"
+        />
+        <TextField
+          label="Requests at once"
+          {...bind('maxConcurrency')}
+          inputMode="numeric"
+          placeholder="32"
+        />
+        <TextField
+          label="Requests a second"
+          {...bind('ratePerSecond')}
+          inputMode="decimal"
+          placeholder="No limit"
+        />
+      </div>
+      <TextField
+        label="Category"
+        optional
+        {...bind('category')}
+        hint="A label of your choice, such as zapier or make."
+      />
+    </Disclosure>
+  );
+}

@@ -1,0 +1,117 @@
+import type { Hookyard, Schemas } from '@hookyard/sdk/client';
+import { Send } from 'lucide-react';
+import { useState } from 'react';
+import { useNavigate } from 'react-router';
+import { useAction } from '../../data/queries';
+import { useFilters } from '../../navigation/filters';
+import { LeaveGuard, SAVED } from '../../navigation/leave-guard';
+import { at } from '../../navigation/paths';
+import { Button, ButtonLink } from '../../ui/button';
+import { errorsOf, Form } from '../../ui/form';
+import { Card } from '../../ui/page';
+import { toast } from '../../ui/toasts';
+import { sendTest, TestResult } from '../test-result';
+import { changesOf, type Draft, draftOf, settingsOf } from './draft';
+import { usePreview, useSource } from './preview';
+import { PreviewCard } from './preview-card';
+import { AdvancedFields, MainFields } from './webhook-fields';
+
+export function WebhookForm({
+  mailbox: { id: mailbox, tableFields },
+  webhook,
+}: {
+  mailbox: Schemas['Mailbox'];
+  webhook?: Schemas['Webhook'];
+}) {
+  const navigate = useNavigate();
+  const filters = useFilters();
+  const [stored, setStored] = useState(() => draftOf(webhook));
+  const [draft, setDraft] = useState(stored);
+  const unsaved = JSON.stringify(draft) !== JSON.stringify(stored);
+  const source = useSource(mailbox, draft.trigger);
+  const preview = usePreview(draft, { mailbox, source, saved: webhook && { id: webhook.id, draft: stored } });
+
+  const store = async (api: Hookyard): Promise<string> => {
+    if (webhook && !unsaved) return webhook.id;
+    const saved = webhook
+      ? await api.patch('/v1/webhooks/{id}', { path: { id: webhook.id }, body: changesOf(stored, draft) })
+      : await api.post('/v1/webhooks', { body: { ...settingsOf(draft), mailbox } });
+    toast.say(webhook ? 'Saved, for every mailbox.' : 'The webhook is active in this mailbox.');
+    // From here on, the secrets that were typed read ***.
+    setStored(draftOf(saved));
+    setDraft(draftOf(saved));
+    return saved.id;
+  };
+  const test = async (api: Hookyard, id: string): Promise<string | undefined> => {
+    try {
+      const document =
+        source.document === undefined
+          ? undefined
+          : await api.get('/v1/documents/{mailbox}/{id}', { path: { mailbox, id: source.document } });
+      return (await sendTest(api, id, document?.data)).delivery;
+    } catch (error) {
+      // The webhook is saved by now, so this must not read as a failure of the form.
+      toast.warn(`The test was not sent. ${(error as Error).message}`);
+      return undefined;
+    }
+  };
+  const save = useAction(
+    async (api, testing: boolean) => {
+      const id = await store(api);
+      const delivery = testing ? await test(api, id) : undefined;
+      const page = at`/mailboxes/${mailbox}/webhooks/${id}`;
+      if (!testing) await navigate(page, { state: SAVED });
+      else if (webhook) filters.set({ test: delivery });
+      else
+        await navigate(`${page}/edit${delivery ? at`?test=${delivery}` : ''}`, {
+          state: SAVED,
+          replace: true,
+        });
+    },
+    { inForm: true },
+  );
+  const edit = (changes: Partial<Draft>) => {
+    if (save.isError) save.reset();
+    setDraft((last) => ({ ...last, ...changes }));
+  };
+  const found = errorsOf(preview.query.error).map((fault) => ({
+    ...fault,
+    pointer: fault.pointer.replace(/^\/draft/, ''),
+  }));
+
+  return (
+    <div className="columns editor">
+      <Card padded>
+        <Form error={save.error} found={found} onSubmit={() => save.mutate(false)}>
+          <MainFields draft={draft} edit={edit} tableFields={tableFields} saved={webhook !== undefined} />
+          <AdvancedFields draft={draft} edit={edit} />
+          <div className="row wrap">
+            <Button type="submit" tone="primary" busy={save.isPending}>
+              {webhook ? 'Save' : 'Create webhook'}
+            </Button>
+            <Button icon={Send} busy={save.isPending} onClick={() => save.mutate(true)}>
+              {webhook ? (unsaved ? 'Save and send a test' : 'Send a test') : 'Create and send a test'}
+            </Button>
+            <ButtonLink
+              tone="quiet"
+              to={
+                webhook
+                  ? at`/mailboxes/${mailbox}/webhooks/${webhook.id}`
+                  : at`/mailboxes/${mailbox}/webhooks`
+              }
+            >
+              Cancel
+            </ButtonLink>
+          </div>
+          <p className="muted small">
+            A test sends {source.document === undefined ? 'made-up data' : `the data of ${source.document}`}{' '}
+            to the URL, once.
+          </p>
+        </Form>
+      </Card>
+      <PreviewCard preview={preview} source={source} />
+      <TestResult />
+      <LeaveGuard unsaved={unsaved} />
+    </div>
+  );
+}

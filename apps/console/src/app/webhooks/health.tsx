@@ -1,0 +1,57 @@
+import type { Schemas } from '@hookyard/sdk/client';
+import { SELDOM_MS, useRead } from '../data/queries';
+import { Badge, type Look } from '../ui/badge';
+
+export const QUEUE_STATES: Record<Schemas['Queue']['state'], Look> = {
+  idle: { label: 'Idle', tone: 'neutral' },
+  sending: { label: 'Sending', tone: 'info' },
+  throttled: { label: 'Throttled', tone: 'info' },
+  blocked: { label: 'Blocked', tone: 'danger' },
+  retrying: { label: 'Retrying', tone: 'warning' },
+  held: { label: 'Held', tone: 'warning' },
+  paused: { label: 'Paused', tone: 'neutral' },
+  disabled: { label: 'Disabled', tone: 'danger' },
+};
+
+export function WebhookStatus({
+  webhook,
+  mailbox,
+  queue,
+}: {
+  webhook: Schemas['Webhook'];
+  mailbox: string;
+  queue: Schemas['Queue'] | undefined;
+}) {
+  return (
+    <span className="row wrap">
+      {webhook.disabled && <Badge {...QUEUE_STATES.disabled} />}
+      {!webhook.activeIn.includes(mailbox) ? (
+        <Badge {...QUEUE_STATES.paused} />
+      ) : (
+        !webhook.disabled && <Badge tone="success" label="Active" />
+      )}
+      {webhook.held && <Badge {...QUEUE_STATES.held} />}
+      {queue?.failingSince && <Badge tone="danger" label="Failing" />}
+    </span>
+  );
+}
+
+/** Why the webhook's latest unsuccessful delivery went wrong. */
+export function LastFailure({ webhook }: { webhook: string }) {
+  const { data } = useRead(
+    ['last failure', webhook],
+    async (api) => {
+      const pages = await Promise.all(
+        (['retrying', 'failed'] as const).map((status) =>
+          api.get('/v1/deliveries', { query: { webhook, status, limit: 1 } }),
+        ),
+      );
+      const [latest] = pages
+        .flatMap(({ items }) => items)
+        .sort((one, other) => other.createdAt.localeCompare(one.createdAt));
+      return latest?.detail ?? null;
+    },
+    { every: SELDOM_MS },
+  );
+  return data;
+}

@@ -1,0 +1,69 @@
+import { Eye, EyeOff, RefreshCw } from 'lucide-react';
+import { useAction } from '../data/queries';
+import { ActionModal } from '../ui/action-modal';
+import { IconButton } from '../ui/button';
+import { Copyable } from '../ui/copy';
+import { SelectField } from '../ui/fields';
+import { Modal, useModal } from '../ui/modal';
+
+function Rotate({ id }: { id: string }) {
+  const open = useModal();
+  return (
+    <ActionModal
+      title="Rotate the signing secret"
+      about="Requests are signed with both secrets during the overlap, so that receivers have time to change."
+      verb="Rotate"
+      act={(api, values) =>
+        api.post('/v1/webhooks/{id}/secret/rotate', {
+          path: { id },
+          body: { overlapSeconds: Number(values.text('overlapSeconds')) },
+        })
+      }
+      then={({ secret }) =>
+        open(
+          <Modal title="The new signing secret" about="Give it to the receiver before the overlap ends.">
+            <Copyable boxed text={secret} what="secret" />
+          </Modal>,
+        )
+      }
+    >
+      <SelectField
+        label="The old secret keeps signing"
+        name="overlapSeconds"
+        defaultValue="86400"
+        options={[
+          ['0', 'No longer: it has leaked'],
+          ['3600', 'For an hour'],
+          ['86400', 'For a day'],
+          ['604800', 'For a week'],
+          ['2592000', 'For 30 days'],
+        ]}
+      />
+    </ActionModal>
+  );
+}
+
+/** The secret is fetched only when it is asked for. */
+export function SigningSecret({ id }: { id: string }) {
+  const open = useModal();
+  const reveal = useAction((api) => api.get('/v1/webhooks/{id}/secret', { path: { id } }));
+  const rotate = () => {
+    reveal.reset();
+    open(<Rotate id={id} />);
+  };
+  return (
+    <span className="copyable">
+      {reveal.data ? (
+        <Copyable text={reveal.data.secret} what="secret" />
+      ) : (
+        <code>whsec_••••••••••••••••</code>
+      )}
+      <IconButton
+        label={reveal.data ? 'Hide secret' : 'Reveal secret'}
+        icon={reveal.data ? EyeOff : Eye}
+        onClick={() => (reveal.data ? reveal.reset() : reveal.mutate())}
+      />
+      <IconButton label="Rotate secret" icon={RefreshCw} onClick={rotate} />
+    </span>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Schemas } from '@hookyard/sdk/client';
+
+export type Trigger = Schemas['Webhook']['trigger'];
+
+export const TRIGGERS: Record<Trigger, { label: string; hint: string; needsTables?: true }> = {
+  'document.processed': {
+    label: 'Document processed',
+    hint: "One request with the document's data, exactly as it came.",
+  },
+  'document.processed.flattened': {
+    label: 'Document processed, flattened',
+    hint: 'One flat object, with names such as Items.0.sku.',
+    needsTables: true,
+  },
+  'table.processed': {
+    label: 'Table processed',
+    hint: 'One request with an array: an object for each row of the table.',
+    needsTables: true,
+  },
+  'table.processed.flattened': {
+    label: 'Table processed, row by row',
+    hint: 'One flat request for each row of the table.',
+    needsTables: true,
+  },
+  'document.template_needed': {
+    label: 'Template needed',
+    hint: 'A notice that a document could not be processed.',
+  },
+  'document.export_failed': {
+    label: 'Export failed',
+    hint: 'A notice that a delivery to another webhook failed for good.',
+  },
+  event: { label: 'Your own events', hint: 'Events of your own types, such as order.paid.' },
+  task: { label: 'Scraping task', hint: "A task's rows and its end, in ScrapeStorm's format." },
+};
+
+export const usesTable = (trigger: Trigger) => trigger.startsWith('table.');
+export const takesProcessed = (trigger: Trigger) => trigger.includes('.processed');

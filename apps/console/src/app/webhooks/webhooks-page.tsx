@@ -1,0 +1,141 @@
+import { Inbox, Plus, Webhook } from 'lucide-react';
+import { useEffect } from 'react';
+import { Link, Navigate, useNavigate } from 'react-router';
+import { ALL, mailboxName, useMailboxes, useQueues, webhookName } from '../data/directory';
+import { collect, SELDOM_MS, useRead } from '../data/queries';
+import { at, useSegment } from '../navigation/paths';
+import { useSession } from '../session/session';
+import { NoMailboxes } from '../settings/mailboxes';
+import { count } from '../ui/amounts';
+import { ButtonLink } from '../ui/button';
+import { DataTable } from '../ui/data-table';
+import { Select } from '../ui/fields';
+import { Card, type Crumb, Page } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+import { PauseButton, WebhookMenu } from './controls';
+import { WebhookStatus } from './health';
+import { TRIGGERS } from './triggers';
+
+const LAST_MAILBOX = 'hookyard.mailbox';
+
+export function useWebhookCrumbs(mailbox: string): Crumb[] {
+  const found = useMailboxes().data?.find(({ id }) => id === mailbox);
+  return [
+    [found ? mailboxName(found) : mailbox, at`/documents?mailbox=${mailbox}`],
+    ['Export'],
+    ['Webhooks', at`/mailboxes/${mailbox}/webhooks`],
+  ];
+}
+
+/** Leads to the webhooks of the mailbox that was open last. */
+export function FirstMailbox() {
+  const mailboxes = useMailboxes();
+  const first =
+    mailboxes.data?.find(({ id }) => id === sessionStorage.getItem(LAST_MAILBOX)) ?? mailboxes.data?.[0];
+  if (first) return <Navigate replace to={at`/mailboxes/${first.id}/webhooks`} />;
+  return (
+    <Page title="Webhooks">
+      <Card>
+        <Loaded query={mailboxes}>{() => <NoMailboxes />}</Loaded>
+      </Card>
+    </Page>
+  );
+}
+
+export function WebhooksPage() {
+  const mailbox = useSegment(1);
+  const { may } = useSession();
+  const navigate = useNavigate();
+  const { data: mailboxes = [] } = useMailboxes();
+  const queues = new Map(useQueues().data?.map((queue) => [queue.webhook, queue]));
+  const webhooks = useRead(
+    ['webhooks in', mailbox],
+    (api) => collect(api.list('/v1/mailboxes/{mailbox}/webhooks', { path: { mailbox }, query: ALL })),
+    { every: SELDOM_MS },
+  );
+  useEffect(() => sessionStorage.setItem(LAST_MAILBOX, mailbox), [mailbox]);
+  const create = may('webhooks') && (
+    <ButtonLink tone="primary" icon={Plus} to={at`/mailboxes/${mailbox}/webhooks/new`}>
+      New webhook
+    </ButtonLink>
+  );
+  return (
+    <Page
+      title="Webhooks"
+      crumbs={useWebhookCrumbs(mailbox).slice(0, -1)}
+      about="All of the account's webhooks. Each is active or paused in this mailbox."
+      actions={
+        <>
+          <label className="row picker">
+            <Inbox />
+            <Select
+              aria-label="Mailbox"
+              value={mailbox}
+              options={mailboxes.map((each) => [each.id, mailboxName(each)])}
+              onChoice={(id) => void navigate(at`/mailboxes/${id}/webhooks`)}
+            />
+          </label>
+          {create}
+        </>
+      }
+    >
+      <Card>
+        <Loaded query={webhooks}>
+          {(rows) => (
+            <DataTable
+              label="Webhooks"
+              rows={rows}
+              idOf={({ id }) => id}
+              empty={
+                <Empty icon={Webhook} title="No webhooks yet" action={create}>
+                  A webhook sends each processed document to a URL of yours.{' '}
+                  {create ? 'Create the first one.' : 'Ask an admin to create one.'}
+                </Empty>
+              }
+              columns={[
+                {
+                  header: 'Webhook',
+                  sortBy: webhookName,
+                  cell: (webhook) => (
+                    <>
+                      <Link to={at`/mailboxes/${mailbox}/webhooks/${webhook.id}`}>
+                        {webhookName(webhook)}
+                      </Link>
+                      {webhook.name && <span className="sub mono lines">{webhook.url}</span>}
+                    </>
+                  ),
+                },
+                {
+                  header: 'Trigger',
+                  cell: ({ trigger, tableField, eventTypes }) => (
+                    <>
+                      {TRIGGERS[trigger].label}
+                      <span className="sub">{tableField ?? eventTypes?.join(', ')}</span>
+                    </>
+                  ),
+                },
+                {
+                  header: 'Status here',
+                  cell: (webhook) => (
+                    <WebhookStatus webhook={webhook} mailbox={mailbox} queue={queues.get(webhook.id)} />
+                  ),
+                },
+                { header: 'Waiting', kind: 'number', cell: ({ id }) => count(queues.get(id)?.depth ?? 0) },
+                {
+                  header: 'Actions',
+                  kind: 'actions',
+                  cell: (webhook) => (
+                    <>
+                      <PauseButton webhook={webhook} mailbox={mailbox} />
+                      <WebhookMenu webhook={webhook} mailbox={mailbox} />
+                    </>
+                  ),
+                },
+              ]}
+            />
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}
