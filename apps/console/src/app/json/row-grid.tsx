@@ -1,6 +1,6 @@
 import { ExactJson } from '@hookyard/sdk/client';
 import { ArrowDown, ArrowUp } from 'lucide-react';
-import { memo, useState } from 'react';
+import { memo, useEffect, useRef, useState } from 'react';
 import { count } from '../ui/amounts';
 import { Button } from '../ui/button';
 import { Modal, useModal } from '../ui/modal';
@@ -35,11 +35,22 @@ interface Props {
   label: string;
   columns: string[];
   rows: unknown[];
+  /** Columns to mark and to scroll to: those that a step has added. */
+  added?: string[];
   sort?: { column: string | undefined; direction: 'asc' | 'desc'; by: (column: string) => void };
 }
 
 /** Rows of a table or a step. Cells are slices of each row's source, so numbers keep their digits. */
-export function RowGrid({ label, columns, rows, sort }: Props) {
+export function RowGrid({ label, columns, rows, added = [], sort }: Props) {
+  const grid = useRef<HTMLDivElement>(null);
+  const [firstAdded] = added;
+  useEffect(() => {
+    const box = grid.current;
+    const marked = [...(box?.querySelectorAll<HTMLElement>('[data-added=true]') ?? [])];
+    const [first, last] = [marked[0], marked.at(-1)];
+    if (box && first && last)
+      box.scrollLeft = Math.min(first.offsetLeft, last.offsetLeft + last.offsetWidth - box.clientWidth);
+  }, [firstAdded]);
   const [width, setWidth] = useState(COLUMNS_AT_A_TIME);
   const open = useModal();
   const show = (number: number, text: string) =>
@@ -50,7 +61,7 @@ export function RowGrid({ label, columns, rows, sort }: Props) {
     );
   return (
     <>
-      <div className="grid" tabIndex={0} role="group" aria-label={label}>
+      <div ref={grid} className="grid" tabIndex={0} role="group" aria-label={label}>
         <table>
           <thead>
             <tr>
@@ -60,7 +71,11 @@ export function RowGrid({ label, columns, rows, sort }: Props) {
               {columns.slice(0, width).map((column) => {
                 const sorted = sort?.column === column ? sort.direction : undefined;
                 return (
-                  <th key={column} aria-sort={sorted && `${sorted}ending`}>
+                  <th
+                    key={column}
+                    data-added={added.includes(column)}
+                    aria-sort={sorted && `${sorted}ending`}
+                  >
                     {sort && column ? (
                       <button onClick={() => sort.by(column)}>
                         {column} {sorted && (sorted === 'asc' ? <ArrowUp /> : <ArrowDown />)}

@@ -23,12 +23,9 @@ const STATUSES: Record<Schemas['Replay']['status'], Look> = {
 };
 
 function Done({ replay: { done, total } }: { replay: Schemas['Replay'] }) {
+  if (total === 0) return <span className="muted">Nothing to send</span>;
   return (
-    <Progress.Root
-      value={total === 0 ? 100 : (done / total) * 100}
-      aria-label="Replay progress"
-      className="progress"
-    >
+    <Progress.Root value={(done / total) * 100} aria-label="Replay progress" className="progress">
       <Progress.Track className="track">
         <Progress.Indicator className="indicator" />
       </Progress.Track>

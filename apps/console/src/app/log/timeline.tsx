@@ -23,7 +23,7 @@ import { at, useLinks } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { HttpStatus, type Look } from '../ui/badge';
 import { Facts } from '../ui/page';
-import { Time } from '../ui/time';
+import { Sentence, Time } from '../ui/time';
 import { WebhookLink } from '../webhooks/webhook-link';
 
 type Entry = Schemas['StoryEntry'];
@@ -74,7 +74,7 @@ function Item({ entry, placed }: { entry: Entry; placed: boolean }) {
           <Icon />
         </span>
         <span className="grow">
-          {entry.message}
+          <Sentence text={entry.message} />
           {placed && <span className="sub">{place.filter(Boolean).join(' / ')}</span>}
         </span>
         <span className="entry-side">

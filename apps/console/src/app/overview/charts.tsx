@@ -33,7 +33,7 @@ export default function Chart({
       />
       <YAxis
         {...AXIS}
-        width={58}
+        width={kind === 'attempts' ? 44 : 60}
         allowDecimals={false}
         tickFormatter={kind === 'attempts' ? (value: number) => compact.format(value) : duration}
       />
@@ -45,7 +45,7 @@ export default function Chart({
       />
     </>
   );
-  const chart = { data: points, responsive: true, className: 'plot', margin: { top: 8, right: 16 } };
+  const chart = { data: points, responsive: true, className: 'plot', margin: { top: 8, right: 24, left: 8 } };
   const bar = { stackId: 'attempts', maxBarSize: 22, isAnimationActive: false };
   const line = { strokeWidth: 2, dot: { r: 1.5 }, isAnimationActive: false };
   return kind === 'attempts' ? (

@@ -7,7 +7,7 @@ import { Badge } from '../ui/badge';
 import { DataTable } from '../ui/data-table';
 import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
-import { Time } from '../ui/time';
+import { Sentence, Time } from '../ui/time';
 import { LastFailure, QUEUE_STATES } from '../webhooks/health';
 import { WebhookLink } from '../webhooks/webhook-link';
 import { RangeChoice, Traffic } from './traffic';
@@ -68,7 +68,9 @@ function Waiting({ queues }: { queues: Schemas['Queue'][] }) {
           cell: ({ webhook, reason }) => (
             <>
               <WebhookLink id={webhook} />
-              <span className="sub">{reason}</span>
+              <span className="sub">
+                <Sentence text={reason} />
+              </span>
             </>
           ),
         },

@@ -51,9 +51,9 @@ function Figures({ points, range }: { points: Point[]; range: Range }) {
       />
       <Figure label="Failed for good" value={count(sum('failed'))} note="with no retry to come" />
       <Figure
-        label="Median latency"
+        label={`Median latency, latest ${range.interval}`}
         value={p50Ms === null ? NONE : duration(p50Ms)}
-        note={p95Ms === null ? 'no attempt yet' : `p95 ${duration(p95Ms)}, latest active ${range.interval}`}
+        note={p95Ms === null ? 'no attempt yet' : `95% within ${duration(p95Ms)}`}
       />
     </dl>
   );

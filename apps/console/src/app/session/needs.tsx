@@ -1,5 +1,5 @@
 import { Building2, Lock, Plus } from 'lucide-react';
-import { Outlet } from 'react-router';
+import { Outlet, useOutletContext } from 'react-router';
 import { useAccounts } from '../data/directory';
 import { NewAccount } from '../settings/account';
 import { Button } from '../ui/button';
@@ -13,7 +13,8 @@ import { type Permission, useSession } from './session';
 
 export function Needs({ permission }: { permission: Permission }) {
   const { may, self } = useSession();
-  if (may(permission)) return <Outlet />;
+  const context = useOutletContext();
+  if (may(permission)) return <Outlet context={context} />;
   return (
     <Card>
       <Empty icon={Lock} title="Not open to your role">

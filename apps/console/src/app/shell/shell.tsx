@@ -62,7 +62,7 @@ function Identity() {
 }
 
 export function Shell() {
-  const { pathname, key } = useLocation();
+  const { pathname, search, key } = useLocation();
   const section = SECTIONS.find(({ covers }) => covers.test(pathname));
   // At phone width the menu is open for one location only, so any navigation closes it.
   const [openAt, setOpenAt] = useState<string>();
@@ -104,7 +104,7 @@ export function Shell() {
           <Identity />
         </div>
       </header>
-      <main ref={main} tabIndex={-1}>
+      <main ref={main} tabIndex={-1} data-page={pathname + search}>
         <Outlet />
       </main>
       <ScrollRestoration />

@@ -42,6 +42,21 @@ export function Time({ at, relative }: { at: string; relative?: boolean }) {
   );
 }
 
+/** One of the API's sentences. The time of the next try, which it gives in UTC, is shown like all others. */
+export function Sentence({ text }: { text: string | null }) {
+  const [, before, day, clock] =
+    /^(.*next try is at )([\d-]{10})[T ]([\d:.]+)(?:Z| UTC)\.$/s.exec(text ?? '') ?? [];
+  const at = `${day ?? ''}T${clock ?? ''}Z`;
+  return Number.isNaN(Date.parse(at)) || !before ? (
+    text
+  ) : (
+    <>
+      {before}
+      <Time at={at} />.
+    </>
+  );
+}
+
 /** The value of a datetime-local input for a time. */
 export function toLocalInput(at: string | number | undefined): string {
   const date = new Date(at ?? NaN);

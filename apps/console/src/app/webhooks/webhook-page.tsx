@@ -12,7 +12,7 @@ import { Button, ButtonLink } from '../ui/button';
 import { Copyable } from '../ui/copy';
 import { Card, Facts, Page } from '../ui/page';
 import { Loaded, Notice } from '../ui/states';
-import { Time } from '../ui/time';
+import { Sentence, Time } from '../ui/time';
 import { PauseButton, WebhookMenu } from './controls';
 import { LastFailure, WebhookStatus } from './health';
 import { History } from './history';
@@ -64,13 +64,7 @@ function Health({ webhook, queue }: { webhook: Schemas['Webhook']; queue: Schema
       )}
       {queue && queue.depth > 0 && (
         <Notice tone="warning">
-          {counted(queue.depth, 'delivery is', 'deliveries are')} waiting. {queue.reason}
-          {queue.nextAttemptAt && (
-            <>
-              {' '}
-              Next attempt: <Time at={queue.nextAttemptAt} relative />.
-            </>
-          )}
+          {counted(queue.depth, 'delivery is', 'deliveries are')} waiting. <Sentence text={queue.reason} />
         </Notice>
       )}
     </>

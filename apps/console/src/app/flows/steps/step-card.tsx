@@ -13,12 +13,14 @@ type Rows = Answer<'post', '/v1/flows/{id}/preview'>['steps'][number];
 interface OutputProps {
   label: string;
   rows: Rows | null | undefined;
+  /** The columns that reached the step. */
+  before?: string[];
   fault?: string;
   /** Why there are no rows to show. */
   lacking: string;
 }
 
-export function Output({ label, rows, fault, lacking }: OutputProps) {
+export function Output({ label, rows, before, fault, lacking }: OutputProps) {
   if (fault)
     return (
       <div className="output padded">
@@ -36,7 +38,12 @@ export function Output({ label, rows, fault, lacking }: OutputProps) {
         </span>
       </p>
       {rows.total > 0 ? (
-        <RowGrid label={label} columns={rows.columns} rows={rows.rows} />
+        <RowGrid
+          label={label}
+          columns={rows.columns}
+          rows={rows.rows}
+          added={before && rows.columns.filter((column) => !before.includes(column))}
+        />
       ) : (
         <div className="lacking muted">No row is left for this hook.</div>
       )}

@@ -17,9 +17,9 @@ interface Props {
 }
 
 const MODES: Record<string, string> = {
-  append: 'Append: add the rows',
-  overwrite: 'Overwrite: replace all rows',
-  upsert: 'Upsert: update by key, or add',
+  append: 'Append',
+  overwrite: 'Overwrite',
+  upsert: 'Upsert by key',
 };
 
 function Pairs({ step: { type, pairs }, at, list, edit }: Props) {

@@ -94,6 +94,7 @@ function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
               <Output
                 label={`After step ${index + 1}`}
                 rows={preview?.steps[place]}
+                before={before?.columns}
                 fault={faultAt(place)}
                 lacking={lacking}
               />
