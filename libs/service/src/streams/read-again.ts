@@ -36,7 +36,10 @@ export async function readAgain(
   for (const span of spans) {
     for await (const records of bus.scan(span)) {
       signal.throwIfAborted();
-      await isolate(records, handle, () => Promise.resolve(void skipped++));
+      await isolate(records, handle, () => {
+        skipped++;
+        return Promise.resolve();
+      });
       const reached = (records.at(-1)?.offset ?? span.to - 1) + 1;
       progress({ stage, done: before + reached - span.from, total, skipped });
     }

@@ -1,0 +1,327 @@
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  Api,
+  eventually,
+  HOOKYARD,
+  Installation,
+  Program,
+  Receiver,
+  temporaryFolder,
+  Tenant,
+  TestFlow,
+} from '@hookyard/testing';
+import { Webhook } from 'standardwebhooks';
+import { command, dumpedText, pgDump, psql } from '../support/backup.js';
+import { kindsOf, RESOLVER, SETUP_MS } from '../support/installation.js';
+import { query } from '../support/postgres.js';
+import { APPEND, rowsOf } from '../support/tables.js';
+
+jest.setTimeout(SETUP_MS);
+
+let installation, server, program;
+let count = 0;
+
+const start = async (env = {}) => (program = await installation.serve([], env));
+const stop = () => program.stop('SIGTERM');
+/** Under a new prefix, Hookyard has topics and groups that were never written: all that it can see of a new Kafka. */
+const replaceKafka = () => (installation.env.HOOKYARD_TOPIC_PREFIX = `k${++count}.`);
+const backUp = () => pgDump(installation.env.DATABASE_URL);
+
+/** Moves the installation to a new database, which is empty or is loaded from a dump. */
+async function replacePostgres(dump = '') {
+  const name = `db${++count}`;
+  await psql(server, `create database ${name}`);
+  installation.env.DATABASE_URL = server.replace(/\/\w+(?=\?|$)/, `/${name}`);
+  await psql(installation.env.DATABASE_URL, dump);
+}
+
+async function restore(...args) {
+  const { code, output } = await command(installation.env, 'restore', ...args);
+  expect({ code, output }).toEqual({ code: 0, output: expect.stringContaining('Restored.') });
+  return output;
+}
+
+beforeAll(async () => {
+  installation = await Installation.create({ NODE_OPTIONS: RESOLVER, HOOKYARD_KAFKA_PARTITIONS: '2' });
+  server = installation.env.DATABASE_URL;
+}, SETUP_MS);
+afterEach(() => Promise.all([program.stop('SIGKILL'), Receiver.closeAll()]));
+afterAll(async () => {
+  await installation.destroy();
+  expect(installation.output).not.toMatch(/"level":[56]0/);
+});
+
+async function newTenant() {
+  replaceKafka();
+  await replacePostgres();
+  await start();
+  return installation.tenant();
+}
+
+const sendRows = (tenant, rows) =>
+  tenant.send(undefined, rows, { type: 'task.data', task: { id: 1, name: 'Books', urls: [] } });
+
+test('Postgres from a backup, with the same Kafka: nothing that ended is repeated, and nothing is lost', async () => {
+  const tenant = await newTenant();
+  const { api } = tenant;
+  const [receiver, flaky, tasks] = await Promise.all(
+    [200, 503, 200].map((status) => Receiver.start(() => status)),
+  );
+  const webhook = await tenant.webhook(receiver.url, { held: true });
+  await tenant.webhook(tasks.url, { trigger: 'task', token: 't' });
+  const revoked = await api.post('/v1/keys', { name: 'Old', role: 'read' });
+  const flow = await TestFlow.create(api, [APPEND]);
+  await flow.post({ n: 1 });
+  await sendRows(tenant, '[1,2]');
+  await tenant.send('waiting', '{"n":1}');
+  await tenant.send('erased', '{"who":"ERASEME"}');
+  await Promise.all([tenant.deliveries('held', 2), tasks.received(), flow.runs('succeeded')]);
+  await tenant.document('erased', 'exporting');
+  const since = new Date(Date.now() - 3_600_000).toISOString();
+  const backup = await backUp();
+
+  await api.delete('/v1/documents/invoices/erased');
+  await api.delete(`/v1/keys/${revoked.id}`);
+  await api.patch(`/v1/webhooks/${webhook.id}`, { held: false });
+  await tenant.send('after', '{"n":2}', { id: 'e2' });
+  await sendRows(tenant, '[3]');
+  await flow.post({ n: 2 });
+  const newFlow = await TestFlow.create(api, [APPEND]);
+  await api.post('/v1/mailboxes', { id: 'orders' });
+  const retried = await tenant.webhook(flaky.url, {
+    mailbox: 'orders',
+    retry: { delays: [0.05, 0.05, 3600] },
+  });
+  await tenant.send('retried', '{}', { mailbox: 'orders' });
+  await tenant.deliveries('succeeded', 4);
+  const retrying = await eventually(async () => {
+    const delivery = await tenant.delivery(retried, 'retrying');
+    expect(delivery.attempts).toHaveLength(3);
+    return delivery;
+  });
+  await flow.runs('succeeded', 'succeeded');
+  await tenant.webhook(`${receiver.url}/newer`);
+  const [log, webhooks] = [await api.all('/v1/log'), await api.all('/v1/webhooks')];
+
+  expect(await command(installation.env, 'restore')).toEqual({
+    code: 1,
+    output: expect.stringMatching(/^Stop every service first\. These still run: renderer, delivery, audit/),
+  });
+  await stop();
+  await replacePostgres(backup);
+  await expect(start()).rejects.toThrow('run: hookyard restore');
+  expect(await restore('--since', since)).toContain(`check their steps: ${newFlow.id}.`);
+  await restore();
+  await start();
+
+  await eventually(async () => expect(await api.all('/v1/log')).toEqual(log));
+  expect(await api.all('/v1/webhooks')).toEqual(webhooks);
+  expect((await api.withKey(revoked.key).call('GET', '/v1/documents')).status).toBe(401);
+  await eventually(async () => expect(await dumpedText(installation)).not.toContain('ERASEME'));
+  await flow.runs('succeeded', 'succeeded');
+  expect(await rowsOf({ installation, tenant })).toEqual(['{"n":1}', '{"n":2}']);
+  await newFlow.post({ n: 3 });
+  await newFlow.runs('captured');
+  const preview = await api.post('/v1/previews', { webhook: webhook.id, logged: { document: 'after' } });
+  expect(preview.requests[0].body).toBe('{"n":2}');
+
+  // Ids and row numbers from after the backup still count, and a retry keeps its time and its place in the story.
+  await tenant.send('after', '{"n":2}', { id: 'e2' });
+  await sendRows(tenant, '[4]');
+  await tasks.received(3);
+  expect(tasks.bodies.flatMap((body) => JSON.parse(body).data_list.map(({ _id }) => Number(_id)))).toEqual([
+    1, 2, 3, 4,
+  ]);
+  await eventually(async () =>
+    expect(kindsOf(await tenant.document('after'))).toEqual(['received', 'delivered', 'repeat']),
+  );
+  expect((await api.all(`/v1/queues?webhook=${retried.id}`))[0].nextAttemptAt).toBe(retrying.nextAttemptAt);
+  await api.post(`/v1/deliveries/${retrying.id}/cancel`);
+  await tenant.delivery(retried, 'cancelled');
+  expect([receiver.bodies.sort(), flaky.requests.length]).toEqual([['{"n":1}', '{"n":2}'], 3]);
+});
+
+test('an empty Postgres with the old Kafka: all comes back but histories, replay jobs and the steps of flows', async () => {
+  const tenant = await newTenant();
+  const { api } = tenant;
+  const receiver = await Receiver.start();
+  await tenant.webhook(`${receiver.url}/sent`);
+  const waiting = await tenant.webhook(`${receiver.url}/held`, { held: true });
+  const flow = await TestFlow.create(api, [APPEND]);
+  await flow.post({ n: 1 });
+  await tenant.send('cancelled');
+  await api.post(`/v1/deliveries/${(await tenant.delivery(waiting, 'held')).id}/cancel`);
+  await tenant.deliveries('cancelled', 1);
+  await tenant.send('doc', '{"n":7.0}');
+  await Promise.all([
+    tenant.deliveries('succeeded', 2),
+    tenant.deliveries('held', 1),
+    flow.runs('succeeded'),
+  ]);
+  const log = await api.all('/v1/log');
+  await stop();
+
+  await replacePostgres();
+  expect(await restore()).toContain('Unfinished deliveries, which go on: 1.');
+  await start();
+  await eventually(async () => expect(await api.all('/v1/log')).toEqual(log));
+  await flow.runs('captured');
+  expect(await api.all('/v1/tables')).toEqual([]);
+  await api.patch(`/v1/webhooks/${waiting.id}`, { held: false });
+  expect((await tenant.document('doc')).sent).toBe(2);
+  expect(receiver.requests.map(({ path }) => path)).toEqual(['/sent', '/sent', '/held']);
+  const { body, headers } = receiver.requests[2];
+  expect(new Webhook(waiting.secret).verify(body, headers)).toEqual({ n: 7 });
+});
+
+test('Postgres with a new Kafka: all that it has goes on, and a rebuild keeps what the topics lack', async () => {
+  const tenant = await newTenant();
+  const { api } = tenant;
+  const receiver = await Receiver.start();
+  const webhook = await tenant.webhook(receiver.url);
+  const flow = await TestFlow.create(api, [APPEND]);
+  await flow.post({ n: 1 });
+  await tenant.send('sent', '{"n":1}', { id: 'e1' });
+  await tenant.document('sent');
+  await api.patch(`/v1/webhooks/${webhook.id}`, { held: true });
+  await tenant.send('waiting', '{"n":2}');
+  await tenant.document('waiting', 'exporting');
+  await tenant.delivery(webhook, 'held');
+  await api.post('/v1/replays', { webhook: webhook.id, which: 'all', from: '2020-01-01' });
+  await flow.runs('succeeded');
+  await stop();
+
+  replaceKafka();
+  await restore();
+  await start();
+  await tenant.send('sent', '{"n":1}', { id: 'e1' });
+  await api.post('/v1/documents/invoices/sent/reprocess');
+  await tenant.deliveries('held', 2);
+  await eventually(async () =>
+    expect(kindsOf(await tenant.document('sent', 'exporting'))).toEqual(
+      expect.arrayContaining(['repeat', 'reprocessed']),
+    ),
+  );
+  const answers = () =>
+    Promise.all(['log', 'deliveries', 'documents', 'replays'].map((list) => api.all(`/v1/${list}`)));
+  const before = await answers();
+  expect((await command(installation.env, 'rebuild', 'audit')).code).toBe(0);
+  expect(await answers()).toEqual(before);
+
+  await api.patch(`/v1/webhooks/${webhook.id}`, { held: false });
+  await tenant.deliveries('succeeded', 5);
+  expect(receiver.bodies.sort()).toEqual(['{"n":1}', '{"n":1}', '{"n":1}', '{"n":2}', '{"n":2}']);
+  await flow.post({ n: 2 });
+  await flow.runs('succeeded', 'succeeded');
+  expect(await rowsOf({ installation, tenant })).toEqual(['{"n":1}', '{"n":2}']);
+});
+
+test('a wrong encryption key stops the start and damages nothing, and a rotation moves every secret', async () => {
+  const tenant = await newTenant();
+  const { api } = tenant;
+  const { env } = installation;
+  const receiver = await Receiver.start();
+  const webhook = await tenant.webhook(`${receiver.url}/?token=first`, { held: true });
+  await api.patch(`/v1/webhooks/${webhook.id}`, { url: `${receiver.url}/?token=second` });
+  await api.delete(`/v1/webhooks/${(await tenant.webhook(receiver.url)).id}`);
+  const flow = await TestFlow.create(api, [APPEND], { verify: { scheme: 'basic', secret: 'user:password' } });
+  const signed = { authorization: `Basic ${btoa('user:password')}`, 'x-shop': 'north' };
+  await flow.post({ n: 1 }, signed);
+  const [run] = await flow.runs('succeeded');
+  await tenant.send('doc', '{"n":1}');
+  await tenant.delivery(webhook, 'held');
+  const link = api.withKey((await api.post('/v1/portal-links')).url.split('#key=')[1]);
+  const [{ id: oldId }] = await query(
+    installation,
+    `select split_part(sealed, '.', 1) as id from flows.runs`,
+  );
+  await stop();
+
+  const [oldKey, newKey] = [env.HOOKYARD_ENCRYPTION_KEY, 'another-key-of-some-length'];
+  const stored = async () => (await backUp()).replace(/^\\(un)?restrict .*$/gm, '');
+  const backup = await stored();
+  const wrong = { ...env, HOOKYARD_ENCRYPTION_KEY: newKey };
+  for (const refusal of await Promise.all([
+    command(wrong, 'serve'),
+    command(wrong, 'restore'),
+    command({ ...wrong, HOOKYARD_TOPIC_PREFIX: 'empty.' }, 'serve'),
+  ]))
+    expect(refusal).toEqual({
+      code: 1,
+      output: expect.stringMatching(/^HOOKYARD_ENCRYPTION_KEY is not the key .*\n$/),
+    });
+  expect(await stored()).toBe(backup);
+
+  env.HOOKYARD_ENCRYPTION_KEY = newKey;
+  await start({ HOOKYARD_OTHER_ENCRYPTION_KEYS: oldKey });
+  expect(program.output.match(/Every secret of \w+/g).sort()).toEqual([
+    'Every secret of flows',
+    'Every secret of registry',
+  ]);
+  expect(await link.all('/v1/webhooks')).toHaveLength(1);
+  await stop();
+  expect([backup.includes(`${oldId}.`), (await stored()).includes(`${oldId}.`)]).toEqual([true, false]);
+
+  await start();
+  expect((await link.call('GET', '/v1/webhooks')).status).toBe(401);
+  await api.patch(`/v1/webhooks/${webhook.id}`, { held: false });
+  const [{ path, body, headers }] = await receiver.received();
+  expect([path, new Webhook(webhook.secret).verify(body, headers)]).toEqual(['/?token=second', { n: 1 }]);
+  expect((await flow.run(run.id)).request.headers['x-shop']).toBe('north');
+  expect([(await flow.post({})).status, (await flow.post({ n: 2 }, signed)).status]).toEqual([401, 202]);
+  await flow.runs('succeeded', 'succeeded');
+  expect((await api.all(`/v1/webhooks/${webhook.id}/history`)).map(({ change }) => change)).toEqual([
+    'changed',
+    'reencrypted',
+    'changed',
+    'created',
+  ]);
+  await stop();
+
+  // A backup from before the rotation needs the old key once more.
+  await replacePostgres(backup);
+  expect((await command(env, 'restore')).output).toMatch(/^HOOKYARD_ENCRYPTION_KEY is not the key/);
+  env.HOOKYARD_OTHER_ENCRYPTION_KEYS = oldKey;
+  await restore();
+  await start();
+  await flow.runs('succeeded', 'succeeded');
+  expect([await stored().then((text) => text.includes(`${oldId}.`)), receiver.requests.length]).toEqual([
+    false,
+    1,
+  ]);
+});
+
+test('a copy of the data folder starts elsewhere, and sends only what waited in it', async () => {
+  const parent = await temporaryFolder();
+  let url;
+  const serve = async (name) => {
+    const env = { HOOKYARD_DATA_DIR: join(parent, name), NODE_OPTIONS: RESOLVER };
+    program = new Program([HOOKYARD, 'serve', '--local'], env);
+    url = await program.ready();
+  };
+  try {
+    await serve('live');
+    const operator = new Api(() => url, readFileSync(join(parent, 'live', 'operator.key'), 'utf8').trim());
+    const tenant = await Tenant.create(operator);
+    const [receiver, late] = [await Receiver.start(), await Receiver.start()];
+    await tenant.webhook(receiver.url);
+    const waiting = await tenant.webhook(late.url, { held: true });
+    await tenant.send('doc');
+    await Promise.all([tenant.deliveries('succeeded', 1), tenant.deliveries('held', 1)]);
+    await stop();
+    cpSync(join(parent, 'live'), join(parent, 'copy'), { recursive: true });
+    rmSync(join(parent, 'live'), { recursive: true });
+
+    const rebuilt = await command({ HOOKYARD_DATA_DIR: join(parent, 'copy') }, 'rebuild', 'audit');
+    expect(rebuilt).toEqual({ code: 0, output: expect.stringContaining('The log is rebuilt.') });
+    await serve('copy');
+    const { id } = await tenant.delivery(waiting, 'held');
+    await tenant.api.patch(`/v1/webhooks/${waiting.id}`, { held: false });
+    expect((await tenant.document('doc')).sent).toBe(2);
+    expect([receiver.requests.length, late.ids]).toEqual([1, [id]]);
+  } finally {
+    await stop();
+    rmSync(parent, { recursive: true });
+  }
+});
