@@ -95,7 +95,7 @@ test('every operation of the OpenAPI document reaches the service that has it', 
   for (const [method, path] of operations.filter(([, path]) => path.startsWith('/v1/'))) {
     // A service that does not have the operation answers 404.
     const { status } = await fetch(url + path.replaceAll(/\{\w+\}/g, 'x'), { method });
-    if (status !== 401) astray.push([method, path, status]);
+    if (status !== (path === '/v1/egress' ? 200 : 401)) astray.push([method, path, status]);
   }
   expect(astray).toEqual([]);
   for (const path of ['/healthz', '/readyz', '/asyncapi.json', '/schemas/delivery.attempted.json', '/docs'])

@@ -49,38 +49,61 @@ async function gitUrl() {
   return `git+file://${repository}`;
 }
 
-test.each([
-  ['a tarball', tarball],
-  ['a git URL', gitUrl],
-])(
-  'installed from %s in an empty folder, it delivers a webhook and serves the console',
-  async (_, source) => {
-    const home = join(folder, 'home');
-    mkdirSync(home);
-    await run(home, 'npm', 'install', '--prefix', '.', '--prefer-offline', '--no-audit', await source());
-    const installed = join(home, 'node_modules/hookyard');
-    expect(readdirSync(join(installed, 'node_modules/@hookyard'))).not.toContain('testing');
-    for (const path of ['test', 'libs', 'apps/cli/src', '../typescript', '../react'])
-      expect([path, existsSync(join(installed, path))]).toEqual([path, false]);
+/** Installs in an empty folder, and has that Hookyard deliver a webhook and serve the console. */
+async function installAndUse(source) {
+  const home = join(folder, 'home');
+  mkdirSync(home);
+  await run(home, 'npm', 'install', '--prefix', '.', '--prefer-offline', '--no-audit', source);
+  const installed = join(home, 'node_modules/hookyard');
+  expect(readdirSync(join(installed, 'node_modules/@hookyard'))).not.toContain('testing');
+  for (const path of ['test', 'libs', 'apps/cli/src', '../typescript', '../react'])
+    expect([path, existsSync(join(installed, path))]).toEqual([path, false]);
 
-    // With --no, npx never looks for the name in a registry.
-    program = new Program(['-c', 'cd "$0" && exec npx --no hookyard serve --local', home], env, 'sh');
-    const url = await program.ready();
-    expect(program.output).toContain('The sample receiver got a webhook with a valid signature');
-    const tenant = await Tenant.create(
-      new Api(() => url, readFileSync(join(home, '.hookyard/operator.key'), 'utf8').trim()),
+  // With --no, npx never looks for the name in a registry.
+  program = new Program(['-c', 'cd "$0" && exec npx --no hookyard serve --local', home], env, 'sh');
+  const url = await program.ready();
+  expect(program.output).toContain('The sample receiver got a webhook with a valid signature');
+  const tenant = await Tenant.create(
+    new Api(() => url, readFileSync(join(home, '.hookyard/operator.key'), 'utf8').trim()),
+  );
+  const receiver = await Receiver.start();
+  // A transform runs in a child process, from a file of the package.
+  await tenant.webhook(receiver.url, { transform: '{"sum": total}' });
+  await tenant.send('one', '{"total":19.50}');
+  expect((await receiver.received())[0].body).toBe('{"sum":19.50}');
+
+  const [, script] = /<script[^>]* src="([^"]*assets[^"]+)"/.exec(await (await fetch(url)).text());
+  for (const path of [script, '/docs/swagger-ui-bundle.js'])
+    expect((await fetch(new URL(path, url))).headers.get('content-type')).toMatch(/javascript/);
+  return home;
+}
+
+test(
+  'it installs from a tarball, and its doctor finds the embedded servers, running or stopped',
+  async () => {
+    const home = await installAndUse(await tarball());
+    const faults = async () => {
+      const report = await run(home, 'npx', '--no', 'hookyard', 'doctor', '--json').catch(
+        ({ stdout }) => stdout,
+      );
+      return JSON.parse(report)
+        .findings.filter(({ status }) => status !== 'ok')
+        .map(({ message }) => message.split(',')[0]);
+    };
+    expect(await faults()).toEqual([]);
+    await program.stop();
+    expect(await faults()).toEqual(
+      ['renderer', 'delivery', 'audit', 'registry', 'flows'].map((name) => `${name} is not running`),
     );
-    const receiver = await Receiver.start();
-    // A transform runs in a child process, from a file of the package.
-    await tenant.webhook(receiver.url, { transform: '{"sum": total}' });
-    await tenant.send('one', '{"total":19.50}');
-    expect((await receiver.received())[0].body).toBe('{"sum":19.50}');
+    expect(existsSync(join(home, '.hookyard/addresses.json'))).toBe(false);
+  },
+  INSTALL_MS,
+);
 
-    const [, script] = /<script[^>]* src="([^"]*assets[^"]+)"/.exec(await (await fetch(url)).text());
-    for (const path of [script, '/docs/swagger-ui-bundle.js'])
-      expect((await fetch(new URL(path, url))).headers.get('content-type')).toMatch(/javascript/);
-    const doctor = await run(home, 'npx', '--no', 'hookyard', 'doctor', '--json');
-    expect(JSON.parse(doctor).findings.filter(({ status }) => status !== 'ok')).toEqual([]);
+test(
+  'it installs from a git URL',
+  async () => {
+    await installAndUse(await gitUrl());
   },
   INSTALL_MS,
 );
