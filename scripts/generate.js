@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { describeApi } from '@hookyard/service';
 import { format, resolveConfig } from 'prettier';
 import { services } from '../apps/cli/dist/serve/services.js';
+import './settings-reference.js';
 
 const filepath = fileURLToPath(new URL('../libs/sdk/openapi.json', import.meta.url));
 const text = JSON.stringify(await describeApi(services));

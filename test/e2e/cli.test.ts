@@ -88,6 +88,7 @@ test("the manual's examples run, in order", async () => {
   await eventually(() =>
     expect(receiver.requests.map(({ path }) => path)).toEqual(['/invoices', '/crm', '/invoices']),
   );
+  await eventually(async () => expect((await at.tenant.api.get('/v1/tables/lines')).rows).toBe(1));
   expect(await next()).toBe('{"id":1001,"items.sku":"A","items.price":7.00}\n');
   expect(readFileSync(join(cwd, 'lines.csv'), 'utf8')).toMatch(
     /id,items.sku,items.price\r\n1001,A,7.00\r\n$/,
@@ -483,6 +484,9 @@ flows: [{ name: Orders, steps: [{ type: table, table: t, mode: append }] }]`;
       'keep webhook Make',
       kept,
     ]);
+    // As Notepad saves it, and as an old Mac does.
+    for (const saved of [`\ufeff${less.replaceAll('\n', '\r\n')}`, less.replaceAll('\n', '\r')])
+      expect(await apply(saved, ['--dry-run'])).toEqual(['keep flow Capture', 'keep webhook Make', kept]);
     await converges(
       less,
       {},

@@ -123,6 +123,7 @@ describe('the packed SDK, in an empty project', () => {
       join(folder, 'wrong.ts'),
       `import { Hookyard } from '@hookyard/sdk';
       const api = new Hookyard({ url: '', key: '' });
+      for await (const row of api.list('/v1/tables/{id}/rows', { path: { id: '' } })) row.text.length;
       // @ts-expect-error no such path
       await api.get('/v1/hooks');
       // @ts-expect-error no id

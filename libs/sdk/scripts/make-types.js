@@ -37,6 +37,11 @@ for (const [path, methods] of Object.entries(document.paths)) {
   }
 }
 
+/** An array's items reach `transform` only if they have a type. */
+function withTypes(_, value) {
+  return value?.['x-exact'] ? { type: 'string', ...value } : value;
+}
+
 function transform(schema) {
   if (!schema['x-exact']) return undefined;
   return ts.factory.createTypeReferenceNode(isNullable(schema) ? 'ExactJson | null' : 'ExactJson');
@@ -50,7 +55,7 @@ mkdirSync(folder, { recursive: true });
 write(
   'api.ts',
   `import type { ExactJson } from '../client/exact-json.js';
-${astToString(await openapiTS(document, { transform, defaultNonNullable: false, silent: true }))}`,
+${astToString(await openapiTS(JSON.parse(JSON.stringify(document, withTypes)), { transform, defaultNonNullable: false, silent: true }))}`,
 );
 write(
   'exact-paths.ts',

@@ -6,7 +6,7 @@ const INTERVAL_MS = 500;
 
 /** Looks again and again until `look` says that it is done, and waits out a restart of Hookyard. */
 export async function poll(look: () => Promise<boolean>): Promise<void> {
-  for (let away = false; ; await sleep(INTERVAL_MS)) {
+  for (let away = false; ;) {
     try {
       const done = await look();
       if (away) note('Hookyard is back.');
@@ -17,5 +17,6 @@ export async function poll(look: () => Promise<boolean>): Promise<void> {
       if (!away) note(`${error.detail} Still trying.`);
       away = true;
     }
+    await sleep(INTERVAL_MS);
   }
 }

@@ -59,12 +59,14 @@ export class YamlFile {
     if (!isUtf8(bytes)) throw new Failure(`${name} is not UTF-8. Save it as UTF-8.`);
     // Pretty errors would quote the line, which may hold a secret.
     const options = { lineCounter: this.lines, prettyErrors: false, merge: true, stringKeys: true };
-    this.document = parseDocument(bytes.toString(), options);
+    // The parser does not take a lone CR as a line break, though YAML does.
+    const source = bytes.toString().replace(/\r\n?/g, '\n');
+    this.document = parseDocument(source, options);
     const [error] = [...this.document.errors, ...this.document.warnings];
     if (error) {
       const detail = error.code === 'MULTIPLE_DOCS' ? 'The file must hold one document' : error.message;
       const { line } = this.lines.linePos(error.pos[0]);
-      const hint = /[[{].*\$\{/.test(bytes.toString().split('\n')[line - 1] ?? '')
+      const hint = /[[{].*\$\{/.test(source.split('\n')[line - 1] ?? '')
         ? ' Inside { } or [ ], put a ${VARIABLE} in quotes.'
         : '';
       throw new Failure(`${name}, line ${line}: Not valid YAML: ${detail}.${hint}`);

@@ -47,10 +47,12 @@ async function exportTable(id: string, options: ExportOptions): Promise<void> {
   });
   const body = response.body ? Readable.fromWeb(response.body) : Readable.from([]);
   try {
-    if (output === undefined || output === '-')
-      return await pipeline(process.stdout.isTTY ? forTerminal(body) : body, process.stdout, { end: false });
-    await save(body, output);
-    note(`Wrote ${output}.`);
+    if (output === undefined || output === '-') {
+      await pipeline(process.stdout.isTTY ? forTerminal(body) : body, process.stdout, { end: false });
+    } else {
+      await save(body, output);
+      note(`Wrote ${output}.`);
+    }
   } catch (error) {
     body.destroy();
     if (readerGone.aborted) return;

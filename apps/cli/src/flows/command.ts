@@ -1,5 +1,6 @@
 import type { Body, Hookyard, Query, Schemas } from '@hookyard/sdk';
 import type { Command } from 'commander';
+import { commandsAbout } from '../api/about-one.js';
 import { limitOption, timeOption } from '../api/arguments.js';
 import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { collect, findFlow, WHOLE_PAGES } from '../api/find.js';
@@ -50,17 +51,7 @@ async function listRuns(api: Hookyard, { id }: Flow, options: RunOptions): Promi
 
 export function addFlows(program: Command): void {
   const flows = program.command('flows').description('List and manage flows.');
-  const aboutOne = <Options>(
-    name: string,
-    description: string,
-    act: (api: Hookyard, flow: Flow, options: Connection & Options) => Promise<void> | void,
-  ): Command =>
-    apiCommand(flows, name, description)
-      .argument('<flow>', 'its name or id')
-      .action(async (given: string, options: Connection & Options) => {
-        const api = connect(options);
-        await act(api, await findFlow(api, given), options);
-      });
+  const aboutOne = commandsAbout(flows, 'flow', findFlow);
 
   apiCommand(flows, 'list', 'List them. This is the default.', true).action(list);
 

@@ -35,7 +35,10 @@ async function bring(
   const run = await api.get('/v1/flows/{id}/runs/{run}', { path }).catch((error: unknown) => {
     if (!(error instanceof HookyardError && error.code === 'not_found')) throw error;
   });
-  if (!run) return note(`${path.run} was removed before it could be forwarded.`);
+  if (!run) {
+    note(`${path.run} was removed before it could be forwarded.`);
+    return;
+  }
   const request = hookRequest(run.request, options.forward);
   const untold = request.masked.filter((name) => !told.has(name));
   if (untold.length > 0) note(`Left out, because Hookyard masks them: ${untold.join(', ')}.`);

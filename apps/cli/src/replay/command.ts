@@ -39,18 +39,25 @@ async function replay(given: string, options: ReplayOptions): Promise<void> {
   const { id: webhook } = await findWebhook(api, given);
   const started = await api.post('/v1/replays', { body: { webhook, which, from, to, dryRun } });
   const total = amountOf(started, started.total);
-  if (started.id === null) return report(options, started, `Would replay ${total}.`);
-  if (!options.wait) return report(options, started, `Started ${started.id}, of ${total}.`);
+  if (started.id === null || !options.wait) {
+    report(
+      options,
+      started,
+      started.id === null ? `Would replay ${total}.` : `Started ${started.id}, of ${total}.`,
+    );
+    return;
+  }
   const ended = await follow(api, started);
   const done = amountOf(ended, ended.done);
-  if (ended.status === 'completed')
-    return report(
-      options,
-      ended,
-      `Queued ${done} again. See how they fare with: hookyard log --follow --webhook ${webhook}`,
-    );
-  report(options, ended);
-  throw new Failure(`The replay was cancelled after ${done}.`);
+  if (ended.status !== 'completed') {
+    report(options, ended);
+    throw new Failure(`The replay was cancelled after ${done}.`);
+  }
+  report(
+    options,
+    ended,
+    `Queued ${done} again. See how they fare with: hookyard log --follow --webhook ${webhook}`,
+  );
 }
 
 export function addReplay(program: Command): void {

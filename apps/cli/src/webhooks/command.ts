@@ -1,5 +1,6 @@
-import type { Body, Hookyard, Schemas } from '@hookyard/sdk';
+import type { Body, Schemas } from '@hookyard/sdk';
 import type { Command } from 'commander';
+import { commandsAbout } from '../api/about-one.js';
 import { repeated } from '../api/arguments.js';
 import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { collect, findWebhook, WHOLE_PAGES } from '../api/find.js';
@@ -59,17 +60,7 @@ async function create(url: string, options: Connection & CreateOptions): Promise
 
 export function addWebhooks(program: Command): void {
   const webhooks = program.command('webhooks').description('List and manage webhooks.');
-  const aboutOne = <Options>(
-    name: string,
-    description: string,
-    act: (api: Hookyard, webhook: Webhook, options: Connection & Options) => Promise<void> | void,
-  ): Command =>
-    apiCommand(webhooks, name, description)
-      .argument('<webhook>', 'its name or id')
-      .action(async (given: string, options: Connection & Options) => {
-        const api = connect(options);
-        await act(api, await findWebhook(api, given), options);
-      });
+  const aboutOne = commandsAbout(webhooks, 'webhook', findWebhook);
 
   apiCommand(webhooks, 'list', 'List them. This is the default.', true).action(list);
 

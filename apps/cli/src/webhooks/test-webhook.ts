@@ -15,7 +15,8 @@ function unlessUnknown(error: unknown): undefined {
 }
 
 async function outcomeOf(api: Hookyard, id: string, seconds: number): Promise<Delivery> {
-  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline; await sleep(200)) {
+  for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
+    await sleep(200);
     const delivery = await api.get('/v1/deliveries/{id}', { path: { id } }).catch(unlessUnknown);
     if (delivery && delivery.status !== 'pending') return delivery;
   }

@@ -26,7 +26,7 @@ export function kafkaRecord(
 ): KafkaRecord {
   // Kafka would take the record, and nobody would tell its producer that it was rejected.
   for (const name of ['account', 'mailbox', 'type'] as const)
-    if (String((event as Partial<KafkaEvent>)[name] ?? '') === '')
+    if (((event as Partial<KafkaEvent>)[name] ?? '') === '')
       throw badCall(`An event on Kafka needs its ${name}.`);
   return {
     topic: topicPrefix + topicOf(event.type),
