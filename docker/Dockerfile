@@ -5,7 +5,8 @@ COPY . .
 RUN node scripts/setup.js
 # The lockfile's versions again, without the tools of the build.
 RUN npm ci --omit=dev --ignore-scripts
-RUN rm -rf libs/testing node_modules/@hookyard/testing apps/*/src libs/*/src apps/*/.turbo libs/*/.turbo \
+# TypeScript stays behind as an optional peer, which nothing loads.
+RUN rm -rf node_modules/typescript libs/testing node_modules/@hookyard/testing apps/*/src libs/*/src apps/*/.turbo libs/*/.turbo \
  && find apps libs node_modules -type f \( -name '*.map' -o -name '*.d.ts' \) -delete
 
 FROM node:22-alpine
