@@ -84,7 +84,7 @@ test("the manual's examples run, in order", async () => {
   expect(await next()).toMatch(
     /whsec_.*answered 200.*Paused "CRM" in invoices.*\nwh_\w+ +CRM +paused +- .*\nID +RECEIVED +STATUS.*\nrun_/s,
   );
-  expect(await next()).toMatch(/^Would replay 0 deliveries.\nQueued 2 events again/);
+  expect(await next()).toMatch(/^Would replay 0 deliveries.\nQueued 1 event again/);
   await eventually(() =>
     expect(receiver.requests.map(({ path }) => path)).toEqual(['/invoices', '/crm', '/invoices']),
   );
