@@ -38,7 +38,7 @@ const inOneAccount: RouteObject[] = [
       { index: true, element: <WebhooksPage /> },
       { path: ':id', element: <WebhookPage /> },
       {
-        element: <Needs permission="webhooks" />,
+        element: <Needs permission="webhooks" title="Webhook" />,
         children: [
           { path: 'new', element: <NewWebhookPage /> },
           { path: ':id/edit', element: <EditWebhookPage /> },

@@ -1,7 +1,22 @@
-import { type Node, parseTree } from 'jsonc-parser';
+import { createScanner } from 'jsonc-parser';
 
-function sourceOf(text: string, { offset, length }: Node): string {
-  return text.slice(offset, offset + length);
+/** The sources of what stands directly inside an array, or an object's names and values in turn. No tree is built. */
+function partsOf(text: string, opening: '[' | '{'): string[] {
+  const scanner = createScanner(text, true);
+  const parts: string[] = [];
+  scanner.scan();
+  if (text[scanner.getTokenOffset()] !== opening) return parts;
+  let depth = 0;
+  let start = 0;
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const first = text.charAt(scanner.getTokenOffset());
+    if (depth === 0 && ',:]}'.includes(first)) continue;
+    if (depth === 0) start = scanner.getTokenOffset();
+    if ('[{'.includes(first)) depth++;
+    if (']}'.includes(first)) depth--;
+    if (depth === 0) parts.push(text.slice(start, scanner.getPosition()));
+  }
+  return parts;
 }
 
 /** Why a text is not JSON, if it is not. What is parsed here is thrown away. */
@@ -16,18 +31,15 @@ export function syntaxFault(text: string): string | undefined {
 
 /** An object's members in their order, each as its source. Anything else has none. */
 export function membersOf(text: string): Map<string, string> {
-  const tree = parseTree(text);
-  const members = new Map<string, string>();
-  if (tree?.type !== 'object') return members;
-  for (const { children: [name, value] = [] } of tree.children ?? [])
-    if (name && value) members.set(name.value as string, sourceOf(text, value));
-  return members;
+  const parts = partsOf(text, '{');
+  return new Map(
+    parts.flatMap((part, at) => (at % 2 === 1 ? [[contentOf(parts[at - 1]), part] as const] : [])),
+  );
 }
 
 /** An array's elements, each as its source. Anything else has none. */
 export function elementsOf(text: string): string[] {
-  const tree = parseTree(text);
-  return tree?.type === 'array' ? (tree.children ?? []).map((element) => sourceOf(text, element)) : [];
+  return partsOf(text, '[');
 }
 
 /** A string's content, or the source of any other value. */

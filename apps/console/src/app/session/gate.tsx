@@ -1,6 +1,6 @@
 import { QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { useFilters } from '../navigation/filters';
+import { useSearchParams } from 'react-router';
 import { Shell } from '../shell/shell';
 import { Button } from '../ui/button';
 import { Modals } from '../ui/modal';
@@ -12,7 +12,8 @@ import { type OwnKey, type Session, SessionContext } from './session';
 import { Doorway, SignIn } from './sign-in';
 
 const RECHECK_MS = 15_000;
-const ACCOUNT_ID = /^[!-~]+$/;
+/** An account's id, or nothing for all accounts. */
+const ACCOUNT_ID = /^[!-~]*$/;
 
 function Cache({ token, children }: { token: string; children: ReactNode }) {
   const [client] = useState(() => cacheFor(token));
@@ -21,12 +22,12 @@ function Cache({ token, children }: { token: string; children: ReactNode }) {
 
 function Workspace({ token, self }: { token: string; self: OwnKey }) {
   const chosen = useCredentials().account;
-  const named = useFilters().get('account');
-  const linked = self.account === null && ACCOUNT_ID.test(named ?? '') ? named : undefined;
+  const named = useSearchParams()[0].get('account');
+  const linked = self.account === null && named !== null && ACCOUNT_ID.test(named) ? named : undefined;
   useEffect(() => {
-    if (linked) chooseAccount(linked);
+    if (linked !== undefined) chooseAccount(linked || undefined);
   }, [linked]);
-  const account = self.account ?? linked ?? chosen;
+  const account = self.account ?? ((linked ?? chosen) || undefined);
   const session = useMemo<Session>(
     () => ({
       api: clientFor(token, account),

@@ -1,6 +1,7 @@
 import { Building2, Lock, Plus } from 'lucide-react';
 import { Outlet, useOutletContext } from 'react-router';
 import { useAccounts } from '../data/directory';
+import { useFilters } from '../navigation/filters';
 import { NewAccount } from '../settings/account';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
@@ -8,25 +9,28 @@ import { useModal } from '../ui/modal';
 import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Time } from '../ui/time';
-import { chooseAccount } from './credentials';
+
 import { type Permission, useSession } from './session';
 
-export function Needs({ permission }: { permission: Permission }) {
+/** `title` is for a route that is a whole page, and not a tab of one. */
+export function Needs({ permission, title }: { permission: Permission; title?: string }) {
   const { may, self } = useSession();
   const context = useOutletContext();
   if (may(permission)) return <Outlet context={context} />;
-  return (
+  const refusal = (
     <Card>
       <Empty icon={Lock} title="Not open to your role">
         You are signed in with the {self.role} role. Ask an admin of the account for more.
       </Empty>
     </Card>
   );
+  return title ? <Page title={title}>{refusal}</Page> : refusal;
 }
 
 function AccountChooser() {
   const { may } = useSession();
   const open = useModal();
+  const filters = useFilters();
   const create = may('operate') && (
     <Button tone="primary" icon={Plus} onClick={() => open(<NewAccount />)}>
       New account
@@ -51,7 +55,7 @@ function AccountChooser() {
                   header: 'Account',
                   sortBy: ({ name }) => name,
                   cell: ({ id, name }) => (
-                    <button className="link" onClick={() => chooseAccount(id)}>
+                    <button className="link" onClick={() => filters.set({ account: id })}>
                       {name}
                     </button>
                   ),

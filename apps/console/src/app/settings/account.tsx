@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { useAction, useFresh } from '../data/queries';
-import { chooseAccount } from '../session/credentials';
+import { at } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionModal } from '../ui/action-modal';
 import { Button } from '../ui/button';
@@ -26,10 +26,7 @@ export function NewAccount() {
       act={(_, { text }) =>
         unscoped.post('/v1/accounts', { body: { id: text('id'), name: text('name') || null } })
       }
-      then={async ({ id }) => {
-        await navigate('/settings');
-        chooseAccount(id);
-      }}
+      then={({ id }) => navigate(at`/settings?account=${id}`)}
     >
       <TextField label="Id" name="id" placeholder="acme" hint="ASCII with no spaces. It cannot be changed." />
       <TextField label="Name" name="name" optional />
@@ -50,10 +47,7 @@ function DeleteAccount({ id }: { id: string }) {
         return api.delete('/v1/accounts/{id}', { path: { id } });
       }}
       done="The account was deleted."
-      then={async () => {
-        await navigate('/');
-        chooseAccount(undefined);
-      }}
+      then={() => navigate('/?account=')}
     >
       <TextField label="Type its id to confirm" name="id" />
     </ActionModal>

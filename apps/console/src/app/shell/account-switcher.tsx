@@ -2,7 +2,7 @@ import { Combobox } from '@base-ui/react/combobox';
 import { Building2, Check, ChevronsUpDown } from 'lucide-react';
 import { useNavigate } from 'react-router';
 import { useAccounts } from '../data/directory';
-import { chooseAccount } from '../session/credentials';
+import { at } from '../navigation/paths';
 import { useSession } from '../session/session';
 
 interface Choice {
@@ -26,11 +26,8 @@ export function AccountSwitcher({ section }: { section: string }) {
     </>
   );
   if (self.account !== null) return <div className="account">{face}</div>;
-  const choose = async (choice: Choice | null) => {
-    if (!choice) return;
-    await navigate(section);
-    // The page may have kept the user for its unsaved edits.
-    if (location.pathname.endsWith(section)) chooseAccount(choice.value || undefined);
+  const choose = (choice: Choice | null) => {
+    if (choice) void navigate(section + at`?account=${choice.value}`);
   };
   return (
     <Combobox.Root
@@ -42,7 +39,7 @@ export function AccountSwitcher({ section }: { section: string }) {
       filter={({ value, label }, typed) =>
         `${label} ${value}`.toLowerCase().includes(typed.trim().toLowerCase())
       }
-      onValueChange={(choice) => void choose(choice)}
+      onValueChange={choose}
     >
       <Combobox.Trigger className="account" aria-label="Account">
         {face}

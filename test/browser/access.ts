@@ -1,0 +1,117 @@
+import { type Stage, WEBHOOKS } from './stage.js';
+
+export function accessTests(stage: Stage): void {
+  const portal = async (body: object) =>
+    new URL((await stage.tenant.api.post<{ url: string }>('/v1/portal-links', body)).url).hash.slice(
+      '#key='.length,
+    );
+
+  test('signing in by keyboard leads to the page that was asked for, and signing out forgets the key', async () => {
+    const user = await stage.visitor();
+    const { keyboard } = user.page;
+    await user.open('/settings');
+    await keyboard.type('wrong\n');
+    await user.sees(/That key or link is not valid/);
+    await keyboard.insertText(` Bearer ${stage.tenant.api.key} `);
+    await keyboard.press('Enter');
+    await user.button('New mailbox').press('Enter');
+    await user.field('Id').and(user.page.locator(':focus')).waitFor();
+    for (const text of ['Eingang 100%', 'Inbox']) {
+      await keyboard.type(text);
+      await keyboard.press('Tab');
+    }
+    await keyboard.type('Line items\nTaxes\n\n');
+    await user.sees('Line items, Taxes');
+    await user.button('New mailbox').and(user.page.locator(':focus')).waitFor();
+
+    await user.press('Sign out');
+    await user.sees('API key');
+    expect(await user.page.evaluate('JSON.stringify([sessionStorage, localStorage])')).not.toContain(
+      stage.tenant.api.key,
+    );
+  });
+
+  test('a portal link signs in, leaves the address bar, and offers only what its role may do', async () => {
+    const { id } = await stage.tenant.webhook('http://127.0.0.1:9/', { name: 'ERP' });
+    const owner = await stage.visit(WEBHOOKS, await portal({}));
+    expect(new URL(owner.page.url()).hash).toBe('');
+    await owner.page.reload();
+    await owner.sees('New webhook');
+    await owner.sees('Pause');
+    await owner.follow('Settings');
+    await owner.sees('Items');
+    expect(await owner.page.locator('.tabs a').allInnerTexts()).toEqual([
+      'Mailboxes',
+      'Signing secrets',
+      'Source addresses',
+    ]);
+    expect(await owner.button(/New mailbox|Edit/).count()).toBe(0);
+
+    const reader = await stage.visit(`${WEBHOOKS}/${id}`, await portal({ role: 'read' }));
+    await reader.sees('On the default schedule');
+    expect(await reader.button(/Pause|test|Actions|secret/).count()).toBe(0);
+    await reader.open(`${WEBHOOKS}/${id}/edit`);
+    await reader.sees('Not open to your role');
+  });
+
+  test('a link that runs out ends the session, and says so', async () => {
+    const user = await stage.visit('/documents');
+    await user.open('/documents', await portal({ expiresInSeconds: 2 }));
+    await user.sees(/This link has expired/);
+    expect(await user.page.evaluate('JSON.stringify(sessionStorage)')).not.toContain('hkp_');
+  });
+
+  test('a key is shown once, and one that can only publish is turned away', async () => {
+    const admin = await stage.visit('/settings/keys');
+    await admin.press('New key');
+    await admin.field('Name').fill('Backend');
+    await admin.press('Create key');
+    await admin.sees('Copy the key now');
+    const key = await admin.dialog.locator('code').innerText();
+    await admin.press('Close');
+    await admin.sees('Publish', admin.row('Backend'));
+    expect(await admin.page.content()).not.toContain(key);
+
+    const producer = await stage.visit('/', key);
+    await producer.sees(/can only hand in events/);
+    await admin.choose('Actions for Backend', 'Revoke');
+    await admin.press('Revoke key');
+    await admin.sees('The key was revoked.');
+    await producer.page.reload();
+    await producer.sees(/It may have been revoked/);
+  });
+
+  test('the operator searches all accounts, and switches between them', async () => {
+    const other = await stage.installation.tenant();
+    await stage.tenant.send('mine');
+    await other.send('theirs-4471');
+    await Promise.all([stage.tenant.document('mine'), other.document('theirs-4471')]);
+    const user = await stage.visit('/log?q=theirs-4471', stage.installation.operator.key);
+    await user.follow('theirs-4471');
+    await user.sees('Story');
+    await user.follow('Documents');
+    await user.sees('theirs-4471', user.row('theirs-4471'));
+    expect(await user.row('mine').count()).toBe(0);
+
+    await user.page.getByRole('combobox', { name: 'Account', exact: true }).click();
+    await user.field('Find an account').fill(stage.tenant.id);
+    await user.page.getByRole('option', { name: stage.tenant.id, exact: true }).click();
+    await user.sees('mine');
+    expect(await user.row('theirs').count()).toBe(0);
+
+    await user.follow('Settings');
+    await user.follow('Account');
+    await user.press('New account');
+    await user.field('Id').fill('fresh');
+    await user.press('Create account');
+    await user.sees('No mailboxes yet');
+    await user.follow('Account');
+    await user.press('Delete…');
+    await user.field('Type its id to confirm').fill('fresh');
+    await user.press('Delete account');
+    await user.sees('All accounts');
+    await user.follow('Flows');
+    await user.press(other.id);
+    await user.sees('No flows yet');
+  });
+}
