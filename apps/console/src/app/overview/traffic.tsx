@@ -49,9 +49,9 @@ function Figures({ points, range }: { points: Point[]; range: Range }) {
         value={attempts ? percent(succeeded, attempts) : NONE}
         note={`of ${counted(attempts, 'attempt')}`}
       />
-      <Figure label="Failed for good" value={count(sum('failed'))} note="with no retry to come" />
+      <Figure label="Failed for good" value={count(sum('failed'))} note="times that no retry followed" />
       <Figure
-        label={`Median latency, latest ${range.interval}`}
+        label={`Median latency, last active ${range.interval}`}
         value={p50Ms === null ? NONE : duration(p50Ms)}
         note={p95Ms === null ? 'no attempt yet' : `95% within ${duration(p95Ms)}`}
       />

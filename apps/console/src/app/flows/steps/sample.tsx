@@ -47,7 +47,7 @@ export function Sample({
           onChoice={choose}
           options={recent.map(({ id, receivedAt, status }) => [
             id,
-            `${new Date(receivedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' })} · ${status}`,
+            `${new Date(receivedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium', hourCycle: 'h23' })}${status === 'failed' ? ' · failed' : ''}`,
           ])}
         />
       </div>
