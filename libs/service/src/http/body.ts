@@ -67,7 +67,14 @@ export function decodeText(bytes: Buffer, charset: string): string {
 
 /** The refusal for an error that input caused, or undefined for any other. */
 export function refusalOf(error: unknown): Problem | undefined {
-  if (error instanceof JsonError)
-    return new Problem(error.code === 'too_deep' ? 422 : 400, error.code, error.message);
+  if (error instanceof JsonError) {
+    return error.code === 'too_deep'
+      ? new Problem(
+          422,
+          error.code,
+          `${error.message} Flatten it: data may have as many levels as HOOKYARD_MAX_DEPTH, 128 by default.`,
+        )
+      : new Problem(400, error.code, error.message);
+  }
   return error instanceof Problem ? error : undefined;
 }
