@@ -49,7 +49,10 @@ describe('at its limit it works, and one past it is refused, in a heap of 256 Mi
   test('5 MiB of the smallest values', async () => {
     const { tenant } = at;
     const receiver = await Receiver.start();
-    const whole = await tenant.webhook(receiver.url);
+    const whole = await tenant.webhook(receiver.url, {
+      filter: { field: 'Items', op: 'contains', value: 1 },
+    });
+    const flat = await tenant.webhook(receiver.url, { trigger: 'document.processed.flattened' });
     const rows = await tenant.webhook(receiver.url, {
       trigger: 'table.processed.flattened',
       tableField: 'Items',
@@ -60,6 +63,7 @@ describe('at its limit it works, and one past it is refused, in a heap of 256 Mi
     await flow.post(data);
 
     expect((await tenant.delivery(rows, 'failed')).error).toBe('too_many_deliveries');
+    expect((await tenant.delivery(flat, 'failed')).error).toBe('body_too_large');
     await tenant.delivery(whole, 'succeeded');
     expect((await flow.runs('failed'))[0].error.detail).toContain('at most 100000 rows');
   });

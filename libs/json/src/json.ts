@@ -12,6 +12,16 @@ const KINDS: Partial<Record<number, JsonKind>> = {
   0x6e: 'null',
 };
 
+function contentOf(bytes: Buffer, start: number, end: number): string {
+  const inner = bytes.toString('utf8', start + 1, end - 1);
+  return inner.includes('\\') ? (JSON.parse(`"${inner}"`) as string) : inner;
+}
+
+/** Where the next name or value of a container starts, past a comma or a colon. */
+function nextPart(bytes: Buffer, end: number): number {
+  return skipSpace(bytes, skipSpace(bytes, end) + 1);
+}
+
 /** One JSON value, held as its source bytes, so that digits, escapes and key order are never rewritten. */
 export class Json {
   /** The bytes must be valid JSON with no space around it. Outside input goes through `readJson`. */
@@ -32,28 +42,30 @@ export class Json {
 
   /** A string's content, or any other value's source. */
   get content(): string {
-    if (this.kind !== 'string') return this.text;
-    const inner = this.bytes.toString('utf8', 1, this.bytes.length - 1);
-    return inner.includes('\\') ? (JSON.parse(`"${inner}"`) as string) : inner;
+    return this.kind === 'string' ? contentOf(this.bytes, 0, this.bytes.length) : this.text;
   }
 
   *elements(): Generator<Json, undefined> {
-    if (this.kind === 'array') yield* this.parts();
+    const { bytes } = this;
+    if (bytes[0] !== OPEN_ARRAY) return;
+    for (let at = skipSpace(bytes, 1), end; at < bytes.length - 1; at = nextPart(bytes, end))
+      yield new Json(bytes.subarray(at, (end = skipValue(bytes, at, Infinity))));
   }
 
   /** An object's members or an array's elements by index, in source order, repeated names included. */
   *members(): Generator<Member, undefined> {
-    let index = 0;
-    for (const element of this.elements()) yield [String(index++), element];
-    if (this.kind !== 'object') return;
-    let name: string | undefined;
-    for (const part of this.parts()) {
-      if (name === undefined) {
-        name = part.content;
+    const { bytes } = this;
+    const isObject = bytes[0] === OPEN_OBJECT;
+    if (!isObject && bytes[0] !== OPEN_ARRAY) return;
+    for (let at = skipSpace(bytes, 1), index = 0, end; at < bytes.length - 1; at = nextPart(bytes, end)) {
+      let name: string;
+      if (isObject) {
+        name = contentOf(bytes, at, (end = skipValue(bytes, at, 0)));
+        at = nextPart(bytes, end);
       } else {
-        yield [name, part];
-        name = undefined;
+        name = String(index++);
       }
+      yield [name, new Json(bytes.subarray(at, (end = skipValue(bytes, at, Infinity))))];
     }
   }
 
@@ -83,15 +95,5 @@ export class Json {
     }
     for (const [name, value] of members) if (wanted.has(name)) found.set(name, value);
     return found;
-  }
-
-  /** What stands between a container's commas and colons. */
-  private *parts(): Generator<Json, undefined> {
-    const { bytes } = this;
-    for (let at = skipSpace(bytes, 1); at < bytes.length - 1;) {
-      const end = skipValue(bytes, at, Infinity);
-      yield new Json(bytes.subarray(at, end));
-      at = skipSpace(bytes, skipSpace(bytes, end) + 1);
-    }
   }
 }

@@ -20,6 +20,10 @@ function decimal(text: string): Decimal {
 
 /** Compares two JSON numbers by value, at any length: `7.0` equals `7`, and no digit is rounded away. */
 export function compareNumbers(left: string, right: string): number {
+  // Rounding never swaps two numbers, so only those that round to the same one need their digits read.
+  const rough = Number(left) - Number(right);
+  if (rough < 0 || rough > 0) return Math.sign(rough);
+  if (left === right) return 0;
   const [a, b] = [decimal(left), decimal(right)];
   if (a.sign !== b.sign) return Math.sign(a.sign - b.sign);
   if (a.magnitude !== b.magnitude) return a.magnitude < b.magnitude ? -a.sign : a.sign;

@@ -32,21 +32,22 @@ export class ObjectWriter {
   }
 
   add(members: Iterable<Member>): this {
-    const parts = this.text === '' ? [] : [this.text];
+    const joined = this.text === '' ? [] : [this.text];
+    const parts: string[] = [];
     for (const [name, value] of members) {
       const quoted = JSON.stringify(name);
       checkBodySize((this.size += Buffer.byteLength(quoted) + value.bytes.length + 2), this.limit);
-      if (this.names.has(name) || this.start?.names.has(name)) {
+      if (this.names.size === this.names.add(name).size || this.start?.names.has(name)) {
         const shown = JSON.stringify(name.slice(0, 200));
         throw new RenderError(
           'duplicate_name',
           `Two values would stand under the name ${shown}. Rename one in the data.`,
         );
       }
-      this.names.add(name);
-      parts.push(`${quoted}:${value.text}`);
+      // Joined as it goes, or a million small strings would each be copied by every garbage collection.
+      if (parts.push(`${quoted}:${value.text}`) % 4096 === 0) joined.push(parts.splice(0).join(','));
     }
-    this.text = parts.join(',');
+    this.text = [...joined, ...parts].join(',');
     return this;
   }
 
