@@ -163,4 +163,14 @@ export const migrations: Migration[] = [
       -- Has a row from the start of a rebuild until one has ended.
       create table audit.rebuilds (started_at timestamptz not null default now());`,
   },
+  {
+    name: 'QuickCompression1798700000002',
+    sql: `
+      do $$ begin
+        alter table audit.events alter data set compression lz4;
+        alter table audit.bodies alter bytes set compression lz4;
+      exception when feature_not_supported then
+        -- This server was built without lz4, and keeps its own slower method.
+      end $$`,
+  },
 ];

@@ -59,4 +59,10 @@ export const migrations: Migration[] = [
       );`,
   },
   erasedTable('delivery'),
+  {
+    name: 'UncompressedQueue1798700000001',
+    sql: `
+      -- A row lives for milliseconds, and compressing its body took longer than all else that is done with it.
+      alter table delivery.queue set (toast_tuple_target = 8160), alter body set storage external, alter request set storage external`,
+  },
 ];

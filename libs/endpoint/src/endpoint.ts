@@ -1,3 +1,4 @@
+import type { KeyObject } from 'node:crypto';
 import {
   type DeliveryFacts,
   type Failure,
@@ -6,13 +7,13 @@ import {
   type UrlValue,
   type WebhookSecrets,
 } from '@hookyard/contracts';
-import { valueOf } from './headers/parse-headers.js';
+
 import { Masker } from './masking/masker.js';
 import { secretTexts } from './masking/secret-texts.js';
-import { sign } from './signing/signature.js';
+import { sign, signingKey } from './signing/signature.js';
 import { taskSign, withTaskSign } from './signing/task-sign.js';
 import { fillUrl, type FilledUrl } from './url/fill.js';
-import { basicCredentials, parseUrl, type UrlTemplate } from './url/template.js';
+import { basicCredentials, parseUrl, placeholdersOf, type UrlTemplate } from './url/template.js';
 import { MASK, maskUrl } from './url/url-secrets.js';
 
 export interface WireRequest extends FilledUrl {
@@ -39,6 +40,10 @@ export class Endpoint {
   private readonly template: UrlTemplate;
   private readonly masked: UrlTemplate;
   private readonly ownHeaders: Header[];
+  private readonly ownNames: Set<string>;
+  private readonly signers: { key: KeyObject; until: number }[];
+  /** Set if the URL has no placeholder. */
+  private readonly fixedUrl: FilledUrl | Failure | undefined;
 
   /** With `forShow`, its requests have a mask wherever a secret or a signature would be. */
   constructor(
@@ -51,6 +56,11 @@ export class Endpoint {
     const credentials = basicCredentials(this.template);
     this.ownHeaders = secrets.headers.map(([name, value]) => [name, this.secret(value)]);
     if (credentials) this.ownHeaders.push(['Authorization', `Basic ${this.secret(credentials)}`]);
+    this.ownNames = new Set(this.ownHeaders.map(([name]) => name.toLowerCase()));
+    this.signers = [{ secret: secrets.secret, until: Infinity }, ...secrets.previous].map(
+      ({ secret, until }) => ({ key: signingKey(secret), until }),
+    );
+    if (placeholdersOf(this.template).length === 0) this.fixedUrl = fillUrl(this.template, this.masked, []);
   }
 
   request(
@@ -59,32 +69,32 @@ export class Endpoint {
     now: number,
     traceparent?: string,
   ): WireRequest | Failure {
-    const url = fillUrl(this.template, this.masked, values);
+    const url = this.fixedUrl ?? fillUrl(this.template, this.masked, values);
     if ('error' in url) return url;
-    const { token, secret, previous } = this.secrets;
+    const { token } = this.secrets;
     const timestamp = Math.floor(now / 1000);
     const isTask = delivery.trigger === 'task';
     const body = isTask
       ? withTaskSign(rendered, this.secret(taskSign(token ?? '', timestamp)), timestamp)
       : rendered;
-    const signers = [secret, ...previous.filter(({ until }) => now < until).map((old) => old.secret)];
+    const signers = this.signers.filter(({ until }) => now < until);
     const defaults: Header[] = [
       ['Content-Type', isTask ? 'application/json; charset=utf-8' : 'application/json'],
       ['User-Agent', 'Hookyard'],
     ];
     if (traceparent) defaults.push(['traceparent', traceparent]);
     const headers: Header[] = [
-      ...defaults.filter(([name]) => valueOf(this.ownHeaders, name) === undefined),
+      ...defaults.filter(([name]) => !this.ownNames.has(name.toLowerCase())),
       ...this.ownHeaders,
       ...labelHeaders(delivery, via),
       ['webhook-id', delivery.id],
       ['webhook-timestamp', String(timestamp)],
       [
         'webhook-signature',
-        signers.map((signer) => this.secret(sign(signer, delivery.id, timestamp, body))).join(' '),
+        signers.map(({ key }) => this.secret(sign(key, delivery.id, timestamp, body))).join(' '),
       ],
     ];
-    return { origin: this.template.origin, headers, body, ...url };
+    return { origin: this.template.origin, headers, body, path: url.path, shown: url.shown };
   }
 
   private secret(value: string): string {

@@ -17,7 +17,11 @@ const QUERY_MS = 60_000;
 const { builtins } = pg.types;
 const types = new pg.TypeOverrides();
 types.setTypeParser(builtins.INT8, Number);
-types.setTypeParser(builtins.TIMESTAMPTZ, (text) => new Date(`${text.replace(' ', 'T')}:00`).toISOString());
+// Connections are in UTC, so this is `2026-03-01 09:30:00.5+00`.
+types.setTypeParser(
+  builtins.TIMESTAMPTZ,
+  (text) => `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, -3).padEnd(3, '0').slice(0, 3)}Z`,
+);
 types.setTypeParser(builtins.UUID, (text) => text.replaceAll('-', ''));
 
 function rethrow(error: unknown): Promise<never> {
@@ -98,10 +102,10 @@ export class Database implements Sql {
     if (this.source.isInitialized) await this.source.destroy();
   }
 
-  /** Times are read as ISO in UTC. Compiling pays off for long scans, but can add a second to each short batch. */
+  /** Times are read as ISO in UTC. Compiling pays off for long scans, but can add a second to each short batch. A batch's arrays must fit in memory. */
   private async prepare(client: pg.ClientBase): Promise<void> {
     await client.query(
-      `set datestyle = iso; set timezone = 'UTC'; set jit = off; set application_name = '${this.name}';
+      `set datestyle = iso; set timezone = 'UTC'; set jit = off; set work_mem = '32MB'; set application_name = '${this.name}';
        set idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS}`,
     );
   }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   type consumerGroups,
   deliveryAttempted,
@@ -13,6 +14,8 @@ import {
 import { pendingRow, progressEntry, progressRow } from './delivery-rows.js';
 import { eventEntries, standingOf } from './event-rows.js';
 import type { Rows } from './rows.js';
+
+const RECORDS_AT_ONCE = 200;
 
 type Projector = (value: Buffer, rows: Rows) => void;
 
@@ -82,9 +85,13 @@ function best<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (row: Row) 
 }
 
 /** The rows for a batch. A delivery's records often share one, and then make a single write. */
-export function project(records: IncomingRecord[]): Rows {
+export async function project(records: IncomingRecord[]): Promise<Rows> {
   const rows: Rows = { events: [], bodies: [], deliveries: [], entries: [], rejections: [] };
-  for (const { topic, value } of records) PROJECTORS[topic as keyof typeof PROJECTORS](value, rows);
+  for (const [index, { topic, value }] of records.entries()) {
+    // In one process with the services that send, a large batch must not hold their events up.
+    if (index % RECORDS_AT_ONCE === RECORDS_AT_ONCE - 1) await setImmediate();
+    PROJECTORS[topic as keyof typeof PROJECTORS](value, rows);
+  }
   return {
     ...rows,
     rejections: best(

@@ -15,12 +15,12 @@ export function inTurn<Result>(database: Database, work: (sql: Sql) => Promise<R
   });
 }
 
-export function writeLog(
+export async function writeLog(
   database: Database,
   view: Pick<RegistryView, 'sync' | 'erasures'>,
   records: IncomingRecord[],
 ): Promise<void> {
-  const projected = project(records);
+  const projected = await project(records);
   return inTurn(database, async (sql) => {
     // Inside the turn: an erasure that this has not heard of is then purged only after it.
     await view.sync();

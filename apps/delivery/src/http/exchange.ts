@@ -50,8 +50,11 @@ export function exchange(
           );
       }, ms);
     };
+    // Array.prototype.flat takes several microseconds, even for so few.
+    const flat: string[] = [];
+    for (const [name, value] of headers) flat.push(name, value);
     client.dispatch(
-      { method: 'POST', path, headers: headers.flat(), body },
+      { method: 'POST', path, headers: flat, body },
       {
         onRequestStart() {
           sent = true;

@@ -15,6 +15,10 @@ export interface Job extends DeliveryRequest {
   leaseEnd: number;
 }
 
+let [lastTime, lastText] = [NaN, ''];
+
+/** A batch asks for the same moment over and over. */
 export function iso(time: number): string {
-  return new Date(time).toISOString();
+  if (time !== lastTime) [lastTime, lastText] = [time, new Date(time).toISOString()];
+  return lastText;
 }

@@ -1,17 +1,27 @@
-import { stringify } from '@hookyard/json';
 import { mailboxKey } from '../records/event-records.js';
 import type { OutgoingRecord } from '../topics.js';
 import { type EventInput, topicOf } from './event.js';
 
-const DATA = Buffer.from(',"data":');
-const CLOSE = Buffer.from('}');
+const CLOSE = 0x7d;
 
-/** The record that a Kafka producer would have written, with `data` copied in as it came. */
-export function eventRecord(account: string, id: string, { data, ...fields }: EventInput): OutgoingRecord {
-  const head = Buffer.from(stringify({ ...fields, account, id }));
-  return {
-    topic: topicOf(fields.type),
-    key: mailboxKey({ account, mailbox: fields.mailbox }),
-    value: data ? Buffer.concat([head.subarray(0, -1), DATA, data.bytes, CLOSE]) : head,
-  };
+/** The record that a Kafka producer would have written, with `task` and `data` copied in as they came. */
+export function eventRecord(account: string, id: string, event: EventInput): OutgoingRecord {
+  const { type, mailbox, document, occurredAt, via, source, traceparent, task, data } = event;
+  const fields = JSON.stringify({
+    account,
+    type,
+    mailbox,
+    document,
+    id,
+    occurredAt,
+    via,
+    source,
+    traceparent,
+  });
+  const head = `${fields.slice(0, -1)}${task ? `,"task":${task.text}` : ''}${data ? ',"data":' : ''}`;
+  const value = Buffer.allocUnsafe(Buffer.byteLength(head) + (data?.bytes.length ?? 0) + 1);
+  const at = value.write(head);
+  if (data) value.set(data.bytes, at);
+  value[value.length - 1] = CLOSE;
+  return { topic: topicOf(type), key: mailboxKey({ account, mailbox }), value };
 }

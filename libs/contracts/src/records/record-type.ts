@@ -15,7 +15,9 @@ export class RecordType<Head> {
 
   encode(head: Head, payload?: Buffer | null): OutgoingRecord {
     const line = JSON.stringify(head);
-    const value = payload ? Buffer.concat([Buffer.from(`${line}\n`), payload]) : Buffer.from(line);
+    const value = Buffer.allocUnsafe(Buffer.byteLength(line) + (payload ? payload.length + 1 : 0));
+    const end = value.write(line);
+    if (payload) value.set(payload, value.writeUInt8(NEWLINE, end));
     return { topic: this.topic, key: this.keyOf(head), value };
   }
 

@@ -1,4 +1,4 @@
-import { createHmac, randomBytes } from 'node:crypto';
+import { createHmac, createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
 
 const PREFIX = 'whsec_';
 
@@ -6,8 +6,13 @@ export function newSigningSecret(): string {
   return PREFIX + randomBytes(24).toString('base64');
 }
 
+/** For a secret that signs many requests. */
+export function signingKey(secret: string): KeyObject {
+  return createSecretKey(Buffer.from(secret.replace(PREFIX, ''), 'base64'));
+}
+
 /** A Standard Webhooks signature, over the bytes that go on the wire. */
-export function sign(secret: string, id: string, timestamp: number, body: Buffer): string {
-  const key = Buffer.from(secret.replace(PREFIX, ''), 'base64');
+export function sign(secret: string | KeyObject, id: string, timestamp: number, body: Buffer): string {
+  const key = typeof secret === 'string' ? signingKey(secret) : secret;
   return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body).digest('base64')}`;
 }
