@@ -1,4 +1,4 @@
-import { ExactJson } from '@hookyard/sdk/client';
+import type { ExactJson } from '@hookyard/sdk/client';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { memo, useEffect, useRef, useState } from 'react';
 import { count } from '../ui/amounts';
@@ -34,7 +34,7 @@ const Cells = memo(function Cells({
 interface Props {
   label: string;
   columns: string[];
-  rows: unknown[];
+  rows: ExactJson[];
   /** Columns to mark and to scroll to: those that a step has added. */
   added?: string[];
   sort?: { column: string | undefined; direction: 'asc' | 'desc'; by: (column: string) => void };
@@ -89,18 +89,16 @@ export function RowGrid({ label, columns, rows, added = [], sort }: Props) {
             </tr>
           </thead>
           <tbody>
-            {rows
-              .filter((row) => row instanceof ExactJson)
-              .map(({ text }, index) => (
-                <tr key={index}>
-                  <th scope="row">
-                    <button aria-label={`Open row ${index + 1}`} onClick={() => show(index + 1, text)}>
-                      {index + 1}
-                    </button>
-                  </th>
-                  <Cells text={text} columns={columns} width={width} />
-                </tr>
-              ))}
+            {rows.map(({ text }, index) => (
+              <tr key={index}>
+                <th scope="row">
+                  <button aria-label={`Open row ${index + 1}`} onClick={() => show(index + 1, text)}>
+                    {index + 1}
+                  </button>
+                </th>
+                <Cells text={text} columns={columns} width={width} />
+              </tr>
+            ))}
           </tbody>
         </table>
       </div>

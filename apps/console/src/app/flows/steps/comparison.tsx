@@ -7,20 +7,26 @@ import { STEP_KINDS, type StepType } from './step';
 export function StepList({ text, against, only }: { text: string; against?: string; only?: Look }) {
   const steps = elementsOf(text);
   const others = elementsOf(against ?? text);
+  // A step has not moved just because one was added or removed before it.
+  const there = others.filter((source) => steps.includes(source));
+  const markOf = (source: string, index: number): Look | undefined => {
+    if (!others.includes(source)) return only;
+    const place = steps.slice(0, index).filter((earlier) => others.includes(earlier)).length;
+    return there[place] === source ? undefined : { tone: 'neutral', label: 'Moved' };
+  };
   if (steps.length === 0) return <p className="muted">There are no steps.</p>;
   return (
     <ol className="stack">
       {steps.map((source, index) => {
         const members = membersOf(source);
+        const mark = markOf(source, index);
         return (
           <li key={index} className="attempt">
             <div className="row between">
               <strong>
                 {index + 1}. {STEP_KINDS[contentOf(members.get('type')) as StepType].label}
               </strong>
-              {others[index] !== source && (
-                <Badge {...(only && !others.includes(source) ? only : { tone: 'neutral', label: 'Moved' })} />
-              )}
+              {mark && <Badge {...mark} />}
             </div>
             {[...members].map(
               ([name, value]) =>
