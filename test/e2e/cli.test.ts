@@ -3,11 +3,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { eventually, HOOKYARD, Receiver, temporaryFolder, TestFlow } from '@hookyard/testing';
+import { eventually, freePort, HOOKYARD, Receiver, temporaryFolder, TestFlow } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { start, startHookyard, stopAll } from '../support/processes.js';
 import { useInstallation } from '../support/installation.js';
-import { freePort } from '../support/ports.js';
 
 const at = useInstallation({
   HOOKYARD_ALLOW_TARGETS: '127.0.0.1/32',

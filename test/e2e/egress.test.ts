@@ -1,9 +1,8 @@
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { HOOKYARD, Program, Receiver } from '@hookyard/testing';
+import { freePort, HOOKYARD, listening, Program, Receiver } from '@hookyard/testing';
 import { makeCertificate } from '../support/certificate.js';
 import { useInstallation } from '../support/installation.js';
-import { freePort, listening } from '../support/ports.js';
 
 const [ours, strangers] = [makeCertificate(), makeCertificate()];
 /** The proxy dials from an address of its own, so a receiver can tell who came. */

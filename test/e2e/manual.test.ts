@@ -1,9 +1,8 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, Program, temporaryFolder } from '@hookyard/testing';
+import { eventually, freePort, listening, Program, temporaryFolder } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { useInstallation } from '../support/installation.js';
-import { freePort, listening } from '../support/ports.js';
 
 const at = useInstallation();
 const snippet = (language) =>

@@ -1,22 +1,20 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { consumerGroups } from '@hookyard/contracts';
-import { eventually, Kcat, Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, freePort, Kcat, Receiver, Relay, TestFlow } from '@hookyard/testing';
 import { ConfigResourceTypes } from 'kafkajs';
 import pg from 'pg';
 import { parse } from 'yaml';
 import { runDoctor } from '../support/command.js';
 import { useInstallation } from '../support/installation.js';
 import { kafkaOf } from '../support/kafka.js';
-import { freePort } from '../support/ports.js';
 import { query } from '../support/postgres.js';
-import { startRelay } from '../support/relay.js';
 import { APPEND } from '../support/tables.js';
 
 const TOKEN = 'the-token-of-prometheus';
 let program, relay;
 const at = useInstallation({ HOOKYARD_METRICS_TOKEN: TOKEN }, async (installation) => {
   const url = new URL(installation.env.DATABASE_URL);
-  relay = await startRelay(url.port);
+  relay = await Relay.start(url.port);
   url.port = relay.port;
   program = await installation.serve([], { DATABASE_URL: url.href });
 });

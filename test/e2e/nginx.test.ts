@@ -2,10 +2,17 @@ import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { eventually, Program, Receiver, temporaryFolder, TestFlow } from '@hookyard/testing';
+import {
+  eventually,
+  freePort,
+  listening,
+  Program,
+  Receiver,
+  temporaryFolder,
+  TestFlow,
+} from '@hookyard/testing';
 import { parse } from 'yaml';
 import { INVOICE, useInstallation } from '../support/installation.js';
-import { freePort, listening } from '../support/ports.js';
 import { query } from '../support/postgres.js';
 import { APPEND } from '../support/tables.js';
 

@@ -1,10 +1,9 @@
 import { once } from 'node:events';
 import { buffer } from 'node:stream/consumers';
-import { eventually, Receiver } from '@hookyard/testing';
+import { eventually, freePort, Receiver } from '@hookyard/testing';
 import PostalMime from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
 import { useInstallation } from '../support/installation.js';
-import { freePort } from '../support/ports.js';
 
 let port, server;
 const mails = [];

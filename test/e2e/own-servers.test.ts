@@ -7,6 +7,7 @@ import { DataFolder, startServers } from '@hookyard/embedded';
 import {
   Api,
   eventually,
+  freePort,
   HOOKYARD,
   Kcat,
   Program,
@@ -25,7 +26,6 @@ import { PASSWORD, startSecuredBroker } from '../support/broker.js';
 import { makeCertificate } from '../support/certificate.js';
 import { runCommand, runDoctor } from '../support/command.js';
 import { INVOICE, SETUP_MS } from '../support/installation.js';
-import { freePort } from '../support/ports.js';
 import { query } from '../support/postgres.js';
 
 const certificate = makeCertificate();

@@ -3,9 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSyn
 import { join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { ExactJson, Hookyard } from '@hookyard/sdk';
-import { eventually, Receiver, temporaryFolder, TestFlow } from '@hookyard/testing';
+import { eventually, freePort, listening, Receiver, temporaryFolder, TestFlow } from '@hookyard/testing';
 import { SETUP_MS, useInstallation } from '../support/installation.js';
-import { freePort, listening } from '../support/ports.js';
 import { start, stopAll } from '../support/processes.js';
 
 const at = useInstallation({ HOOKYARD_TOPIC_PREFIX: 'team.' });

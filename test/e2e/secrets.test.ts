@@ -3,12 +3,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
-import { eventually, Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, freePort, Receiver, TestFlow } from '@hookyard/testing';
 import PostalMime from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
 import { dumpedText, topicsText } from '../support/backup.js';
 import { useInstallation } from '../support/installation.js';
-import { freePort } from '../support/ports.js';
 import { callRoute, furnish, readEverything, routesOf } from '../support/routes.js';
 import { APPEND } from '../support/tables.js';
 

@@ -58,9 +58,9 @@ export class Cluster {
     );
   }
 
-  /** Kills a broker, and starts it again after a while. */
-  async kill(node, deadMs) {
-    await this.#brokers[node].stop('SIGKILL');
+  /** Ends a broker, and starts it again after a while. */
+  async kill(node, deadMs, signal = 'SIGKILL') {
+    await this.#brokers[node].stop(signal);
     await sleep(deadMs);
     if (!this.#stopped) await this.#launch(node);
   }

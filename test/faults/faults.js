@@ -62,6 +62,10 @@ export const FAULTS = {
     await rig.cluster.kill(await rig.cluster.leaderOf(topic), random.between(8000, 12_000));
   },
 
+  /** It hands its partitions over at once, so that writes under way find their leader gone and another in its place. */
+  'stop a leader': async (rig) =>
+    rig.cluster.kill(await rig.cluster.leaderOf('delivery.attempted'), 0, 'SIGTERM'),
+
   async 'kill everything'(rig) {
     const restarted = rig.process.restart('SIGKILL');
     for (const name of ['kafka.pid', 'postgres.pid']) killServer(join(rig.path, name));

@@ -48,7 +48,7 @@ test(
   'three brokers lose a leader',
   () =>
     Trial.run(new SplitRig({ brokers: 3, layout: [SERVICES] }), LOAD, (trial) =>
-      endure(trial, [['kill a leader']]),
+      endure(trial, [['stop a leader'], ['kill a leader']]),
     ),
   TEN_MINUTES,
 );

@@ -31,7 +31,7 @@ const STAGES = {
   'split, three brokers': {
     rig: () => new SplitRig({ brokers: 3 }),
     events: 18_000,
-    rounds: () => Array(4).fill(['kill a leader']),
+    rounds: () => ['kill', 'stop', 'kill', 'stop', 'kill'].map((how) => [`${how} a leader`]),
   },
   embedded: {
     rig: () => new EmbeddedRig(),

@@ -22,7 +22,11 @@ export class Producers {
       requestTimeout: 5000,
       retry: { retries: 1 },
     });
-    this.kafka = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
+    // Its own retries can acknowledge what they did not send. See libs/bus/src/producer.ts.
+    this.kafka = kafka.producer({
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+      retry: { retries: 0 },
+    });
   }
 
   async start(perSecond) {

@@ -3,9 +3,8 @@ import { pbkdf2Sync } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { brokerSettings, findJars, findJava, newClusterId } from '@hookyard/embedded';
-import { Program, temporaryFolder } from '@hookyard/testing';
+import { freePort, listening, Program, temporaryFolder } from '@hookyard/testing';
 import { Kafka, logLevel } from 'kafkajs';
-import { freePort, listening } from './ports.js';
 
 export const PASSWORD = 'a pass=word, with $igns';
 

@@ -1,5 +1,6 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Outage, type OutgoingRecord, type Topic } from '@hookyard/contracts';
-import type { Kafka, Producer as KafkaProducer } from 'kafkajs';
+import type { Kafka, Producer as KafkaProducer, TopicMessages } from 'kafkajs';
 import { Batcher } from './batcher.js';
 import { createPartitioner } from './client.js';
 import type { Names } from './names.js';
@@ -11,6 +12,7 @@ const REQUEST_BYTES = 2 ** 20;
 const REQUEST_RECORDS = 2000;
 const WAITING_BYTES = 128 * 2 ** 20;
 const DEADLINE_MS = 6000;
+const MOST_TRIES = 4;
 
 function* requestsOf(records: OutgoingRecord[]): Generator<OutgoingRecord[]> {
   let request: OutgoingRecord[] = [];
@@ -39,7 +41,14 @@ export class Producer {
     private readonly names: Names,
   ) {
     // KafkaJS's idempotent producer loses its sequence after an error. Consumers drop repeats by id instead.
-    this.producer = kafka.producer({ idempotent: false, allowAutoTopicCreation: false, createPartitioner });
+    // Its own retries skip each broker that has answered once. When a partition moves to such a broker, they report
+    // success for records that they never sent.
+    this.producer = kafka.producer({
+      idempotent: false,
+      retry: { retries: 0 },
+      allowAutoTopicCreation: false,
+      createPartitioner,
+    });
   }
 
   async connect(): Promise<void> {
@@ -79,10 +88,20 @@ export class Producer {
         topic: this.names.of(topic),
         messages: [...runs.values()],
       }));
-      await fromKafka(
-        this.producer.sendBatch({ topicMessages, acks: -1, timeout: DEADLINE_MS }),
-        DEADLINE_MS,
-      );
+      await fromKafka(this.send(topicMessages, Date.now() + DEADLINE_MS), DEADLINE_MS);
+    }
+  }
+
+  /** Each try sends everything again, so a record may be written twice. */
+  private async send(topicMessages: TopicMessages[], deadline: number): Promise<unknown> {
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.producer.sendBatch({ topicMessages, acks: -1, timeout: DEADLINE_MS });
+      } catch (error) {
+        const pauseMs = 50 * 2 ** tries;
+        if (tries === MOST_TRIES || Date.now() + pauseMs > deadline) throw error;
+        await sleep(pauseMs);
+      }
     }
   }
 }

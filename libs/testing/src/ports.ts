@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { randomInt } from 'node:crypto';
-import { createServer } from 'node:net';
+import { connect, createServer } from 'node:net';
+import { eventually } from './eventually.js';
 
 const given = new Set<number>();
 
@@ -16,4 +17,13 @@ export async function freePort(): Promise<number> {
     await once(server.close(), 'close');
     return port;
   }
+}
+
+/** Resolves once something takes connections on this loopback port. */
+export function listening(port: number): Promise<void> {
+  return eventually(async () => {
+    const socket = connect(port, '127.0.0.1');
+    await once(socket, 'connect');
+    socket.destroy();
+  });
 }

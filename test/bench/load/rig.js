@@ -103,8 +103,9 @@ export class Rig {
     return { waiting: events * webhooks, fillSeconds, hangingRequests: await this.#receiver.call('hanging') };
   }
 
+  /** Node's compiler is still at work after 8 s, and would count against a rate that is meant to be sustained. */
   async warmUp(contender) {
-    await this.measure(await this.prepare(contender), { seconds: 8 });
+    await this.measure(await this.prepare(contender), { seconds: 20 });
   }
 
   quiet() {

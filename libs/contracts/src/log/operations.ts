@@ -52,7 +52,7 @@ export const stats = z
     account: z.string().nullable(),
     attempts: z.int(),
     succeeded: z.int(),
-    failed: z.int().describe('Deliveries that failed for good.'),
+    failed: z.int().describe('How often a delivery failed for good. One that is resent can count again.'),
     successRate: z.number().nullable().describe('The share of attempts that succeeded.'),
     p50Ms: z.int().nullable(),
     p95Ms: z.int().nullable(),
