@@ -1,4 +1,4 @@
-import type { Hookyard, Schemas } from '@hookyard/sdk';
+import { type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
 import { Failure } from '../terminal/failure.js';
 
 export const WHOLE_PAGES = { query: { limit: 1000 } };
@@ -7,6 +7,12 @@ export async function collect<Item>(items: AsyncIterable<Item>, most = Infinity)
   const all: Item[] = [];
   for await (const item of items) if (all.push(item) >= most) break;
   return all;
+}
+
+/** For `catch`: what is not found is undefined. */
+export function unlessMissing(error: unknown): undefined {
+  if (error instanceof HookyardError && error.code === 'not_found') return undefined;
+  throw error;
 }
 
 async function named<Thing extends { id: string; name: string | null }>(

@@ -1,5 +1,5 @@
-import { type Hookyard, HookyardError } from '@hookyard/sdk';
-import { findFlow } from '../api/find.js';
+import type { Hookyard } from '@hookyard/sdk';
+import { findFlow, unlessMissing } from '../api/find.js';
 import { poll } from '../api/poll.js';
 import { note, print, printJsonLine, readerGone } from '../terminal/output.js';
 import { forward } from './forward.js';
@@ -32,9 +32,7 @@ async function bring(
   options: ListenOptions,
   told: Set<string>,
 ): Promise<void> {
-  const run = await api.get('/v1/flows/{id}/runs/{run}', { path }).catch((error: unknown) => {
-    if (!(error instanceof HookyardError && error.code === 'not_found')) throw error;
-  });
+  const run = await api.get('/v1/flows/{id}/runs/{run}', { path }).catch(unlessMissing);
   if (!run) {
     note(`${path.run} was removed before it could be forwarded.`);
     return;

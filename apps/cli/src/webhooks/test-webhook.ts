@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Answer, type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
+import type { Answer, Hookyard, Schemas } from '@hookyard/sdk';
 import type { Connection } from '../api/connect.js';
+import { unlessMissing } from '../api/find.js';
 import { Failure } from '../terminal/failure.js';
 import { report } from '../terminal/output.js';
 
@@ -8,16 +9,11 @@ type Delivery = Answer<'get', '/v1/deliveries/{id}'>;
 
 const SPARE_SECONDS = 30;
 
-/** The log follows a moment behind, so at first it does not know the delivery. */
-function unlessUnknown(error: unknown): undefined {
-  if (error instanceof HookyardError && error.code === 'not_found') return undefined;
-  throw error;
-}
-
 async function outcomeOf(api: Hookyard, id: string, seconds: number): Promise<Delivery> {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
     await sleep(200);
-    const delivery = await api.get('/v1/deliveries/{id}', { path: { id } }).catch(unlessUnknown);
+    // The log follows a moment behind, so at first it does not know the delivery.
+    const delivery = await api.get('/v1/deliveries/{id}', { path: { id } }).catch(unlessMissing);
     if (delivery && delivery.status !== 'pending') return delivery;
   }
   throw new Failure(
