@@ -37,7 +37,9 @@ function faultsIn({ errors, detail, status }: HookyardError, batch: Item[]): str
 function stopped(error: HookyardError, batch: Item[], accepted: number, key: string): Failure {
   const again = `To go on, run it again on the same events with --idempotency-key ${key}`;
   const sent = `${counted(accepted, 'event')} before ${batch[0] ? placeOf(batch[0]) : 'it'} went in.`;
-  const outcome = isOutage(error)
+  // Only a refusal proves that the batch was not kept.
+  const isInDoubt = error.status >= 500 || (error.status >= 200 && error.status < 300) || isOutage(error);
+  const outcome = isInDoubt
     ? [
         `${accepted > 0 ? `${sent} ` : ''}Of the next ${counted(batch.length, 'event')}, any may have gone in.`,
         again,
