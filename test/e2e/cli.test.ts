@@ -235,6 +235,17 @@ describe('send', () => {
     expect((await at.tenant.api.all('/v1/documents')).map(({ id }) => id)).toEqual(['last']);
   });
 
+  test('does not claim that nothing was sent when a proxy fails', async () => {
+    const proxy = await Receiver.start(() => 500);
+    const args = ['send', '--url', proxy.url, '--idempotency-key', 'k'];
+    const { code, stderr } = await hookyard(args, { input: event('a') });
+    expect([code, ...lines(stderr).slice(1)]).toEqual([
+      1,
+      'Of the next 1 event, any may have gone in.',
+      'To go on, run it again on the same events with --idempotency-key k',
+    ]);
+  });
+
   test("fits its batches to the installation's limits, and goes on after a refusal without repeating", async () => {
     const padded = `{"text":"${'x'.repeat(300)}"}`;
     write(
@@ -497,6 +508,32 @@ flows: [{ name: Orders, steps: [{ type: table, table: t, mode: append }] }]`;
     ]);
     expect(await at.tenant.api.all('/v1/flows')).toMatchObject([{ version: 2, verify: null }]);
   }, 180_000);
+
+  test('leaves held, disabled and paused as they are, unless the file names them', async () => {
+    const { api } = at.tenant;
+    const { url } = await Receiver.start();
+    const { id } = await at.tenant.webhook(url, { name: 'ERP', held: true, disabled: true });
+    const flow = await api.post('/v1/flows', { name: 'Orders', paused: true });
+    const file = (ofWebhook, ofFlow) => `
+mailboxes: [{ id: invoices, tableFields: [Items] }]
+webhooks: [{ name: ERP, mailbox: invoices, url: "${url}", timeoutSeconds: 5, ${ofWebhook} }]
+flows: [{ name: Orders, queueLimit: 7, ${ofFlow} }]`;
+    const states = () => Promise.all([api.get(`/v1/webhooks/${id}`), api.get(`/v1/flows/${flow.id}`)]);
+
+    expect(await apply(file('', ''))).toEqual([
+      'change webhook ERP timeoutSeconds',
+      'change flow Orders queueLimit',
+    ]);
+    expect(await states()).toMatchObject([
+      { timeoutSeconds: 5, held: true, disabled: true },
+      { queueLimit: 7, paused: true },
+    ]);
+    expect(await apply(file('held: false', 'paused: false'))).toEqual([
+      'change webhook ERP held',
+      'change flow Orders paused',
+    ]);
+    expect(await states()).toMatchObject([{ held: false, disabled: true }, { paused: false }]);
+  });
 
   test('a fault is named with its line before anything changes', async () => {
     const { url } = await Receiver.start();

@@ -3,7 +3,8 @@ import { apiCommand, connect, type Connection } from '../api/connect.js';
 import type { ApplyOptions } from './apply.js';
 
 const HELP = `
-Webhooks and flows are matched by name. A field that the file leaves out gets its default.
+Webhooks and flows are matched by name. A field that the file leaves out gets its default,
+but held, disabled and paused change only if the file names them.
 
   mailboxes:
     - id: invoices

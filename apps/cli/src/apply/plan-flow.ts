@@ -17,7 +17,8 @@ export async function planFlow(
   wanted: NewFlow,
   existing: Schemas['Flow'] | undefined,
 ): Promise<Change> {
-  const { name, verify = null, queueLimit = null, paused = null } = wanted;
+  // `paused` gets no default, since someone on call may have set it.
+  const { name, verify = null, queueLimit = null, paused } = wanted;
   const [settings, steps] = [{ name, verify, queueLimit, paused }, wanted.steps ?? []];
   const about = { kind: 'flow', name } as const;
   const publish = (id: string): Promise<unknown> =>

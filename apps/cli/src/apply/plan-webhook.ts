@@ -5,21 +5,26 @@ import { type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
 import { bodyOf, type Change } from './change.js';
 import type { WantedWebhook } from './wanted.js';
 
-type Whole = Omit<WebhookSettings, 'filter'> &
-  Pick<WantedWebhook, 'url' | 'headers' | 'token'> & { filter: Json | null };
+type Whole = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
+  Pick<WantedWebhook, 'url' | 'headers' | 'token' | 'held' | 'disabled'> & { filter: Json | null };
 
-/** Every field, with the defaults that a new webhook would get. The API's own code checks them on the way. */
+/**
+ * Every field, with the defaults that a new webhook would get. The API's own code checks them on the way.
+ * `held` and `disabled` get none, since someone on call, or a 410, may have set them.
+ */
 async function wholeOf(wanted: WantedWebhook, mailboxes: Mailbox[]): Promise<Whole> {
   const { fields } = await editWebhook(undefined, wanted, mailboxes, () => Promise.resolve(undefined));
   const names = Object.keys(webhookDefaults) as (keyof WebhookSettings)[];
   const settings = Object.fromEntries(names.map((name) => [name, fields[name]])) as WebhookSettings;
-  const { url, headers = null, token = null } = wanted;
+  const { url, headers = null, token = null, held, disabled } = wanted;
   return {
     ...settings,
     filter: settings.filter === null ? null : Json.fromText(settings.filter),
     url,
     headers,
     token,
+    held,
+    disabled,
   };
 }
 
