@@ -31,6 +31,27 @@ export function accessTests(stage: Stage): void {
     );
   });
 
+  test("renaming a key or a mailbox keeps another's edit", async () => {
+    const { api } = stage.tenant;
+    const { id } = await api.post<{ id: string }>('/v1/keys', { name: 'Intern', role: 'admin' });
+    await api.post('/v1/mailboxes', { id: 'receipts' });
+    const user = await stage.visit('/settings/keys');
+    await user.choose('Actions for Intern', 'Edit…');
+    await user.field('Name').fill('Former intern');
+    await api.patch(`/v1/keys/${id}`, { role: 'read' });
+    await user.press('Save');
+    await user.sees('Saved.');
+    expect(await api.get(`/v1/keys/${id}`)).toMatchObject({ name: 'Former intern', role: 'read' });
+
+    await user.follow('Mailboxes');
+    await user.press('Edit', user.row('receipts'));
+    await user.field('Name').fill('Till');
+    await api.patch('/v1/mailboxes/receipts', { tableFields: ['Lines'] });
+    await user.press('Save');
+    await user.sees('The mailbox is saved.');
+    expect(await api.get('/v1/mailboxes/receipts')).toMatchObject({ name: 'Till', tableFields: ['Lines'] });
+  });
+
   test('a portal link signs in, leaves the address bar, and offers only what its role may do', async () => {
     const { id } = await stage.tenant.webhook('http://127.0.0.1:9/', { name: 'ERP' });
     const owner = await stage.visit(WEBHOOKS, await portal({}));

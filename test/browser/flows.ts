@@ -90,7 +90,7 @@ export function flowTests(stage: Stage): void {
     expect(await stored()).toBe(before);
   });
 
-  test("saving a flow's settings keeps its secret, and a refusal gives its cause", async () => {
+  test("saving a flow's settings keeps its secret and another's edit, and a refusal gives its cause", async () => {
     const flow = await TestFlow.create(stage.tenant.api, undefined, {
       verify: { scheme: 'basic', secret: 'me:SECRET' },
     });
@@ -101,8 +101,13 @@ export function flowTests(stage: Stage): void {
     await user.press('Copy link');
     expect(await user.clipboard()).toBe(flow.url);
     await user.field('Name').fill('Renamed');
+    await stage.tenant.api.patch(`/v1/flows/${flow.id}`, { queueLimit: 7 });
     await user.press('Save');
     await user.sees('Saved.');
+    expect(await stage.tenant.api.get(`/v1/flows/${flow.id}`)).toMatchObject({
+      name: 'Renamed',
+      queueLimit: 7,
+    });
     expect((await flow.post('{}', { authorization: `Basic ${btoa('me:SECRET')}` })).status).toBe(202);
     const refused = await flow.post('{}');
     await user.follow('Refusals');

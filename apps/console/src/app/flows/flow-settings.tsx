@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
+import { editsOf } from '../data/edits';
 import { useAction } from '../data/queries';
 import { ActionModal } from '../ui/action-modal';
 import { Button } from '../ui/button';
 import { optionsOf, SelectField, TextField } from '../ui/fields';
-import { Form, type FormValues } from '../ui/form';
+import { Form } from '../ui/form';
 import { useModal } from '../ui/modal';
 import { ActionRow, Card } from '../ui/page';
 import { type Flow, useFlow } from './flow';
@@ -22,38 +23,56 @@ export const SCHEMES: Record<Scheme, string> = {
   hmac: 'Another HMAC',
 };
 
-function verifyOf(scheme: Scheme, { text }: FormValues) {
-  const hmac = {
-    header: text('header'),
-    hash: text('hash') as 'sha1' | 'sha256' | 'sha512',
-    encoding: text('encoding') as 'hex' | 'base64',
+function draftOf({ name, verify, queueLimit }: Flow) {
+  const scheme: Scheme | '' = verify?.scheme ?? '';
+  return {
+    name,
+    queueLimit: String(queueLimit),
+    scheme,
+    secret: verify?.secret ?? '',
+    header: verify?.header ?? '',
+    hash: (verify?.hash ?? 'sha256') as 'sha1' | 'sha256' | 'sha512',
+    encoding: (verify?.encoding ?? 'hex') as 'hex' | 'base64',
+  } as const;
+}
+type Draft = ReturnType<typeof draftOf>;
+
+function settingsOf({ name, queueLimit, scheme, secret, ...hmac }: Draft) {
+  return {
+    name,
+    queueLimit: Number(queueLimit),
+    verify: scheme ? { scheme, secret, ...(scheme === 'hmac' && hmac) } : null,
   };
-  return { scheme, secret: text('secret'), ...(scheme === 'hmac' && hmac) };
 }
 
-function SettingsForm({ flow: { id, name, verify, queueLimit } }: { flow: Flow }) {
-  const [scheme, setScheme] = useState<Scheme | ''>(verify?.scheme ?? '');
-  const [secret, setSecret] = useState(verify?.secret ?? '');
+function SettingsForm({ flow }: { flow: Flow }) {
+  const [stored, setStored] = useState(() => draftOf(flow));
+  const [draft, setDraft] = useState(stored);
+  const edit = (changes: Partial<Draft>) => setDraft((last) => ({ ...last, ...changes }));
+  const { scheme } = draft;
   const save = useAction(
-    (api, values: FormValues) =>
+    (api) =>
       api.patch('/v1/flows/{id}', {
-        path: { id },
-        body: {
-          name: values.text('name'),
-          queueLimit: Number(values.text('queueLimit')),
-          verify: scheme ? verifyOf(scheme, values) : null,
-        },
+        path: { id: flow.id },
+        body: editsOf(settingsOf(stored), settingsOf(draft)),
       }),
-    { done: 'Saved.', inForm: true, then: (saved) => setSecret(saved.verify?.secret ?? '') },
+    {
+      done: 'Saved.',
+      inForm: true,
+      then: (saved) => {
+        setStored(draftOf(saved));
+        setDraft(draftOf(saved));
+      },
+    },
   );
   return (
-    <Form error={save.error} onSubmit={save.mutate}>
-      <TextField label="Name" name="name" defaultValue={name} />
+    <Form error={save.error} onSubmit={() => save.mutate()}>
+      <TextField label="Name" name="name" value={draft.name} onText={(name) => edit({ name })} />
       <SelectField<Scheme | ''>
         label="Check the sender"
         pointer="/verify/scheme"
         value={scheme}
-        onChoice={setScheme}
+        onChoice={(chosen) => edit({ scheme: chosen })}
         options={[['', 'No check: the link is the secret'], ...optionsOf(SCHEMES)]}
         hint="A request that fails the check gets 401, and is listed under Refusals."
       />
@@ -62,11 +81,11 @@ function SettingsForm({ flow: { id, name, verify, queueLimit } }: { flow: Flow }
           label={scheme === 'basic' ? 'User and password' : 'Secret'}
           name="secret"
           pointer="/verify/secret"
-          value={secret}
-          onText={setSecret}
+          value={draft.secret}
+          onText={(secret) => edit({ secret })}
           placeholder={scheme === 'basic' ? 'user:password' : undefined}
           hint={
-            verify
+            stored.scheme
               ? '*** is the stored secret: leave it to keep it, or type over it.'
               : 'As the sender shows it.'
           }
@@ -78,13 +97,15 @@ function SettingsForm({ flow: { id, name, verify, queueLimit } }: { flow: Flow }
             label="Header"
             name="header"
             pointer="/verify/header"
-            defaultValue={verify?.header}
+            value={draft.header}
+            onText={(header) => edit({ header })}
             placeholder="X-Signature"
           />
           <SelectField
             label="Hash"
             name="hash"
-            defaultValue={verify?.hash}
+            value={draft.hash}
+            onChoice={(hash) => edit({ hash })}
             options={[
               ['sha256', 'SHA-256'],
               ['sha1', 'SHA-1'],
@@ -94,7 +115,8 @@ function SettingsForm({ flow: { id, name, verify, queueLimit } }: { flow: Flow }
           <SelectField
             label="Encoding"
             name="encoding"
-            defaultValue={verify?.encoding}
+            value={draft.encoding}
+            onChoice={(encoding) => edit({ encoding })}
             options={[
               ['hex', 'Hex'],
               ['base64', 'Base64'],
@@ -107,7 +129,8 @@ function SettingsForm({ flow: { id, name, verify, queueLimit } }: { flow: Flow }
         name="queueLimit"
         type="number"
         required
-        defaultValue={queueLimit}
+        value={draft.queueLimit}
+        onText={(queueLimit) => edit({ queueLimit })}
         hint="With this many hooks waiting, senders get 429."
       />
       <div>

@@ -1,6 +1,7 @@
 import type { Schemas } from '@hookyard/sdk/client';
 import { KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { editsOf } from '../data/edits';
 import { SELDOM_MS, usePages } from '../data/queries';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
@@ -49,7 +50,10 @@ function KeyForm({ stored }: { stored?: Key }) {
       verb="Save"
       done="Saved."
       act={(api, values) =>
-        api.patch('/v1/keys/{id}', { path: { id: stored.id }, body: { name: values.text('name'), role } })
+        api.patch('/v1/keys/{id}', {
+          path: { id: stored.id },
+          body: editsOf(stored, { name: values.text('name'), role }),
+        })
       }
     >
       {fields}

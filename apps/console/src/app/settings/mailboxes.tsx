@@ -3,6 +3,7 @@ import { Inbox, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { mailboxName, useMailboxes } from '../data/directory';
+import { editsOf } from '../data/edits';
 import { keysOf } from '../navigation/filters';
 import { at } from '../navigation/paths';
 import { useSession } from '../session/session';
@@ -39,11 +40,9 @@ function notifyOf(values: FormValues) {
 function MailboxForm({ mailbox }: { mailbox?: Mailbox }) {
   const [tableFields, setTableFields] = useState(mailbox?.tableFields ?? []);
   const save = (api: Hookyard, values: FormValues) => {
-    const notify = notifyOf(values);
-    const kept = JSON.stringify(notify) === JSON.stringify(mailbox?.notify);
-    const body = { name: values.text('name') || null, tableFields, notify: kept ? undefined : notify };
+    const body = { name: values.text('name') || null, tableFields, notify: notifyOf(values) };
     return mailbox
-      ? api.patch('/v1/mailboxes/{mailbox}', { path: { mailbox: mailbox.id }, body })
+      ? api.patch('/v1/mailboxes/{mailbox}', { path: { mailbox: mailbox.id }, body: editsOf(mailbox, body) })
       : api.post('/v1/mailboxes', { body: { ...body, id: values.text('id') } });
   };
   return (

@@ -1,4 +1,5 @@
 import { type Body, ExactJson, type Schemas, type Sendable } from '@hookyard/sdk/client';
+import { editsOf } from '../../data/edits';
 import { syntaxFault } from '../../json/source';
 import { invalid } from '../../ui/form';
 import { type Trigger, usesTable } from '../triggers';
@@ -82,12 +83,5 @@ export function settingsOf(draft: Draft): Settings & { url: string } {
   };
 }
 
-/** Only what was edited, so that a save does not undo what someone else changed meanwhile. */
-export function changesOf(before: Draft, after: Draft): Settings {
-  const stored: Record<string, unknown> = settingsOf(before);
-  return Object.fromEntries(
-    Object.entries(settingsOf(after)).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(stored[name]),
-    ),
-  );
-}
+export const changesOf = (before: Draft, after: Draft): Settings =>
+  editsOf(settingsOf(before), settingsOf(after));

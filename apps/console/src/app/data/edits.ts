@@ -1,0 +1,8 @@
+/** The fields that differ. A form sends only these, so that a save does not undo what someone else changed meanwhile. */
+export function editsOf<Fields extends object>(before: NoInfer<Fields>, after: Fields): Partial<Fields> {
+  return Object.fromEntries(
+    Object.entries(after).filter(
+      ([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name as keyof Fields]),
+    ),
+  ) as Partial<Fields>;
+}
