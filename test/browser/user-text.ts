@@ -89,6 +89,7 @@ export function userTextTests(stage: Stage): void {
       body,
       headers['webhook-id'],
       headers['content-type'],
+      headers['x-parseur-event'],
     ]);
     expect(copied).toEqual(sent);
     expect(copied[1]).toBe(data);

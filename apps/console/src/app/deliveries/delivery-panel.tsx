@@ -31,7 +31,7 @@ export function useDelivery(id: string, justSent = false) {
 }
 
 function Actions({ delivery }: { delivery: Delivery }) {
-  const { id, status, body, attempts } = delivery;
+  const { id, status, body, attempts, trigger } = delivery;
   const resends = useSession().may('resend');
   const webhook = useWebhooks().data?.find((each) => each.id === delivery.webhook);
   const resend = useAction((api) => api.post('/v1/deliveries/{id}/resend', { path: { id } }), {
@@ -47,6 +47,7 @@ function Actions({ delivery }: { delivery: Delivery }) {
       ? {}
       : { 'content-type': 'application/json' }),
     ...own,
+    ...(trigger === 'task' || trigger === 'event' ? {} : { 'X-Parseur-Event': trigger }),
     'hookyard-event': delivery.eventType,
     'hookyard-mailbox': encodeURIComponent(delivery.mailbox),
     ...(delivery.document === null ? {} : { 'hookyard-document': encodeURIComponent(delivery.document) }),
