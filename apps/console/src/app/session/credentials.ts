@@ -33,11 +33,17 @@ export function endSession(key: string, ended: string): void {
   if (current.key === key) keep({ ended });
 }
 
-/** Signs in with a link's `#key=`, and takes it out of the address bar and the tab's history. */
-export function takeKeyFromLink(): void {
-  const given = /^#key=(.+)/.exec(location.hash)?.[1];
-  if (!given) return;
-  history.replaceState(history.state, '', location.pathname + location.search);
+/** The key of a link that ends in `#key=`. */
+export function keyInLink(link: string): string | undefined {
+  const given = /#key=(.+)/.exec(link)?.[1];
   // In a key, a plus sign is itself and not a space.
-  signIn(new URLSearchParams(`key=${given.replaceAll('+', '%2B')}`).get('key') ?? given);
+  return given && (new URLSearchParams(`key=${given.replaceAll('+', '%2B')}`).get('key') ?? given);
+}
+
+/** Signs in with the link that opened the page, and takes its key out of the address bar and the tab's history. */
+export function takeKeyFromLink(): void {
+  const key = keyInLink(location.hash);
+  if (!key) return;
+  history.replaceState(history.state, '', location.pathname + location.search);
+  signIn(key);
 }

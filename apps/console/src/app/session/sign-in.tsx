@@ -4,7 +4,7 @@ import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { Form } from '../ui/form';
 import { Notice } from '../ui/states';
-import { signIn } from './credentials';
+import { keyInLink, signIn } from './credentials';
 
 export function Doorway({ title, children }: { title: string; children: ReactNode }) {
   return (
@@ -20,7 +20,7 @@ export function Doorway({ title, children }: { title: string; children: ReactNod
 }
 
 /** People paste the whole header, or the whole link. */
-const keyIn = (pasted: string) => pasted.trim().replace(/^(authorization:\s*)?bearer\s+|^\S*#key=/i, '');
+const keyIn = (pasted: string) => keyInLink(pasted) ?? pasted.replace(/^(authorization:\s*)?bearer\s+/i, '');
 
 export function SignIn({ ended }: { ended: string | undefined }) {
   return (
