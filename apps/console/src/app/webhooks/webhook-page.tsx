@@ -33,7 +33,7 @@ function Details({ webhook }: { webhook: Schemas['Webhook'] }) {
           .filter(Boolean)
           .join(': '),
         'Active in': webhook.activeIn.join(', ') || 'No mailbox',
-        'Signing secret': may('webhooks') && <SigningSecret id={id} />,
+        'Signing secret': may('webhooks') && <SigningSecret key={id} id={id} />,
         Headers: Object.keys(headers).join(', ') || null,
         Retries: delays
           ? delays.length > 0
