@@ -275,15 +275,14 @@ test('past the retention every service forgets what has ended, and keeps what ha
      from information_schema.columns
      where table_schema in ('audit', 'delivery', 'renderer', 'flows') and data_type = 'timestamp with time zone'`,
   );
+  const unfinished = await query(installation, 'select id from delivery.queue order by id');
   await query(installation, times.map(({ aging }) => aging).join(';'));
   await installation.serve();
 
   await eventually(async () => {
     expect((await tenant.api.all('/v1/documents')).map(({ id }) => id)).toEqual(['waiting']);
     expect(await query(installation, 'select from renderer.claims')).toEqual([]);
-    expect(
-      await query(installation, 'select id from delivery.seen except select id from delivery.queue'),
-    ).toEqual([]);
+    expect(await query(installation, 'select id from delivery.seen order by id')).toEqual(unfinished);
   });
   await Promise.all([flow.runs(), draft.runs('captured')]);
   expect(await rowsOf(at)).toEqual(['{"n":1}']);

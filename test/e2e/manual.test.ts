@@ -1,6 +1,6 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually, freePort, listening, Program, temporaryFolder } from '@hookyard/testing';
+import { eventually, freePort, HOOKYARD, listening, Program, temporaryFolder } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { useInstallation } from '../support/installation.js';
 
@@ -61,3 +61,42 @@ test.each([
     }
   },
 );
+
+/** Pastes a page's shell examples that call the API, as a reader would, but for the ports. */
+async function paste(page, expected) {
+  const { tenant, installation } = at;
+  const folder = await temporaryFolder();
+  mkdirSync(join(folder, '.hookyard'));
+  writeFileSync(join(folder, '.hookyard/demo.key'), tenant.api.key);
+  writeFileSync(join(folder, '.hookyard/operator.key'), installation.operator.key);
+  const url = installation.urlOf('all');
+  const script = Array.from(readFileSync(page, 'utf8').matchAll(/```sh\n(.*?)```/gs), ([, block]) => block)
+    .filter((block) => block.includes('curl'))
+    .join('')
+    .replaceAll('3000', String(await freePort()))
+    .replaceAll('localhost:8080', new URL(url).host)
+    .replaceAll('npx hookyard', `node ${HOOKYARD}`)
+    // A busy machine needs longer than a reader waits.
+    .replaceAll('sleep 1', 'sleep 3');
+  const shell = new Program(['-ec', `cd ${folder}\n${script}`], { HOOKYARD_URL: url }, 'bash');
+  try {
+    await eventually(() =>
+      expected.forEach((text) => expect(shell.output.replaceAll('\r', '')).toContain(text)),
+    );
+    expect(shell.output).not.toContain('"detail":');
+  } finally {
+    // The receiver outlives its shell.
+    try {
+      process.kill(-shell.pid, 'SIGKILL');
+    } catch {
+      // Nothing of it is left.
+    }
+    rmSync(folder, { recursive: true });
+  }
+}
+
+test.each([
+  ['README.md', ['{"number":"7","total":19.50}', 'Delivered to']],
+  ['docs/api.md', ['"name":"Acme"', '"key":"hk_']],
+  ['docs/flows.md', [/```csv\n(.*?)```/s.exec(readFileSync('docs/flows.md', 'utf8'))[1]]],
+])('the examples of %s work as they stand', paste);

@@ -255,10 +255,12 @@ test('a wrong encryption key stops the start and damages nothing, and a rotation
 
   env.HOOKYARD_ENCRYPTION_KEY = newKey;
   await start({ HOOKYARD_OTHER_ENCRYPTION_KEYS: oldKey });
-  expect(program.output.match(/Every secret of \w+/g).sort()).toEqual([
-    'Every secret of flows',
-    'Every secret of registry',
-  ]);
+  await eventually(() =>
+    expect(program.output.match(/Every secret of \w+/g).sort()).toEqual([
+      'Every secret of flows',
+      'Every secret of registry',
+    ]),
+  );
   expect(await link.all('/v1/webhooks')).toHaveLength(1);
   await stop();
   expect([backup.includes(`${oldId}.`), (await stored()).includes(`${oldId}.`)]).toEqual([true, false]);

@@ -215,7 +215,7 @@ describe('every route of the OpenAPI document', () => {
     const open = Object.keys(paths).filter((path) =>
       Object.values(paths[path]).some((operation) => !operation['x-roles']),
     );
-    expect(open.sort()).toEqual(['/healthz', '/readyz', '/v1/egress']);
+    expect(open.sort()).toEqual(['/healthz', '/hooks/{token}', '/readyz', '/v1/egress']);
     // The document and the guard have one source, so the contract's words are checked apart from it.
     const writes = (role) =>
       routes.filter(({ method, roles }) => method !== 'GET' && roles.includes(role)).map(nameOf);

@@ -154,3 +154,13 @@ test('it takes a few hundred events at a time, fewer if they are large, and gets
   );
   expect(portions.map((keys) => keys.length)).toEqual([2, 1]);
 });
+
+test('a document does not fall back to the data of an earlier event that has to stay', async () => {
+  const later = new Date(Date.parse(OLD) + 1000).toISOString();
+  await write(
+    story('first', { document: 'doc', status: 'held' }),
+    story('second', { document: 'doc', acceptedAt: later }),
+  );
+  await expire();
+  expect(await new Documents(at.database).get(caller, 'm', 'doc')).toMatchObject({ event: 'second' });
+});

@@ -30,4 +30,5 @@ import { Replays } from './replays/replays.js';
 class AuditModule {}
 
 export const audit: Service = { name: 'audit', module: AuditModule, migrations };
-export { isRebuilding, rebuildLog } from './rebuild/rebuild.js';
+export { isRebuilding } from './rebuild/is-rebuilding.js';
+export { rebuildLog } from './rebuild/rebuild.js';

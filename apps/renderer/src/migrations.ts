@@ -29,4 +29,5 @@ export const migrations: Migration[] = [
     sql: 'alter table renderer.tasks add at timestamptz not null default now()',
   },
   erasedTable('renderer'),
+  { name: 'ClaimUse1798700000001', sql: 'alter table renderer.claims add resent_at timestamptz' },
 ];

@@ -17,6 +17,7 @@ export interface TopicState {
 
 const { TOPIC } = kafkajs.ConfigResourceTypes;
 const SET_ON_TOPIC = 1;
+const WHEN_ERASED_LEAVES = ['segment.ms', 'max.compaction.lag.ms'];
 const all = Object.values(topics);
 
 function entries(config: TopicConfig): IResourceConfigEntry[] {
@@ -50,9 +51,12 @@ export class TopicKeeper {
     if (missing.length > 0) await this.create(missing).catch(unlessForbidden);
     for (const { topic, name, config, own } of await this.describe()) {
       const unmet = unmetFloors(topic, config, this.settings);
-      if (unmet.length === 0) continue;
+      const unset = Object.entries(planOf(topic, this.settings).config).filter(
+        ([setting]) => WHEN_ERASED_LEAVES.includes(setting) && !(setting in own),
+      );
+      if (unmet.length + unset.length === 0) continue;
       // This request replaces the topic's whole configuration.
-      const configEntries = entries({ ...own, ...Object.fromEntries(unmet) });
+      const configEntries = entries({ ...own, ...Object.fromEntries([...unset, ...unmet]) });
       await this.admin
         .alterConfigs({ validateOnly: false, resources: [{ type: TOPIC, name, configEntries }] })
         .catch(unlessForbidden);

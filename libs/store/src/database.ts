@@ -86,8 +86,13 @@ export class Database implements Sql {
     return this.onConnection((runner) => sqlOn(runner).query<Row>(text, parameters), QUERY_MS);
   }
 
-  transaction<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.inTransaction((runner) => work(sqlOn(runner)), QUERY_MS);
+  /** `waitsMs` is for work that waits on something else between two statements, and says for how long at most. */
+  transaction<Result>(work: (sql: Sql) => Promise<Result>, waitsMs?: number): Promise<Result> {
+    return this.inTransaction(async (runner) => {
+      const sql = sqlOn(runner);
+      if (waitsMs) await sql.query(`set local idle_in_transaction_session_timeout = ${waitsMs}`);
+      return work(sql);
+    }, waitsMs ?? QUERY_MS);
   }
 
   /** For answers that take several queries: they all see the same moment. */

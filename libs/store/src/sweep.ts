@@ -46,3 +46,8 @@ export async function* drain(
 export function daysBefore(time: string, days: number): string {
   return new Date(Date.parse(time) - days * 86_400_000).toISOString();
 }
+
+/** Takes every step of such work, with no rest between. */
+export async function exhaust(steps: AsyncIterator<void>, signal?: AbortSignal): Promise<void> {
+  while (!(await steps.next()).done) signal?.throwIfAborted();
+}

@@ -1,10 +1,11 @@
 import { Bus } from '@hookyard/bus';
 import { documentKey, registryChanged } from '@hookyard/contracts';
 import { type Caller, Eraser, type Erasure, RegistryView } from '@hookyard/service';
-import { Database, drain } from '@hookyard/store';
+import { Database, drain, exhaust } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { findDocument } from '../documents/documents.js';
-import { inTurn } from '../projection/write-log.js';
+import { inTurn } from '../projection/in-turn.js';
+import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { removeInPortions } from './remove-events.js';
 
 const KEYS_AT_ONCE = 200;
@@ -46,7 +47,7 @@ export class LogEraser extends Eraser {
     ]);
     await this.view.sync();
     const erasure = this.view.erasures.ofDocument(id);
-    for (const steps = erasure && this.purge(erasure); steps && !(await steps.next()).done;);
+    if (erasure) await exhaust(this.purge(erasure));
   }
 
   protected async *purge({ account, of, at }: Erasure): AsyncGenerator<void> {
@@ -75,14 +76,14 @@ export class LogEraser extends Eraser {
     }
   }
 
-  /** A document whose only records were rejected has no page, but its data is in the log all the same. */
+  /** A document whose only records were rejected has no page, but its data is in the log all the same. Nor has one that a rebuild is about to bring back. */
   private async ownerOf(caller: Caller, mailbox: string, document: string): Promise<string> {
     const { scope: account } = caller;
     const about = account === undefined ? null : documentKey({ account, mailbox, document });
     const rejected = await this.database.query('select from audit.rejections where about = $1 limit 1', [
       about,
     ]);
-    return rejected.length > 0
+    return rejected.length > 0 || (await isRebuilding(this.database))
       ? caller.account
       : (await findDocument(this.database, caller, mailbox, document)).account;
   }

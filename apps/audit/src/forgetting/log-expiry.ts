@@ -1,7 +1,7 @@
 import { Expiry } from '@hookyard/service';
 import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { inTurn } from '../projection/write-log.js';
+import { inTurn } from '../projection/in-turn.js';
 import { portionsOf, removeEvents } from './remove-events.js';
 
 const KEYS_AT_ONCE = 500;
@@ -38,11 +38,19 @@ const LISTINGS: Listing[] = [
   },
 ];
 
+const isInUse = (key: string): string =>
+  `exists (select from audit.deliveries where event_key = ${key} and (status in ('pending', 'retrying', 'held') or changed_at >= $2))`;
+
 const EXPIRED = `
   select distinct key from unnest($1::uuid[]) as k (key)
   where not exists (select from audit.events e where e.key = k.key and accepted_at >= $2)
+    and not ${isInUse('k.key')}
+    -- A document must not fall back to older data, so its latest event waits for the others.
     and not exists (
-      select from audit.deliveries where event_key = k.key and (status in ('pending', 'retrying', 'held') or changed_at >= $2)
+      select from audit.events e
+      join audit.documents d on (d.id, d.mailbox, d.account, d.event_key) = (e.document, e.mailbox, e.account, e.key)
+      join audit.events other on (other.document, other.mailbox, other.account, other.standing) = (e.document, e.mailbox, e.account, e.standing)
+      where e.key = k.key and other.key <> e.key and (other.accepted_at >= $2 or ${isInUse('other.key')})
     )`;
 
 /** An event leaves with its whole story, once it is old and so is the end of each of its deliveries. */

@@ -1,6 +1,6 @@
 import type { Database, Sql } from '@hookyard/store';
 import { type About, remakeDocuments } from '../documents/refresh-documents.js';
-import { inTurn } from '../projection/write-log.js';
+import { inTurn } from '../projection/in-turn.js';
 
 const ROWS_AT_ONCE = 10_000;
 

@@ -1,19 +1,12 @@
 import type { IncomingRecord } from '@hookyard/contracts';
 import type { RegistryView } from '@hookyard/service';
-import { type Database, lock, type Sql } from '@hookyard/store';
+import type { Database } from '@hookyard/store';
 import { refreshDocuments } from '../documents/refresh-documents.js';
 import { removeEvents } from '../forgetting/remove-events.js';
 import { withoutErased } from '../forgetting/without-erased.js';
+import { inTurn } from './in-turn.js';
 import { project } from './project.js';
 import { writeRows } from './write-rows.js';
-
-/** A document's records lie on many partitions. Writers take turns, so each sees what the others wrote. */
-export function inTurn<Result>(database: Database, work: (sql: Sql) => Promise<Result>): Promise<Result> {
-  return database.transaction(async (sql) => {
-    await lock(sql, 'audit');
-    return work(sql);
-  });
-}
 
 export async function writeLog(
   database: Database,

@@ -6,12 +6,13 @@ import {
   topics,
 } from '@hookyard/contracts';
 import { earliestReading, readAgain, type Rereading, type RegistryView } from '@hookyard/service';
-import type { Database } from '@hookyard/store';
+import { type Database, exhaust } from '@hookyard/store';
 import { remakeDocuments } from '../documents/refresh-documents.js';
 import { expireLog } from '../forgetting/log-expiry.js';
 import { portionsOf, removeEvents } from '../forgetting/remove-events.js';
 import { standingOf } from '../projection/event-rows.js';
-import { inTurn, writeLog } from '../projection/write-log.js';
+import { inTurn } from '../projection/in-turn.js';
+import { writeLog } from '../projection/write-log.js';
 import { remakeMissingTables } from './missing-tables.js';
 
 export interface Rebuilding extends Rereading {
@@ -20,15 +21,22 @@ export interface Rebuilding extends Rereading {
   retentionMs: number;
 }
 
-/** The time from which the topics still hold every record. */
+const SEGMENT_MS = 86_400_000;
+
+/**
+ * The time from which the topics still hold every record. A partition has lost nothing after its first record. Kafka
+ * removes by age, so neither has a quiet one, whose first record is recent, a segment after the oldest of those.
+ */
 async function wholeSince({ bus }: Rebuilding, earliest: number): Promise<string> {
-  let since = new Date(earliest).toISOString();
+  const firsts: number[] = [];
   for (const span of await bus.administer(({ positions }) => positions.spans(consumerGroups.audit))) {
     if (span.from === 0) continue;
     const { value: [first] = [] } = await bus.scan(span).next();
-    if (first && first.at > since) since = first.at;
+    if (first) firsts.push(Date.parse(first.at));
   }
-  return since;
+  return new Date(
+    Math.max(earliest, Math.min(Math.max(...firsts), Math.min(...firsts) + SEGMENT_MS)),
+  ).toISOString();
 }
 
 /** Only a first rendering has the event's data. After a reprocess alone, the log's copy is the only one. */
@@ -72,11 +80,6 @@ export async function rebuildLog(tools: Rebuilding): Promise<void> {
     writeLog(database, view, records),
   );
   const expired = new Date(Date.now() - retentionMs).toISOString();
-  for (const steps = expireLog(database, expired); !(await steps.next()).done;) tools.signal.throwIfAborted();
+  await exhaust(expireLog(database, expired), tools.signal);
   await database.query('delete from audit.rebuilds');
-}
-
-/** Whether a rebuild is under way, or was cut short. The log then has holes. */
-export async function isRebuilding(database: Database): Promise<boolean> {
-  return (await database.query('select from audit.rebuilds limit 1')).length > 0;
 }

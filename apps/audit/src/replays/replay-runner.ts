@@ -4,7 +4,7 @@ import { RegistryView, Worker } from '@hookyard/service';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
-import { isRebuilding } from '../rebuild/rebuild.js';
+import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { nextStep } from './selection.js';
 
 interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'createdAt'> {

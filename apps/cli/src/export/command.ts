@@ -46,6 +46,8 @@ async function exportTable(id: string, options: ExportOptions): Promise<void> {
     query: { format, where, from, to },
   });
   const body = response.body ? Readable.fromWeb(response.body) : Readable.from([]);
+  // It may break off before the pipeline has it, which then finds the error there.
+  body.on('error', () => undefined);
   try {
     if (output === undefined || output === '-') {
       await pipeline(process.stdout.isTTY ? forTerminal(body) : body, process.stdout, { end: false });

@@ -19,11 +19,13 @@ export class QueueEraser extends Eraser {
     const { database, lanes } = this;
     // Postgres cannot parse all valid JSON, so it only narrows the rows down by their text.
     const fragment = JSON.stringify(of ? { document: of.document } : { account }).slice(1, -1);
+    const webhooks = this.view.webhooksOf(account);
     for (const table of ['delivery.queue', 'delivery.exhausted']) {
-      for await (const stretch of stretchesOf(database, table)) {
+      // A deleted account has no webhooks left to find its rows by.
+      for await (const stretch of of ? ['webhook = any ($2)'] : stretchesOf(database, table)) {
         const rows = await database.query<{ request: string }>(
           `select request from ${table} where ${stretch} and strpos(request, $1) > 0`,
-          [fragment],
+          of ? [fragment, webhooks.map(({ id }) => id)] : [fragment],
         );
         const erased = rows
           .map(({ request }) => (JSON.parse(request) as DeliveryRequest).delivery)
@@ -34,7 +36,7 @@ export class QueueEraser extends Eraser {
       }
     }
     // Whichever process removed them, a delivery that waited behind one may now go.
-    for (const { id, ordered, trigger } of this.view.webhooksOf(account))
+    for (const { id, ordered, trigger } of webhooks)
       if (ordered || trigger === 'task') lanes.expect(lanes.of(id), 0);
   }
 }

@@ -1,4 +1,4 @@
-import { type DeliveryRequest, deliveryRequested, type IncomingRecord } from '@hookyard/contracts';
+import type { DeliveryRequest, IncomingRecord } from '@hookyard/contracts';
 import { Consumes, RegistryView } from '@hookyard/service';
 import { Database } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
@@ -10,21 +10,8 @@ import { orderKeyOf } from '../holding/order-keys.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
 import { Recorder } from '../outcomes/recorder.js';
+import { readRequests } from './arrivals.js';
 import { type Arrival, enqueue } from './enqueue.js';
-
-/** Of each delivery, the first record of its highest round. And the requests to cancel. */
-function read(records: IncomingRecord[]): { arrivals: Arrival[]; cancels: DeliveryRequest[] } {
-  const cancels: DeliveryRequest[] = [];
-  const arrivals = new Map<string, Arrival>();
-  for (const { value } of records) {
-    const { head, payload } = deliveryRequested.decode(value);
-    const { id, round } = head.delivery;
-    if (head.cancelledBy !== undefined) cancels.push(head);
-    else if (round > (arrivals.get(id)?.delivery.round ?? -1))
-      arrivals.set(id, { body: payload, leaseEnd: null, orderKey: null, ...head });
-  }
-  return { arrivals: [...arrivals.values()], cancels };
-}
 
 /** Writes requests to the queue. HTTP never happens in here, so no endpoint can hold a partition up. */
 @Controller()
@@ -39,10 +26,9 @@ export class RequestsConsumer {
 
   @Consumes('delivery')
   async handle(records: IncomingRecord[]): Promise<void> {
-    const { arrivals, cancels } = read(records);
     await this.view.sync();
-    const kept = arrivals.filter(({ delivery }) => !this.view.erasures.cover(delivery, delivery.createdAt));
-    if (kept.length > 0) await this.queue(kept);
+    const { arrivals, cancels } = readRequests(records, this.view);
+    if (arrivals.length > 0) await this.queue(arrivals);
     if (cancels.length > 0) await markCancelled(this.database, cancels);
     for (const { delivery } of cancels) this.lanes.doubt(this.lanes.of(delivery.webhook));
   }
@@ -52,7 +38,7 @@ export class RequestsConsumer {
     const lined = new Set<Lane>();
     for (const arrival of arrivals) {
       const lane = this.lanes.of(arrival.delivery.webhook);
-      arrival.orderKey = this.orderKeyNow(arrival);
+
       if (!lined.has(lane) && this.canGoAtOnce(arrival, lane, now)) this.reserve(arrival, lane, now);
       else lined.add(lane);
     }

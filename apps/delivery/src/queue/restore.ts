@@ -3,20 +3,23 @@ import {
   type Changed,
   deliveryAttempted,
   deliveryChanged,
-  deliveryRequested,
   type IncomingRecord,
   topics,
 } from '@hookyard/contracts';
 import { readAgain, type RestoreTools } from '@hookyard/service';
 import { Rowset, type Sql } from '@hookyard/store';
 import { markCancelled } from '../holding/misplaced.js';
-import { orderKeyOf } from '../holding/order-keys.js';
-import { type Arrival, enqueue } from './enqueue.js';
+import { readRequests } from './arrivals.js';
+import { enqueue } from './enqueue.js';
 
 /** Attempts go first, since a change says nothing of their count. */
 const OUTCOMES = [topics.deliveryAttempted, topics.deliveryChanged];
 
-const rounds = new Rowset<{ id: string; round: number }>({ id: 'text', round: 'int' });
+const rounds = new Rowset<{ id: string; round: number; at: string }>({
+  id: 'text',
+  round: 'int',
+  at: 'timestamptz',
+});
 const steps = new Rowset<{
   id: string;
   round: number;
@@ -36,10 +39,10 @@ const steps = new Rowset<{
 });
 
 const FINISH = `
-  with finished as (select id, max(round) as round from ${rounds.table} group by id),
+  with finished as (select id, max(round) as round, max(at) as at from ${rounds.table} group by id),
   removed as (delete from delivery.queue q using finished f where q.id = f.id and q.round <= f.round)
-  insert into delivery.seen as s (id, round) select id, round from finished
-  on conflict (id) do update set round = excluded.round where excluded.round > s.round`;
+  insert into delivery.seen as s (id, round, at) select id, round, at from finished
+  on conflict (id) do update set round = excluded.round, at = excluded.at where excluded.round > s.round`;
 
 // The log ranks what it hears by step, so a delivery that began its steps anew would keep its old status there.
 const ADVANCE = `
@@ -59,25 +62,18 @@ function outcomesIn(records: IncomingRecord[], finished: boolean): (Attempted | 
 }
 
 async function finish(sql: Sql, records: IncomingRecord[]): Promise<void> {
-  await sql.query(FINISH, rounds.parameters(outcomesIn(records, true).map(({ delivery }) => delivery)));
+  await sql.query(
+    FINISH,
+    rounds.parameters(
+      outcomesIn(records, true).map(({ delivery: { id, round }, at }) => ({ id, round, at })),
+    ),
+  );
 }
 
 async function queue({ database, view }: RestoreTools, records: IncomingRecord[]): Promise<void> {
-  const requests = records
-    .map(({ value }) => deliveryRequested.decode(value))
-    .filter(({ head: { delivery } }) => !view.erasures.cover(delivery, delivery.createdAt));
-  const arrivals = new Map<string, Arrival>();
-  for (const { head, payload: body } of requests) {
-    const { id, round, webhook } = head.delivery;
-    if (head.cancelledBy !== undefined || round <= (arrivals.get(id)?.delivery.round ?? -1)) continue;
-    const orderKey = orderKeyOf(head, view.webhook(webhook)?.ordered ?? false);
-    arrivals.set(id, { body, leaseEnd: null, orderKey, ...head });
-  }
-  await enqueue(database, [...arrivals.values()], Date.now());
-  await markCancelled(
-    database,
-    requests.map(({ head }) => head).filter(({ cancelledBy }) => cancelledBy !== undefined),
-  );
+  const { arrivals, cancels } = readRequests(records, view);
+  await enqueue(database, arrivals, Date.now());
+  await markCancelled(database, cancels);
 }
 
 async function advance(sql: Sql, records: IncomingRecord[]): Promise<void> {

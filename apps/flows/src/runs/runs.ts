@@ -67,7 +67,10 @@ export class Runs {
       [id, run],
     );
     if (!row) throw Problem.notFound('run', run);
-    const secrets = maskedRequest(this.vault.openHook({ id, sealed: row.sealed }), caller.may('admin'));
+    const opened = this.vault.canOpen(row)
+      ? this.vault.openHook({ id, sealed: row.sealed })
+      : { headers: {}, query: {} };
+    const secrets = maskedRequest(opened, caller.may('admin'));
     const bodyBase64 = isUtf8(row.body) ? undefined : row.body.toString('base64');
     return {
       ...runOf(row, running),

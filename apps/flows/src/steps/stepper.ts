@@ -1,10 +1,10 @@
-import { type Step, steps, validate } from '@hookyard/contracts';
+import { type HookSecrets, type Step, steps, validate } from '@hookyard/contracts';
 import { Json, toValue } from '@hookyard/json';
 import { RegistryView, Settings, Vault } from '@hookyard/service';
 import { Evaluator } from '@hookyard/transform';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { FlowState } from '../flows/flow-state.js';
-import type { Row } from '../rows/row.js';
+import { type Row, RowError } from '../rows/row.js';
 import { maskedRequest } from '../runs/masked-request.js';
 import { type Effects, failed, runSteps } from './run-steps.js';
 
@@ -66,7 +66,7 @@ export class Stepper implements OnApplicationShutdown {
       hook: () =>
         Json.fromText(
           JSON.stringify({
-            ...maskedRequest(this.vault.openHook({ id, sealed: hook.sealed }), true),
+            ...maskedRequest(this.secretsOf(id, hook), true),
             receivedAt,
           }),
         ),
@@ -78,5 +78,12 @@ export class Stepper implements OnApplicationShutdown {
       pass: `${hook.id} ${hook.successes}`,
     };
     return runSteps(new Json(hook.json), toRun, context, onRows);
+  }
+
+  private secretsOf(id: string, { sealed }: StoredHook): HookSecrets {
+    if (this.vault.canOpen({ sealed })) return this.vault.openHook({ id, sealed });
+    throw new RowError(
+      "The hook's headers were encrypted with a key that is no longer set. Add it to HOOKYARD_OTHER_ENCRYPTION_KEYS.",
+    );
   }
 }

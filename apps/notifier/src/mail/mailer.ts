@@ -7,6 +7,8 @@ import { digestOf } from './digest.js';
 import { type Addressee, postpone, takeSections, waiting } from './outbox.js';
 
 const IDLE_MS = 30_000;
+/** Each of a mail's commands may take the whole socket timeout. */
+const LONGEST_DIALOGUE_MS = 300_000;
 const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
 
 /** The server knows no such mailbox. Any other refusal, such as of relaying or of the sender, is the operator's to mend. */
@@ -47,8 +49,6 @@ export class Mailer extends Worker {
 
   private send(transport: Transporter, { account, recipient }: Addressee): Promise<void> {
     return this.database.transaction(async (sql) => {
-      // The transaction stays open for as long as the mail server takes.
-      await sql.query('set local idle_in_transaction_session_timeout = 120000');
       await lock(sql, `mail.${account} ${recipient}`);
       const sections = await takeSections(sql, { account, recipient });
       if (sections.length === 0) return;
@@ -63,6 +63,6 @@ export class Mailer extends Worker {
           if (!isBadAddress(error as object)) throw error;
           this.log.warn({ account }, `The mail server knows no ${recipient}, so their notices are dropped.`);
         });
-    });
+    }, LONGEST_DIALOGUE_MS);
   }
 }

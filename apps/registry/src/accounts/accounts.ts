@@ -7,7 +7,7 @@ import {
   Problem,
 } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/service';
-import { Database, forgetHistories, type Sql } from '@hookyard/store';
+import { Database, exhaust, forgetHistories, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { accounts, keys, mailboxes, SCHEMA, webhooks } from '../streams/stores.js';
@@ -59,7 +59,7 @@ export class Accounts {
           await store.execute(sql, { account, id }, { type: 'delete' }, caller.actor);
         }
       }
-      for (const steps = forgetHistories(sql, SCHEMA, account); !(await steps.next()).done;);
+      await exhaust(forgetHistories(sql, SCHEMA, account));
     });
   }
 }

@@ -12,7 +12,7 @@ export class ClaimExpiry extends Expiry {
   protected async *expire(before: string): AsyncGenerator<void> {
     // Later than the queue and the log forget. An id that they still knew would be taken as new, and never sent.
     const longBefore = daysBefore(before, 3);
-    for (const table of ['renderer.claims', 'renderer.tasks'])
-      yield* sweep(this.database, table, 'at < $1', [longBefore]);
+    yield* sweep(this.database, 'renderer.claims', 'greatest(at, resent_at) < $1', [longBefore]);
+    yield* sweep(this.database, 'renderer.tasks', 'at < $1', [longBefore]);
   }
 }

@@ -80,3 +80,9 @@ export async function claim(database: Database, sources: AcceptedEvent[]): Promi
     return claimed;
   });
 }
+
+/** An event that is sent again stays longer in the queue's memory and in the log, so its id must stay taken too. */
+export async function renewClaims(sql: Sql, keys: string[]): Promise<void> {
+  if (keys.length > 0)
+    await sql.query('update renderer.claims set resent_at = now() where key = any ($1)', [keys]);
+}

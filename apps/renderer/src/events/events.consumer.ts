@@ -14,7 +14,7 @@ import { Outgoing } from '../rendering/outgoing.js';
 import { Renderer } from '../rendering/renderer.js';
 import { Requests } from '../requests/requests.js';
 import { type AcceptedEvent, readRecord, selfContained } from './accepted-event.js';
-import { claim } from './claims.js';
+import { claim, renewClaims } from './claims.js';
 
 @Controller()
 export class EventsConsumer {
@@ -41,15 +41,18 @@ export class EventsConsumer {
     await this.view.sync();
     const outgoing = new Outgoing(this.bus);
     const accepted: AcceptedEvent[] = [];
+    const resent: string[] = [];
     for (const record of records) {
       if (record.topic !== topics.renderRequested) {
         accepted.push(...this.read(selfContained(record, this.settings), outgoing));
         continue;
       }
       const { head, payload } = renderRequested.decode(record.value);
+      if ('event' in head && head.request) resent.push(head.event.key);
       if (head.do === 'retry') accepted.push(...(await this.retry(head, payload, outgoing)));
       else await this.requests.handle(head, payload, outgoing);
     }
+    await renewClaims(this.database, resent);
     await this.renderFirsts(
       accepted.filter(({ event }) => !this.view.erasures.cover(event, event.acceptedAt)),
       outgoing,

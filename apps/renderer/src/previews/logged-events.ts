@@ -40,12 +40,14 @@ export class LoggedEvents {
       .given('type = ?', match.type)
       .given('document = ?', match.document)
       .given('id = ?', match.event);
+    // Asking for more than can match would read the whole mailbox. A document's erased events are its oldest.
+    const spare = (match.document ?? match.event) === undefined ? SPARE_CLAIMS : 0;
     const claims = await this.database.query<{
       place: string;
       document: string | null;
       firstRow: number | null;
     }>(
-      `select place, document, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit + SPARE_CLAIMS}`,
+      `select place, document, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit + spare}`,
       where.parameters,
     );
     const events: Renderable[] = [];

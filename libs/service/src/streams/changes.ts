@@ -29,6 +29,9 @@ export abstract class StreamChanges extends Worker {
     ),
   );
 
+  /** Whether secrets may still be under another key. */
+  private outdated = false;
+
   /** The latest record that this process's view has of each stream, by its key. */
   protected abstract readonly announced: ReadonlyMap<string, { version: number }>;
 
@@ -48,10 +51,7 @@ export abstract class StreamChanges extends Worker {
 
   override async onModuleInit(): Promise<void> {
     await this.reconcile();
-    if (this.vault.otherKeyIds.length > 0) {
-      await this.reseal();
-      this.log.info(`Every secret of ${this.database.schema} is encrypted with HOOKYARD_ENCRYPTION_KEY.`);
-    }
+    this.outdated = this.vault.otherKeyIds.length > 0;
     await super.onModuleInit();
   }
 
@@ -64,6 +64,11 @@ export abstract class StreamChanges extends Worker {
 
   protected async turn(): Promise<number> {
     await this.relay.add(null);
+    if (this.outdated) {
+      await this.reseal();
+      this.outdated = false;
+      this.log.info(`Every secret of ${this.database.schema} is encrypted with HOOKYARD_ENCRYPTION_KEY.`);
+    }
     return SWEEP_MS;
   }
 

@@ -1,0 +1,25 @@
+import { type DeliveryRequest, deliveryRequested, type IncomingRecord } from '@hookyard/contracts';
+import type { RegistryView } from '@hookyard/service';
+import { orderKeyOf } from '../holding/order-keys.js';
+import type { Arrival } from './enqueue.js';
+
+/** Of each delivery that is not erased, the first record of its highest round. And the requests to cancel. */
+export function readRequests(
+  records: IncomingRecord[],
+  view: RegistryView,
+): { arrivals: Arrival[]; cancels: DeliveryRequest[] } {
+  const cancels: DeliveryRequest[] = [];
+  const arrivals = new Map<string, Arrival>();
+  for (const { value } of records) {
+    const { head, payload } = deliveryRequested.decode(value);
+    const { id, round, webhook, createdAt } = head.delivery;
+    if (view.erasures.cover(head.delivery, createdAt)) continue;
+    if (head.cancelledBy !== undefined) {
+      cancels.push(head);
+    } else if (round > (arrivals.get(id)?.delivery.round ?? -1)) {
+      const orderKey = orderKeyOf(head, view.webhook(webhook)?.ordered ?? false);
+      arrivals.set(id, { body: payload, leaseEnd: null, orderKey, ...head });
+    }
+  }
+  return { arrivals: [...arrivals.values()], cancels };
+}
