@@ -68,7 +68,7 @@ test('a document that needs a template is mailed to each address, as text, with 
     undefined,
     expect.stringContaining(`- "${document}"\n  https://hooks.example.com${link}\n`),
   ]);
-  expect([mail.text.includes('MARK'), (await at.tenant.api.get(link)).status]).toEqual([
+  expect([mail.text.includes('MARK'), (await at.tenant.api.get(`/v1${link}`)).status]).toEqual([
     false,
     'template_needed',
   ]);

@@ -64,7 +64,10 @@ export class RegistryState {
   }
 
   apply(change: RegistryChange, at: string): void {
-    if (change.kind === 'erasure') return this.erasures.add(change.account, change.state, at);
+    if (change.kind === 'erasure') {
+      this.erasures.add(change.account, change.state, at);
+      return;
+    }
     const previous = this.latest.get(streamKey(change));
     if (previous && previous.version >= change.version) return;
     this.latest.set(streamKey(change), change);
