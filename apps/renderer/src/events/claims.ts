@@ -25,7 +25,7 @@ export interface Claimed {
   standing: StandingClaim;
 }
 
-const claims = new Rowset<Claim>({
+export const claimColumns = {
   key: 'uuid',
   channel: 'uuid',
   type: 'text',
@@ -33,7 +33,8 @@ const claims = new Rowset<Claim>({
   place: 'text',
   document: 'text',
   digest: 'uuid',
-});
+} as const;
+const claims = new Rowset<Claim>(claimColumns);
 
 // The update changes nothing. It makes the statement return a standing claim, even one committed a moment ago.
 const CLAIM = `

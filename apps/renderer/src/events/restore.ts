@@ -13,17 +13,11 @@ import { Json } from '@hookyard/json';
 import { readAgain, type RestoreTools } from '@hookyard/service';
 import { Rowset } from '@hookyard/store';
 import { readRecord, selfContained } from './accepted-event.js';
-import { channelOf, type Claim } from './claims.js';
+import { channelOf, type Claim, claimColumns } from './claims.js';
 import { taskKeyOf } from './task-rows.js';
 
 const claims = new Rowset<Claim & { firstRow: number | null; at: string }>({
-  key: 'uuid',
-  channel: 'uuid',
-  type: 'text',
-  id: 'text',
-  place: 'text',
-  document: 'text',
-  digest: 'uuid',
+  ...claimColumns,
   firstRow: 'bigint',
   at: 'timestamptz',
 });

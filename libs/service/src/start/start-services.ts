@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { setTimeout as sleep } from 'node:timers/promises';
+
 import { Bus, pause } from '@hookyard/bus';
 import { AddressGuard } from '@hookyard/endpoint';
 import { Database } from '@hookyard/store';
@@ -13,6 +13,7 @@ import { Consumers } from '../consuming/consumers.js';
 import { serveDescriptions } from '../describing/serve-descriptions.js';
 import { HealthController } from '../health/health.controller.js';
 import { Readiness } from '../health/readiness.js';
+import { drain } from '../http/drain.js';
 import { createHttpAdapter } from '../http/http-adapter.js';
 import { InputPipe } from '../http/input.pipe.js';
 import { ProblemFilter } from '../http/problem.filter.js';
@@ -29,9 +30,6 @@ import { LinkView } from '../views/link-view.js';
 import { Targets } from '../views/targets.js';
 import { checkEncryptionKey, connectKafka, connectPostgres, createVault } from './connect.js';
 import type { Service } from './service.js';
-
-/** How long a process that is stopping still takes requests, each with word to close its connection. */
-const DRAIN_MS = 300;
 
 @Module({ controllers: [HealthController, MetricsController] })
 class PlatformModule {}
@@ -121,7 +119,7 @@ export async function startServices(
     createHttpAdapter(settings, lifetime.signal),
     { logger: nestLogger(log), bodyParser: false, abortOnError: false },
   );
-  lifetime.onGracefulStop(() => sleep(DRAIN_MS).then(() => app.close()));
+  lifetime.onGracefulStop(() => drain(app.getHttpServer()).then(() => app.close()));
   app
     .useGlobalGuards(app.get(AccessGuard))
     .useGlobalPipes(new InputPipe())
