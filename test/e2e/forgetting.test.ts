@@ -275,15 +275,20 @@ test('past the retention every service forgets what has ended, and keeps what ha
      from information_schema.columns
      where table_schema in ('audit', 'delivery', 'renderer', 'flows') and data_type = 'timestamp with time zone'`,
   );
-  const unfinished = await query(installation, 'select id from delivery.queue order by id');
+  const unfinished = (await query(installation, 'select id from delivery.queue')).map(({ id }) => id);
   await query(installation, times.map(({ aging }) => aging).join(';'));
   await installation.serve();
 
   await eventually(async () => {
     expect((await tenant.api.all('/v1/documents')).map(({ id }) => id)).toEqual(['waiting']);
     expect(await query(installation, 'select from renderer.claims')).toEqual([]);
-    expect(await query(installation, 'select id from delivery.seen order by id')).toEqual(unfinished);
+    // Earlier tests' retries have fallen due, and their failures make new deliveries.
+    const old = `select id from delivery.seen where at < now() - interval '1 day' and id <> all ($1)`;
+    expect(await query(installation, old, [unfinished])).toEqual([]);
   });
+  expect(
+    await query(installation, 'select id from delivery.queue except select id from delivery.seen'),
+  ).toEqual([]);
   await Promise.all([flow.runs(), draft.runs('captured')]);
   expect(await rowsOf(at)).toEqual(['{"n":1}']);
   await tenant.api.patch(`/v1/webhooks/${webhook.id}`, { held: false });
