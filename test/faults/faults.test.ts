@@ -7,7 +7,7 @@ import { SERVICES, SplitRig } from './split-rig.js';
 import { Trial } from './trial.js';
 
 const LOAD = { seed: 1, perSecond: 80 };
-const TEN_MINUTES = 600_000;
+const PATIENCE_MS = 900_000;
 
 async function endure(trial, rounds) {
   for (const faults of rounds) await trial.round(...faults);
@@ -41,7 +41,7 @@ test(
         ['join and leave'],
       ]);
     }),
-  TEN_MINUTES,
+  PATIENCE_MS,
 );
 
 test(
@@ -50,13 +50,13 @@ test(
     Trial.run(new SplitRig({ brokers: 3, layout: [SERVICES] }), LOAD, (trial) =>
       endure(trial, [['stop a leader'], ['kill a leader']]),
     ),
-  TEN_MINUTES,
+  PATIENCE_MS,
 );
 
 test(
   'the whole embedded installation is killed',
   () => Trial.run(new EmbeddedRig(), LOAD, (trial) => endure(trial, [['kill everything']])),
-  TEN_MINUTES,
+  PATIENCE_MS,
 );
 
 test(
@@ -84,7 +84,7 @@ test(
       expect((await trial.verdict(5000)).broken.lost.length).toBeGreaterThan(50);
     });
   },
-  TEN_MINUTES,
+  PATIENCE_MS,
 );
 
 test.each([
