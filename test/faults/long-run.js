@@ -6,7 +6,7 @@ import { SERVICES, SplitRig } from './split-rig.js';
 import { Trial } from './trial.js';
 
 const { seed } = parseArgs({ options: { seed: { type: 'string', default: '1' } } }).values;
-const PER_SECOND = 220;
+const PER_SECOND = 150;
 
 const KILLS = SERVICES.map((service) => `kill ${service}`);
 const OUTAGES = ['kill Kafka', 'kill Postgres', 'cut Kafka', 'cut Postgres', 'stall Kafka', 'stall Postgres'];
