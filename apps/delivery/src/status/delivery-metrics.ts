@@ -23,7 +23,7 @@ export class DeliveryMetrics {
   private readonly count: (outcome: DeliveryError | 'succeeded') => void;
   private readonly duration: ReturnType<Metrics['seconds']>;
   private readonly latency: ReturnType<Metrics['seconds']>;
-
+  /** Two gauges of one scrape share a reading. */
   private reading: Promise<StateRow[]> | undefined;
 
   constructor(metrics: Metrics, database: Database) {
@@ -32,10 +32,8 @@ export class DeliveryMetrics {
     this.duration = metrics.seconds('attempt_duration', 'How long endpoints take.');
     this.latency = metrics.seconds('delivery_latency', "From an event's acceptance to its first attempt.");
     const byState = (column: 'count' | 'age') => async () => {
-      return (await (this.reading ??= this.read(database))).map((row) => ({
-        labels: { state: row.state },
-        value: row[column],
-      }));
+      this.reading ??= database.query<StateRow>(BY_STATE).finally(() => (this.reading = undefined));
+      return (await this.reading).map((row) => ({ labels: { state: row.state }, value: row[column] }));
     };
     metrics.gauge(
       'queue_deliveries',
@@ -52,15 +50,6 @@ export class DeliveryMetrics {
     metrics.gauge('webhooks_failing', 'Webhooks whose endpoints are failing, of all instances.', [], () =>
       database.query('select count(*) as value from delivery.failing'),
     );
-  }
-
-  /** Counting a long queue takes a while, so a reading is kept for nine times as long as it took. */
-  private read(database: Database): Promise<StateRow[]> {
-    const startedAt = Date.now();
-    const forget = (): void => (this.reading = undefined);
-    const reading = database.query<StateRow>(BY_STATE);
-    reading.then(() => setTimeout(forget, Math.min((Date.now() - startedAt) * 9, 60_000)).unref(), forget);
-    return reading;
   }
 
   noteAttempt(
