@@ -288,6 +288,9 @@ test('a wrong encryption key stops the start and damages nothing, and a rotation
   await restore();
   await start();
   await flow.runs('succeeded', 'succeeded');
+  await Promise.all(
+    ['registry', 'flows'].map((name) => program.printed(new RegExp(`Every secret of ${name}`))),
+  );
   expect([await stored().then((text) => text.includes(`${oldId}.`)), receiver.requests.length]).toEqual([
     false,
     1,
