@@ -59,6 +59,7 @@ for (const [name, stage] of Object.entries(STAGES)) {
     endure(trial, stage),
   );
   results[name] = { ...figures, lost: broken.lost?.length ?? 0 };
+  console.log(results[name]);
   for (const [promise, names] of Object.entries({ ...broken, ...(errors.length > 0 && { errors }) })) {
     console.error(`${promise}: ${names.length}, such as ${names.slice(0, 5).join(', ')}`);
     process.exitCode = 1;

@@ -110,6 +110,11 @@ export class Consumer {
       signal.addEventListener('abort', (onStop = () => resolve()));
       consumer.on(events.CRASH, ({ payload }) => reject(payload.error));
       consumer.on(events.FETCH, () => (this.lastSignOfLife = Date.now()));
+      // When a join fails because the coordinator has moved, KafkaJS fetches on under its old membership and says nothing.
+      // Whoever waits for the assignment would wait for ever.
+      consumer.on(events.FETCH_START, () => {
+        if (!this.joined) reject(new Error('the consumer did not rejoin its group'));
+      });
       consumer.on(events.GROUP_JOIN, ({ payload }) => {
         const assigned = Object.entries(payload.memberAssignment);
         if (!over)
