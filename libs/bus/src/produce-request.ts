@@ -29,7 +29,7 @@ Produce.protocol = (version) => (args) => {
   const made = protocol(version)(args);
   if (!args.topicData[0]?.partitions[0]?.messages[0]?.values) return made;
   made.request.encode = () => {
-    const buffer = Buffer.concat([...partsOf(args as ProduceArguments<RunMessage>)]);
+    const buffer = Buffer.concat([...partsOf(args)]);
     return { buffer, buf: buffer };
   };
   return made;
