@@ -1,7 +1,6 @@
 import { eventually, TestFlow } from '@hookyard/testing';
 import { useInstallation } from '../support/installation.js';
-import { query } from '../support/postgres.js';
-import { APPEND, rowsOf } from '../support/tables.js';
+import { APPEND, fillTable, rowsOf } from '../support/tables.js';
 
 /** Far less than the export below, so that it cannot have been held in memory. */
 const SMALL_HEAP = { NODE_OPTIONS: '--max-old-space-size=128' };
@@ -37,15 +36,7 @@ test('10,000 hooks to one flow, with its service killed midway, make 10,000 rows
 
 test('a million rows are exported by a process whose heap could not hold them', async () => {
   const { tenant, installation } = at;
-  const flow = await TestFlow.create(tenant.api, [APPEND]);
-  await flow.post('{"n":0,"text":"x"}');
-  await flow.runs('succeeded');
-  await query(
-    installation,
-    `insert into flows.rows (owner, added_by, hook, cells)
-     select seq, 0, 0, format('{"n":%s,"text":"%s"}', n, repeat('x', 200)) from flows.tables, generate_series(1, 999999) as n where account = $1 order by n`,
-    [tenant.id],
-  );
+  await fillTable(at, 999_999, 200);
   const response = await fetch(`${installation.urlOf('flows')}/v1/tables/t/export?format=csv`, {
     headers: { authorization: `Bearer ${tenant.api.key}` },
   });

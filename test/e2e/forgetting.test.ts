@@ -1,5 +1,7 @@
-import { eventually, Kcat, Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, HOOKYARD, Kcat, Program, Receiver, TestFlow } from '@hookyard/testing';
+import pg from 'pg';
 import { command, dumpedText, topicsText } from '../support/backup.js';
+import { runDoctor } from '../support/command.js';
 import { INVOICE, kindsOf, useInstallation } from '../support/installation.js';
 import { query } from '../support/postgres.js';
 import { furnish, readEverything } from '../support/routes.js';
@@ -241,6 +243,33 @@ describe('a rebuild', () => {
     await rebuild();
     expect(await wholeLog(tenant)).toEqual({ ...before, replays: [] });
     expect([receiver.requests.length, (await topicsText(installation)).length]).toEqual([requests, written]);
+  }, 180_000);
+
+  test('that is killed is named by the doctor, and the next one ends it, less what was erased in between', async () => {
+    const { tenant, installation } = at;
+    const receiver = await Receiver.start();
+    await tenant.webhook(receiver.url);
+    await Promise.all([tenant.send('kept'), tenant.send('erased', '{"who":"MIDWAY"}')]);
+    const [kept] = [await tenant.document('kept'), await tenant.document('erased')];
+    await produce({ document: 'bad', data: 1 });
+    await eventually(async () => expect(await tenant.api.all('/v1/rejections')).toHaveLength(1));
+
+    // It clears events first, and then stops at the rejections.
+    const blocker = new pg.Client(installation.env.DATABASE_URL);
+    await blocker.connect();
+    await blocker.query('begin; lock audit.rejections');
+    const rebuilding = new Program([HOOKYARD, 'rebuild', 'audit'], installation.env);
+    await eventually(async () => expect(await tenant.api.all('/v1/documents')).toEqual([]), 60_000);
+    await rebuilding.stop('SIGKILL');
+    await blocker.end();
+
+    const aboutLog = async () => (await runDoctor(installation.env)).faults.filter(([, check]) => check === 'log');
+    expect(await aboutLog()).toEqual([['problem', 'log', expect.stringContaining('hookyard rebuild audit')]]);
+    await tenant.api.delete('/v1/documents/invoices/erased');
+    await rebuild();
+    expect([await tenant.document('kept'), await aboutLog()]).toEqual([kept, []]);
+    expect(await dumpedText(installation)).not.toContain('MIDWAY');
+    expect(receiver.requests).toHaveLength(2);
   }, 180_000);
 
   test('loses nothing that arrives meanwhile', async () => {

@@ -14,7 +14,7 @@ import {
 import { parse } from 'yaml';
 import { INVOICE, useInstallation } from '../support/installation.js';
 import { query } from '../support/postgres.js';
-import { APPEND } from '../support/tables.js';
+import { APPEND, fillTable } from '../support/tables.js';
 
 const compose = parse(readFileSync('docker-compose.yml', 'utf8'), { merge: true });
 const SERVICES = Object.entries(compose.services).flatMap(([name, { build }]) => (build ? [name] : []));
@@ -142,15 +142,7 @@ test("a batch of 16 MiB is accepted, and one byte more gets Hookyard's own refus
 
 test('an export is streamed: its start arrives while its last row is yet to be read', async () => {
   const { tenant, installation } = at;
-  const flow = await TestFlow.create(tenant.api, [APPEND]);
-  await flow.post('{"n":0,"text":"x"}');
-  await flow.runs('succeeded');
-  await query(
-    installation,
-    `insert into flows.rows (owner, added_by, hook, cells)
-     select seq, 0, 0, format('{"n":%s,"text":"%s"}', n, repeat('x', 4000)) from flows.tables, generate_series(1, 20000) as n where account = $1 order by n`,
-    [tenant.id],
-  );
+  await fillTable(at, 20_000, 4000);
   const response = await ask('/v1/tables/t/export?format=csv', tenant.api.key);
   expect([response.statusCode, response.headers['transfer-encoding']]).toEqual([200, 'chunked']);
   await query(

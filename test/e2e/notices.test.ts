@@ -4,6 +4,7 @@ import { eventually, freePort, Receiver } from '@hookyard/testing';
 import PostalMime from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
 import { useInstallation } from '../support/installation.js';
+import { query } from '../support/postgres.js';
 
 let port, server;
 const mails = [];
@@ -116,4 +117,31 @@ test.each([
     notify: { emails: [email] },
   });
   expect(body).toMatchObject({ status: 422, errors: [{ pointer: '/notify/emails/0' }] });
+});
+
+test('a notice goes with its document, with its account, and after the retention', async () => {
+  const { tenant, installation } = at;
+  const left = (documents) =>
+    eventually(async () => {
+      const text = `select facts::json ->> 'document' as id from notifier.notices where account = $1 and sent_at is not null order by 1`;
+      expect((await query(installation, text, [tenant.id])).map(({ id }) => id)).toEqual(documents);
+    });
+  await notify(['template_needed']);
+  const documents = ['erased', 'old', 'recent'];
+  for (const document of documents) await tenant.send(document, '{}', { type: 'template.needed' });
+  await Promise.all([left(documents), tenant.document('erased', 'template_needed')]);
+  await tenant.api.delete('/v1/documents/invoices/erased');
+  await left(['old', 'recent']);
+
+  await query(
+    installation,
+    `update notifier.notices set sent_at = now() - interval '1 day' * case facts::json ->> 'document' when 'old' then 33 else 31 end
+     where account = $1`,
+    [tenant.id],
+  );
+  await installation.programs.at(-1).stop('SIGTERM');
+  await installation.serve();
+  await left(['recent']);
+  await installation.operator.delete(`/v1/accounts/${tenant.id}`);
+  await left([]);
 });

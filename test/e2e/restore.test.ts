@@ -217,6 +217,31 @@ test('Postgres with a new Kafka: all that it has goes on, and a rebuild keeps wh
   expect(await rowsOf({ installation, tenant })).toEqual(['{"n":1}', '{"n":2}']);
 });
 
+test('Postgres from a backup, with a new Kafka: what was unfinished then is repeated, under its id', async () => {
+  const tenant = await newTenant();
+  const receiver = await Receiver.start();
+  const webhook = await tenant.webhook(receiver.url);
+  const hold = (held) => tenant.api.patch(`/v1/webhooks/${webhook.id}`, { held });
+  await tenant.send('sent', '{"n":1}');
+  await tenant.document('sent');
+  await hold(true);
+  await tenant.send('waiting', '{"n":2}');
+  await Promise.all([tenant.document('waiting', 'exporting'), tenant.delivery(webhook, 'held')]);
+  const backup = await backUp();
+  await hold(false);
+  await tenant.document('waiting');
+  await stop();
+
+  await replacePostgres(backup);
+  replaceKafka();
+  await restore();
+  await start();
+  await hold(false);
+  expect((await tenant.document('waiting')).sent).toBe(1);
+  expect(receiver.bodies).toEqual(['{"n":1}', '{"n":2}', '{"n":2}']);
+  expect(receiver.ids[2]).toBe(receiver.ids[1]);
+});
+
 test('a wrong encryption key stops the start and damages nothing, and a rotation moves every secret', async () => {
   const tenant = await newTenant();
   const { api } = tenant;

@@ -1,25 +1,9 @@
-import { mkdir, writeFile } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { brokerSettings, findJars, findJava, newClusterId } from '@hookyard/embedded';
-import { freePort, Program, Relay } from '@hookyard/testing';
+import { brokerSettings, newClusterId } from '@hookyard/embedded';
+import { Broker, freePort, Relay } from '@hookyard/testing';
 import kafkajs from 'kafkajs';
-
-const JVM = ['-Xmx512m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
-
-const LOGGING = {
-  'appender.out.type': 'Console',
-  'appender.out.name': 'out',
-  'rootLogger.level': 'WARN',
-  'rootLogger.appenderRef.out.ref': 'out',
-  'logger.server.name': 'kafka.server.KafkaRaftServer',
-  'logger.server.level': 'INFO',
-};
-
-const asProperties = (settings) =>
-  Object.entries(settings)
-    .map(([name, value]) => `${name}=${value}\n`)
-    .join('');
 
 /** Real brokers. Clients reach each through a relay, and brokers reach each other directly. */
 export class Cluster {
@@ -36,24 +20,18 @@ export class Cluster {
   }
 
   async start(size) {
-    [this.java, this.jars] = await Promise.all([findJava(), findJars()]);
     const ports = [];
     while (ports.length < size)
       ports.push({ broker: await freePort(), controller: await freePort(), peers: await freePort() });
     this.relays = await Promise.all(ports.map(({ broker }) => Relay.start(broker)));
-    await writeFile(join(this.folder, 'log4j2.properties'), asProperties(LOGGING));
     const id = newClusterId();
     await Promise.all(
       ports.map(async (_, node) => {
-        await this.#configure(node, ports);
-        const format = this.#run(
-          'kafka.tools.StorageTool',
-          'format',
-          `--cluster-id=${id}`,
-          `--config=${this.#file(node)}`,
-        );
-        if ((await format.exited) !== 0) throw new Error(format.output);
-        await this.#launch(node);
+        const folder = join(this.folder, `broker-${node}`);
+        await mkdir(folder);
+        const settings = this.#settingsOf(node, ports, join(folder, 'data'));
+        this.#brokers[node] = await Broker.format(folder, settings, [`--cluster-id=${id}`]);
+        await this.#brokers[node].start();
       }),
     );
   }
@@ -62,7 +40,7 @@ export class Cluster {
   async kill(node, deadMs, signal = 'SIGKILL') {
     await this.#brokers[node].stop(signal);
     await sleep(deadMs);
-    if (!this.#stopped) await this.#launch(node);
+    if (!this.#stopped) await this.#brokers[node].start();
   }
 
   async leaderOf(topic) {
@@ -74,15 +52,10 @@ export class Cluster {
 
   async stop() {
     this.#stopped = true;
-    await Promise.all(this.#brokers.map((broker) => broker.stop('SIGKILL')));
+    await Promise.all(this.#brokers.map((broker) => broker.stop()));
   }
 
-  #file(node) {
-    return join(this.folder, `broker-${node}.properties`);
-  }
-
-  async #configure(node, ports) {
-    const data = join(this.folder, `broker-${node}`);
+  #settingsOf(node, ports, data) {
     const settings = brokerSettings(ports[node], data);
     const peers = `PEERS://127.0.0.1:${ports[node].peers}`;
     Object.assign(settings, {
@@ -98,17 +71,6 @@ export class Cluster {
     });
     // A cluster relies on its replicas, and not on syncing.
     if (ports.length > 1) delete settings['log.flush.interval.messages'];
-    await mkdir(data);
-    await writeFile(this.#file(node), asProperties(settings));
-  }
-
-  #run(...args) {
-    const logging = `-Dlog4j2.configurationFile=${join(this.folder, 'log4j2.properties')}`;
-    return new Program([...JVM, logging, '-cp', join(this.jars, '*'), ...args], {}, this.java.program);
-  }
-
-  #launch(node) {
-    this.#brokers[node] = this.#run('kafka.Kafka', this.#file(node));
-    return this.#brokers[node].printed(/Kafka Server started/);
+    return settings;
   }
 }

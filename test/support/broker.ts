@@ -1,9 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { pbkdf2Sync } from 'node:crypto';
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { brokerSettings, findJars, findJava, newClusterId } from '@hookyard/embedded';
-import { freePort, listening, Program, temporaryFolder } from '@hookyard/testing';
+import { brokerSettings, newClusterId } from '@hookyard/embedded';
+import { Broker, freePort, temporaryFolder } from '@hookyard/testing';
 import { Kafka, logLevel } from 'kafkajs';
 
 export const PASSWORD = 'a pass=word, with $igns';
@@ -42,47 +41,14 @@ export async function startSecuredBroker(certificate, users) {
     'authorizer.class.name': 'org.apache.kafka.metadata.authorizer.StandardAuthorizer',
     'super.users': 'User:ANONYMOUS',
   };
-  const file = join(folder, 'server.properties');
-  writeFileSync(
-    file,
-    Object.entries(properties)
-      .map((entry) => entry.join('='))
-      .join('\n'),
-  );
-
-  const { program: java } = await findJava();
-  const options = [
-    '-Xmx512m',
-    '-XX:TieredStopAtLevel=1',
-    '-XX:+UseSerialGC',
-    '-cp',
-    join(await findJars(), '*'),
-  ];
   const salt = Buffer.from('seeded salt');
   const salted = pbkdf2Sync(PASSWORD, salt, 4096, 64, 'sha512').toString('base64');
   const scram = users.map(
     (user) =>
       `--add-scram=SCRAM-SHA-512=[name=${user},iterations=4096,salt="${salt.toString('base64')}",saltedpassword="${salted}"]`,
   );
-  execFileSync(
-    java,
-    [
-      ...options,
-      'kafka.tools.StorageTool',
-      'format',
-      `--cluster-id=${newClusterId()}`,
-      `--config=${file}`,
-      ...scram,
-    ],
-    { stdio: 'pipe' },
-  );
-  const program = new Program([...options, 'kafka.Kafka', file], {}, java);
-  await listening(sasl)
-    .catch(() => listening(sasl))
-    .catch(async (cause) => {
-      await program.stop('SIGKILL');
-      throw new Error(program.output, { cause });
-    });
+  const server = await Broker.format(folder, properties, [`--cluster-id=${newClusterId()}`, ...scram]);
+  await server.start();
   const owner = new Kafka({
     brokers: [`127.0.0.1:${broker}`],
     logLevel: logLevel.NOTHING,
@@ -97,7 +63,7 @@ export async function startSecuredBroker(certificate, users) {
     mutual: `127.0.0.1:${mutual}`,
     async stop() {
       await admin.disconnect();
-      await program.stop('SIGKILL');
+      await server.stop();
       rmSync(folder, { recursive: true });
     },
   };

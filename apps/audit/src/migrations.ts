@@ -1,5 +1,5 @@
 import { erasedTable } from '@hookyard/service';
-import type { Migration } from '@hookyard/store';
+import { type Migration, withoutStatistics } from '@hookyard/store';
 
 export const migrations: Migration[] = [
   {
@@ -172,5 +172,17 @@ export const migrations: Migration[] = [
       exception when feature_not_supported then
         -- This server was built without lz4, and keeps its own slower method.
       end $$`,
+  },
+  {
+    name: 'FewerStatistics1798700000003',
+    sql: [
+      withoutStatistics('audit.events', 'occurred_at position task first_row via data'),
+      withoutStatistics('audit.bodies', 'digest bytes'),
+      withoutStatistics(
+        'audit.deliveries',
+        'round document event event_type position label trigger body_digest rank detail next_attempt_at asked_round',
+      ),
+      withoutStatistics('audit.entries', 'weight document event duration_ms facts'),
+    ].join(';'),
   },
 ];

@@ -1,5 +1,5 @@
 import { erasedTable } from '@hookyard/service';
-import type { Migration } from '@hookyard/store';
+import { type Migration, withoutStatistics } from '@hookyard/store';
 
 export const migrations: Migration[] = [
   {
@@ -64,5 +64,9 @@ export const migrations: Migration[] = [
     sql: `
       -- A row lives for milliseconds, and compressing its body took longer than all else that is done with it.
       alter table delivery.queue set (toast_tuple_target = 8160), alter body set storage external, alter request set storage external`,
+  },
+  {
+    name: 'FewerStatistics1798700000002',
+    sql: withoutStatistics('delivery.queue', 'round task_key step attempts tries queued_at request body'),
   },
 ];

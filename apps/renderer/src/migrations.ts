@@ -1,5 +1,5 @@
 import { erasedTable } from '@hookyard/service';
-import type { Migration } from '@hookyard/store';
+import { type Migration, withoutStatistics } from '@hookyard/store';
 
 export const migrations: Migration[] = [
   {
@@ -30,4 +30,8 @@ export const migrations: Migration[] = [
   },
   erasedTable('renderer'),
   { name: 'ClaimUse1798700000001', sql: 'alter table renderer.claims add resent_at timestamptz' },
+  {
+    name: 'FewerStatistics1798700000002',
+    sql: withoutStatistics('renderer.claims', 'type id place document digest first_row'),
+  },
 ];

@@ -10,7 +10,10 @@ export interface BatcherOptions {
 function linger(ms: number | undefined): { over?: Promise<void>; hurry: () => void } {
   let hurry = (): void => undefined;
   if (ms === undefined) return { hurry };
-  const over = new Promise<void>((resolve) => setTimeout((hurry = resolve), ms));
+  const over = new Promise<void>((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    hurry = () => resolve(clearTimeout(timer));
+  });
   return { over, hurry };
 }
 

@@ -1,10 +1,7 @@
 import kafkajs, { type Kafka, type KafkaConfig } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import type { Logger } from 'pino';
-import { inflateGzip, inflateLz4, inflateSnappy, inflateZstd } from './codecs.js';
-
-const MAX_INFLATED_BYTES = 256 * 2 ** 20;
-const { CompressionCodecs, CompressionTypes, Partitioners } = kafkajs;
+import './fetch-response.js';
 
 // Left alone, every idle KafkaJS connection wakes each millisecond.
 const scheduleCheck = RequestQueue.prototype.scheduleCheckPendingRequests;
@@ -12,17 +9,8 @@ RequestQueue.prototype.scheduleCheckPendingRequests = function (): void {
   if (this.pending.length > 0) scheduleCheck.call(this);
 };
 
-for (const [type, inflate] of [
-  [CompressionTypes.GZIP, inflateGzip],
-  [CompressionTypes.Snappy, inflateSnappy],
-  [CompressionTypes.LZ4, inflateLz4],
-  [CompressionTypes.ZSTD, inflateZstd],
-] as const) {
-  CompressionCodecs[type] = () => ({ decompress: (batch: Buffer) => inflate(batch, MAX_INFLATED_BYTES) });
-}
-
 /** Murmur2, as in Java's client. */
-export const createPartitioner = Partitioners.DefaultPartitioner;
+export const createPartitioner = kafkajs.Partitioners.DefaultPartitioner;
 
 export interface KafkaAccess extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
   brokers: string[];

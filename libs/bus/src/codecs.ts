@@ -4,6 +4,7 @@ import { Decompress } from 'fzstd';
 import lz4 from 'lz4js';
 import snappy from 'snappyjs';
 
+const MAX_INFLATED_BYTES = 256 * 2 ** 20;
 const XERIAL_MAGIC = Buffer.from('\x82SNAPPY\0', 'latin1');
 const XERIAL_HEADER_BYTES = 16;
 const LZ4_MAGIC = 0x184d2204;
@@ -63,4 +64,13 @@ export function inflateZstd(batch: Buffer, limit: number): Buffer {
     blocks.push(Buffer.from(block));
   }).push(batch, true);
   return Buffer.concat(blocks);
+}
+
+/** In the order of their numbers in a batch's attributes. */
+const CODECS = [(stored: Buffer): Buffer => stored, inflateGzip, inflateSnappy, inflateLz4, inflateZstd];
+
+export function inflate(codec: number, batch: Buffer): Buffer | Promise<Buffer> {
+  const inflater = CODECS[codec];
+  if (!inflater) throw new Error(`A batch is compressed in an unknown way, number ${codec}`);
+  return inflater(batch, MAX_INFLATED_BYTES);
 }

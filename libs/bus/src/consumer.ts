@@ -6,7 +6,7 @@ import { Batcher } from './batcher.js';
 import { Commits } from './commits.js';
 import type { Names } from './names.js';
 import { fromKafka, outlast, pause } from './patience.js';
-import { recordsOf } from './records.js';
+import { type BatchMessage, recordsOf } from './read-batches.js';
 
 export type Assignment = Partial<Record<Topic, number[]>>;
 
@@ -23,13 +23,15 @@ export interface Subscription {
   onAssignment?: (assignment: Assignment) => void;
 }
 
+type FetchedBatch = Omit<Batch, 'messages'> & { fetchedOffset: string; messages: BatchMessage[] };
+
 const HEARTBEAT_MS = 1000;
 const STALL_MS = 30_000;
 
 /** Hands batches to a handler and commits after it. It replaces a KafkaJS consumer that crashes or stalls. */
 export class Consumer {
   private readonly stopping = new AbortController();
-  private readonly batcher = new Batcher<Batch>((batches) => this.handle(batches));
+  private readonly batcher = new Batcher<FetchedBatch>((batches) => this.handle(batches));
   private readonly running: Promise<void>;
   private joined = false;
   private handling = false;
@@ -92,7 +94,7 @@ export class Consumer {
       if (over) return;
       // KafkaJS has no heartbeat of its own while a batch is handled.
       const heartbeat = setInterval(() => void payload.heartbeat().catch(() => undefined), HEARTBEAT_MS);
-      const { batch } = payload;
+      const batch = payload.batch as unknown as FetchedBatch;
       await this.batcher.add(batch).finally(() => clearInterval(heartbeat));
       if (this.subscription.group) commits.mark(batch.topic, batch.partition, batch.lastOffset());
     };
@@ -142,11 +144,11 @@ export class Consumer {
     this.subscription.onAssignment?.(assignment ?? {});
   }
 
-  private async handle(batches: Batch[]): Promise<void> {
+  private async handle(batches: FetchedBatch[]): Promise<void> {
     const { handle, restMs } = this.subscription;
-    const records = batches.flatMap(({ topic, partition, messages }) =>
-      recordsOf(this.names.topic(topic), partition, messages),
-    );
+    const records: IncomingRecord[] = [];
+    for (const { topic, partition, fetchedOffset, messages } of batches)
+      recordsOf({ topic: this.names.topic(topic), partition, offset: Number(fetchedOffset) }, messages, records);
     this.handling = true;
     try {
       await outlast(async () => handle(records), this.log, this.stopping.signal);

@@ -1,7 +1,8 @@
 import type { IncomingRecord, Place, Topic } from '@hookyard/contracts';
-import type { Cluster, Kafka, KafkaMessage } from 'kafkajs';
+import type { Cluster, Kafka } from 'kafkajs';
+import type { Fetched } from './fetch-response.js';
 import type { Names } from './names.js';
-import { recordsOf } from './records.js';
+import { recordsOf } from './read-batches.js';
 
 const METADATA_MAX_AGE_MS = 60_000;
 
@@ -55,12 +56,8 @@ export class Offsets {
       { topic: this.names.of(topic), partitions: [{ partition, fetchOffset: String(offset), maxBytes }] },
     ];
     try {
-      const { responses } = (await broker.fetch({ maxWaitTime: 0, topics })) as {
-        responses: { partitions: { messages: KafkaMessage[] }[] }[];
-      };
-      return recordsOf(topic, partition, responses[0]?.partitions[0]?.messages ?? []).filter(
-        (record) => record.offset >= offset,
-      );
+      const { responses } = (await broker.fetch({ maxWaitTime: 0, topics })) as Fetched;
+      return recordsOf({ topic, partition, offset }, responses[0]?.partitions[0]?.messages ?? []);
     } catch (error) {
       if ((error as Error).name === 'KafkaJSOffsetOutOfRange') return [];
       throw error;

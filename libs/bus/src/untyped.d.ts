@@ -28,3 +28,12 @@ declare module 'kafkajs/src/protocol/requests/produce/index.js' {
   };
   export default produce;
 }
+
+declare module 'kafkajs/src/protocol/requests/fetch/index.js' {
+  const fetch: {
+    protocol: (chosen: { version: number }) => (args: unknown) => {
+      response: { parse: unknown; decode: (bytes: Buffer) => Promise<unknown> };
+    };
+  };
+  export default fetch;
+}

@@ -1,4 +1,4 @@
-import { OPEN_ARRAY, OPEN_OBJECT, QUOTE, skipSpace, skipValue } from './scan.js';
+import { OPEN_ARRAY, OPEN_OBJECT, QUOTE, type Sizes, skipSpace, skipValue } from './scan.js';
 
 export type JsonKind = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
 export type Member = readonly [name: string, value: Json];
@@ -24,8 +24,16 @@ function nextPart(bytes: Buffer, end: number): number {
 
 /** One JSON value, held as its source bytes, so that digits, escapes and key order are never rewritten. */
 export class Json {
+  /** Spares going through an event's data a second time, only to find its end. */
+  readonly #sizes: Sizes | undefined;
+
   /** The bytes must be valid JSON with no space around it. Outside input goes through `readJson`. */
-  constructor(readonly bytes: Buffer) {}
+  constructor(
+    readonly bytes: Buffer,
+    sizes?: Sizes,
+  ) {
+    this.#sizes = sizes;
+  }
 
   static fromText(text: string): Json {
     return new Json(Buffer.from(text));
@@ -49,7 +57,7 @@ export class Json {
     const { bytes } = this;
     if (bytes[0] !== OPEN_ARRAY) return;
     for (let at = skipSpace(bytes, 1), end; at < bytes.length - 1; at = nextPart(bytes, end))
-      yield new Json(bytes.subarray(at, (end = skipValue(bytes, at, Infinity))));
+      yield new Json(bytes.subarray(at, (end = this.#endOf(at))));
   }
 
   /** An object's members or an array's elements by index, in source order, repeated names included. */
@@ -65,7 +73,7 @@ export class Json {
       } else {
         name = String(index++);
       }
-      yield [name, new Json(bytes.subarray(at, (end = skipValue(bytes, at, Infinity))))];
+      yield [name, new Json(bytes.subarray(at, (end = this.#endOf(at))))];
     }
   }
 
@@ -95,5 +103,10 @@ export class Json {
     }
     for (const [name, value] of members) if (wanted.has(name)) found.set(name, value);
     return found;
+  }
+
+  #endOf(at: number): number {
+    const size = this.#sizes?.get(at);
+    return size ? at + size : skipValue(this.bytes, at, Infinity);
   }
 }

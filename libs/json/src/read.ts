@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { Json } from './json.js';
-import { fail, JsonError, OPEN_ARRAY, skipSpace, skipValue } from './scan.js';
+import { fail, JsonError, OPEN_ARRAY, type Sizes, skipSpace, skipValue } from './scan.js';
 
 function start(bytes: Buffer): number {
   if (bytes.length === 0) throw new JsonError('invalid_json', 'Not valid JSON: it is empty.');
@@ -11,11 +11,16 @@ function start(bytes: Buffer): number {
   return skipSpace(bytes, byteOrderMark ? 3 : 0);
 }
 
+function valueAt(bytes: Buffer, at: number, levels: number): Json {
+  const sizes: Sizes = new Map();
+  return new Json(bytes.subarray(at, skipValue(bytes, at, levels, sizes)), sizes);
+}
+
 function only(bytes: Buffer, at: number, levels: number): Json {
-  const end = skipValue(bytes, at, levels);
-  const rest = skipSpace(bytes, end);
+  const json = valueAt(bytes, at, levels);
+  const rest = skipSpace(bytes, at + json.bytes.length);
   if (rest < bytes.length) fail(bytes, rest, 'nothing more');
-  return new Json(bytes.subarray(at, end));
+  return json;
 }
 
 /** Reads one value that is nested at most `levels` deep. */
@@ -36,8 +41,8 @@ export function readJsonValues(bytes: Buffer, levels: number): Generator<Json, u
 
 function* following(bytes: Buffer, at: number, levels: number): Generator<Json, undefined> {
   while (at < bytes.length) {
-    const end = skipValue(bytes, at, levels);
-    yield new Json(bytes.subarray(at, end));
-    at = skipSpace(bytes, end);
+    const json = valueAt(bytes, at, levels);
+    yield json;
+    at = skipSpace(bytes, at + json.bytes.length);
   }
 }

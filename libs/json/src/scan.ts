@@ -75,7 +75,12 @@ function skipWord(bytes: Buffer, at: number, word: string): number {
   return at + word.length;
 }
 
-function skipContainer(bytes: Buffer, at: number, levels: number, close: number): number {
+/** The sizes of a container's large values, by how far into it they start. */
+export type Sizes = Map<number, number>;
+const LARGE = 256;
+
+function skipContainer(bytes: Buffer, at: number, levels: number, close: number, sizes?: Sizes): number {
+  const start = at;
   if (levels === 0) throw new JsonError('too_deep', `The JSON is nested too deeply at ${place(bytes, at)}.`);
   at = skipSpace(bytes, at + 1);
   if (bytes[at] === close) return at + 1;
@@ -86,7 +91,9 @@ function skipContainer(bytes: Buffer, at: number, levels: number, close: number)
       if (bytes[at] !== COLON) fail(bytes, at, 'a colon');
       at = skipSpace(bytes, at + 1);
     }
-    at = skipSpace(bytes, skipValue(bytes, at, levels - 1));
+    const end = skipValue(bytes, at, levels - 1);
+    if (sizes && end - at >= LARGE) sizes.set(at - start, end - at);
+    at = skipSpace(bytes, end);
     if (bytes[at] === close) return at + 1;
     if (bytes[at] !== COMMA) fail(bytes, at, `a comma or ${String.fromCharCode(close)}`);
     at = skipSpace(bytes, at + 1);
@@ -94,14 +101,14 @@ function skipContainer(bytes: Buffer, at: number, levels: number, close: number)
 }
 
 /** Checks the value that starts at `at` and returns where it ends, without building anything. */
-export function skipValue(bytes: Buffer, at: number, levels: number): number {
+export function skipValue(bytes: Buffer, at: number, levels: number, sizes?: Sizes): number {
   switch (bytes[at]) {
     case QUOTE:
       return skipString(bytes, at);
     case OPEN_OBJECT:
-      return skipContainer(bytes, at, levels, CLOSE_OBJECT);
+      return skipContainer(bytes, at, levels, CLOSE_OBJECT, sizes);
     case OPEN_ARRAY:
-      return skipContainer(bytes, at, levels, CLOSE_ARRAY);
+      return skipContainer(bytes, at, levels, CLOSE_ARRAY, sizes);
     case 0x74:
       return skipWord(bytes, at, 'true');
     case 0x66:

@@ -8,3 +8,4 @@ export { lock, type Sql } from './sql.js';
 export * from './lifecycle.js';
 export * from './stream-repair.js';
 export * from './sweep.js';
+export * from './without-statistics.js';

@@ -1,25 +1,13 @@
+import { binaryArrays } from './binary-array.js';
 import type { Sql } from './sql.js';
 
-type ColumnType = 'text' | 'bytea' | 'uuid' | 'int' | 'bigint' | 'boolean' | 'timestamptz';
-
-const BINARY_TYPES: Partial<Record<ColumnType, number>> = { bytea: 17, text: 25 };
-const HEADER_BYTES = 20;
-
-/** Postgres's binary form of an array. The driver's text form would hex-encode and escape every element. */
-function binaryArray(typeId: number, values: (Buffer | string | null)[]): Buffer {
-  const size = values.reduce((sum, value) => sum + 4 + (value ? Buffer.byteLength(value) : 0), HEADER_BYTES);
-  const array = Buffer.allocUnsafe(size);
-  let at = 0;
-  const [dimensions, hasNulls, firstIndex] = [1, 1, 1];
-  for (const field of [dimensions, hasNulls, typeId, values.length, firstIndex])
-    at = array.writeInt32BE(field, at);
-  for (const value of values) {
-    const length =
-      typeof value === 'string' ? array.write(value, at + 4) : (value?.copy(array, at + 4) ?? -1);
-    at = array.writeInt32BE(length, at) + Math.max(length, 0);
-  }
-  return array;
+/** Numbers and booleans are spelled alike in JSON and in an array, and this is quicker than the driver. */
+function plainArray(values: unknown[]): string {
+  return `{${JSON.stringify(values).slice(1, -1)}}`;
 }
+
+const ARRAYS = { ...binaryArrays, int: plainArray, bigint: plainArray, boolean: plainArray };
+type ColumnType = keyof typeof ARRAYS;
 
 /** Passes many rows to one statement, as an array for each column. */
 export class Rowset<Row> {
@@ -67,12 +55,6 @@ export class Rowset<Row> {
   }
 
   parameters(rows: readonly Row[]): unknown[] {
-    return this.columns.map(([name, type]) => {
-      const values = rows.map((row) => row[name]);
-      const typeId = BINARY_TYPES[type];
-      if (typeId) return binaryArray(typeId, values as (Buffer | string | null)[]);
-      // Numbers, times and uuids are spelled alike in JSON and in an array, and this is quicker than the driver.
-      return `{${JSON.stringify(values).slice(1, -1)}}`;
-    });
+    return this.columns.map(([name, type]) => ARRAYS[type](rows.map((row) => row[name])));
   }
 }

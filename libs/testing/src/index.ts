@@ -1,4 +1,5 @@
 export * from './api.js';
+export * from './broker.js';
 export * from './eventually.js';
 export * from './installation.js';
 export * from './kcat.js';

@@ -131,15 +131,17 @@ export class Hookyard {
   }
 
   /** Webhooks that take turns each subscribe to an event type of their own. */
-  async #account(urls, { fanOut, payload, via }) {
+  async #account(urls, { fanOut, payload, via, delay }) {
     const tenant = await this.tenant();
     const byType = !fanOut && urls.length > 1;
     const types = byType ? urls.map((_, n) => `bench.t${n}`) : ['document.processed'];
+    // By default a delivery that times out has failed, and the backlog would shrink.
+    const retry = delay === 'never' ? { onReadTimeout: true } : undefined;
     for (const [n, url] of urls.entries())
-      await tenant.webhook(
-        url,
-        byType ? { trigger: 'event', eventTypes: [types[n]] } : { trigger: TRIGGERS[payload] },
-      );
+      await tenant.webhook(url, {
+        retry,
+        ...(byType ? { trigger: 'event', eventTypes: [types[n]] } : { trigger: TRIGGERS[payload] }),
+      });
 
     const headers = { authorization: `Bearer ${tenant.api.key}`, 'content-type': 'application/json' };
     const routes = types.map((type) => {

@@ -1,32 +1,26 @@
-import { type DocumentStatus, topics } from '@hookyard/contracts';
-import type { DeliveryRow } from '../projection/rows.js';
+import { topics } from '@hookyard/contracts';
 
-export type Progress = Pick<DeliveryRow, 'webhook' | 'row' | 'status' | 'createdAt' | 'changedAt'>;
-
-/** A failure no longer counts once the same webhook has had the same row from a later try or a later request. */
-function hasStandingFailure(deliveries: Progress[]): boolean {
-  const failures = deliveries.filter(({ status }) => status === 'failed');
-  if (failures.length === 0) return false;
-  const successes = new Map<string, Progress[]>();
-  for (const success of deliveries.filter(({ status }) => status === 'succeeded')) {
-    for (const key of [success.webhook, `${success.webhook} ${String(success.row)}`]) {
-      if (successes.get(key)?.push(success) === undefined) successes.set(key, [success]);
-    }
-  }
-  return failures.some(({ webhook, row, createdAt, changedAt }) => {
-    const keys = row === null ? [webhook] : [`${webhook} ${row}`, `${webhook} null`];
-    return !keys.some((key) =>
-      successes.get(key)?.some((success) => success.createdAt > createdAt || success.changedAt > changedAt),
-    );
-  });
+/** Whether a success among these came from a later request than this failure, or from a later try. */
+function laterSuccess(among: string, only = 'true'): string {
+  const latest = (time: string): string =>
+    `max(${time}) filter (where status = 'succeeded' and ${only}) over (partition by ${among}) > ${time}`;
+  return `(${latest('created_at')} or ${latest('changed_at')})`;
 }
 
-/** From a document's latest event, and that event's deliveries. */
-export function documentStatus(eventType: string, deliveries: Progress[]): DocumentStatus {
-  if (eventType === topics.templateNeeded) return 'template_needed';
-  if (hasStandingFailure(deliveries)) return 'export_failed';
-  const unfinished = deliveries.some(
-    ({ status }) => status === 'pending' || status === 'retrying' || status === 'held',
-  );
-  return unfinished ? 'exporting' : 'processed';
-}
+/** A failure no longer counts once the same webhook has had the same row later. Having no row stands for all of them. */
+const HAS_STANDING_FAILURE = `exists (
+  select from (
+    select status, case when row is null then ${laterSuccess('webhook')}
+      else ${laterSuccess('webhook, row')} or ${laterSuccess('webhook', 'row is null')} end as mended
+    from audit.deliveries where event_key = e.key
+  ) judged where status = 'failed' and mended is not true
+)`;
+
+/** A document's `status` and `sent`, from its latest event `e` and that event's deliveries. */
+export const DOCUMENT_STATUS = `
+  select count(*) filter (where status = 'succeeded') as sent, case
+    when e.type = '${topics.templateNeeded}' then 'template_needed'
+    when bool_or(status = 'failed') is true and ${HAS_STANDING_FAILURE} then 'export_failed'
+    when bool_or(status in ('pending', 'retrying', 'held')) then 'exporting'
+    else 'processed' end as status
+  from audit.deliveries where event_key = e.key`;

@@ -35,22 +35,24 @@ const rows = new Rowset<Row>({
 });
 
 // A later round replaces an unfinished one in its place, and starts the schedule again.
+// "is true" keeps the test a filter. As a join it would lose the order, and every body would be copied to sort it.
 const ENQUEUE = `
-  with arrived as (select * from ${rows.table}),
-  unseen as (
-    insert into delivery.seen as s (id, round) select id, round from arrived order by id
+  with unseen as (
+    insert into delivery.seen as s (id, round) select * from unnest($1::text[], $2::int[]) order by 1
     on conflict (id) do update set round = excluded.round, at = excluded.at where excluded.round > s.round
     returning id
+  ),
+  queued as (
+    insert into delivery.queue (id, round, webhook, mailbox, task_key, order_key, due_at, owner, leased_at, step, attempts, request, body)
+    select id, round, webhook, mailbox, task_key, order_key, coalesce(lease_end, $10),
+      case when lease_end is not null then $11 end, $10, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body
+    from ${rows.table} where (id in (select id from unseen)) is true order by n
+    on conflict (id) do update set
+      (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body) =
+      (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0,
+       excluded.request, excluded.body)
   )
-  insert into delivery.queue (id, round, webhook, mailbox, task_key, order_key, due_at, owner, leased_at, step, attempts, request, body)
-  select id, round, webhook, mailbox, task_key, order_key, coalesce(lease_end, $10),
-    case when lease_end is not null then $11 end, $10, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body
-  from arrived where id in (select id from unseen) order by n
-  on conflict (id) do update set
-    (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body) =
-    (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0,
-     excluded.request, excluded.body)
-  returning id`;
+  select unnest($1::text[]) as id except select id from unseen`;
 
 /** Queues each (id, round) that has not been seen, in order, and returns their ids. No id may come twice. */
 export async function enqueue(database: Database, arrivals: Arrival[], now: number): Promise<Set<string>> {
@@ -72,6 +74,8 @@ export async function enqueue(database: Database, arrivals: Arrival[], now: numb
       };
     }),
   );
-  const queued = await database.query<{ id: string }>(ENQUEUE, [...parameters, iso(now), database.name]);
-  return new Set(queued.map(({ id }) => id));
+  const repeats = await database.query<{ id: string }>(ENQUEUE, [...parameters, iso(now), database.name]);
+  const queued = new Set(arrivals.map(({ delivery }) => delivery.id));
+  for (const { id } of repeats) queued.delete(id);
+  return queued;
 }

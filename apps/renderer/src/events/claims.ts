@@ -37,11 +37,15 @@ export const claimColumns = {
 const claims = new Rowset<Claim>(claimColumns);
 
 // The update changes nothing. It makes the statement return a standing claim, even one committed a moment ago.
+// Most claims stand as they were made, and are not sent back.
 const CLAIM = `
-  insert into renderer.claims as c (${claims.names})
-  select distinct on (key) ${claims.names} from ${claims.table} order by key, n
-  on conflict (key) do update set place = c.place
-  returning key, place, document, digest, first_row`;
+  with standing as (
+    insert into renderer.claims as c (${claims.names})
+    select distinct on (key) ${claims.names} from ${claims.table} order by key, n
+    on conflict (key) do update set place = c.place
+    returning key, place, document, digest, first_row, xmax = 0 as is_new
+  )
+  select key, place, document, digest, first_row from standing where not is_new`;
 
 export function channelOf(
   { account, mailbox }: Pick<EventFacts, 'account' | 'mailbox'>,
@@ -67,7 +71,11 @@ async function claimIds(sql: Sql, sources: AcceptedEvent[]): Promise<Claimed[]> 
   const wanted = sources.map((source) => ({ source, own: claimOf(source) }));
   const rows = await sql.query<StandingClaim>(CLAIM, claims.parameters(wanted.map(({ own }) => own)));
   const standing = new Map(rows.map((row) => [row.key, row]));
-  return wanted.map(({ source, own }) => ({ source, own, standing: standing.get(own.key) as StandingClaim }));
+  return wanted.map(({ source, own }) => {
+    const { key, place, document, digest } = own;
+    if (!standing.has(key)) standing.set(key, { key, place, document, digest, firstRow: null });
+    return { source, own, standing: standing.get(key) as StandingClaim };
+  });
 }
 
 /** Gives each event id to the first record that has it, and with it a task's next row numbers. */

@@ -31,14 +31,19 @@ export class Metrics {
     label: string,
     values: readonly Value[],
   ): (value: Value, count?: number) => void {
-    const counter = new Counter({
+    // Counting by label in prom-client checks and hashes the labels each time, so it hears of the sums at a scrape.
+    const sums = new Map(values.map((value) => [value, 0]));
+    new Counter({
       name: `hookyard_${name}_total`,
       help,
       labelNames: [label],
       registers: [this.registry],
+      collect(): void {
+        this.reset();
+        for (const [value, sum] of sums) this.inc({ [label]: value }, sum);
+      },
     });
-    for (const value of values) counter.inc({ [label]: value }, 0);
-    return (value, count = 1) => counter.inc({ [label]: value }, count);
+    return (value, count = 1) => void sums.set(value, (sums.get(value) ?? 0) + count);
   }
 
   seconds(name: string, help: string): Histogram {

@@ -1,4 +1,25 @@
-import { documentStatus } from './document-status.js';
+import { DOCUMENT_STATUS } from '../../apps/audit/src/documents/document-status.js';
+import { useDatabase } from '../support/database.js';
+
+const at = useDatabase('audit', [
+  {
+    name: 'Deliveries1000000000000',
+    sql: 'create table audit.deliveries (event_key int, webhook text, row int, status text, created_at int, changed_at int)',
+  },
+]);
+
+async function documentStatus(type, deliveries) {
+  await at.database.query('truncate audit.deliveries');
+  for (const { webhook, row, status, createdAt, changedAt } of deliveries) {
+    const values = [webhook, row, status, createdAt, changedAt];
+    await at.database.query('insert into audit.deliveries values (1, $1, $2, $3, $4, $5)', values);
+  }
+  const [{ status }] = await at.database.query(
+    `select status from (select 1 as key, $1::text as type) e, lateral (${DOCUMENT_STATUS}) d`,
+    [type],
+  );
+  return status;
+}
 
 const delivery = (status, createdAt = '1', changedAt = createdAt, fields = {}) => ({
   webhook: 'a',
@@ -41,7 +62,12 @@ test.each([
     [delivery('failed'), delivery('succeeded', '2', '2', { row: 1 })],
     'processed',
   ],
-])('%s', (_, deliveries, status) => {
-  expect(documentStatus('document.processed', deliveries)).toBe(status);
-  expect(documentStatus('template.needed', deliveries)).toBe('template_needed');
+[
+    'a whole table after one of its rows failed',
+    [delivery('failed', '1', '1', { row: 1 }), delivery('succeeded', '2')],
+    'processed',
+  ],
+])('%s', async (_, deliveries, status) => {
+  expect(await documentStatus('document.processed', deliveries)).toBe(status);
+  expect(await documentStatus('template.needed', deliveries)).toBe('template_needed');
 });
