@@ -263,7 +263,8 @@ describe('a rebuild', () => {
     await rebuilding.stop('SIGKILL');
     await blocker.end();
 
-    const aboutLog = async () => (await runDoctor(installation.env)).faults.filter(([, check]) => check === 'log');
+    const aboutLog = async () =>
+      (await runDoctor(installation.env)).faults.filter(([, check]) => check === 'log');
     expect(await aboutLog()).toEqual([['problem', 'log', expect.stringContaining('hookyard rebuild audit')]]);
     await tenant.api.delete('/v1/documents/invoices/erased');
     await rebuild();

@@ -24,7 +24,9 @@ test(
         await admin.alterPartitionReassignments({ topics: [{ topic, partitionAssignment }] });
         await eventually(async () => {
           const [{ partitions }] = (await admin.fetchTopicMetadata({ topics: [topic] })).topics;
-          const found = partitions.sort((a, b) => a.partitionId - b.partitionId).map(({ replicas }) => replicas);
+          const found = partitions
+            .sort((a, b) => a.partitionId - b.partitionId)
+            .map(({ replicas }) => replicas);
           expect(found).toEqual(leaders.map((leader) => [leader]));
         });
       };
@@ -34,7 +36,8 @@ test(
       await bus.connect();
       const partitionOf = await bus.partitioner(topic);
       const keys = [0, 1].map((partition) => [...'abcdefgh'].find((key) => partitionOf(key) === partition));
-      const publish = (name) => bus.publish(keys.map((key, n) => ({ topic, key, value: Buffer.from(`${name} ${n}`) })));
+      const publish = (name) =>
+        bus.publish(keys.map((key, n) => ({ topic, key, value: Buffer.from(`${name} ${n}`) })));
       await eventually(() => publish('before'));
 
       await lead(0, 0);

@@ -62,7 +62,7 @@ test.each([
     [delivery('failed'), delivery('succeeded', '2', '2', { row: 1 })],
     'processed',
   ],
-[
+  [
     'a whole table after one of its rows failed',
     [delivery('failed', '1', '1', { row: 1 }), delivery('succeeded', '2')],
     'processed',

@@ -16,7 +16,8 @@ test('rows of every type reach Postgres as they were', async () => {
       .date({ min: new Date('1000-01-01'), max: new Date('9999-12-31'), noInvalidDate: true })
       .map((date) => date.toISOString()),
   };
-  const each = (valueOf) => Object.fromEntries(Object.keys(columns).map((type) => [`a${type}`, valueOf(type)]));
+  const each = (valueOf) =>
+    Object.fromEntries(Object.keys(columns).map((type) => [`a${type}`, valueOf(type)]));
   const rowset = new Rowset(each((type) => type));
   await fc.assert(
     fc.asyncProperty(fc.array(fc.record(each((type) => fc.option(columns[type])))), async (rows) => {

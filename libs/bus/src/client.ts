@@ -1,7 +1,7 @@
 import kafkajs, { type Kafka, type KafkaConfig } from 'kafkajs';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import type { Logger } from 'pino';
-import './fetch-response.js';
+import './fetching.js';
 
 // Left alone, every idle KafkaJS connection wakes each millisecond.
 const scheduleCheck = RequestQueue.prototype.scheduleCheckPendingRequests;

@@ -148,7 +148,11 @@ export class Consumer {
     const { handle, restMs } = this.subscription;
     const records: IncomingRecord[] = [];
     for (const { topic, partition, fetchedOffset, messages } of batches)
-      recordsOf({ topic: this.names.topic(topic), partition, offset: Number(fetchedOffset) }, messages, records);
+      recordsOf(
+        { topic: this.names.topic(topic), partition, offset: Number(fetchedOffset) },
+        messages,
+        records,
+      );
     this.handling = true;
     try {
       await outlast(async () => handle(records), this.log, this.stopping.signal);

@@ -1,6 +1,6 @@
 import type { IncomingRecord, Place, Topic } from '@hookyard/contracts';
 import type { Cluster, Kafka } from 'kafkajs';
-import type { Fetched } from './fetch-response.js';
+import type { Fetched } from './fetching.js';
 import type { Names } from './names.js';
 import { recordsOf } from './read-batches.js';
 

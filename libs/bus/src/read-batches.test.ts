@@ -13,7 +13,9 @@ test('what KafkaJS writes is read back from any offset, and a batch that the bro
   const record = fc.record({
     key: fc.option(bytes),
     value: bytes,
-    headers: fc.dictionary(fc.stringMatching(/^[a-z_]{1,8}$/), fc.string({ unit: 'grapheme' }), { maxKeys: 2 }),
+    headers: fc.dictionary(fc.stringMatching(/^[a-z_]{1,8}$/), fc.string({ unit: 'grapheme' }), {
+      maxKeys: 2,
+    }),
     timestampDelta: fc.integer({ min: 0, max: 2 ** 40 }),
   });
   await fc.assert(
@@ -43,12 +45,17 @@ test('what KafkaJS writes is read back from any offset, and a batch that the bro
 });
 
 test('what Hookyard writes is read back', async () => {
-  const run = fc.record({ key: bytes, values: fc.array(bytes, { minLength: 1, maxLength: 80, size: 'max' }) });
+  const run = fc.record({
+    key: bytes,
+    values: fc.array(bytes, { minLength: 1, maxLength: 80, size: 'max' }),
+  });
   await fc.assert(
     fc.asyncProperty(fc.array(run, { minLength: 1, maxLength: 3 }), async (runs) => {
       const records = await read(encodeRecordBatch(runs, NOW));
       expect(records.map(({ key, value }) => `${key.toString('hex')} ${value.toString('hex')}`)).toEqual(
-        runs.flatMap(({ key, values }) => values.map((value) => `${key.toString('hex')} ${value.toString('hex')}`)),
+        runs.flatMap(({ key, values }) =>
+          values.map((value) => `${key.toString('hex')} ${value.toString('hex')}`),
+        ),
       );
     }),
     { seed: 1, numRuns: 50 },

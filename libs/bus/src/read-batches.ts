@@ -91,6 +91,7 @@ export function recordsOf(
   records: IncomingRecord[] = [],
 ): IncomingRecord[] {
   for (const batch of batches)
-    for (const record of recordsIn(batch, topic, partition)) if (record.offset >= offset) records.push(record);
+    for (const record of recordsIn(batch, topic, partition))
+      if (record.offset >= offset) records.push(record);
   return records;
 }

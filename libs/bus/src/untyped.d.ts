@@ -30,8 +30,15 @@ declare module 'kafkajs/src/protocol/requests/produce/index.js' {
 }
 
 declare module 'kafkajs/src/protocol/requests/fetch/index.js' {
+  export interface FetchArguments {
+    maxWaitTime: number;
+    minBytes: number;
+    maxBytes: number;
+    topics: { topic: string; partitions: { partition: number; fetchOffset: string; maxBytes: number }[] }[];
+  }
   const fetch: {
-    protocol: (chosen: { version: number }) => (args: unknown) => {
+    protocol: (chosen: { version: number }) => (args: FetchArguments) => {
+      request: { encode: () => { buffer: Buffer; buf: Buffer } };
       response: { parse: unknown; decode: (bytes: Buffer) => Promise<unknown> };
     };
   };

@@ -10,14 +10,15 @@ interface Name {
 
 const names = new Rowset<Name>({ id: 'text', mailbox: 'text', account: 'text' });
 
+// The index alone gives each document's candidates, so ties are broken in one sort and not in one for each.
 const REFRESH = `
   insert into audit.documents as stored (id, mailbox, account, event_key, received_at, position, status, sent)
-  select r.id, r.mailbox, r.account, e.key, e.accepted_at, e.position, d.status, d.sent
-  from ${names.table} cross join lateral (
-    select key, type, accepted_at, position from audit.events
-    where (document, mailbox, account) = (r.id, r.mailbox, r.account)
-    order by standing desc, occurred_at desc, type = '${topics.documentProcessed}' desc, accepted_at desc, position desc, key
-    limit 1
+  select e.id, e.mailbox, e.account, e.key, e.accepted_at, e.position, d.status, d.sent from (
+    select distinct on (n) * from ${names.table} cross join lateral (
+      select key, type, accepted_at, position from audit.events
+      where (document, mailbox, account) = (r.id, r.mailbox, r.account)
+      order by standing desc, occurred_at desc fetch first row with ties
+    ) latest order by n, type = '${topics.documentProcessed}' desc, accepted_at desc, position desc, key
   ) e cross join lateral (${DOCUMENT_STATUS}) d
   on conflict (id, mailbox, account) do update set (event_key, received_at, position, status, sent) =
     (excluded.event_key, excluded.received_at, excluded.position, excluded.status, excluded.sent)

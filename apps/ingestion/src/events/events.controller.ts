@@ -1,8 +1,16 @@
 import { batchAccepted, cloudEventInput, eventAccepted, eventInput, eventLines } from '@hookyard/contracts';
-import { Caller, Operation, RawBody, Who } from '@hookyard/service';
-import { Body, Controller, Headers, Post } from '@nestjs/common';
+import { type CallerRequest, Operation, RawBody, type RequestBody } from '@hookyard/service';
+import { Controller, Post, Req } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import { type EventHeaders, Intake } from './intake.js';
+
+/** Taken whole, because Nest would pass each part through the pipes, which costs more than checking the event. */
+interface EventRequest extends CallerRequest {
+  body?: RequestBody;
+  headers: EventHeaders;
+}
+
+const NO_BODY = Buffer.alloc(0);
 
 @Controller('v1/events')
 @ApiHeader({ name: 'idempotency-key', required: false, description: 'Stands in for a missing id.' })
@@ -12,12 +20,9 @@ export class EventsController {
   @Post()
   @Operation('sendEvent', 'Hand in an event', 'publish', 202, eventAccepted)
   @RawBody(eventInput, 'HOOKYARD_MAX_EVENT_BYTES', { 'application/cloudevents+json': cloudEventInput })
-  async one(
-    @Who() caller: Caller,
-    @Body() body: Buffer,
-    @Headers() headers: EventHeaders,
-  ): Promise<{ id: string }> {
-    return { id: await this.intake.acceptOne(caller.account, body, headers) };
+  async one(@Req() { caller, body, headers }: EventRequest): Promise<{ id: string }> {
+    const bytes = (await body?.bytes()) ?? NO_BODY;
+    return { id: await this.intake.acceptOne(caller.account, bytes, headers) };
   }
 
   @Post('batch')
@@ -26,11 +31,8 @@ export class EventsController {
     'application/x-ndjson': eventLines,
     'application/cloudevents-batch+json': cloudEventInput.array(),
   })
-  async batch(
-    @Who() caller: Caller,
-    @Body() body: Buffer,
-    @Headers() headers: EventHeaders,
-  ): Promise<{ ids: string[] }> {
-    return { ids: await this.intake.acceptBatch(caller.account, body, headers) };
+  async batch(@Req() { caller, body, headers }: EventRequest): Promise<{ ids: string[] }> {
+    const bytes = (await body?.bytes()) ?? NO_BODY;
+    return { ids: await this.intake.acceptBatch(caller.account, bytes, headers) };
   }
 }

@@ -3,7 +3,7 @@ import type { Bus } from '@hookyard/bus';
 import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 
-const FLUSH_BYTES = 8 * 2 ** 20;
+const FLUSH_BYTES = 2 ** 20;
 const BREATH_MS = 50;
 
 export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
