@@ -6,6 +6,7 @@ import { everyPageTests } from './every-page.js';
 import { flowTests } from './flows.js';
 import { logTests } from './log.js';
 import { servingTests } from './serving.js';
+import { settingsTests } from './settings.js';
 import type { Stage } from './stage.js';
 import { userTextTests } from './user-text.js';
 import { Visitor } from './visitor.js';
@@ -46,6 +47,7 @@ describe('the console', () => {
   describe('webhooks', () => webhookTests(stage));
   describe('log', () => logTests(stage));
   describe('flows', () => flowTests(stage));
+  describe('settings', () => settingsTests(stage));
   describe("users' text", () => userTextTests(stage));
   describe('every page', () => everyPageTests(stage));
 });

@@ -120,23 +120,26 @@ describe.each(['uncompressed', 'producer'])('on a topic with compression.type=%s
   });
 });
 
-test('a transaction that was aborted is never sent', async () => {
+test('a transaction that was aborted is never sent, also when several overlap and end in another order', async () => {
   const receiver = await Receiver.start();
   await at.tenant.webhook(receiver.url);
-  await withProducer(
-    at.installation,
-    async (_, producer) => {
-      for (const end of ['abort', 'commit']) {
+  const transact = (name, end, meanwhile) =>
+    withProducer(
+      at.installation,
+      async (_, producer) => {
         const transaction = await producer.transaction();
         await transaction.send({
           topic: 'document.processed',
-          messages: [{ key: 'one', value: record(end, `{"end":"${end}"}`) }],
+          messages: [{ key: 'one', value: record(name, `{"of":"${name}"}`) }],
         });
+        await meanwhile?.();
         await transaction[end]();
-      }
-    },
-    { transactionalId: 'test' },
-  );
-  await at.tenant.document('commit');
-  expect(receiver.bodies).toEqual(['{"end":"commit"}']);
+      },
+      { transactionalId: name.at(0) },
+    );
+  await transact('a1', 'abort', () => transact('b1', 'commit', () => transact('c1', 'abort')));
+  await transact('a2', 'commit');
+  await at.tenant.document('a2');
+  await at.tenant.document('b1');
+  expect(receiver.bodies.sort()).toEqual(['{"of":"a2"}', '{"of":"b1"}']);
 });

@@ -91,18 +91,19 @@ export class Bus {
 
   /** One record, unless its topic no longer has it. */
   async read(place: Place): Promise<IncomingRecord | undefined> {
-    const [record] = await fromKafka(this.offsets.fetch(place, 1), QUERY_DEADLINE_MS);
+    const record = (await fromKafka(this.offsets.fetch(place, 1), QUERY_DEADLINE_MS))?.records[0];
     return record?.offset === place.offset && record.at === place.at ? record : undefined;
   }
 
   /** Reads a span in batches, outside any group. */
   async *scan({ topic, partition, from, to }: Span): AsyncGenerator<IncomingRecord[], undefined> {
     for (let offset = from; offset < to;) {
-      const records = await fromKafka(this.offsets.fetch({ topic, partition, offset }, SCAN_BYTES), 30_000);
-      const last = records.at(-1);
-      if (!last) throw new Error(`Kafka no longer has offset ${offset} of ${topic}, partition ${partition}.`);
-      offset = last.offset + 1;
-      yield records.filter((record) => record.offset < to);
+      const fetched = await fromKafka(this.offsets.fetch({ topic, partition, offset }, SCAN_BYTES), 30_000);
+      if (!fetched)
+        throw new Error(`Kafka no longer has offset ${offset} of ${topic}, partition ${partition}.`);
+      offset = fetched.next;
+      const records = fetched.records.filter((record) => record.offset < to);
+      if (records.length > 0) yield records;
     }
   }
 

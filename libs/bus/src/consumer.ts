@@ -153,6 +153,7 @@ export class Consumer {
         messages,
         records,
       );
+    if (records.length === 0) return;
     this.handling = true;
     try {
       await outlast(async () => handle(records), this.log, this.stopping.signal);

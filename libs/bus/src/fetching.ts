@@ -10,7 +10,6 @@ interface FetchedPartition {
   partition: number;
   errorCode: number;
   highWatermark: string;
-  abortedTransactions: { producerId: string; firstOffset: string }[];
   preferredReadReplica: number;
   messages: BatchMessage[];
 }
@@ -48,19 +47,17 @@ function writeFetch({ maxWaitTime, minBytes, maxBytes, topics }: FetchArguments)
 /** A partition that has nothing to say is left out. Most have not, and KafkaJS would spend as much on each as on a batch. */
 async function readPartitions(cursor: Cursor): Promise<FetchedPartition[]> {
   const partitions: FetchedPartition[] = [];
-  const long = (): string => String(cursor.int64());
   for (let left = cursor.int32(); left > 0; left--) {
-    const [partition, errorCode, highWatermark] = [cursor.int32(), cursor.int16(), long()];
-    const abortedTransactions = cursor.skip(16).list(() => ({ producerId: long(), firstOffset: long() }));
+    const [partition, errorCode, highWatermark] = [cursor.int32(), cursor.int16(), String(cursor.int64())];
+    const aborted = cursor.skip(16).list(() => ({ producer: cursor.int64(), firstOffset: cursor.int64() }));
     const preferredReadReplica = cursor.int32();
     const size = cursor.int32();
     if (size <= 0 && errorCode === 0 && preferredReadReplica === NO_REPLICA) continue;
-    const messages = await readBatches(cursor.bytes(Math.max(size, 0)) as Buffer);
+    const messages = await readBatches(cursor.bytes(Math.max(size, 0)) as Buffer, aborted);
     partitions.push({
       partition,
       errorCode,
       highWatermark,
-      abortedTransactions,
       preferredReadReplica,
       messages,
     });

@@ -45,21 +45,31 @@ export class Offsets {
     return ask().catch(() => this.cluster.refreshMetadata().then(ask));
   }
 
-  /** The records from an offset on. However few bytes are asked for, the broker sends the batch that holds it. */
-  async fetch({ topic, partition, offset }: Omit<Place, 'at'>, maxBytes: number): Promise<IncomingRecord[]> {
+  /**
+   * The records from an offset on, and the offset to go on from. Undefined if the topic has none there. However few
+   * bytes are asked for, the broker sends the batch that holds it.
+   */
+  async fetch(
+    { topic, partition, offset }: Omit<Place, 'at'>,
+    maxBytes: number,
+  ): Promise<{ records: IncomingRecord[]; next: number } | undefined> {
     const leader = (await this.partitions(topic)).find(
       ({ partitionId }) => partitionId === partition,
     )?.leader;
-    if (leader === undefined) return [];
+    if (leader === undefined) return undefined;
     const broker = await this.cluster.findBroker({ nodeId: String(leader) });
     const topics = [
       { topic: this.names.of(topic), partitions: [{ partition, fetchOffset: String(offset), maxBytes }] },
     ];
     try {
       const { responses } = (await broker.fetch({ maxWaitTime: 0, topics })) as Fetched;
-      return recordsOf({ topic, partition, offset }, responses[0]?.partitions[0]?.messages ?? []);
+      const batches = responses[0]?.partitions[0]?.messages ?? [];
+      const last = batches.at(-1);
+      return (
+        last && { records: recordsOf({ topic, partition, offset }, batches), next: Number(last.offset) + 1 }
+      );
     } catch (error) {
-      if ((error as Error).name === 'KafkaJSOffsetOutOfRange') return [];
+      if ((error as Error).name === 'KafkaJSOffsetOutOfRange') return undefined;
       throw error;
     }
   }

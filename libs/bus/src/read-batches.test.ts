@@ -7,7 +7,7 @@ import { encodeRecordBatch } from './record-batch.js';
 const NOW = Date.UTC(2026, 2, 1);
 const bytes = fc.uint8Array({ maxLength: 300, size: 'max' }).map((array) => Buffer.from(array));
 const read = async (fetched, offset = 0) =>
-  recordsOf({ topic: 't', partition: 0, offset }, await readBatches(fetched));
+  recordsOf({ topic: 't', partition: 0, offset }, await readBatches(fetched, []));
 
 test('what KafkaJS writes is read back from any offset, and a batch that the broker cut off is left out', async () => {
   const record = fc.record({

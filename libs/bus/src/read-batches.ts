@@ -9,17 +9,22 @@ const EMPTY = Buffer.alloc(0);
 const PREFIX_BYTES = 12;
 const [CODEC, APPEND_TIME, IN_TRANSACTION, CONTROL] = [0x07, 0x08, 0x10, 0x20];
 
-/** A record batch, shaped so that KafkaJS takes it for one message and drops it if its transaction was aborted. */
+const ABORT_MARKER = 0;
+
+export interface AbortedTransaction {
+  producer: number;
+  firstOffset: number;
+}
+
+/** A record batch, which KafkaJS takes for one message. */
 export interface BatchMessage {
   /** That of its last record. */
   offset: string;
-  /** Only a transaction's marker has one. */
-  key: Buffer | null;
-  isControlRecord: boolean;
-  batchContext: { producerId: string; inTransaction: boolean };
+  attributes: number;
+  producer: number;
   firstOffset: number;
   firstTime: number;
-  appendTime: number | undefined;
+  lastTime: number;
   count: number;
   records: Buffer;
 }
@@ -30,31 +35,38 @@ async function readBatch(batch: Buffer): Promise<BatchMessage> {
   if (batch[16] !== 2) throw new Error(`Offset ${firstOffset} is in a format from before Kafka 0.11.`);
   const attributes = cursor.skip(13).int16();
   const [lastDelta, firstTime, lastTime] = [cursor.int32(), cursor.int64(), cursor.int64()];
-  const producerId = String(cursor.int64());
+  const producer = cursor.int64();
   const count = cursor.skip(6).int32();
   const records = await inflate(attributes & CODEC, batch.subarray(cursor.at));
-  const message: BatchMessage = {
-    offset: String(firstOffset + lastDelta),
-    key: null,
-    isControlRecord: (attributes & CONTROL) !== 0,
-    batchContext: { producerId, inTransaction: (attributes & IN_TRANSACTION) !== 0 },
-    firstOffset,
-    firstTime,
-    appendTime: attributes & APPEND_TIME ? lastTime : undefined,
-    count,
-    records,
-  };
-  if (message.isControlRecord) message.key = recordsIn(message, '' as Topic, 0)[0]?.key ?? null;
-  return message;
+  const offset = String(firstOffset + lastDelta);
+  return { offset, attributes, producer, firstOffset, firstTime, lastTime, count, records };
+}
+
+/** Transactions' markers, and what was aborted, keep their offsets and lose their records. KafkaJS misses some when several overlap. */
+function dropUncommitted(batches: BatchMessage[], aborted: AbortedTransaction[]): void {
+  const latestFirst = aborted.toSorted((a, b) => b.firstOffset - a.firstOffset);
+  const aborting = new Set<number | undefined>();
+  for (const batch of batches) {
+    while ((latestFirst.at(-1)?.firstOffset ?? Infinity) <= Number(batch.offset))
+      aborting.add(latestFirst.pop()?.producer);
+    if (batch.attributes & CONTROL) {
+      const [marker] = recordsIn(batch, '' as Topic, 0);
+      if (marker?.key?.readInt16BE(2) === ABORT_MARKER) aborting.delete(batch.producer);
+      batch.count = 0;
+    } else if (batch.attributes & IN_TRANSACTION && aborting.has(batch.producer)) {
+      batch.count = 0;
+    }
+  }
 }
 
 /** The whole batches in what was fetched of a partition. The broker cuts the last one off at the size asked for. */
-export async function readBatches(fetched: Buffer): Promise<BatchMessage[]> {
+export async function readBatches(fetched: Buffer, aborted: AbortedTransaction[]): Promise<BatchMessage[]> {
   const batches: BatchMessage[] = [];
   for (let at = 0, end; at + PREFIX_BYTES <= fetched.length; at = end) {
     end = at + PREFIX_BYTES + fetched.readUInt32BE(at + 8);
     if (end <= fetched.length) batches.push(await readBatch(fetched.subarray(at, end)));
   }
+  dropUncommitted(batches, aborted);
   return batches;
 }
 
@@ -75,7 +87,7 @@ function recordsIn(batch: BatchMessage, topic: Topic, partition: number): Incomi
     // Its length and attributes say nothing that is needed.
     cursor.varint();
     const ownTime = batch.firstTime + cursor.skip(1).varint();
-    const time = batch.appendTime ?? ownTime;
+    const time = batch.attributes & APPEND_TIME ? batch.lastTime : ownTime;
     if (time !== lastTime) at = new Date(Math.min(Math.max((lastTime = time), 0), LATEST)).toISOString();
     const offset = batch.firstOffset + cursor.varint();
     const key = cursor.bytes(cursor.varint());

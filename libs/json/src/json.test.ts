@@ -43,6 +43,28 @@ test('values survive reading and writing, however they are indented', () => {
   );
 });
 
+test('large values end where they do, wherever they stand and whatever comes before the text', () => {
+  const value = fc.oneof(
+    fc.jsonValue({ maxDepth: 1 }),
+    fc.array(fc.string({ minLength: 250, maxLength: 260 }), { maxLength: 2 }),
+  );
+  const before = fc.constantFrom('', ' \n', '\uFEFF');
+  fc.assert(
+    fc.property(fc.array(value), before, fc.nat(2), (values, start, indent) => {
+      const texts = [values, { ...values }].map((whole) => JSON.stringify(whole, null, indent));
+      const found = [
+        read(start + texts[0]),
+        ...readJsonList(Buffer.from(`${start}${texts[1]}\n${texts[1]}`), 128),
+      ];
+      for (const json of found)
+        expect(JSON.stringify(Array.from(json.members(), ([, member]) => JSON.parse(member.text)))).toBe(
+          JSON.stringify(values),
+        );
+    }),
+    { seed: 3, numRuns: 200 },
+  );
+});
+
 test('members keep their order, their spelling and repeated names', () => {
   const members = [...read('{ "b" : 7.0, "2": 1e3, "\\u00e9":[ ], "b":9007199254740995 }').members()];
   expect(members.map(([name, value]) => [name, value.text])).toEqual([

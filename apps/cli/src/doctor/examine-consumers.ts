@@ -14,7 +14,7 @@ async function secondsWaited(bus: Bus, unread: Span[]): Promise<number> {
       const { value: [first] = [] } = await bus.scan(span).next();
       if (first) oldest = Math.min(oldest, Date.parse(first.at));
     } catch (error) {
-      // A span that holds only the markers of transactions has no record to read.
+      // What a producer has yet to commit cannot be read.
       if (error instanceof Outage) throw error;
     }
   }

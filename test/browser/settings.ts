@@ -1,0 +1,96 @@
+import { Receiver, TestFlow } from '@hookyard/testing';
+import { APPEND, rowsOf } from '../support/tables.js';
+import type { Stage } from './stage.js';
+
+export function settingsTests(stage: Stage): void {
+  const statusOf = async (path: string) =>
+    (await stage.installation.operator.withHeaders({ 'hookyard-account': stage.tenant.id }).call('GET', path))
+      .status;
+
+  test('a portal link from the form opens the account with the role that was chosen', async () => {
+    const admin = await stage.visit('/settings/account');
+    await admin.field('Role').selectOption('read');
+    await admin.press('Create link');
+    await admin.press('Copy portal link');
+    await admin.sees('Copied.');
+    const guest = await stage.visitor();
+    await guest.page.goto(await admin.clipboard());
+    await guest.follow('Webhooks');
+    await guest.sees('No webhooks yet');
+    expect(await guest.page.getByText('New webhook').count()).toBe(0);
+  });
+
+  test('mail notices say by their field that they need a mail server', async () => {
+    const user = await stage.visit('/settings');
+    await user.press('Edit', user.row('invoices'));
+    await user.field('Mail notices to').fill('ops@example.com; billing@example.com');
+    await user.press('Save');
+    expect(await user.faultOf('Mail notices to')).toContain('HOOKYARD_SMTP_URL');
+  });
+
+  test('a flow goes back to an earlier version, gets a new link, and is deleted apart from its table', async () => {
+    const { api } = stage.tenant;
+    const flow = await TestFlow.create(api, [APPEND]);
+    await api.put(`${flow.path}/steps`, [{ ...APPEND, table: 'other' }]);
+    await api.post(`${flow.path}/publish`);
+    const user = await stage.visit(`/flows/${flow.id}/versions`);
+    await user.press('Make live…', user.row('Version 1'));
+    await user.press('Make it live');
+    await user.sees('Version 1 is live.');
+    await flow.post({ n: 1 });
+    await flow.runs('succeeded');
+
+    await user.open(`/flows/${flow.id}/settings`);
+    await user.press('Replace…');
+    await user.press('Replace link');
+    await user.sees('The flow has a new link.');
+    await user.press('Copy link');
+    await user.sees('Copied.');
+    expect((await fetch(await user.clipboard(), { method: 'POST', body: '{"n":2}' })).status).toBe(202);
+    expect((await flow.post({ n: 3 })).status).toBe(404);
+    await flow.runs('succeeded', 'succeeded');
+
+    await user.press('Delete…');
+    await user.press('Delete flow');
+    await user.sees('The flow was deleted.');
+    expect([await statusOf(flow.path), await rowsOf(stage)]).toEqual([404, ['{"n":1}', '{"n":2}']]);
+    await user.open('/tables/t');
+    await user.choose('More actions', 'Empty…');
+    await user.press('Empty table');
+    await user.sees('The table is empty');
+    await user.choose('More actions', 'Delete…');
+    await user.press('Delete table');
+    await user.sees('The table was deleted.');
+    expect(await api.all('/v1/tables')).toEqual([]);
+  });
+
+  test('a document, a mailbox and an account are each removed only once that is confirmed', async () => {
+    const { tenant, installation } = stage;
+    await tenant.webhook((await Receiver.start()).url);
+    await tenant.send('doc');
+    await tenant.document('doc');
+    const user = await stage.visit('/documents/invoices/doc');
+    await user.choose('More actions', 'Erase…');
+    await user.press('Cancel');
+    expect(await statusOf('/v1/documents/invoices/doc')).toBe(200);
+    await user.choose('More actions', 'Erase…');
+    await user.press('Erase');
+    await user.sees('The document was erased.');
+    await user.follow('Settings');
+    await user.choose('Actions for invoices', 'Delete…');
+    await user.press('Delete mailbox');
+    await user.sees('No mailboxes yet');
+    expect([await statusOf('/v1/documents/invoices/doc'), await statusOf('/v1/mailboxes/invoices')]).toEqual([
+      404, 404,
+    ]);
+
+    const operator = await stage.visit(`/settings/account?account=${tenant.id}`, installation.operator.key);
+    await operator.press('Delete…');
+    await operator.press('Delete account');
+    expect(await operator.faultOf('Type its id to confirm')).toBe('That is not the id of this account.');
+    await operator.field('Type its id to confirm').fill(tenant.id);
+    await operator.press('Delete account');
+    await operator.sees('The account was deleted.');
+    expect(await statusOf('/v1/mailboxes')).toBe(404);
+  });
+}
