@@ -31,7 +31,7 @@ export function settingsTests(stage: Stage): void {
   test('a flow goes back to an earlier version, gets a new link, and is deleted apart from its table', async () => {
     const { api } = stage.tenant;
     const flow = await TestFlow.create(api, [APPEND]);
-    await api.put(`${flow.path}/steps`, [{ ...APPEND, table: 'other' }]);
+    await api.put(`${flow.path}/draft`, { steps: [{ ...APPEND, table: 'other' }] });
     await api.post(`${flow.path}/publish`);
     const user = await stage.visit(`/flows/${flow.id}/versions`);
     await user.press('Make live…', user.row('Version 1'));
