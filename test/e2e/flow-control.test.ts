@@ -47,6 +47,31 @@ test('50 a second, and 3 at once, hold at the receiver with two delivery process
   }
 });
 
+test('an endpoint that has gone silent gets four requests at once, and all of its share from its first answer', async () => {
+  const { tenant } = at;
+  const open = new Set();
+  const receiver = await Receiver.start((response) => {
+    open.add(response.on('close', () => open.delete(response)));
+  });
+  const webhook = await tenant.webhook(receiver.url, { maxConcurrency: 10, timeoutSeconds: 5 });
+  await tenant.sendMany(40);
+  await receiver.received(14);
+  await eventually(async () =>
+    expect(await queueOf(webhook)).toMatchObject({
+      state: 'throttled',
+      reason: 'It sends at most 4 at once until its endpoint answers again.',
+      depth: 30,
+    }),
+  );
+  expect([open.size, receiver.requests.length]).toEqual([4, 14]);
+
+  [...open][0].end();
+  await eventually(() => expect(open.size).toBe(10));
+  receiver.respond = () => 200;
+  for (const response of open) response.end();
+  await tenant.deliveries('succeeded', 30);
+});
+
 test('a slow rate keeps its pace with nothing else going on', async () => {
   const receiver = await Receiver.start();
   await at.tenant.webhook(receiver.url, { ratePerSecond: 1.5 });

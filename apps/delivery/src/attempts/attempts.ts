@@ -84,14 +84,14 @@ export class Attempts implements OnApplicationShutdown {
     if (!this.lanes.owns(lane) || !(await lane.line.enter())) return givenBack(job);
     this.lanes.noteRoom(lane);
     try {
-      return await this.attempt(job);
+      return await this.attempt(job, lane);
     } finally {
       lane.noteFinished(Date.now());
       lane.line.leave();
     }
   }
 
-  private async attempt(job: Job): Promise<Result> {
+  private async attempt(job: Job, lane: Lane): Promise<Result> {
     const { delivery, body, failure } = job;
     const webhook = this.view.webhook(delivery.webhook);
     const at = Date.now();
@@ -114,6 +114,7 @@ export class Attempts implements OnApplicationShutdown {
     const now = Date.now();
     span.end({ 'http.response.status_code': outcome.responseStatus ?? undefined, ...facts }, outcome.error);
     this.metrics.noteAttempt(job, outcome.error, at, now);
+    lane.line.noteEnd(outcome.error, at, now);
     if (this.isErased(job)) return erased(job);
     // Only a process that stood still outlives a lease. Its timers then say nothing about the endpoint.
     if (now > job.leaseEnd && outcome.responseStatus === null) return givenBack(job);

@@ -4,9 +4,12 @@ import type { Client } from 'undici';
 import { REPLY_MS } from '../attempts/timing.js';
 import { Refusal } from './errors.js';
 import { READ_BYTES } from './reply.js';
+import { Stagger } from './stagger.js';
 
 /** A timer that fires this late shows that the process was stalled. The reply may be waiting to be read. */
 const STOOD_STILL_MS = 250;
+/** One for the process, since it is the process that would be held up. */
+const stagger = new Stagger();
 
 export interface Reply {
   status: number;
@@ -39,15 +42,15 @@ export function exchange(
       if (head) resolve({ body: Buffer.concat(chunks, Math.min(size, READ_BYTES)), whole: !cause, ...head });
       else resolve({ cause: cause ?? new Error('The reply had no status.'), sent });
     };
+    const giveUp = (): void =>
+      finish(new Refusal('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`));
     const giveUpIn = (ms: number): void => {
       clearTimeout(timer);
       const dueAt = performance.now() + ms;
       timer = setTimeout(() => {
-        if (performance.now() - dueAt > STOOD_STILL_MS) giveUpIn(Math.min(ms, REPLY_MS));
-        else
-          finish(
-            new Refusal('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`),
-          );
+        const now = performance.now();
+        if (now - dueAt > STOOD_STILL_MS) giveUpIn(Math.min(ms, REPLY_MS));
+        else timer = setTimeout(giveUp, head ? 0 : stagger.delayMs(now));
       }, ms);
     };
     // Array.prototype.flat takes several microseconds, even for so few.

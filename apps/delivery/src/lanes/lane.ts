@@ -31,8 +31,9 @@ export class Lane {
   /** How many more jobs it may lease now. */
   room(now: number): number {
     if (this.claiming || this.doubts > 0) return 0;
-    const { maxConcurrency, ratePerSecond } = this.limits();
-    const free = maxConcurrency - this.line.foreign + Math.floor(this.lately(now)) - this.leased;
+    const { ratePerSecond } = this.limits();
+    const { concurrency, foreign, silent } = this.line;
+    const free = concurrency - foreign + (silent ? 0 : Math.floor(this.lately(now))) - this.leased;
     if (ratePerSecond === null) return Math.max(free, 0);
     const interval = 1000 / ratePerSecond;
     const starts =

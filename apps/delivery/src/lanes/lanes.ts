@@ -26,7 +26,10 @@ export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
     super();
     view.onWebhookChange((webhook) => {
       const lane = this.all.get(webhook);
-      if (lane) this.doubt(lane);
+      if (!lane) return;
+      // Its URL may have been mended.
+      lane.line.silent = false;
+      this.doubt(lane);
     });
   }
 

@@ -1,4 +1,4 @@
-import type { WebhookSettings } from '@hookyard/contracts';
+import type { DeliveryError, WebhookSettings } from '@hookyard/contracts';
 
 export type Limits = Pick<WebhookSettings, 'maxConcurrency' | 'ratePerSecond'>;
 
@@ -6,6 +6,8 @@ export type Limits = Pick<WebhookSettings, 'maxConcurrency' | 'ratePerSecond'>;
 const LONGEST_WAIT_MS = 2000;
 /** Timers fire late. Making up this much keeps the rate, and making up more would be a burst. */
 const CATCH_UP_MS = 3;
+/** More would only hold sockets, and lose more deliveries to timeouts. */
+export const AT_ONCE_WHILE_SILENT = 4;
 
 /** Where a lane's leased jobs wait for their turn under its concurrency and its rate. */
 export class Line {
@@ -13,11 +15,24 @@ export class Line {
   /** Requests that the lane's previous owner still has in flight. */
   foreign = 0;
   lastStart = -Infinity;
+  /** A request has timed out, and none has been answered since it started. */
+  silent = false;
+  private answeredAt = -Infinity;
   private readonly waiting: { since: number; admit: (admitted: boolean) => void }[] = [];
   private timer: NodeJS.Timeout | undefined;
   private timerAt = Infinity;
 
   constructor(private readonly limits: () => Limits) {}
+
+  get concurrency(): number {
+    const { maxConcurrency } = this.limits();
+    return this.silent ? Math.min(maxConcurrency, AT_ONCE_WHILE_SILENT) : maxConcurrency;
+  }
+
+  noteEnd(error: DeliveryError | null, startedAt: number, now: number): void {
+    if (error !== 'read_timeout' && error !== 'connect_timeout') this.answeredAt = now;
+    this.silent = this.answeredAt < startedAt;
+  }
 
   /** Resolves to true when the request may start, and `leave` must follow. False means that it waited too long. */
   enter(): Promise<boolean> {
@@ -38,12 +53,12 @@ export class Line {
   }
 
   private advance(): void {
-    const { maxConcurrency, ratePerSecond } = this.limits();
+    const { ratePerSecond } = this.limits();
     const now = Date.now();
     for (let [first] = this.waiting; first; [first] = this.waiting) {
       const giveUpAt = first.since + LONGEST_WAIT_MS;
       const slot = ratePerSecond === null ? now : this.lastStart + 1000 / ratePerSecond;
-      const full = this.sending + this.foreign >= maxConcurrency;
+      const full = this.sending + this.foreign >= this.concurrency;
       if (now >= giveUpAt) {
         this.dismiss();
       } else if (full || slot > now) {

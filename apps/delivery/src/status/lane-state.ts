@@ -1,6 +1,10 @@
 import type { Queue, WebhookState } from '@hookyard/contracts';
+import { AT_ONCE_WHILE_SILENT } from '../lanes/line.js';
 
-export type Counts = Pick<Queue, 'depth' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt'> & {
+export type Counts = Pick<
+  Queue,
+  'depth' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt' | 'failingSince'
+> & {
   /** Those that wait for an earlier one with their order key, or are next for it. */
   inOrder: number;
 };
@@ -28,5 +32,10 @@ export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 's
   }
   if (inFlight >= webhook.maxConcurrency)
     return { state: 'throttled', reason: `It sends at most ${webhook.maxConcurrency} at once.` };
+  if (counts.failingSince !== null && inFlight === AT_ONCE_WHILE_SILENT && inOrder === 0)
+    return {
+      state: 'throttled',
+      reason: `It sends at most ${inFlight} at once until its endpoint answers again.`,
+    };
   return { state: 'sending', reason: inOrder > 0 ? 'They go out one at a time, in order.' : null };
 }

@@ -4,7 +4,7 @@ import { Database, decodeCursor, encodeCursor } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { type Counts, laneState } from './lane-state.js';
 
-type Row = Counts & Pick<Queue, 'oldestAgeSeconds' | 'failingSince'>;
+type Row = Counts & Pick<Queue, 'oldestAgeSeconds'>;
 
 const COUNTS = `
   select counts.*, (select since from delivery.failing f where f.webhook = w.id) as failing_since

@@ -43,16 +43,32 @@ function spellings(character: string): string {
   return `(?:${forms.join('|')})`;
 }
 
-function patternsOf(secret: string): string[] {
-  const patternOf = (text: string): string => Array.from(text, spellings).join('');
-  const whole = Buffer.from(secret).toString('base64');
-  const encoded = [...new Set([whole, ...base64Forms(secret)])].filter((form) => form.length >= DISTINCTIVE);
-  const word = (text: string): string =>
-    `(?:(?<![A-Za-z0-9])|(?<=%[0-9A-Fa-f]{2}))${patternOf(text)}(?![A-Za-z0-9])`;
-  return [
-    ...[secret, whole].map((text) => (text.length < DISTINCTIVE ? word(text) : patternOf(text))),
-    ...encoded.map(patternOf),
-  ];
+/** One text to look for, in any spelling. */
+class Form {
+  /** Every spelling has this as it stands. Compiling the pattern takes a millisecond, and few replies call for it. */
+  private readonly anchor: string;
+  private pattern: RegExp | undefined;
+
+  constructor(private readonly text: string) {
+    this.anchor = text
+      .split(/[^A-Za-z0-9]/)
+      .reduce((longest, run) => (run.length > longest.length ? run : longest));
+  }
+
+  matchesIn(reply: string): RegExpExecArray[] {
+    return reply.includes(this.anchor) ? [...reply.matchAll((this.pattern ??= this.compile()))] : [];
+  }
+
+  private compile(): RegExp {
+    const source = Array.from(this.text, spellings).join('');
+    const word = `(?:(?<![A-Za-z0-9])|(?<=%[0-9A-Fa-f]{2}))${source}(?![A-Za-z0-9])`;
+    return new RegExp(this.text.length < DISTINCTIVE ? word : source, 'gu');
+  }
+}
+
+function formsOf(secret: string): string[] {
+  const encoded = base64Forms(secret).filter((form) => form.length >= DISTINCTIVE);
+  return [secret, Buffer.from(secret).toString('base64'), ...encoded];
 }
 
 /** A pattern for a long secret would overflow the regular expression compiler's stack. */
@@ -69,29 +85,14 @@ function piecesOf(secret: string): string[] {
 export class Masker {
   /** How far past a cut a secret that starts before it may reach. Read this much more before masking. */
   static readonly OVERHANG = 2048;
-  /** Making a piece's patterns takes a millisecond, and most replies are too short to hold it in any spelling. */
-  private readonly pieces: { text: string; length: number; patterns?: RegExp[] }[];
+  private forms: Form[] | undefined;
 
-  constructor(secrets: string[]) {
-    const texts = secrets.flatMap((secret) => [secret, secret.replaceAll('\\', '\\\\')]);
-    this.pieces = Array.from(new Set(texts.flatMap(piecesOf)), (text) => ({
-      text,
-      length: Array.from(text).length,
-    }));
-  }
+  constructor(private readonly secrets: string[]) {}
 
   /** Masks first and cuts second, so that half a secret is never left at the end. */
   mask(text: string, cutAt = text.length): string {
-    const spans = this.pieces
-      .filter(({ length }) => length <= text.length)
-      .flatMap(
-        (piece) =>
-          (piece.patterns ??= Array.from(
-            new Set(patternsOf(piece.text)),
-            (source) => new RegExp(source, 'gu'),
-          )),
-      )
-      .flatMap((pattern) => (text.search(pattern) < 0 ? [] : [...text.matchAll(pattern)]))
+    const spans = (this.forms ??= this.findForms())
+      .flatMap((form) => form.matchesIn(text))
       .map((match) => ({ start: match.index, end: match.index + match[0].length }))
       .filter(({ start }) => start < cutAt)
       .sort((a, b) => a.start - b.start);
@@ -102,5 +103,10 @@ export class Masker {
       at = Math.max(at, end);
     }
     return masked + text.slice(at, cutAt);
+  }
+
+  private findForms(): Form[] {
+    const texts = this.secrets.flatMap((secret) => [secret, secret.replaceAll('\\', '\\\\')]);
+    return Array.from(new Set(texts.flatMap(piecesOf).flatMap(formsOf)), (text) => new Form(text));
   }
 }
