@@ -12,7 +12,7 @@ export class LogConsumer {
   ) {}
 
   // A delivery whose making and outcome share a batch is written once, and otherwise twice. So under load it rests longer.
-  @Consumes('audit', { restMs: (records) => Math.min(25 + records * 2, 400), fetchBytes: 3 * 2 ** 20 })
+  @Consumes('audit', { restMs: (records) => Math.min(25 + records * 2, 150), fetchBytes: 3 * 2 ** 20 })
   handle(records: IncomingRecord[]): Promise<void> {
     return writeLog(this.database, this.view, records);
   }
