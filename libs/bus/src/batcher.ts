@@ -12,7 +12,10 @@ function linger(ms: number | undefined): { over?: Promise<void>; hurry: () => vo
   if (ms === undefined) return { hurry };
   const over = new Promise<void>((resolve) => {
     const timer = setTimeout(resolve, ms);
-    hurry = () => resolve(clearTimeout(timer));
+    hurry = () => {
+      clearTimeout(timer);
+      resolve();
+    };
   });
   return { over, hurry };
 }
