@@ -4,7 +4,7 @@ import { Controller, Post, Req } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import { type EventHeaders, Intake } from './intake.js';
 
-/** Taken whole, because Nest would pass each part through the pipes, which costs more than checking the event. */
+/** Taken whole, because Nest would run each part through the pipes, and these routes are the busiest. */
 interface EventRequest extends CallerRequest {
   body?: RequestBody;
   headers: EventHeaders;
