@@ -1,4 +1,5 @@
 import kafkajs, { type Kafka, type KafkaConfig } from 'kafkajs';
+import Runner from 'kafkajs/src/consumer/runner.js';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import type { Logger } from 'pino';
 import './fetching.js';
@@ -7,6 +8,14 @@ import './fetching.js';
 const scheduleCheck = RequestQueue.prototype.scheduleCheckPendingRequests;
 RequestQueue.prototype.scheduleCheckPendingRequests = function (): void {
   if (this.pending.length > 0) scheduleCheck.call(this);
+};
+
+// A consumer that is stopped just as a broker comes or goes starts its fetchers anew. Those get nothing, at once and for
+// ever, and the process never returns to its event loop.
+const { fetch: fetchFrom } = Runner.prototype;
+Runner.prototype.fetch = function (nodeId): Promise<unknown[]> {
+  if (!this.running) void this.fetchManager.stop();
+  return fetchFrom.call(this, nodeId);
 };
 
 /** Murmur2, as in Java's client. */

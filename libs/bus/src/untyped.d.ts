@@ -44,3 +44,11 @@ declare module 'kafkajs/src/protocol/requests/fetch/index.js' {
   };
   export default fetch;
 }
+
+declare module 'kafkajs/src/consumer/runner.js' {
+  export default class Runner {
+    running: boolean;
+    fetchManager: { stop: () => Promise<void> };
+    fetch: (this: Runner, nodeId: string) => Promise<unknown[]>;
+  }
+}
