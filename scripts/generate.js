@@ -1,7 +1,7 @@
 // Writes the files that are made from the source and committed. It needs a build.
 import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { describeApi } from '@hookyard/service';
+import { describeApi } from '@hookyard/platform';
 import { format, resolveConfig } from 'prettier';
 import { services } from '../apps/cli/dist/serve/services.js';
 import './settings-reference.js';

@@ -1,6 +1,6 @@
 // Writes the tables of docs/settings.md from the settings' schema. With --check, it fails if they are stale.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { settingGroups } from '@hookyard/service';
+import { settingGroups } from '@hookyard/platform';
 
 const PAGE = new URL('../docs/settings.md', import.meta.url);
 const MIB = 2 ** 20;

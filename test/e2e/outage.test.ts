@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Receiver, Relay } from '@hookyard/testing';
-import { leaseEndFor } from '../../apps/delivery/src/attempts/timing.js';
+import { leaseMs } from '../support/lease.js';
 import { useInstallation } from '../support/installation.js';
 
 let postgres;
@@ -20,7 +20,7 @@ test('with Postgres away for longer than a lease, events are accepted, and nothi
   const webhook = await tenant.webhook(receiver.url, { timeoutSeconds: 3, retry: { delays: [0] } });
   await tenant.sendMany(10);
   await receiver.received(10);
-  const leasesEnd = leaseEndFor(webhook, Date.now());
+  const leasesEnd = Date.now() + leaseMs(at.installation.env, webhook);
   postgres.cut();
   // This outcome is then stuck by itself, and asks for a claim as soon as it is settled.
   waiting.shift()(500);

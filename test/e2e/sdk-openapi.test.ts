@@ -29,7 +29,7 @@ test('it passes the OpenAPI 3.1 validator, and each reference resolves', () => {
 test("making it logs nothing, and leaves the server's logger in place", () => {
   const printed = node(`
     import { Logger } from '@nestjs/common';
-    import { describeApi } from '@hookyard/service';
+    import { describeApi } from '@hookyard/platform';
     Logger.overrideLogger({ log: console.log, warn: console.log, error: console.log });
     await Promise.all([describeApi([]), describeApi([])]);
     Logger.warn('Still heard');`);

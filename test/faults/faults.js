@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { leaseEndFor } from '../../apps/delivery/dist/attempts/timing.js';
+import { leaseMs } from '../support/lease.js';
 import { pidIn } from './rig.js';
 import { SERVICES } from './split-rig.js';
 
@@ -38,7 +38,7 @@ export const FAULTS = {
   async 'freeze delivery'(rig, random) {
     const { pid } = random.pick(rig.of('delivery')).process.program;
     process.kill(pid, 'SIGSTOP');
-    await sleep(leaseEndFor({ timeoutSeconds: TIMEOUT_SECONDS }, 0) + 2000);
+    await sleep(leaseMs(rig.env, { timeoutSeconds: TIMEOUT_SECONDS }) + 2000);
     process.kill(pid, 'SIGCONT');
   },
 

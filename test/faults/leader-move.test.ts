@@ -30,7 +30,7 @@ test(
           expect(found).toEqual(leaders.map((leader) => [leader]));
         });
       };
-      bus = new Bus({ brokers, prefix: '' }, SETTINGS, pino({ level: 'silent' }));
+      bus = new Bus({ brokers, prefix: '', sessionMs: 10_000 }, SETTINGS, pino({ level: 'silent' }));
       await bus.administer(({ topics }) => topics.prepare());
       await lead(0, 1);
       await bus.connect();

@@ -6,7 +6,7 @@ const cases = [
   ['apps/audit/src/a.ts', `import '@hookyard/delivery'`, COMPOSES],
   ['apps/audit/src/a.ts', `await import('@hookyard/console')`, COMPOSES],
   ['apps/audit/src/a.ts', `type T = import('@hookyard/flows').T`, COMPOSES],
-  ['libs/service/src/a.ts', `export * from '@hookyard/cli'`, COMPOSES],
+  ['libs/platform/src/a.ts', `export * from '@hookyard/cli'`, COMPOSES],
   ['apps/cli/src/a.ts', `import '@hookyard/delivery'`, null],
   [
     'apps/audit/src/a.ts',
@@ -25,7 +25,7 @@ const cases = [
   ['libs/sdk/src/a.ts', `import '@hookyard/contracts'`, 'The SDK takes no server code.'],
   ['libs/sdk/src/client/a.ts', `import '@nestjs/common'`, 'The SDK takes no server code.'],
   ['libs/sdk/src/nest/a.ts', `import '@nestjs/common'`, null],
-  ['apps/console/src/app/a.tsx', `import '@hookyard/service'`, BROWSER],
+  ['apps/console/src/app/a.tsx', `import '@hookyard/platform'`, BROWSER],
   ['apps/console/src/app/a.tsx', `import 'node:fs'`, BROWSER],
   [
     'apps/console/src/app/a.tsx',

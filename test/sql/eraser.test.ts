@@ -1,4 +1,5 @@
-import { erasedTable, Eraser, Erasures } from '@hookyard/service';
+import { erasedTable, Eraser } from '@hookyard/platform';
+import { Erasures } from '@hookyard/views';
 import { useDatabase } from '../support/database.js';
 
 const at = useDatabase('service', [erasedTable('service')]);

@@ -6,7 +6,8 @@ import {
   derive,
   eventRendered,
 } from '@hookyard/contracts';
-import { Caller, Erasures } from '@hookyard/service';
+import { Caller } from '@hookyard/platform';
+import { Erasures } from '@hookyard/views';
 import fc from 'fast-check';
 import { Deliveries } from '../../apps/audit/src/deliveries/deliveries.js';
 import { Documents } from '../../apps/audit/src/documents/documents.js';

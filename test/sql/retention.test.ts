@@ -1,5 +1,6 @@
 import { deliveryAttempted, deliveryOf, deliveryRequested, derive, eventRendered } from '@hookyard/contracts';
-import { Caller, Erasures } from '@hookyard/service';
+import { Caller } from '@hookyard/platform';
+import { Erasures } from '@hookyard/views';
 import { Deliveries } from '../../apps/audit/src/deliveries/deliveries.js';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
 import { expireLog } from '../../apps/audit/src/forgetting/log-expiry.js';

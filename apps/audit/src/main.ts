@@ -1,4 +1,4 @@
-import { runAlone } from '@hookyard/service';
+import { runAlone } from '@hookyard/platform';
 import { audit } from './index.js';
 
 await runAlone(audit);

@@ -1,4 +1,4 @@
-import type { Service } from '@hookyard/service';
+import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
 import { Pages } from './serving/pages.js';
 

@@ -1,6 +1,7 @@
-import type { Service } from '@hookyard/service';
+import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
 import { Attempts } from './attempts/attempts.js';
+import { Timing } from './attempts/timing.js';
 import { HealthTracker } from './health/health-tracker.js';
 import { Recovery } from './health/recovery.js';
 import { Gatekeeper } from './holding/gatekeeper.js';
@@ -26,6 +27,7 @@ import { Queues } from './status/queues.js';
     Gatekeeper,
     Dispatcher,
     Attempts,
+    Timing,
     Sender,
     Recorder,
     HealthTracker,

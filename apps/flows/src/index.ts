@@ -1,4 +1,4 @@
-import type { Service } from '@hookyard/service';
+import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
 import { Changes } from './flows/changes.js';
 import { FlowsController } from './flows/flows.controller.js';

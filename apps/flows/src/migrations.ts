@@ -1,4 +1,4 @@
-import { erasedTable } from '@hookyard/service';
+import { erasedTable } from '@hookyard/platform';
 import { eventStoreTables, type Migration } from '@hookyard/store';
 
 export const SCHEMA = 'flows';

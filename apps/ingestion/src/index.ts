@@ -1,4 +1,4 @@
-import type { Service } from '@hookyard/service';
+import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
 import { EventsController } from './events/events.controller.js';
 import { Intake } from './events/intake.js';

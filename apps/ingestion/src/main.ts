@@ -1,4 +1,4 @@
-import { runAlone } from '@hookyard/service';
+import { runAlone } from '@hookyard/platform';
 import { ingestion } from './index.js';
 
 await runAlone(ingestion);

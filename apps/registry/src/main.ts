@@ -1,4 +1,4 @@
-import { runAlone } from '@hookyard/service';
+import { runAlone } from '@hookyard/platform';
 import { registry } from './index.js';
 
 await runAlone(registry);

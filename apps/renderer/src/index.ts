@@ -1,4 +1,4 @@
-import type { Service } from '@hookyard/service';
+import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
 import { ClaimEraser } from './events/claim-eraser.js';
 import { ClaimExpiry } from './events/claim-expiry.js';

@@ -12,7 +12,7 @@ import { createClient, createPartitioner, type KafkaAccess } from './client.js';
 import { Consumer, type Subscription } from './consumer.js';
 import { Names } from './names.js';
 import { Offsets } from './offsets.js';
-import { fromKafka } from './patience.js';
+import { fromKafka } from './deadline.js';
 import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
 import { deniedOperations } from './topic-access.js';
@@ -35,7 +35,7 @@ export class Bus {
   private readonly producer: Producer;
 
   constructor(
-    access: KafkaAccess,
+    private readonly access: KafkaAccess,
     private readonly topicSettings: TopicSettings,
     private readonly log: Logger,
   ) {
@@ -80,6 +80,7 @@ export class Bus {
       this.kafka,
       this.names,
       subscription,
+      this.access.sessionMs,
       this.log.child({ consumer: subscription.group ?? 'view' }),
     );
   }

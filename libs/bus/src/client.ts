@@ -25,6 +25,8 @@ export interface KafkaAccess extends Pick<KafkaConfig, 'ssl' | 'sasl'> {
   brokers: string[];
   /** Goes before the name of every topic and consumer group. */
   prefix: string;
+  /** How long a consumer may be silent before its group goes on without it. */
+  sessionMs: number;
 }
 
 export function createClient({ brokers, ssl, sasl }: KafkaAccess, log: Logger): Kafka {

@@ -1,6 +1,6 @@
 import type { Consumer, TopicPartitionOffset } from 'kafkajs';
 import type { Logger } from 'pino';
-import { fromKafka } from './patience.js';
+import { fromKafka } from './deadline.js';
 
 const INTERVAL_MS = 250;
 const DEADLINE_MS = 3000;

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { Batcher, pause, retryThroughOutage } from '@hookyard/async';
 import type { IncomingRecord, Topic } from '@hookyard/contracts';
 import type { Batch, Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
-import { Batcher } from './batcher.js';
 import { Commits } from './commits.js';
 import type { Names } from './names.js';
-import { fromKafka, outlast, pause } from './patience.js';
+import { fromKafka } from './deadline.js';
 import { type BatchMessage, recordsOf } from './read-batches.js';
 
 export type Assignment = Partial<Record<Topic, number[]>>;
@@ -25,13 +25,15 @@ export interface Subscription {
 
 type FetchedBatch = Omit<Batch, 'messages'> & { fetchedOffset: string; messages: BatchMessage[] };
 
-const HEARTBEAT_MS = 1000;
+/** A member hears of a rebalance only in the answer to a heartbeat, so these are frequent. */
+const HEARTBEATS_PER_SESSION = 10;
 const STALL_MS = 30_000;
 
 /** Hands batches to a handler and commits after it. It replaces a KafkaJS consumer that crashes or stalls. */
 export class Consumer {
   private readonly stopping = new AbortController();
   private readonly batcher = new Batcher<FetchedBatch>((batches) => this.handle(batches));
+  private readonly heartbeatMs: number;
   private readonly running: Promise<void>;
   private joined = false;
   private handling = false;
@@ -41,8 +43,10 @@ export class Consumer {
     private readonly kafka: Kafka,
     private readonly names: Names,
     private readonly subscription: Subscription,
+    private readonly sessionMs: number,
     private readonly log: Logger,
   ) {
+    this.heartbeatMs = sessionMs / HEARTBEATS_PER_SESSION;
     this.running = this.supervise();
   }
 
@@ -63,10 +67,11 @@ export class Consumer {
       const consumer = this.kafka.consumer({
         groupId: this.names.group(this.subscription.group ?? `view.${randomUUID()}`),
         allowAutoTopicCreation: false,
-        sessionTimeout: 10_000,
+        sessionTimeout: this.sessionMs,
         rebalanceTimeout: 25_000,
-        heartbeatInterval: HEARTBEAT_MS,
-        maxWaitTimeInMs: 1000,
+        heartbeatInterval: this.heartbeatMs,
+        // An idle consumer sends heartbeats only between two fetches.
+        maxWaitTimeInMs: this.heartbeatMs,
         maxBytesPerPartition: fetchBytes,
         maxBytes: 3 * fetchBytes,
         retry: { retries: 3, restartOnFailure: () => Promise.resolve(false) },
@@ -93,7 +98,7 @@ export class Consumer {
     const eachBatch = async (payload: EachBatchPayload): Promise<void> => {
       if (over) return;
       // KafkaJS has no heartbeat of its own while a batch is handled.
-      const heartbeat = setInterval(() => void payload.heartbeat().catch(() => undefined), HEARTBEAT_MS);
+      const heartbeat = setInterval(() => void payload.heartbeat().catch(() => undefined), this.heartbeatMs);
       const batch = payload.batch as unknown as FetchedBatch;
       await this.batcher.add(batch).finally(() => clearInterval(heartbeat));
       if (this.subscription.group) commits.mark(batch.topic, batch.partition, batch.lastOffset());
@@ -156,7 +161,7 @@ export class Consumer {
     if (records.length === 0) return;
     this.handling = true;
     try {
-      await outlast(async () => handle(records), this.log, this.stopping.signal);
+      await retryThroughOutage(async () => handle(records), this.log, this.stopping.signal);
       if (restMs && batches.every((batch) => batch.offsetLag() === '0'))
         await pause(restMs(records.length), this.stopping.signal);
     } finally {

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Batcher } from '@hookyard/async';
 import { Outage, type OutgoingRecord, type Topic } from '@hookyard/contracts';
 import type { Kafka, Producer as KafkaProducer, TopicMessages } from 'kafkajs';
-import { Batcher } from './batcher.js';
 import { createPartitioner } from './client.js';
 import type { Names } from './names.js';
-import { fromKafka } from './patience.js';
+import { fromKafka } from './deadline.js';
 import { type RunMessage, runMessage } from './produce-request.js';
 
 const REQUEST_BYTES = 2 ** 20;

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/service';
+import { Caller, Operation, Who } from '@hookyard/platform';
 import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Deliveries } from './deliveries.js';
 import { Resends } from './resends.js';

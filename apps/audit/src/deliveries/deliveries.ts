@@ -7,7 +7,7 @@ import {
   type Page,
   Problem,
 } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadBody } from '../events/stored-events.js';

@@ -6,8 +6,9 @@ import {
   renderRequested,
   type RequestAccepted,
 } from '@hookyard/contracts';
-import { type Caller, RegistryView } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import { findDelivery } from './deliveries.js';

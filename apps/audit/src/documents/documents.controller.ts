@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/service';
+import { Caller, Operation, Who } from '@hookyard/platform';
 import { Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { LogEraser } from '../forgetting/log-eraser.js';
 import { Documents } from './documents.js';

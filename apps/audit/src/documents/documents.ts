@@ -9,7 +9,7 @@ import {
   type RequestAccepted,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadEvent } from '../events/stored-events.js';

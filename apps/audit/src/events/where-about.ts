@@ -1,5 +1,5 @@
 import type { DeliveryQuery } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import type { Where } from '@hookyard/store';
 
 /** The filters that deliveries and story entries share. Documents and events are found through the events' indexes. */

@@ -1,7 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import { documentKey, registryChanged } from '@hookyard/contracts';
-import { type Caller, Eraser, type Erasure, RegistryView } from '@hookyard/service';
+import { type Caller, Eraser } from '@hookyard/platform';
 import { Database, drain, exhaust } from '@hookyard/store';
+import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { findDocument } from '../documents/documents.js';
 import { inTurn } from '../projection/in-turn.js';

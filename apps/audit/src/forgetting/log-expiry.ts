@@ -1,4 +1,4 @@
-import { Expiry } from '@hookyard/service';
+import { Expiry } from '@hookyard/platform';
 import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { inTurn } from '../projection/in-turn.js';

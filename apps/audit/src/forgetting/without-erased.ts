@@ -1,4 +1,4 @@
-import type { Erasures } from '@hookyard/service';
+import type { Erasures } from '@hookyard/views';
 import type { RejectionRow, Rows } from '../projection/rows.js';
 
 /** A record that names an account after its deletion is not that account's: the operator should see it. */

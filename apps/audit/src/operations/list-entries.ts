@@ -1,5 +1,5 @@
 import type { LogQuery, Page, StoryEntry } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { type Listing, listPage, type Sql } from '@hookyard/store';
 import { whereAbout } from '../events/where-about.js';
 import type { EntryRow } from '../projection/rows.js';

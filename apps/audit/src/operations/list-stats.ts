@@ -1,5 +1,5 @@
 import type { Page, Stats, StatsQuery } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
 
 const DAY_MS = 86_400_000;

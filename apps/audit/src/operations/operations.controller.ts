@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/service';
+import { Caller, Operation, Who } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Controller, Get, Query } from '@nestjs/common';
 import { search } from '../search/search.js';

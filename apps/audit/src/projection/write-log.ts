@@ -1,6 +1,6 @@
 import type { IncomingRecord } from '@hookyard/contracts';
-import type { RegistryView } from '@hookyard/service';
 import type { Database } from '@hookyard/store';
+import type { RegistryView } from '@hookyard/views';
 import { refreshDocuments } from '../documents/refresh-documents.js';
 import { removeEvents } from '../forgetting/remove-events.js';
 import { withoutErased } from '../forgetting/without-erased.js';

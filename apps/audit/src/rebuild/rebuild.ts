@@ -5,8 +5,9 @@ import {
   type IncomingRecord,
   topics,
 } from '@hookyard/contracts';
-import { earliestReading, readAgain, type Rereading, type RegistryView } from '@hookyard/service';
+import { earliestReading, readAgain, type Rereading } from '@hookyard/platform';
 import { type Database, exhaust } from '@hookyard/store';
+import type { RegistryView } from '@hookyard/views';
 import { remakeDocuments } from '../documents/refresh-documents.js';
 import { expireLog } from '../forgetting/log-expiry.js';
 import { portionsOf, removeEvents } from '../forgetting/remove-events.js';

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/service';
+import { Caller, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Rejections } from './rejections.js';
 

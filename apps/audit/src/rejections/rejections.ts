@@ -11,7 +11,7 @@ import {
   renderRequested,
   type RetryAccepted,
 } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';

@@ -1,7 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import type { Replay, WebhookState } from '@hookyard/contracts';
-import { RegistryView, Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';

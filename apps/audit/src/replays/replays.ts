@@ -1,6 +1,7 @@
 import { type NewReplay, type Page, Problem, type Replay, type ReplayQuery } from '@hookyard/contracts';
-import { type Caller, RegistryView } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { ReplayRunner } from './replay-runner.js';
 import { countOf } from './selection.js';

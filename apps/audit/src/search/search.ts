@@ -1,5 +1,5 @@
 import { EXPORT_FAILED, type Page, type SearchHit, type SearchQuery } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import type { Sql, Where } from '@hookyard/store';
 import type { DeliveryRow } from '../projection/rows.js';
 import { deliveryHit, hitsOf } from './hits.js';

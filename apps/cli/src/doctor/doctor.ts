@@ -6,7 +6,7 @@ import {
   readSettings,
   type Settings,
   StartError,
-} from '@hookyard/service';
+} from '@hookyard/platform';
 import { reachInstallation } from '../serve/installation.js';
 import { examineConsumers } from './examine-consumers.js';
 import { examineKeys } from './examine-keys.js';

@@ -1,6 +1,6 @@
 import type { Bus, Span } from '@hookyard/bus';
 import { type ConsumerGroup, consumerGroups, Outage } from '@hookyard/contracts';
-import type { Settings } from '@hookyard/service';
+import type { Settings } from '@hookyard/platform';
 import type { Finding } from './finding.js';
 
 const check = 'consumers';

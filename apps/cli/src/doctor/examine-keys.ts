@@ -1,4 +1,4 @@
-import { checkEncryptionKey, createVault, required, type Settings, type Views } from '@hookyard/service';
+import { checkEncryptionKey, createVault, required, type Settings, type Views } from '@hookyard/platform';
 import type { Finding } from './finding.js';
 
 const check = 'keys';

@@ -1,5 +1,5 @@
 import { audit, isRebuilding } from '@hookyard/audit';
-import { createDatabase, type Lifetime, type Settings } from '@hookyard/service';
+import { createDatabase, type Lifetime, type Settings } from '@hookyard/platform';
 import type { Database } from '@hookyard/store';
 import { services } from '../serve/services.js';
 import type { Finding } from './finding.js';

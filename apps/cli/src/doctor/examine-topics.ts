@@ -1,6 +1,6 @@
 import type { Bus } from '@hookyard/bus';
 import { eventTopics } from '@hookyard/contracts';
-import { TOPIC_REMEDY } from '@hookyard/service';
+import { TOPIC_REMEDY } from '@hookyard/platform';
 import type { Finding } from './finding.js';
 
 const check = 'topics';

@@ -1,4 +1,4 @@
-import { StartError, withRemedy } from '@hookyard/service';
+import { StartError, withRemedy } from '@hookyard/platform';
 
 export interface Finding {
   check: 'settings' | 'keys' | 'postgres' | 'log' | 'kafka' | 'topics' | 'consumers';

@@ -1,6 +1,6 @@
 import { planOf } from '@hookyard/bus';
 import { topics as allTopics } from '@hookyard/contracts';
-import { Lifetime, readSettings, type Settings, topicSettings } from '@hookyard/service';
+import { Lifetime, readSettings, type Settings, topicSettings } from '@hookyard/platform';
 
 const HEADING = `#!/bin/sh
 # Makes Hookyard's topics. Its own arguments go to each command, as in:

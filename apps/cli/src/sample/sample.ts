@@ -9,7 +9,7 @@ import type {
 } from '@hookyard/contracts';
 import type { Sender } from '@hookyard/delivery';
 import type { DataFolder } from '@hookyard/embedded';
-import { type Lifetime, required, type Settings } from '@hookyard/service';
+import { type Lifetime, required, type Settings } from '@hookyard/platform';
 import { DEMO, DEMO_KEY_FILE } from './demo.js';
 import { startReceiver } from './receiver.js';
 

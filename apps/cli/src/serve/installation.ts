@@ -7,7 +7,7 @@ import {
   SetupError,
   startServers,
 } from '@hookyard/embedded';
-import { type Lifetime, type Service, type Settings, StartError } from '@hookyard/service';
+import { type Lifetime, type Service, type Settings, StartError } from '@hookyard/platform';
 
 export interface Installation {
   settings: Settings;

@@ -1,6 +1,6 @@
 import { Sender } from '@hookyard/delivery';
 import { LOOPBACK } from '@hookyard/endpoint';
-import { Lifetime, readSettings, startServices } from '@hookyard/service';
+import { Lifetime, readSettings, startServices } from '@hookyard/platform';
 import { demoLink, runSample } from '../sample/sample.js';
 import { prepareInstallation } from './installation.js';
 import { services } from './services.js';

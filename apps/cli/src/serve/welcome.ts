@@ -1,5 +1,5 @@
 import { AddressGuard } from '@hookyard/endpoint';
-import type { Settings } from '@hookyard/service';
+import type { Settings } from '@hookyard/platform';
 import { DEMO, DEMO_KEY_FILE } from '../sample/demo.js';
 import { ENCRYPTION_KEY_FILE, type Installation, OPERATOR_KEY_FILE } from './installation.js';
 

@@ -1,4 +1,4 @@
-import type { Progress } from '@hookyard/service';
+import type { Progress } from '@hookyard/platform';
 
 /** Shows each stage's progress on stderr: in place on a terminal, and otherwise as a line every few seconds. */
 export function showProgress(): (progress: Progress) => void {

@@ -1,5 +1,5 @@
 import { audit, rebuildLog } from '@hookyard/audit';
-import { connectPostgres, retentionMs } from '@hookyard/service';
+import { connectPostgres, retentionMs } from '@hookyard/platform';
 import { runUpkeep } from './upkeep.js';
 
 export function rebuild(): Promise<never> {

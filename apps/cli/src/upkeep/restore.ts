@@ -7,7 +7,7 @@ import {
   earliestReading,
   retentionMs,
   StartError,
-} from '@hookyard/service';
+} from '@hookyard/platform';
 import { services } from '../serve/services.js';
 import { runUpkeep } from './upkeep.js';
 

@@ -8,7 +8,7 @@ import {
   type Settings,
   StartError,
   type Views,
-} from '@hookyard/service';
+} from '@hookyard/platform';
 import { reachInstallation } from '../serve/installation.js';
 import { showProgress } from './progress.js';
 

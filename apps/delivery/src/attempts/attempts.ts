@@ -1,7 +1,9 @@
-import { Bus, outlast } from '@hookyard/bus';
+import { retryThroughOutage } from '@hookyard/async';
+import { Bus } from '@hookyard/bus';
 import { deliveryAttempted, type WebhookState } from '@hookyard/contracts';
 import { Endpoint } from '@hookyard/endpoint';
-import { Log, RegistryView, Settings, Tracing, Vault } from '@hookyard/service';
+import { Log, Settings, Tracing, Vault } from '@hookyard/platform';
+import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { gatedBy, gateOf } from '../holding/gate.js';
 import { Sender } from '../http/sender.js';
@@ -21,7 +23,7 @@ import type { Job } from '../queue/job.js';
 import { nextStep } from '../retry/next-step.js';
 import { policyOf } from '../retry/policy.js';
 import { DeliveryMetrics } from '../status/delivery-metrics.js';
-import { settledBy } from './timing.js';
+import { Timing } from './timing.js';
 
 /** Makes the attempts that have been leased, each with its webhook as it stands at that moment. */
 @Injectable()
@@ -37,6 +39,7 @@ export class Attempts implements OnApplicationShutdown {
     private readonly lanes: Lanes,
     private readonly sender: Sender,
     private readonly recorder: Recorder,
+    private readonly timing: Timing,
     private readonly metrics: DeliveryMetrics,
     private readonly tracing: Tracing,
     @Inject(Settings) private readonly settings: Settings,
@@ -68,7 +71,7 @@ export class Attempts implements OnApplicationShutdown {
     const records = interrupted.map(({ job, at }) => deliveryAttempted.encode(interruption(job, at)));
     const clear = (): Promise<unknown> => Promise.all([this.view.sync(), this.bus.publish(records)]);
     // Waiting ends in failure only on shutdown, when no lane is owned any more and the jobs are given back.
-    const cleared = outlast(clear, this.log, this.stopping.signal).catch(() => undefined);
+    const cleared = retryThroughOutage(clear, this.log, this.stopping.signal).catch(() => undefined);
     for (const job of jobs) this.start(job, cleared);
   }
 
@@ -96,7 +99,11 @@ export class Attempts implements OnApplicationShutdown {
     const webhook = this.view.webhook(delivery.webhook);
     const at = Date.now();
     if (this.isErased(job)) return erased(job);
-    if (!webhook || gateOf(webhook, gatedBy(delivery)).to !== 'send' || settledBy(webhook, at) > job.leaseEnd)
+    if (
+      !webhook ||
+      gateOf(webhook, gatedBy(delivery)).to !== 'send' ||
+      this.timing.settledBy(webhook, at) > job.leaseEnd
+    )
       return givenBack(job);
     const endpoint = this.endpointOf(webhook);
     const span = this.tracing.start('attempt', job.traceparent);

@@ -5,7 +5,7 @@ import {
   deliveryRequested,
   type OutgoingRecord,
 } from '@hookyard/contracts';
-import { Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/platform';
 import { bytesBefore, Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Lanes } from '../lanes/lanes.js';

@@ -1,7 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import { type Changed, deliveryChanged, type WebhookState } from '@hookyard/contracts';
-import { RegistryView, Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';

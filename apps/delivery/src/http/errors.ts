@@ -1,5 +1,4 @@
 import type { DeliveryError, Failure } from '@hookyard/contracts';
-import { CONNECT_MS } from '../attempts/timing.js';
 
 /** A failure that Hookyard itself raised, and so has already named. */
 export class Refusal extends Error {
@@ -11,8 +10,8 @@ export class Refusal extends Error {
   }
 }
 
-export function connectTimeout(): Refusal {
-  return new Refusal('connect_timeout', `No connection was made in ${CONNECT_MS / 1000} s.`);
+export function connectTimeout(ms: number): Refusal {
+  return new Refusal('connect_timeout', `No connection was made in ${ms / 1000} s.`);
 }
 
 const TIMED_OUT = /^(UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)$/;
@@ -21,8 +20,7 @@ const NOT_CONNECTED = /^E(CONNREFUSED|HOSTUNREACH|NETUNREACH|ADDRNOTAVAIL|MFILE|
 /** Names an error that came before any reply. `sent` says whether the endpoint may have the request. */
 export function failureOf(
   cause: Error & { code?: string; reason?: string },
-  sent: boolean,
-  secure: boolean,
+  { sent, secure, connectMs }: { sent: boolean; secure: boolean; connectMs: number },
 ): Failure {
   const { code = cause.name } = cause;
   if (cause instanceof Refusal) return { error: cause.error, detail: cause.message };
@@ -33,7 +31,7 @@ export function failureOf(
         : 'closed the connection without a reply';
     return { error: 'connection_closed', detail: `The endpoint ${what}.` };
   }
-  if (TIMED_OUT.test(code)) return failureOf(connectTimeout(), sent, secure);
+  if (TIMED_OUT.test(code)) return { error: 'connect_timeout', detail: connectTimeout(connectMs).message };
   if (secure && !NOT_CONNECTED.test(code))
     return { error: 'tls', detail: `TLS failed: ${cause.reason ?? cause.message} (${code}).` };
   const what =

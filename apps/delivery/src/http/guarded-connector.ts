@@ -1,8 +1,7 @@
 import { isIP, type LookupFunction } from 'node:net';
 import type { AddressGuard } from '@hookyard/endpoint';
-import type { Settings } from '@hookyard/service';
+import type { Settings } from '@hookyard/platform';
 import { buildConnector } from 'undici';
-import { CONNECT_MS } from '../attempts/timing.js';
 import { acceptContinue } from './accept-continue.js';
 import { connectTimeout } from './errors.js';
 import { guardedResolver, type Resolve } from './resolver.js';
@@ -19,13 +18,13 @@ function direct(connect: Connector, resolve: Resolve): Connector {
   };
 }
 
-function proxied(connect: Connector, resolve: Resolve, proxy: Proxy): Connector {
+function proxied(connect: Connector, resolve: Resolve, proxy: Proxy, connectMs: number): Connector {
   return (options, callback) => {
     const secure = options.protocol === 'https:';
     const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(connectTimeout()), CONNECT_MS);
+    const timer = setTimeout(() => deadline.abort(connectTimeout(connectMs)), connectMs);
     const tooLate = new Promise<never>((_, reject) =>
-      deadline.signal.addEventListener('abort', () => reject(connectTimeout())),
+      deadline.signal.addEventListener('abort', () => reject(connectTimeout(connectMs))),
     );
     const open = async (): Promise<void> => {
       const addresses = await Promise.race([resolve(options.hostname), tooLate]);
@@ -43,6 +42,7 @@ function proxied(connect: Connector, resolve: Resolve, proxy: Proxy): Connector 
 export function guardedConnector(
   guard: AddressGuard,
   { HOOKYARD_EGRESS_PROXY: proxy, HOOKYARD_CA_FILE: caFile }: Settings,
+  connectMs: number,
 ): Connector {
   const resolve = guardedResolver(guard);
   const lookup: LookupFunction = (hostname, _options, callback) => {
@@ -53,7 +53,7 @@ export function guardedConnector(
   };
   const secureContext = caFile === undefined ? undefined : trustAlso(caFile);
   const connect = buildConnector({
-    timeout: CONNECT_MS,
+    timeout: connectMs,
     lookup,
     // Node then asks for all of a name's addresses and tries them in turn.
     autoSelectFamily: true,
@@ -65,7 +65,7 @@ export function guardedConnector(
   const dial =
     proxy === undefined
       ? direct(connect, resolve)
-      : proxied(connect, resolve, { url: new URL(proxy), secureContext });
+      : proxied(connect, resolve, { url: new URL(proxy), secureContext }, connectMs);
   return (options, callback) =>
     dial(options, (...result) => {
       if (result[1]) acceptContinue(result[1]);

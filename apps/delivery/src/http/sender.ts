@@ -1,10 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import type { WebhookState } from '@hookyard/contracts';
 import { AddressGuard, type Masker, type WireRequest } from '@hookyard/endpoint';
-import { Settings, Targets } from '@hookyard/service';
+import { Settings, Targets } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Client } from 'undici';
-import { STALE_MS } from '../attempts/timing.js';
+import { Timing } from '../attempts/timing.js';
 import type { Verdict } from '../retry/next-step.js';
 import { Connections } from './connections.js';
 import { failureOf, Refusal } from './errors.js';
@@ -25,10 +25,19 @@ function statusDetail({ status, headers: { location } }: Reply): string {
   return `${answered}, pointing to ${location} (redirects are not followed).`;
 }
 
-async function outcomeOf(result: Reply | NoReply, { origin }: WireRequest, masker: Masker): Promise<Outcome> {
+async function outcomeOf(
+  result: Reply | NoReply,
+  { origin }: WireRequest,
+  masker: Masker,
+  connectMs: number,
+): Promise<Outcome> {
   const mask = (text: string): string => masker.mask(text, DETAIL_LENGTH).toWellFormed().replaceAll('\0', '');
   if ('cause' in result) {
-    const { error, detail } = failureOf(result.cause, result.sent, origin.startsWith('https'));
+    const { error, detail } = failureOf(result.cause, {
+      sent: result.sent,
+      secure: origin.startsWith('https'),
+      connectMs,
+    });
     return { error, detail: mask(detail), responseStatus: null, responseBody: null };
   }
   const { status, headers, body } = result;
@@ -50,10 +59,11 @@ export class Sender {
 
   constructor(
     private readonly targets: Targets,
+    private readonly timing: Timing,
     guard: AddressGuard,
     @Inject(Settings) settings: Settings,
   ) {
-    this.guarded = new Connections(guardedConnector(guard, settings));
+    this.guarded = new Connections(guardedConnector(guard, settings, timing.connectMs));
   }
 
   /** Sends one webhook's requests for one origin to a server of Hookyard's own. No other webhook gets there. */
@@ -82,9 +92,9 @@ export class Sender {
       result.sent &&
       !(result.cause instanceof Refusal) &&
       result.cause.name !== 'HTTPParserError';
-    if (reused && closed && Date.now() - startedAt < STALE_MS)
+    if (reused && closed && Date.now() - startedAt < this.timing.staleMs)
       result = await sendOn(connections.open(origin));
-    return outcomeOf(result, request, masker);
+    return outcomeOf(result, request, masker, this.timing.connectMs);
   }
 
   async close(): Promise<void> {

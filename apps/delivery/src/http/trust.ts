@@ -1,7 +1,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
-import { StartError } from '@hookyard/service';
+import { StartError } from '@hookyard/platform';
 
 /** The usual authorities, and those in the operator's file. */
 export function trustAlso(caFile: string): SecureContext {

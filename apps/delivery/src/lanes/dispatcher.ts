@@ -1,8 +1,8 @@
-import { Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Attempts } from '../attempts/attempts.js';
-import { leaseEndFor } from '../attempts/timing.js';
+import { Timing } from '../attempts/timing.js';
 import { Recorder } from '../outcomes/recorder.js';
 import { type Ask, claim } from '../queue/claim.js';
 import { iso } from '../queue/job.js';
@@ -22,6 +22,7 @@ export class Dispatcher extends Worker {
     private readonly lanes: Lanes,
     private readonly attempts: Attempts,
     private readonly recorder: Recorder,
+    private readonly timing: Timing,
   ) {
     super();
     this.lanes.on('work', () => this.wake());
@@ -57,7 +58,7 @@ export class Dispatcher extends Worker {
       room: Math.min(lane.room(now), Math.max(count, 1)),
       bytes: Math.max(bytes, lane.nextSize),
       idle: lane.leased === 0,
-      leaseEnd: iso(leaseEndFor(this.lanes.settingsOf(lane.webhook), now)),
+      leaseEnd: iso(this.timing.leaseEndFor(this.lanes.settingsOf(lane.webhook), now)),
     };
   }
 

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
-import { RegistryView } from '@hookyard/service';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { isMisplaced } from '../holding/gate.js';
 import { ByteBudget } from './byte-budget.js';

@@ -1,6 +1,6 @@
 import { Bus } from '@hookyard/bus';
 import { topics } from '@hookyard/contracts';
-import { Consumers, ownerOf, Worker } from '@hookyard/service';
+import { Consumers, ownerOf, Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { surveyBacklogs, surveyLeases } from '../queue/survey.js';

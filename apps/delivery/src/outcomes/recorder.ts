@@ -1,9 +1,10 @@
-import { Batcher, Bus, outlast } from '@hookyard/bus';
+import { Batcher, retryThroughOutage } from '@hookyard/async';
+import { Bus } from '@hookyard/bus';
 import { webhookHealth } from '@hookyard/contracts';
-import { Log } from '@hookyard/service';
+import { Log } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { SLACK_MS } from '../attempts/timing.js';
+import { Timing } from '../attempts/timing.js';
 import { HealthTracker } from '../health/health-tracker.js';
 import { Recovery } from '../health/recovery.js';
 import { gatedBy } from '../holding/gate.js';
@@ -28,13 +29,14 @@ export class Recorder {
     private readonly lanes: Lanes,
     private readonly health: HealthTracker,
     private readonly recovery: Recovery,
+    private readonly timing: Timing,
     @Inject(Log) private readonly log: Log,
   ) {}
 
   /** While this is so, nothing more is leased: a finished row whose lease ran out would be sent again. */
   get behind(): boolean {
     const [oldest = Infinity] = this.unsettled.values();
-    return Date.now() - oldest > SLACK_MS / 2;
+    return Date.now() - oldest > this.timing.slackMs / 2;
   }
 
   record(result: Result): void {
@@ -65,7 +67,8 @@ export class Recorder {
   }
 
   private async write(results: Result[]): Promise<void> {
-    const surely = <Value>(work: () => Promise<Value>): Promise<Value> => outlast(work, this.log, NEVER);
+    const surely = <Value>(work: () => Promise<Value>): Promise<Value> =>
+      retryThroughOutage(work, this.log, NEVER);
     const changes = await surely(() =>
       this.health.changesFrom(results.flatMap(({ attempt }) => attempt ?? [])),
     );

@@ -1,5 +1,5 @@
 import { type DeliveryRequest, deliveryRequested, type IncomingRecord } from '@hookyard/contracts';
-import type { RegistryView } from '@hookyard/service';
+import type { RegistryView } from '@hookyard/views';
 import { orderKeyOf } from '../holding/order-keys.js';
 import type { Arrival } from './enqueue.js';
 

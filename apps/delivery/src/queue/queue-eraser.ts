@@ -1,6 +1,7 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
-import { Eraser, type Erasure, RegistryView } from '@hookyard/service';
+import { Eraser } from '@hookyard/platform';
 import { Database, stretchesOf } from '@hookyard/store';
+import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Lanes } from '../lanes/lanes.js';
 

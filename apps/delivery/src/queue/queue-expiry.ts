@@ -1,5 +1,6 @@
-import { Expiry, RegistryView } from '@hookyard/service';
+import { Expiry } from '@hookyard/platform';
 import { Database, daysBefore, drain, sweep } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 
 /** Forgets finished deliveries. The queue itself never expires. */

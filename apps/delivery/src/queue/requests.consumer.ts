@@ -1,9 +1,10 @@
 import type { DeliveryRequest, IncomingRecord } from '@hookyard/contracts';
-import { Consumes, RegistryView } from '@hookyard/service';
+import { Consumes } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
 import { Attempts } from '../attempts/attempts.js';
-import { leaseEndFor } from '../attempts/timing.js';
+import { Timing } from '../attempts/timing.js';
 import { gatedBy, gateOf } from '../holding/gate.js';
 import { markCancelled } from '../holding/misplaced.js';
 import { orderKeyOf } from '../holding/order-keys.js';
@@ -22,6 +23,7 @@ export class RequestsConsumer {
     private readonly lanes: Lanes,
     private readonly attempts: Attempts,
     private readonly recorder: Recorder,
+    private readonly timing: Timing,
   ) {}
 
   @Consumes('delivery')
@@ -71,7 +73,7 @@ export class RequestsConsumer {
   }
 
   private reserve(arrival: Arrival, lane: Lane, now: number): void {
-    arrival.leaseEnd = leaseEndFor(this.lanes.settingsOf(lane.webhook), now);
+    arrival.leaseEnd = this.timing.leaseEndFor(this.lanes.settingsOf(lane.webhook), now);
     this.lanes.budget.take(lane, arrival.body?.length ?? 0);
   }
 

@@ -6,7 +6,7 @@ import {
   type IncomingRecord,
   topics,
 } from '@hookyard/contracts';
-import { readAgain, type RestoreTools } from '@hookyard/service';
+import { readAgain, type RestoreTools } from '@hookyard/platform';
 import { Rowset, type Sql } from '@hookyard/store';
 import { markCancelled } from '../holding/misplaced.js';
 import { readRequests } from './arrivals.js';

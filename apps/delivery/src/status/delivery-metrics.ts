@@ -1,5 +1,5 @@
 import { type DeliveryError, deliveryError } from '@hookyard/contracts';
-import { Metrics } from '@hookyard/service';
+import { Metrics } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import type { Job } from '../queue/job.js';

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Settings, Who } from '@hookyard/service';
+import { Caller, Operation, Settings, Who } from '@hookyard/platform';
 import { Controller, Get, Inject, Query } from '@nestjs/common';
 import { Queues } from './queues.js';
 

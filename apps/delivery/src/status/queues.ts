@@ -1,6 +1,7 @@
 import { labelOf, type Page, type Queue, type QueueQuery } from '@hookyard/contracts';
-import { type Caller, RegistryView } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, decodeCursor, encodeCursor } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { type Counts, laneState } from './lane-state.js';
 

@@ -1,7 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import { flowChanged, type OutgoingRecord } from '@hookyard/contracts';
-import { LinkView, StreamChanges } from '@hookyard/service';
+import { StreamChanges } from '@hookyard/platform';
 import { type ChangedStream, Database, type NamedStream } from '@hookyard/store';
+import { LinkView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { resealHooks } from '../runs/reseal-hooks.js';
 import type { FlowState } from './flow-state.js';

@@ -1,5 +1,6 @@
-import { Eraser, type Erasure, RegistryView } from '@hookyard/service';
+import { Eraser } from '@hookyard/platform';
 import { Database, drain, forgetHistories } from '@hookyard/store';
+import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Changes } from './changes.js';
 import { flowStore, TABLES_OF_A_FLOW } from './flow-state.js';

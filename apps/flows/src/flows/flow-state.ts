@@ -1,6 +1,6 @@
 import { type Flow, type FlowSecrets, type Link, Problem } from '@hookyard/contracts';
 import { MASK } from '@hookyard/endpoint';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { EventStore, lifecycle, type Sql } from '@hookyard/store';
 import { SCHEMA } from '../migrations.js';
 

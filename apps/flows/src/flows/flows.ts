@@ -14,8 +14,9 @@ import {
 } from '@hookyard/contracts';
 import { MASK } from '@hookyard/endpoint';
 import { Json } from '@hookyard/json';
-import { type Caller, hashKey, PublicUrl, Vault } from '@hookyard/service';
+import { type Caller, PublicUrl, Vault } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
+import { hashKey } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Fullness } from '../queue/fullness.js';
 import { Scheduler } from '../queue/scheduler.js';

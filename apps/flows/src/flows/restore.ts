@@ -1,5 +1,5 @@
 import { DEFAULT_QUEUE_LIMIT, type Link } from '@hookyard/contracts';
-import { openableStreams, type RestoreTools } from '@hookyard/service';
+import { openableStreams, type RestoreTools } from '@hookyard/platform';
 import { adoptStream } from '@hookyard/store';
 import { SCHEMA } from '../migrations.js';
 import { type FlowState, flowStore, maskedVerify, TABLES_OF_A_FLOW } from './flow-state.js';

@@ -7,7 +7,7 @@ import {
   type Published,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Arrivals } from '../queue/arrivals.js';

@@ -1,4 +1,4 @@
-import { Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../flows/changes.js';

@@ -1,5 +1,5 @@
 import { hookReceived, type IncomingRecord } from '@hookyard/contracts';
-import { Consumes, Vault } from '@hookyard/service';
+import { Consumes, Vault } from '@hookyard/platform';
 import { Database, Rowset } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
 import { Fullness } from './fullness.js';

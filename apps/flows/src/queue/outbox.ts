@@ -1,6 +1,6 @@
 import { Bus } from '@hookyard/bus';
 import type { OutgoingRecord } from '@hookyard/contracts';
-import { Worker } from '@hookyard/service';
+import { Worker } from '@hookyard/platform';
 import { bytesBefore, Database, lock } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 

@@ -1,5 +1,5 @@
 import { Outage } from '@hookyard/contracts';
-import { isolate, Log, Metrics } from '@hookyard/service';
+import { isolate, Log, Metrics } from '@hookyard/platform';
 import { bytesBefore, Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { type FlowState, flowStore } from '../flows/flow-state.js';

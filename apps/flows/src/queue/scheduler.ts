@@ -1,6 +1,7 @@
-import { Bus, outlast } from '@hookyard/bus';
+import { retryThroughOutage } from '@hookyard/async';
+import { Bus } from '@hookyard/bus';
 import { topics } from '@hookyard/contracts';
-import { Consumers, ownerOf, Worker } from '@hookyard/service';
+import { Consumers, ownerOf, Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Runner } from './runner.js';
@@ -72,7 +73,7 @@ export class Scheduler extends Worker {
 
   private async runBatch(flow: string): Promise<void> {
     try {
-      if (await outlast(() => this.runner.runBatch(flow, this.stopped), this.log, this.stopped))
+      if (await retryThroughOutage(() => this.runner.runBatch(flow, this.stopped), this.log, this.stopped))
         this.waiting.add(flow);
     } catch (error) {
       if (!this.stopped.aborted)

@@ -1,6 +1,6 @@
 import { type FlowPreview, type FlowPreviewRequest, Problem, type RowsShown } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { getFlow } from '../flows/flow-state.js';

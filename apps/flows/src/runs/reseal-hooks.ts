@@ -1,4 +1,4 @@
-import type { Vault } from '@hookyard/service';
+import type { Vault } from '@hookyard/platform';
 import { Rowset, type Sql, stretchesOf } from '@hookyard/store';
 
 const resealed = new Rowset<{ id: string; sealed: string }>({ id: 'text', sealed: 'text' });

@@ -1,4 +1,4 @@
-import { Expiry } from '@hookyard/service';
+import { Expiry } from '@hookyard/platform';
 import { Database, daysBefore, sweep } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 

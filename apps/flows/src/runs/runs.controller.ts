@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/service';
+import { Caller, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Previews } from './previews.js';
 import { Runs } from './runs.js';

@@ -10,7 +10,7 @@ import {
   type RunError,
   type RunQuery,
 } from '@hookyard/contracts';
-import { type Caller, Vault } from '@hookyard/service';
+import { type Caller, Vault } from '@hookyard/platform';
 import { Database, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { type FlowState, getFlow } from '../flows/flow-state.js';

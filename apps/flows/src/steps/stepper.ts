@@ -1,7 +1,8 @@
 import { type HookSecrets, type Step, steps, validate } from '@hookyard/contracts';
 import { Json, toValue } from '@hookyard/json';
-import { RegistryView, Settings, Vault } from '@hookyard/service';
+import { Settings, Vault } from '@hookyard/platform';
 import { Evaluator } from '@hookyard/transform';
+import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { FlowState } from '../flows/flow-state.js';
 import { type Row, RowError } from '../rows/row.js';

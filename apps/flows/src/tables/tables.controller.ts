@@ -1,6 +1,6 @@
 import * as api from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import { Caller, Operation, Who } from '@hookyard/service';
+import { Caller, Operation, Who } from '@hookyard/platform';
 import { Controller, Delete, Get, Param, Query, type StreamableFile } from '@nestjs/common';
 import { ApiResponse } from '@nestjs/swagger';
 import { Tables } from './tables.js';

@@ -9,7 +9,7 @@ import {
   type TableDetail,
 } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable, StreamableFile } from '@nestjs/common';
 import { csvHeader, csvLines } from './csv.js';

@@ -1,5 +1,5 @@
 import { batchAccepted, cloudEventInput, eventAccepted, eventInput, eventLines } from '@hookyard/contracts';
-import { type CallerRequest, Operation, RawBody, type RequestBody } from '@hookyard/service';
+import { type CallerRequest, Operation, RawBody, type RequestBody } from '@hookyard/platform';
 import { Controller, Post, Req } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import { type EventHeaders, Intake } from './intake.js';

@@ -8,7 +8,8 @@ import {
   structuredCloudEvent,
 } from '@hookyard/contracts';
 import { type Json, readJson, readJsonList } from '@hookyard/json';
-import { Metrics, RegistryView, Settings, tooLarge, Tracing } from '@hookyard/service';
+import { Metrics, Settings, tooLarge, Tracing } from '@hookyard/platform';
+import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 
 import { idFromHeader } from './idempotency-key.js';

@@ -8,17 +8,8 @@ import {
   viaOf,
 } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import {
-  LinkView,
-  Metrics,
-  RateLimit,
-  refusalOf,
-  RegistryView,
-  RequestBody,
-  Settings,
-  tooLarge,
-  Vault,
-} from '@hookyard/service';
+import { Metrics, RateLimit, refusalOf, RequestBody, Settings, tooLarge, Vault } from '@hookyard/platform';
+import { LinkView, RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { type HookBody, readHook } from './read-hook.js';

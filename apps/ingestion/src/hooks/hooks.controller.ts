@@ -1,5 +1,5 @@
 import { hookAccepted, hookForm, hookJson } from '@hookyard/contracts';
-import { Operation, RawBody } from '@hookyard/service';
+import { Operation, RawBody } from '@hookyard/platform';
 import { All, Controller, type OnModuleInit, Param, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyAdapter } from '@nestjs/platform-fastify';

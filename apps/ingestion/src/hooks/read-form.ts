@@ -1,6 +1,6 @@
 import { Problem } from '@hookyard/contracts';
 import { Json, JsonError, readJson } from '@hookyard/json';
-import { decodeText } from '@hookyard/service';
+import { decodeText } from '@hookyard/platform';
 
 type Field = [name: string, value: unknown];
 

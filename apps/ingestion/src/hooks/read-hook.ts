@@ -1,5 +1,5 @@
 import { Json, readJsonValues } from '@hookyard/json';
-import type { RequestBody } from '@hookyard/service';
+import type { RequestBody } from '@hookyard/platform';
 import { readForm, readMultipart } from './read-form.js';
 
 export interface HookBody {

@@ -1,5 +1,5 @@
 import type { NoticeKind } from '@hookyard/contracts';
-import type { PublicUrl } from '@hookyard/service';
+import type { PublicUrl } from '@hookyard/platform';
 import type { Notice } from '../notices/notice.js';
 
 /** The notices of one kind in one mailbox: how many, and the first few. */

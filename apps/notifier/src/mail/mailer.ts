@@ -1,5 +1,5 @@
 import { Outage } from '@hookyard/contracts';
-import { PublicUrl, Settings, Worker } from '@hookyard/service';
+import { PublicUrl, Settings, Worker } from '@hookyard/platform';
 import { Database, lock } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { createTransport, type Transporter } from 'nodemailer';

@@ -1,5 +1,6 @@
-import { Eraser, type Erasure, Expiry, RegistryView } from '@hookyard/service';
+import { Eraser, Expiry } from '@hookyard/platform';
 import { Database, daysBefore, sweep } from '@hookyard/store';
+import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()

@@ -9,7 +9,7 @@ import {
   topics,
   webhookHealth,
 } from '@hookyard/contracts';
-import type { RegistryView } from '@hookyard/service';
+import type { RegistryView } from '@hookyard/views';
 
 /** Something that a mailbox may want mail about. It holds ids and labels, and never data or a secret. */
 export interface Notice {

@@ -1,6 +1,7 @@
 import { type IncomingRecord } from '@hookyard/contracts';
-import { Consumes, RegistryView } from '@hookyard/service';
+import { Consumes } from '@hookyard/platform';
 import { Database, Rowset } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
 import { Mailer } from '../mail/mailer.js';
 import { type Notice, noticesOf } from './notice.js';

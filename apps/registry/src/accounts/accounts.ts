@@ -6,7 +6,7 @@ import {
   type PageQuery,
   Problem,
 } from '@hookyard/contracts';
-import type { Caller } from '@hookyard/service';
+import type { Caller } from '@hookyard/platform';
 import { Database, exhaust, forgetHistories, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';

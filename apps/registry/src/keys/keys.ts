@@ -11,8 +11,9 @@ import {
   type PageQuery,
   Problem,
 } from '@hookyard/contracts';
-import { type Caller, hashKey, PERMISSIONS } from '@hookyard/service';
+import { type Caller, PERMISSIONS } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { hashKey } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { getAccount } from '../accounts/accounts.js';
 import { Changes } from '../streams/changes.js';

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, PORTAL_PREFIX, PublicUrl, Vault, Who } from '@hookyard/service';
+import { Caller, Operation, PORTAL_PREFIX, PublicUrl, Vault, Who } from '@hookyard/platform';
 import { Body, Controller, Post } from '@nestjs/common';
 
 const DEFAULT_SECONDS = 3600;

@@ -6,7 +6,7 @@ import {
   type PageQuery,
   Problem,
 } from '@hookyard/contracts';
-import { type Caller, Settings } from '@hookyard/service';
+import { type Caller, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { getAccount } from '../accounts/accounts.js';

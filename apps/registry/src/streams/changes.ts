@@ -1,7 +1,8 @@
 import { Bus } from '@hookyard/bus';
 import { type OutgoingRecord, registryChanged, type RegistryChange, streamKey } from '@hookyard/contracts';
-import { RegistryView, StreamChanges } from '@hookyard/service';
+import { StreamChanges } from '@hookyard/platform';
 import { type ChangedStream, Database } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { disabledRecords } from '../webhooks/disabled-records.js';
 

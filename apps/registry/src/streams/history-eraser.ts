@@ -1,5 +1,6 @@
-import { Eraser, type Erasure, RegistryView } from '@hookyard/service';
+import { Eraser } from '@hookyard/platform';
 import { Database, forgetHistories } from '@hookyard/store';
+import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { SCHEMA } from './stores.js';
 

@@ -1,5 +1,5 @@
 import { streamKey } from '@hookyard/contracts';
-import { openableStreams, type RestoreTools } from '@hookyard/service';
+import { openableStreams, type RestoreTools } from '@hookyard/platform';
 import { adoptStream } from '@hookyard/store';
 import { SCHEMA } from './stores.js';
 

@@ -1,5 +1,5 @@
 import type { Account, KeyState, Mailbox } from '@hookyard/contracts';
-import { erasedTable } from '@hookyard/service';
+import { erasedTable } from '@hookyard/platform';
 import { EventStore, eventStoreTables, lifecycle, type Migration } from '@hookyard/store';
 import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
 

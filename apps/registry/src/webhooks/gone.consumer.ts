@@ -1,5 +1,5 @@
 import { deliveryAttempted, type IncomingRecord } from '@hookyard/contracts';
-import { Consumes } from '@hookyard/service';
+import { Consumes } from '@hookyard/platform';
 import { Controller } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { webhooks } from '../streams/stores.js';

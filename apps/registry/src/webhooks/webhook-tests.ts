@@ -7,7 +7,7 @@ import {
   type TestAccepted,
   testRequest,
 } from '@hookyard/contracts';
-import { type Caller, readWithSample, Settings } from '@hookyard/service';
+import { type Caller, readWithSample, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { webhooks } from '../streams/stores.js';

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, PublicUrl, RawBody, Who } from '@hookyard/service';
+import { Caller, Operation, PublicUrl, RawBody, Who } from '@hookyard/platform';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { WebhookTests } from './webhook-tests.js';

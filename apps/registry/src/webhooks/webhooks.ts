@@ -15,7 +15,7 @@ import {
   type WebhookState,
 } from '@hookyard/contracts';
 import { checkFits, type Edited, editWebhook, newSigningSecret } from '@hookyard/endpoint';
-import { type Caller, Targets, Vault } from '@hookyard/service';
+import { type Caller, Targets, Vault } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';

@@ -14,7 +14,8 @@ import {
   viaOf,
 } from '@hookyard/contracts';
 import { type Json, JsonError, readJson } from '@hookyard/json';
-import { type Cause, refusalOf, type RegistryView, type Settings, tooLarge } from '@hookyard/service';
+import { type Cause, refusalOf, type Settings, tooLarge } from '@hookyard/platform';
+import type { RegistryView } from '@hookyard/views';
 
 /** An event with all that rendering needs. */
 export interface Renderable {

@@ -1,6 +1,7 @@
 import { eventTopics } from '@hookyard/contracts';
-import { Eraser, type Erasure, RegistryView } from '@hookyard/service';
+import { Eraser } from '@hookyard/platform';
 import { Database, drain } from '@hookyard/store';
+import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { channelOf } from './claims.js';
 

@@ -7,8 +7,9 @@ import {
   renderRequested,
   topics,
 } from '@hookyard/contracts';
-import { Consumes, Metrics, RegistryView, rejectionOf, Settings } from '@hookyard/service';
+import { Consumes, Metrics, rejectionOf, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Controller, Inject } from '@nestjs/common';
 import { Outgoing } from '../rendering/outgoing.js';
 import { Renderer } from '../rendering/renderer.js';

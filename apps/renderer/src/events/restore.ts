@@ -10,7 +10,7 @@ import {
   topics,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import { readAgain, type RestoreTools } from '@hookyard/service';
+import { readAgain, type RestoreTools } from '@hookyard/platform';
 import { Rowset } from '@hookyard/store';
 import { readRecord, selfContained } from './accepted-event.js';
 import { channelOf, type Claim, claimColumns } from './claims.js';

@@ -8,8 +8,9 @@ import {
   topicOf,
   typeExpression,
 } from '@hookyard/contracts';
-import { RegistryView, Settings } from '@hookyard/service';
+import { Settings } from '@hookyard/platform';
 import { Database, Where } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import { readRecord, type Renderable, selfContained } from '../events/accepted-event.js';
 import { channelOf } from '../events/claims.js';

@@ -1,6 +1,6 @@
 import * as api from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import { Caller, Operation, RawBody, Who } from '@hookyard/service';
+import { Caller, Operation, RawBody, Who } from '@hookyard/platform';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Previews } from './previews.js';
 

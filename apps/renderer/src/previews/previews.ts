@@ -14,7 +14,8 @@ import {
 } from '@hookyard/contracts';
 import { applySettings, type Edited, editWebhook, Endpoint } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
-import { type Caller, readWithSample, RegistryView, Settings, Targets, Vault } from '@hookyard/service';
+import { type Caller, readWithSample, Settings, Targets, Vault } from '@hookyard/platform';
+import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import { factsOf, type Renderable } from '../events/accepted-event.js';
 import { Renderer } from '../rendering/renderer.js';

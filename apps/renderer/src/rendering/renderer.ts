@@ -9,8 +9,9 @@ import {
   type RequestFacts,
   type WebhookState,
 } from '@hookyard/contracts';
-import { RegistryView, Settings, Tracing } from '@hookyard/service';
+import { Settings, Tracing } from '@hookyard/platform';
 import { Evaluator } from '@hookyard/transform';
+import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
 import { taskKeyOf } from '../events/task-rows.js';

@@ -8,7 +8,7 @@ import {
   type WebhookState,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import type { Settings } from '@hookyard/service';
+import type { Settings } from '@hookyard/platform';
 import { checkBodySize, RenderError } from '../bodies/object-writer.js';
 import { BODIES, type Body } from '../bodies/triggers.js';
 import type { Renderable } from '../events/accepted-event.js';

@@ -1,6 +1,6 @@
 import { cancelRecord, Problem, type RenderRequest, sampleEvent } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import { RegistryView } from '@hookyard/service';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { factsOf } from '../events/accepted-event.js';
 import { audienceOf } from '../rendering/audience.js';

@@ -49,6 +49,7 @@ export function brokerSettings(ports: KafkaPorts, dataDir: string, host = LOOPBA
     'share.coordinator.state.topic.replication.factor': 1,
     'share.coordinator.state.topic.min.isr': 1,
     'group.initial.rebalance.delay.ms': 0,
+    'group.min.session.timeout.ms': 2000,
 
     // Starting and stopping wait for heartbeats, and a start after a crash waits out the old session.
     'broker.heartbeat.interval.ms': 500,

@@ -1,0 +1,3 @@
+export * from './batcher.js';
+export * from './pause.js';
+export * from './retry-through-outage.js';

@@ -1,0 +1,77 @@
+import type { Database, Migration } from '@hookyard/store';
+import type { Erasure, RegistryView } from '@hookyard/views';
+import { Worker } from '../process/worker.js';
+
+const IDLE_MS = 3_600_000;
+/** A writer that had not heard of an erasure may finish after its purge, so one this new is purged again later. */
+const SETTLED_MS = 60_000;
+
+interface Purge {
+  dueAt: number;
+  isLast: boolean;
+  steps?: AsyncIterator<void>;
+}
+
+/** The table in which a service notes the erasures that it has carried out. */
+export function erasedTable(schema: string): Migration {
+  return {
+    name: 'Erased1798700000000',
+    sql: `create table ${schema}.erased (id text collate "C" primary key)`,
+  };
+}
+
+/** Purges what is erased from one service's tables. Erasures take turns, so a large one holds up no other. */
+export abstract class Eraser extends Worker {
+  private readonly arrived: Erasure[] = [];
+  private readonly purges = new Map<Erasure, Purge>();
+  private doneBefore: Set<string> | undefined;
+
+  constructor(
+    protected readonly database: Database,
+    protected readonly view: RegistryView,
+  ) {
+    super();
+    view.erasures.follow((erasure) => {
+      this.arrived.push(erasure);
+      this.wake();
+    });
+  }
+
+  /** Yields after each bounded step. It may be run again from its start at any time. */
+  protected abstract purge(erasure: Erasure): AsyncGenerator<void>;
+
+  protected async turn(): Promise<number> {
+    const { database, purges } = this;
+    const table = `${database.schema}.erased`;
+    this.doneBefore ??= new Set(
+      (await database.query<{ id: string }>(`select id from ${table}`)).map(({ id }) => id),
+    );
+    for (const erasure of this.arrived.splice(0))
+      if (!this.doneBefore.has(erasure.id))
+        purges.set(erasure, { dueAt: 0, isLast: Date.now() - Date.parse(erasure.at) > SETTLED_MS });
+    let nextAt = Date.now() + IDLE_MS;
+    for (const [erasure, purge] of purges) {
+      if (this.stopped.aborted) break;
+      if (purge.dueAt <= Date.now() && (await this.step(erasure, purge))) {
+        if (purge.isLast) {
+          await database.query(`insert into ${table} values ($1) on conflict do nothing`, [erasure.id]);
+          purges.delete(erasure);
+          continue;
+        }
+        [purge.dueAt, purge.isLast] = [Date.now() + SETTLED_MS, true];
+      }
+      nextAt = Math.min(nextAt, purge.dueAt);
+    }
+    return nextAt - Date.now();
+  }
+
+  /** Says whether the purge has come to its end. */
+  private async step(erasure: Erasure, purge: Purge): Promise<boolean> {
+    const steps = purge.steps ?? this.purge(erasure);
+    // A generator that throws is over, so the next turn must start a new one.
+    purge.steps = undefined;
+    const { done = false } = await steps.next();
+    if (!done) purge.steps = steps;
+    return done;
+  }
+}

@@ -1,0 +1,59 @@
+import { readFileSync } from 'node:fs';
+import { createSecureContext } from 'node:tls';
+import type { KafkaAccess, TopicSettings } from '@hookyard/bus';
+import { StartError } from '../process/lifetime.js';
+import { required, retentionMs, type Settings } from './settings.js';
+
+/** Room for a record's own line of JSON, beside its payload. */
+const HEAD_BYTES = 3 * 2 ** 20;
+
+function pemOf(settings: Settings, name: Extract<keyof Settings, `KAFKA_TLS_${string}`>): string | undefined {
+  const file = settings[name];
+  try {
+    const pem = file === undefined ? undefined : readFileSync(file, 'utf8');
+    if (pem?.includes('-----BEGIN') === false) throw new Error('it holds none');
+    return pem;
+  } catch (error) {
+    throw new StartError(`${name} must name a file in PEM format: ${(error as Error).message}.`);
+  }
+}
+
+function checkPair(pair: { cert?: string; key?: string }): void {
+  try {
+    createSecureContext(pair);
+  } catch (error) {
+    throw new StartError(
+      `KAFKA_TLS_KEY_FILE must hold the key of KAFKA_TLS_CERT_FILE, with no passphrase (${(error as Error).message}).`,
+    );
+  }
+}
+
+export function kafkaAccess(settings: Settings): KafkaAccess {
+  const tls = {
+    ca: pemOf(settings, 'KAFKA_TLS_CA_FILE'),
+    cert: pemOf(settings, 'KAFKA_TLS_CERT_FILE'),
+    key: pemOf(settings, 'KAFKA_TLS_KEY_FILE'),
+  };
+  if (tls.cert) checkPair(tls);
+  const {
+    KAFKA_SASL_MECHANISM: mechanism,
+    KAFKA_SASL_USERNAME: username,
+    KAFKA_SASL_PASSWORD: password,
+  } = settings;
+  return {
+    brokers: required(settings, 'KAFKA_BROKERS'),
+    prefix: settings.HOOKYARD_TOPIC_PREFIX,
+    sessionMs: settings.HOOKYARD_KAFKA_SESSION_SECONDS * 1000,
+    ssl: settings.KAFKA_TLS || tls.ca || tls.cert ? { ...tls, rejectUnauthorized: true } : undefined,
+    sasl: mechanism && ({ mechanism, username, password } as KafkaAccess['sasl']),
+  };
+}
+
+export function topicSettings(settings: Settings): TopicSettings {
+  return {
+    partitions: settings.HOOKYARD_KAFKA_PARTITIONS,
+    retentionMs: retentionMs(settings),
+    maxRecordBytes: settings.HOOKYARD_MAX_EVENT_BYTES + settings.HOOKYARD_MAX_BODY_BYTES + HEAD_BYTES,
+    manage: settings.HOOKYARD_MANAGE_TOPICS,
+  };
+}

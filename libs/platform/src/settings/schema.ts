@@ -1,0 +1,198 @@
+import { retryDelays } from '@hookyard/contracts';
+import { isRange } from '@hookyard/endpoint';
+import { z } from 'zod';
+
+const MIB = 2 ** 20;
+
+function whole(min: number, max: number): z.ZodCoercedNumber {
+  const help = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number(help).int(help).min(min, help).max(max, help);
+}
+
+function url(protocol: RegExp, example: string): z.ZodURL {
+  return z.url({ protocol, error: `must be a URL such as ${example}` });
+}
+
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter((item) => item !== ''));
+const flag = z.stringbool('must be true or false');
+const file = z.string().optional();
+const key = z
+  .string()
+  .regex(
+    /^[!-~]{16,}$/,
+    'must be 16 or more ASCII characters with no space; `openssl rand -hex 32` makes one',
+  );
+
+/** Every setting, under the heading that it has in docs/settings.md. That page's tables are made from this. */
+export const settingGroups = {
+  Serving: {
+    HOOKYARD_HOST: z.string().default('127.0.0.1').describe('the address to listen on'),
+    HOOKYARD_PORT: whole(0, 65_535).default(8080).describe('the port. 0 picks a free one'),
+    HOOKYARD_PUBLIC_URL: url(/^https?$/, 'https://hooks.example.com')
+      .optional()
+      .describe(
+        'where users reach Hookyard: the base of every link that it makes. By default, from host and port',
+      ),
+    HOOKYARD_DATA_DIR: z
+      .string()
+      .default('.hookyard')
+      .describe("the [embedded servers'](embedded.md) data, and generated keys"),
+    HOOKYARD_RETENTION_DAYS: whole(1, 36_500)
+      .default(30)
+      .describe('how long topics and the log [keep things](data.md#retention)'),
+  },
+  Keys: {
+    HOOKYARD_OPERATOR_KEY: key
+      .optional()
+      .describe(
+        '16 or more random characters. Generated once if a server is embedded, and otherwise required',
+      ),
+    HOOKYARD_ENCRYPTION_KEY: key.optional().describe('the same. Stored secrets cannot be read without it'),
+    HOOKYARD_OTHER_ENCRYPTION_KEYS: list
+      .pipe(z.array(key))
+      .default([])
+      .describe('keys that only decrypt, during a [rotation](data.md#rotating-the-encryption-key)'),
+    HOOKYARD_METRICS_TOKEN: key.optional().describe('opens `/metrics` and nothing else'),
+  },
+  Postgres: {
+    DATABASE_URL: z
+      .string()
+      .regex(/^postgres(ql)?:\/\//, 'must start with postgres://')
+      // The address of a socket has no host.
+      .refine(
+        (text) => URL.canParse(text.replace('@/', '@host/')),
+        'is not a URL. Percent-encode its user and password',
+      )
+      .optional()
+      .describe(
+        'your own server. By default one is embedded. Add `?sslmode=verify-full&sslrootcert=<file>` for TLS',
+      ),
+  },
+  Kafka: {
+    KAFKA_BROKERS: list
+      .pipe(z.array(z.string().regex(/^[^/:]+:\d+$/, 'must be a list of host:port')).min(1))
+      .optional()
+      .describe('your own brokers, as a list of `host:port`. By default one is embedded'),
+    KAFKA_TLS: flag.default(false).describe('connect with TLS. Any of the three files below implies it'),
+    KAFKA_TLS_CA_FILE: file.describe("PEM certificates to trust in place of Node's"),
+    KAFKA_TLS_CERT_FILE: file.describe('a client certificate, in PEM'),
+    KAFKA_TLS_KEY_FILE: file.describe("that certificate's key"),
+    KAFKA_SASL_MECHANISM: z
+      .string()
+      .toLowerCase()
+      .pipe(
+        z.enum(['plain', 'scram-sha-256', 'scram-sha-512'], 'must be plain, scram-sha-256 or scram-sha-512'),
+      )
+      .optional()
+      .describe('`plain`, `scram-sha-256` or `scram-sha-512`'),
+    KAFKA_SASL_USERNAME: z.string().optional().describe('needed with a mechanism'),
+    KAFKA_SASL_PASSWORD: z.string().optional().describe('needed with a mechanism'),
+    HOOKYARD_TOPIC_PREFIX: z
+      .string()
+      .regex(/^[\w.-]{0,100}$/, 'may hold only letters, digits, ".", "_" and "-"')
+      .default('')
+      .describe('goes before the name of every topic and consumer group, as in `prod.`'),
+    HOOKYARD_MANAGE_TOPICS: flag
+      .default(true)
+      .describe('make missing topics and raise their limits. With `false` they are only checked'),
+    HOOKYARD_KAFKA_PARTITIONS: whole(1, 1000)
+      .default(6)
+      .describe('partitions of a new topic. It bounds how many instances of a service have work'),
+    HOOKYARD_KAFKA_SESSION_SECONDS: whole(2, 25)
+      .default(10)
+      .describe(
+        'how long an instance may be silent before the others take its partitions. Brokers allow 6 or more unless their `group.min.session.timeout.ms` is lowered',
+      ),
+    HOOKYARD_KAFKA_PORT: whole(1, 65_535)
+      .optional()
+      .describe("the embedded broker's loopback port. By default a free one, which is kept"),
+  },
+  Sending: {
+    HOOKYARD_ALLOW_TARGETS: list
+      .pipe(z.array(z.string().refine(isRange, 'must be a list of CIDR ranges, such as 10.1.0.0/16')))
+      .default([])
+      .describe('CIDR ranges that webhooks may reach although they are not public'),
+    HOOKYARD_RETRY_DELAYS: list
+      .transform((items) => items.map(Number))
+      .refine(
+        (delays) => retryDelays.safeParse(delays).success,
+        'must be a list of seconds, such as 60,240,540',
+      )
+      .default([60, 240, 540, 960, 1500])
+      .describe('the [retry](retries.md) schedule, in seconds'),
+    HOOKYARD_CONNECT_SECONDS: whole(1, 60)
+      .default(10)
+      .describe('how long connecting to an endpoint may take'),
+    HOOKYARD_LEASE_SLACK_SECONDS: whole(2, 60)
+      .default(5)
+      .describe(
+        'how long a [lease](architecture.md#delivery) allows for Kafka and Postgres, before and after its request',
+      ),
+    HOOKYARD_EGRESS_PROXY: url(/^https?$/, 'http://user:password@proxy.example.com:3128')
+      .optional()
+      .describe('a [proxy](egress.md) for every delivery'),
+    HOOKYARD_EGRESS_IPS: list
+      .pipe(z.array(z.string().refine(isRange, 'must be a list of addresses or CIDR ranges')))
+      .default([])
+      .describe('the source addresses to publish'),
+    HOOKYARD_CA_FILE: file.describe('PEM certificates to trust for endpoints too'),
+  },
+  Mail: {
+    HOOKYARD_SMTP_URL: url(/^smtps?$/, 'smtps://user:password@mail.example.com')
+      .optional()
+      .describe('the server for [notices](notices.md)'),
+    HOOKYARD_MAIL_FROM: z
+      .string()
+      .includes('@', 'must be an address, such as "Hookyard <hooks@example.com>"')
+      .optional()
+      .describe('their sender, needed with a server'),
+    HOOKYARD_MAIL_QUIET_SECONDS: whole(1, 3600).default(5).describe('how long a digest waits for more'),
+  },
+  Watching: {
+    HOOKYARD_LOG_LEVEL: z
+      .enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')
+      .default('info')
+      .describe('`debug`, `info`, `warn` or `error`'),
+    OTEL_EXPORTER_OTLP_ENDPOINT: url(/^https?$/, 'http://collector:4318')
+      .optional()
+      .describe('where [traces](monitoring.md#traces) go, by OTLP over HTTP'),
+  },
+  Limits: {
+    HOOKYARD_MAX_EVENT_BYTES: whole(1024, 32 * MIB)
+      .default(5 * MIB)
+      .describe('an event or a hook, after decompression'),
+    HOOKYARD_MAX_DEPTH: whole(2, 1000).default(128).describe('levels of nesting in its data'),
+    HOOKYARD_MAX_BATCH_EVENTS: whole(1, 100_000).default(1000).describe('events in a batch'),
+    HOOKYARD_MAX_BATCH_BYTES: whole(1024, 64 * MIB)
+      .default(16 * MIB)
+      .describe('a batch'),
+    HOOKYARD_MAX_BODY_BYTES: whole(1024, 48 * MIB)
+      .default(16 * MIB)
+      .describe('a rendered body'),
+    HOOKYARD_MAX_FANOUT_DELIVERIES: whole(1, 100_000)
+      .default(10_000)
+      .describe('deliveries from one event for one webhook'),
+    HOOKYARD_MAX_FANOUT_BYTES: whole(1024, 256 * MIB)
+      .default(64 * MIB)
+      .describe('their bodies together'),
+    HOOKYARD_ACCOUNT_RATE: whole(1, 10_000_000)
+      .default(20_000)
+      .describe('requests a second for one account, in each process'),
+    HOOKYARD_LINK_RATE: whole(1, 10_000_000)
+      .default(10_000)
+      .describe("requests a second to one flow's link, in each process"),
+  },
+};
+
+const { Serving, Keys, Postgres, Kafka, Sending, Mail, Watching, Limits } = settingGroups;
+
+export const environment = z.object({
+  ...Serving,
+  ...Keys,
+  ...Postgres,
+  ...Kafka,
+  ...Sending,
+  ...Mail,
+  ...Watching,
+  ...Limits,
+});

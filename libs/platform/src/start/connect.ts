@@ -1,0 +1,87 @@
+import { retryThroughOutage } from '@hookyard/async';
+import { Bus } from '@hookyard/bus';
+import { Database } from '@hookyard/store';
+import { LinkView, RegistryView } from '@hookyard/views';
+import { type Lifetime, StartError } from '../process/lifetime.js';
+import type { Log } from '../process/log.js';
+import { Vault } from '../secrets/vault.js';
+import { kafkaAccess, topicSettings } from '../settings/kafka-settings.js';
+import { required, type Settings } from '../settings/settings.js';
+import { withRemedy } from './remedies.js';
+import type { Service } from './service.js';
+
+export interface Views {
+  view: RegistryView;
+  links: LinkView;
+}
+
+export const TOPIC_REMEDY =
+  'Check HOOKYARD_TOPIC_PREFIX. `hookyard topics` prints the commands that make the topics, and kafka-configs.sh changes one. Hookyard makes them and raises their limits itself if HOOKYARD_MANAGE_TOPICS is true and the broker lets it.';
+
+export function createBus(settings: Settings, log: Log, lifetime: Lifetime): Bus {
+  const bus = new Bus(kafkaAccess(settings), topicSettings(settings), log);
+  lifetime.onGracefulStop(() => bus.close());
+  return bus;
+}
+
+/** Connects, and reads the state topics to their ends. */
+export async function openViews(bus: Bus, log: Log, lifetime: Lifetime): Promise<Views> {
+  await bus.connect().catch(withRemedy);
+  const view = new RegistryView(bus, log);
+  const links = new LinkView(bus, log);
+  const followers = [view.follower, links.follower];
+  lifetime.onGracefulStop(() => Promise.all(followers.map((follower) => follower.stop())));
+  await retryThroughOutage(
+    () => Promise.all(followers.map((follower) => follower.sync())),
+    log,
+    lifetime.signal,
+  );
+  return { view, links };
+}
+
+export async function connectKafka(
+  settings: Settings,
+  log: Log,
+  lifetime: Lifetime,
+): Promise<Views & { bus: Bus }> {
+  const bus = createBus(settings, log, lifetime);
+  const faults = await bus
+    .administer(async ({ topics }) => {
+      await topics.prepare();
+      return topics.faults();
+    })
+    .catch(withRemedy);
+  if (faults.length > 0) throw new StartError([...faults, TOPIC_REMEDY].join('\n'));
+  return { bus, ...(await openViews(bus, log, lifetime)) };
+}
+
+export function createVault(settings: Settings): Vault {
+  return new Vault(required(settings, 'HOOKYARD_ENCRYPTION_KEY'), settings.HOOKYARD_OTHER_ENCRYPTION_KEYS);
+}
+
+export function checkEncryptionKey(vault: Vault, stored: { sealed: string }[]): void {
+  if (stored.every((secrets) => vault.canOpen(secrets))) return;
+  throw new StartError(
+    'HOOKYARD_ENCRYPTION_KEY is not the key that the stored secrets were encrypted with. Set that one, or add it to HOOKYARD_OTHER_ENCRYPTION_KEYS to move them to this one.',
+  );
+}
+
+export function createDatabase(
+  { name, migrations = [] }: Service,
+  settings: Settings,
+  lifetime: Lifetime,
+): Database {
+  const database = new Database(required(settings, 'DATABASE_URL'), name, migrations);
+  lifetime.onGracefulStop(() => database.close());
+  return database;
+}
+
+export async function connectPostgres(
+  service: Service,
+  settings: Settings,
+  lifetime: Lifetime,
+): Promise<Database> {
+  const database = createDatabase(service, settings, lifetime);
+  await database.open().catch(withRemedy);
+  return database;
+}

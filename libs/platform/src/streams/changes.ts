@@ -1,0 +1,121 @@
+import { Batcher } from '@hookyard/async';
+import type { Bus } from '@hookyard/bus';
+import type { OutgoingRecord } from '@hookyard/contracts';
+import {
+  type ChangedStream,
+  type Database,
+  lock,
+  type NamedStream,
+  publishAgain,
+  relayChanges,
+  resealStream,
+  type Sql,
+  streamsSealedWith,
+} from '@hookyard/store';
+import { Inject } from '@nestjs/common';
+import { StartError } from '../process/lifetime.js';
+import { Worker } from '../process/worker.js';
+import { Vault } from '../secrets/vault.js';
+import { openableStreams } from './openable-streams.js';
+
+/** How soon a change is published whose own request died between Postgres and Kafka. */
+const SWEEP_MS = 5000;
+
+/** Commits changes to a service's event store, and answers once they are in force. */
+export abstract class StreamChanges extends Worker {
+  @Inject(Vault) protected readonly vault!: Vault;
+  private readonly relay = new Batcher<null>(() =>
+    relayChanges(this.database, this.database.schema, (streams) =>
+      this.bus.publish(streams.flatMap((stream) => this.recordsOf(stream))),
+    ),
+  );
+
+  /** Whether secrets may still be under another key. */
+  private outdated = false;
+
+  /** The latest record that this process's view has of each stream, by its key. */
+  protected abstract readonly announced: ReadonlyMap<string, { version: number }>;
+
+  constructor(
+    protected readonly database: Database,
+    private readonly bus: Bus,
+  ) {
+    super();
+  }
+
+  protected abstract recordsOf(stream: ChangedStream): OutgoingRecord[];
+
+  protected abstract keyOf(stream: NamedStream): string;
+
+  /** Resolves once this process's view has what was published. */
+  protected abstract seen(): Promise<void>;
+
+  override async onModuleInit(): Promise<void> {
+    await this.reconcile();
+    this.outdated = this.vault.otherKeyIds.length > 0;
+    await super.onModuleInit();
+  }
+
+  /** One account's changes take turns, so that rules which span its aggregates hold. */
+  async commit<Result>(account: string | null, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    const result = await this.locked(account, work);
+    await this.publish();
+    return result;
+  }
+
+  protected async turn(): Promise<number> {
+    await this.relay.add(null);
+    if (this.outdated) {
+      await this.reseal();
+      this.outdated = false;
+      this.log.info(`Every secret of ${this.database.schema} is encrypted with HOOKYARD_ENCRYPTION_KEY.`);
+    }
+    return SWEEP_MS;
+  }
+
+  /** Moves what is encrypted under another key to the current one. */
+  protected async reseal(): Promise<void> {
+    const { database, vault } = this;
+    for (const { seq, account, id } of await streamsSealedWith(database, database.schema, vault.otherKeyIds))
+      await this.locked(account, (sql) =>
+        resealStream(sql, database.schema, seq, (sealed) => vault.reseal({ id, sealed })),
+      );
+    await this.publish();
+  }
+
+  private locked<Result>(account: string | null, work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.database.transaction(async (sql) => {
+      await lock(sql, `${this.database.schema}.${account ?? ''}`);
+      return work(sql);
+    });
+  }
+
+  private async publish(): Promise<void> {
+    await this.relay.add(null);
+    await this.seen();
+  }
+
+  /** Postgres and Kafka may come from different moments. A topic that is behind is filled again; a store that is behind must not be edited. */
+  private async reconcile(): Promise<void> {
+    const { database } = this;
+    // In this order, so that a change which another process makes meanwhile looks like neither.
+    const before = [...this.announced];
+    const stored = await openableStreams(database, this.vault);
+    await this.seen();
+    const versions = new Map(stored.map((stream) => [this.keyOf(stream), stream.version]));
+    if (before.some(([key, { version }]) => version > (versions.get(key) ?? 0))) {
+      throw new StartError(
+        `Kafka has later changes of ${database.schema} than the database in DATABASE_URL. If that was restored from a backup, stop every service and run: hookyard restore`,
+      );
+    }
+    const lost = stored.filter(
+      (stream) => stream.published > (this.announced.get(this.keyOf(stream))?.version ?? 0),
+    );
+    await publishAgain(
+      database,
+      database.schema,
+      lost.map(({ seq }) => seq),
+    );
+    await this.publish();
+  }
+}

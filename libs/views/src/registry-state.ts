@@ -1,0 +1,96 @@
+import {
+  type KeyState,
+  type Mailbox,
+  mailboxKey,
+  type RegistryChange,
+  streamKey,
+  type WebhookState,
+} from '@hookyard/contracts';
+import { Erasures } from './erasures.js';
+
+type StreamChange = Exclude<RegistryChange, { kind: 'erasure' }>;
+
+function put<Value>(map: Map<string, Value>, key: string, value: Value | null): void {
+  if (value) map.set(key, value);
+  else map.delete(key);
+}
+
+/** The fold of `registry.changed`. */
+export class RegistryState {
+  readonly erasures = new Erasures();
+  /** Each stream's latest record, by its key. */
+  readonly latest = new Map<string, StreamChange>();
+  private readonly accounts = new Map<string, object>();
+  private readonly keysByHash = new Map<string, KeyState>();
+  private readonly mailboxes = new Map<string, Mailbox>();
+  private readonly webhooks = new Map<string, WebhookState>();
+  private readonly webhookIds = new Map<string | null, Set<string>>();
+  private readonly webhookLists = new Map<string | null, readonly WebhookState[]>();
+  private readonly listeners: ((webhook: string) => void)[] = [];
+
+  hasAccount(id: string): boolean {
+    return this.accounts.has(id);
+  }
+
+  keyByHash(hash: string): KeyState | undefined {
+    return this.keysByHash.get(hash);
+  }
+
+  mailbox(account: string, mailbox: string): Mailbox | undefined {
+    return this.mailboxes.get(mailboxKey({ account, mailbox }));
+  }
+
+  webhook(id: string): WebhookState | undefined {
+    return this.webhooks.get(id);
+  }
+
+  allWebhooks(): Iterable<WebhookState> {
+    return this.webhooks.values();
+  }
+
+  /** The same array until one of them changes, so that what is computed from it can be kept by its identity. */
+  webhooksOf(account: string): readonly WebhookState[] {
+    let list = this.webhookLists.get(account);
+    if (!list) {
+      list = [...(this.webhookIds.get(account) ?? [])].sort().flatMap((id) => this.webhooks.get(id) ?? []);
+      this.webhookLists.set(account, list);
+    }
+    return list;
+  }
+
+  onWebhookChange(listener: (webhook: string) => void): void {
+    this.listeners.push(listener);
+  }
+
+  apply(change: RegistryChange, at: string): void {
+    if (change.kind === 'erasure') {
+      this.erasures.add(change.account, change.state, at);
+      return;
+    }
+    const previous = this.latest.get(streamKey(change));
+    if (previous && previous.version >= change.version) return;
+    this.latest.set(streamKey(change), change);
+    switch (change.kind) {
+      case 'account':
+        put(this.accounts, change.id, change.state);
+        if (!change.state) this.erasures.add(change.id, null, at);
+        break;
+      case 'key':
+        if (previous?.kind === 'key' && previous.state) this.keysByHash.delete(previous.state.hash);
+        if (change.state) this.keysByHash.set(change.state.hash, change.state);
+        break;
+      case 'mailbox':
+        put(this.mailboxes, mailboxKey({ account: change.account ?? '', mailbox: change.id }), change.state);
+        break;
+      case 'webhook':
+        this.applyWebhook(change);
+    }
+  }
+
+  private applyWebhook({ account, id, state }: Extract<RegistryChange, { kind: 'webhook' }>): void {
+    put(this.webhooks, id, state);
+    this.webhookIds.set(account, (this.webhookIds.get(account) ?? new Set<string>()).add(id));
+    this.webhookLists.delete(account);
+    for (const listener of this.listeners) listener(id);
+  }
+}
