@@ -1,3 +1,5 @@
+import { availableParallelism } from 'node:os';
+
 const shared = {
   transform: {
     '\\.[jt]s$': [
@@ -21,12 +23,19 @@ const shared = {
   modulePathIgnorePatterns: ['<rootDir>/.hookyard'],
 };
 
+const onServers = {
+  ...shared,
+  globalSetup: '<rootDir>/test/support/servers/start.js',
+  globalTeardown: '<rootDir>/test/support/servers/stop.js',
+};
+
 export default {
   testTimeout: 60_000,
-  // Each end-to-end file runs a Kafka and a Postgres of its own, and some of them measure time.
-  maxWorkers: 1,
+  // End-to-end tests spend about half of their time waiting, so there are more workers than cores.
+  maxWorkers: Math.min(availableParallelism() + 1, 6),
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/*/src/**/*.test.ts'] },
-    { ...shared, displayName: 'e2e', testMatch: ['<rootDir>/test/**/*.test.ts'] },
+    { ...onServers, displayName: 'e2e', testMatch: ['<rootDir>/test/**/*.test.ts', '!**/*.slow.test.ts'] },
+    { ...onServers, displayName: 'slow', testMatch: ['<rootDir>/test/**/*.slow.test.ts'] },
   ],
 };

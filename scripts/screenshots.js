@@ -3,7 +3,7 @@
 import { mkdir } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { eventually, Installation, Receiver } from '@hookyard/testing';
+import { eventually, Installation, Receiver, startOwnServers } from '@hookyard/testing';
 import pg from 'pg';
 import { launchChromium, loaded, tour } from '../test/browser/chromium.js';
 import { eventOf, OPENED, seedShowcase } from '../test/browser/showcase.js';
@@ -45,7 +45,7 @@ async function addHistory(api, { DATABASE_URL }) {
 }
 
 const { all } = parseArgs({ options: { all: { type: 'string' } } }).values;
-const installation = await Installation.create({
+const installation = new Installation(await startOwnServers(), {
   NODE_OPTIONS: `--require ${JSON.stringify(resolve('test/support/resolver.cjs'))}`,
   HOOKYARD_EGRESS_IPS: '203.0.113.7,203.0.113.8',
 });

@@ -6,7 +6,7 @@ import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { eventually, Installation, temporaryFolder, TestFlow } from '@hookyard/testing';
+import { eventually, Installation, temporaryFolder, TestFlow, startOwnServers } from '@hookyard/testing';
 
 const VERSION = '4.32.5';
 const { values } = parseArgs({
@@ -61,7 +61,7 @@ parameters = { "path.id" = "${id}", "path.mailbox" = "invoices", "path.run" = "$
 
 const schemathesis = findSchemathesis();
 const folder = await temporaryFolder();
-const installation = await Installation.create({
+const installation = new Installation(await startOwnServers(), {
   NODE_OPTIONS: `--require ${JSON.stringify(resolve('test/support/resolver.cjs'))}`,
   HOOKYARD_ALLOW_TARGETS: '',
 });

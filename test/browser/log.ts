@@ -1,4 +1,4 @@
-import { Kcat, Receiver } from '@hookyard/testing';
+import { Receiver } from '@hookyard/testing';
 import type { Stage } from './stage.js';
 
 export function logTests(stage: Stage): void {
@@ -77,7 +77,7 @@ export function logTests(stage: Stage): void {
       document: 'early',
       data: {},
     });
-    await new Kcat(stage.installation.env.KAFKA_BROKERS).produce('document.processed', [record]);
+    await stage.installation.kcat.produce('document.processed', [record]);
     const user = await stage.visit('/log/rejections');
     await user.sees('unknown_mailbox', user.row('later'));
     await user.press(/later/);

@@ -1,5 +1,5 @@
 import { topics } from '@hookyard/contracts';
-import { eventually, Kcat, Receiver } from '@hookyard/testing';
+import { eventually, Receiver } from '@hookyard/testing';
 import { useInstallation } from '../support/installation.js';
 import { dump, query } from '../support/postgres.js';
 
@@ -247,7 +247,7 @@ test('secrets reach the endpoint and show nowhere else, even when it echoes them
       .join(),
   ).not.toContain('MARK');
   expect(echoed.base64.split('***')).toHaveLength(5);
-  const kcat = new Kcat(installation.env.KAFKA_BROKERS);
+  const { kcat } = installation;
   const places = {
     api: JSON.stringify([
       delivery,

@@ -32,7 +32,7 @@ describe('CloudEvents', () => {
   const produce = (...messages) =>
     withProducer(at.installation, (_, producer) =>
       producer.send({
-        topic: 'document.processed',
+        topic: `${at.installation.prefix}document.processed`,
         // The package leaves some headers undefined, which KafkaJS cannot write.
         messages: messages.map(({ headers, body }) => ({
           key: 'one',
@@ -125,7 +125,8 @@ test('the Python producer of the manual gets an event delivered, once however of
   const receiver = await Receiver.start();
   await tenant.webhook(receiver.url);
   const [, script] = /```python\n(.*?)```/s.exec(readFileSync('docs/producers.md', 'utf8'));
-  const env = { ...process.env, KAFKA_BROKERS: installation.env.KAFKA_BROKERS, HOOKYARD_ACCOUNT: tenant.id };
+  const { KAFKA_BROKERS, HOOKYARD_TOPIC_PREFIX } = installation.env;
+  const env = { ...process.env, KAFKA_BROKERS, HOOKYARD_TOPIC_PREFIX, HOOKYARD_ACCOUNT: tenant.id };
   for (let run = 0; run < 2; run++)
     await promisify(execFile)(await pythonWith('confluent_kafka'), ['-c', script], { env });
   await eventually(async () =>
@@ -148,7 +149,11 @@ test('the AsyncAPI document passes its parser, and has every topic', async () =>
       .all()
       .map((channel) => channel.address())
       .sort(),
-  ).toEqual(Object.values(topics).sort());
+  ).toEqual(
+    Object.values(topics)
+      .map((topic) => at.installation.prefix + topic)
+      .sort(),
+  );
 });
 
 test('the records of every topic are valid by its schema, and a wrong one is not', async () => {
@@ -169,16 +174,21 @@ test('the records of every topic are valid by its schema, and a wrong one is not
     .then((all) => all.filter(({ responseStatus }) => responseStatus !== 410));
   await tenant.api.post(`/v1/deliveries/${failed.id}/resend`);
 
+  const { prefix } = installation;
   const heads = new Map(Object.values(topics).map((topic) => [topic, []]));
-  const consumer = kafkaOf(installation).consumer({ groupId: 'another-team', maxWaitTimeInMs: 100 });
+  const consumer = kafkaOf(installation).consumer({ groupId: `${prefix}another-team`, maxWaitTimeInMs: 100 });
   await consumer.connect();
   try {
-    await consumer.subscribe({ topics: [...heads.keys()], fromBeginning: true });
+    await consumer.subscribe({
+      topics: [...heads.keys()].map((topic) => prefix + topic),
+      fromBeginning: true,
+    });
     await consumer.run({
       eachMessage: async ({ topic, message }) => {
         const head = JSON.parse(message.value.toString().split('\n')[0]);
         // The schemas describe Hookyard's own format.
-        if (!head.specversion && !message.headers.ce_specversion) heads.get(topic).push(head);
+        if (!head.specversion && !message.headers.ce_specversion)
+          heads.get(topic.slice(prefix.length)).push(head);
       },
     });
     await eventually(() => expect([...heads].filter(([, found]) => found.length === 0)).toEqual([]));

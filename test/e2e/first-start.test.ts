@@ -12,6 +12,7 @@ import {
   temporaryFolder,
 } from '@hookyard/testing';
 import { INVOICE, RESOLVER, SETUP_MS } from '../support/installation.js';
+import { shareServers } from '../support/servers/share.js';
 
 let parent, folder, program;
 
@@ -105,7 +106,7 @@ test(
 );
 
 test("the sample never runs on the user's servers", async () => {
-  const installation = await Installation.create();
+  const installation = new Installation(await shareServers());
   try {
     await installation.serve();
     expect(await installation.operator.all('/v1/accounts')).toEqual([]);

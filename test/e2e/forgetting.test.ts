@@ -1,4 +1,4 @@
-import { eventually, HOOKYARD, Kcat, Program, Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, HOOKYARD, Program, Receiver, TestFlow } from '@hookyard/testing';
 import pg from 'pg';
 import { command, dumpedText, topicsText } from '../support/backup.js';
 import { runDoctor } from '../support/command.js';
@@ -10,7 +10,7 @@ import { APPEND, rowsOf } from '../support/tables.js';
 const at = useInstallation();
 const statusOf = async (api, method, path) => (await api.call(method, path)).status;
 const produce = (...events) =>
-  new Kcat(at.installation.env.KAFKA_BROKERS).produce(
+  at.installation.kcat.produce(
     'document.processed',
     events.map((event) => JSON.stringify({ account: at.tenant.id, mailbox: 'invoices', ...event })),
   );

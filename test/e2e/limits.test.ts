@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { eventually, Kcat, Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, Receiver, TestFlow } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { RESOLVER, useInstallation } from '../support/installation.js';
 import { APPEND, exportOf, rowsOf } from '../support/tables.js';
@@ -84,7 +84,7 @@ describe('at its limit it works, and one past it is refused, in a heap of 256 Mi
         await refused(() => send(nested(levels)), 422, 'too_deep', 'nested too deeply');
       expect((await send(nested(128))).status).toBe(202);
     }
-    await new Kcat(installation.env.KAFKA_BROKERS).produce(
+    await installation.kcat.produce(
       'document.processed',
       [128, 129].map((levels) => `${HEAD}${nested(levels)},"account":"${tenant.id}"}`),
     );

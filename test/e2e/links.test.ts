@@ -1,6 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
-import { eventually, Kcat, TestFlow } from '@hookyard/testing';
+import { eventually, TestFlow } from '@hookyard/testing';
 import { sign as githubSign } from '@octokit/webhooks-methods';
 import '@shopify/shopify-api/adapters/web-api';
 import { ApiVersion, shopifyApi } from '@shopify/shopify-api';
@@ -302,7 +302,7 @@ test("a flow's link, its secret and its hooks' headers and query are stored encr
   const reader = tenant.api.withKey(
     (await tenant.api.post('/v1/keys', { name: 'Reader', role: 'read' })).key,
   );
-  const kcat = new Kcat(installation.env.KAFKA_BROKERS);
+  const { kcat } = installation;
   const seen = JSON.stringify([
     await reader.get(flow.path),
     await reader.get(`${flow.path}/runs/${body.id}`),

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { consumerGroups } from '@hookyard/contracts';
-import { eventually, freePort, Kcat, Receiver, Relay, TestFlow } from '@hookyard/testing';
+import { eventually, freePort, Receiver, Relay, startOwnServers, TestFlow } from '@hookyard/testing';
 import { ConfigResourceTypes } from 'kafkajs';
 import pg from 'pg';
 import { parse } from 'yaml';
@@ -11,13 +11,18 @@ import { query } from '../support/postgres.js';
 import { APPEND } from '../support/tables.js';
 
 const TOKEN = 'the-token-of-prometheus';
-let program, relay;
-const at = useInstallation({ HOOKYARD_METRICS_TOKEN: TOKEN }, async (installation) => {
-  const url = new URL(installation.env.DATABASE_URL);
-  relay = await Relay.start(url.port);
-  url.port = relay.port;
-  program = await installation.serve([], { DATABASE_URL: url.href });
-});
+let program, relay, servers;
+// One test freezes Kafka, so these servers are not shared.
+const at = useInstallation(
+  { HOOKYARD_METRICS_TOKEN: TOKEN },
+  async (installation) => {
+    const url = new URL(installation.env.DATABASE_URL);
+    relay = await Relay.start(url.port);
+    url.port = relay.port;
+    program = await installation.serve([], { DATABASE_URL: url.href });
+  },
+  async () => (servers = await startOwnServers()),
+);
 
 const ask = (key) =>
   fetch(`${at.installation.urlOf('all')}/metrics`, {
@@ -43,7 +48,7 @@ const namesOf = (samples) => new Set(Object.keys(samples).map((series) => series
 const record = (document, more = {}) =>
   JSON.stringify({ account: at.tenant.id, mailbox: 'invoices', document, data: {}, ...more });
 const produce = (values, ...options) =>
-  new Kcat(at.installation.env.KAFKA_BROKERS).produce('document.processed', values, ...options);
+  at.installation.kcat.produce('document.processed', values, ...options);
 
 describe('metrics', () => {
   test('they open to the operator and to a token that opens nothing else', async () => {
@@ -169,7 +174,7 @@ describe('metrics', () => {
   });
 
   test('while Kafka is silent they are served', async () => {
-    const pid = Number.parseInt(await at.installation.folder.read('kafka.pid'));
+    const pid = Number.parseInt(await servers.folder.read('kafka.pid'));
     process.kill(pid, 'SIGSTOP');
     try {
       const samples = await scrape();
@@ -249,7 +254,7 @@ describe('the doctor', () => {
     expect((await runDoctor({ HOOKYARD_PORT: 'eighty' })).all).toEqual([
       ['problem', 'settings', 'HOOKYARD_PORT must be a whole number from 0 to 65535.'],
     ]);
-    const folder = at.installation.folder.file('none');
+    const folder = servers.folder.file('none');
     expect(await runDoctor({ HOOKYARD_DATA_DIR: folder })).toMatchObject({
       code: 1,
       all: [['problem', 'settings', expect.stringContaining(`${folder} holds no such server`)]],

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { eventually, Kcat, Receiver } from '@hookyard/testing';
+import { eventually, Receiver } from '@hookyard/testing';
 import { INVOICE, kindsOf, useInstallation } from '../support/installation.js';
 
 const at = useInstallation();
@@ -97,7 +97,7 @@ describe('support', () => {
       document: 'x',
       data: { order: 'A-9913' },
     });
-    await new Kcat(at.installation.env.KAFKA_BROKERS).produce('document.processed', [record]);
+    await at.installation.kcat.produce('document.processed', [record]);
     await eventually(async () =>
       expect(await at.tenant.api.all('/v1/search?q=a-9913')).toMatchObject([
         { kind: 'rejection', status: 'unknown_mailbox', detail: expect.stringContaining('"typo"') },

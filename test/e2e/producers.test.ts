@@ -1,10 +1,10 @@
-import { eventually, Kcat, Receiver } from '@hookyard/testing';
+import { eventually, Receiver } from '@hookyard/testing';
 import { ConfigResourceTypes } from 'kafkajs';
 import { useInstallation } from '../support/installation.js';
 import { kafkaOf, withProducer } from '../support/kafka.js';
 
 const at = useInstallation();
-const kcat = () => new Kcat(at.installation.env.KAFKA_BROKERS);
+const kcat = () => at.installation.kcat;
 const record = (document, data = '{}', fields = {}) =>
   `${JSON.stringify({ account: at.tenant.id, mailbox: 'invoices', document, ...fields }).slice(0, -1)},"data":${data}}`;
 
@@ -97,7 +97,13 @@ describe.each(['uncompressed', 'producer'])('on a topic with compression.type=%s
     const admin = kafkaOf(at.installation).admin();
     const configEntries = [{ name: 'compression.type', value }];
     await admin.alterConfigs({
-      resources: [{ type: ConfigResourceTypes.TOPIC, name: 'document.processed', configEntries }],
+      resources: [
+        {
+          type: ConfigResourceTypes.TOPIC,
+          name: `${at.installation.prefix}document.processed`,
+          configEntries,
+        },
+      ],
     });
     await admin.disconnect();
   });
@@ -129,13 +135,13 @@ test('a transaction that was aborted is never sent, also when several overlap an
       async (_, producer) => {
         const transaction = await producer.transaction();
         await transaction.send({
-          topic: 'document.processed',
+          topic: `${at.installation.prefix}document.processed`,
           messages: [{ key: 'one', value: record(name, `{"of":"${name}"}`) }],
         });
         await meanwhile?.();
         await transaction[end]();
       },
-      { transactionalId: name.at(0) },
+      { transactionalId: at.installation.prefix + name.at(0) },
     );
   await transact('a1', 'abort', () => transact('b1', 'commit', () => transact('c1', 'abort')));
   await transact('a2', 'commit');

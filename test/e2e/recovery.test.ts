@@ -1,10 +1,10 @@
-import { eventually, Kcat, Receiver } from '@hookyard/testing';
+import { eventually, Receiver } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { INVOICE, kindsOf, useInstallation } from '../support/installation.js';
 
 const at = useInstallation();
 const ONCE = { retry: { delays: [] } };
-const kcat = () => new Kcat(at.installation.env.KAFKA_BROKERS);
+const kcat = () => at.installation.kcat;
 const replay = (webhook, which, fields = {}) =>
   at.tenant.api.post('/v1/replays', { webhook: webhook.id, which, from: '2026-01-01', ...fields });
 const completed = ({ id }, deadlineMs = undefined) =>

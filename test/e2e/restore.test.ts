@@ -14,25 +14,30 @@ import {
 import { Webhook } from 'standardwebhooks';
 import { command, dumpedText, pgDump, psql } from '../support/backup.js';
 import { kindsOf, RESOLVER, SETUP_MS } from '../support/installation.js';
+import { shareServers } from '../support/servers/share.js';
 import { query } from '../support/postgres.js';
 import { APPEND, rowsOf } from '../support/tables.js';
 
 jest.setTimeout(SETUP_MS);
 
-let installation, server, program;
-let count = 0;
+let installation, program;
+const shares = [];
 
 const start = async (env = {}) => (program = await installation.serve([], env));
 const stop = () => program.stop('SIGTERM');
+async function newShare() {
+  shares.push(await shareServers());
+  return shares.at(-1).env;
+}
 /** Under a new prefix, Hookyard has topics and groups that were never written: all that it can see of a new Kafka. */
-const replaceKafka = () => (installation.env.HOOKYARD_TOPIC_PREFIX = `k${++count}.`);
+async function replaceKafka() {
+  installation.env.HOOKYARD_TOPIC_PREFIX = (await newShare()).HOOKYARD_TOPIC_PREFIX;
+}
 const backUp = () => pgDump(installation.env.DATABASE_URL);
 
 /** Moves the installation to a new database, which is empty or is loaded from a dump. */
 async function replacePostgres(dump = '') {
-  const name = `db${++count}`;
-  await psql(server, `create database ${name}`);
-  installation.env.DATABASE_URL = server.replace(/\/\w+(?=\?|$)/, `/${name}`);
+  installation.env.DATABASE_URL = (await newShare()).DATABASE_URL;
   await psql(installation.env.DATABASE_URL, dump);
 }
 
@@ -43,17 +48,22 @@ async function restore(...args) {
 }
 
 beforeAll(async () => {
-  installation = await Installation.create({ NODE_OPTIONS: RESOLVER, HOOKYARD_KAFKA_PARTITIONS: '2' });
-  server = installation.env.DATABASE_URL;
+  installation = new Installation(await shareServers(), {
+    NODE_OPTIONS: RESOLVER,
+    HOOKYARD_KAFKA_PARTITIONS: '2',
+  });
 }, SETUP_MS);
-afterEach(() => Promise.all([program.stop('SIGKILL'), Receiver.closeAll()]));
+afterEach(async () => {
+  await Promise.all([program.stop('SIGKILL'), Receiver.closeAll()]);
+  await Promise.all(shares.splice(0).map((share) => share.release()));
+});
 afterAll(async () => {
   await installation.destroy();
   expect(installation.output).not.toMatch(/"level":[56]0/);
 });
 
 async function newTenant() {
-  replaceKafka();
+  await replaceKafka();
   await replacePostgres();
   await start();
   return installation.tenant();
@@ -192,7 +202,7 @@ test('Postgres with a new Kafka: all that it has goes on, and a rebuild keeps wh
   await flow.runs('succeeded');
   await stop();
 
-  replaceKafka();
+  await replaceKafka();
   await restore();
   await start();
   await tenant.send('sent', '{"n":1}', { id: 'e1' });
@@ -233,7 +243,7 @@ test('Postgres from a backup, with a new Kafka: what was unfinished then is repe
   await stop();
 
   await replacePostgres(backup);
-  replaceKafka();
+  await replaceKafka();
   await restore();
   await start();
   await hold(false);
@@ -270,7 +280,7 @@ test('a wrong encryption key stops the start and damages nothing, and a rotation
   for (const refusal of await Promise.all([
     command(wrong, 'serve'),
     command(wrong, 'restore'),
-    command({ ...wrong, HOOKYARD_TOPIC_PREFIX: 'empty.' }, 'serve'),
+    command({ ...wrong, HOOKYARD_TOPIC_PREFIX: (await newShare()).HOOKYARD_TOPIC_PREFIX }, 'serve'),
   ]))
     expect(refusal).toEqual({
       code: 1,

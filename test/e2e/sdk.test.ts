@@ -7,7 +7,7 @@ import { eventually, freePort, listening, Receiver, temporaryFolder, TestFlow } 
 import { SETUP_MS, useInstallation } from '../support/installation.js';
 import { start, stopAll } from '../support/processes.js';
 
-const at = useInstallation({ HOOKYARD_TOPIC_PREFIX: 'team.' });
+const at = useInstallation();
 const url = () => at.installation.urlOf('all');
 const client = (options = {}) => new Hookyard({ url: url(), key: at.tenant.api.key, ...options });
 const invoice = { type: 'document.processed', mailbox: 'invoices' };

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { eventually, Kcat, Receiver } from '@hookyard/testing';
+import { eventually, Receiver } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { INVOICE, kindsOf, useInstallation } from '../support/installation.js';
 
@@ -68,7 +68,7 @@ describe('scraper tasks', () => {
   test('on Kafka, a record with no key is rejected', async () => {
     const receiver = await Receiver.start();
     await at.tenant.webhook(receiver.url, { trigger: 'task', token: 't' });
-    const kcat = new Kcat(at.installation.env.KAFKA_BROKERS);
+    const { kcat } = at.installation;
     const record = JSON.stringify({
       account: at.tenant.id,
       mailbox: 'invoices',

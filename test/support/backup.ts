@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { topics } from '@hookyard/contracts';
-import { HOOKYARD, Kcat, Program } from '@hookyard/testing';
+import { HOOKYARD, Program } from '@hookyard/testing';
 
 async function run(command, args, input = '') {
   const running = promisify(execFile)(command, args, { maxBuffer: Infinity });
@@ -19,8 +19,7 @@ export async function dumpedText({ env }) {
   return dumped.replace(/\\\\x([0-9a-f]+)/g, (_, hex) => Buffer.from(hex, 'hex').toString());
 }
 
-export async function topicsText({ env }) {
-  const kcat = new Kcat(env.KAFKA_BROKERS);
+export async function topicsText({ kcat }) {
   return (await Promise.all(Object.values(topics).map((topic) => kcat.consume(topic)))).flat().join('\n');
 }
 

@@ -1,27 +1,22 @@
 import { Database } from '@hookyard/store';
-import { DataFolder, startServers } from '@hookyard/embedded';
-import { temporaryFolder } from '@hookyard/testing';
-import { rmSync } from 'node:fs';
 import { SETUP_MS } from './installation.js';
+import { shareServers } from './servers/share.js';
 
-/** Gives a test file one service's schema on a new Postgres. */
+/** Gives a test file one service's schema in a database of its own. */
 export function useDatabase(schema, migrations) {
   const context = {} as { database: Database };
-  let folder, servers;
+  let servers;
   beforeAll(async () => {
-    folder = await DataFolder.open(await temporaryFolder());
-    servers = await startServers({ folder, postgres: true, kafka: false, report: () => {} });
+    servers = await shareServers();
     // Two at once, as when two instances start together.
-    const [database, rival] = [0, 1].map(() => new Database(servers.databaseUrl, schema, migrations));
+    const [database, rival] = [0, 1].map(() => new Database(servers.env.DATABASE_URL, schema, migrations));
     await Promise.all([database.open(), rival.open()]);
     await rival.close();
     context.database = database;
   }, SETUP_MS);
   afterAll(async () => {
     await context.database.close();
-    await servers.stop({ discard: true });
-    await folder.close();
-    rmSync(folder.path, { recursive: true });
+    await servers.release();
   });
   return context;
 }

@@ -1,20 +1,23 @@
 import { resolve } from 'node:path';
 import { Installation, Receiver, type Tenant } from '@hookyard/testing';
+import { shareServers } from './servers/share.js';
 
 export const SETUP_MS = 300_000;
 export const RESOLVER = `--require ${JSON.stringify(resolve('test/support/resolver.cjs'))}`;
 
 /**
- * Gives a test file new servers, and each of its tests a new account.
+ * Gives a test file a database and topics of its own, and each of its tests a new account.
  * `start` runs the program on them: by default, all services in one process.
+ * A file that breaks a server passes `provide`, which starts its own.
  */
 export function useInstallation(
   env = {},
   start = (installation: Installation): Promise<unknown> => installation.serve(),
+  provide = shareServers,
 ) {
   const context = {} as { installation: Installation; tenant: Tenant };
   beforeAll(async () => {
-    context.installation = await Installation.create({ NODE_OPTIONS: RESOLVER, ...env });
+    context.installation = new Installation(await provide(), { NODE_OPTIONS: RESOLVER, ...env });
     await start(context.installation);
   }, SETUP_MS);
   beforeEach(async () => {

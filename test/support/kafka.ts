@@ -13,7 +13,11 @@ export async function withProducer(installation, work, options = {}) {
   await producer.connect();
   try {
     await work(
-      (topic, event) => producer.send({ topic, messages: [{ key: 'one', value: JSON.stringify(event) }] }),
+      (topic, event) =>
+        producer.send({
+          topic: installation.prefix + topic,
+          messages: [{ key: 'one', value: JSON.stringify(event) }],
+        }),
       producer,
     );
   } finally {

@@ -1,4 +1,4 @@
-import { eventually, Kcat, TestFlow } from '@hookyard/testing';
+import { eventually, TestFlow } from '@hookyard/testing';
 import { APPEND } from './tables.js';
 
 /** Every operation of the OpenAPI document that takes a key. */
@@ -23,7 +23,7 @@ export async function furnish(installation, tenant, url, word) {
   const flow = await TestFlow.create(api, [{ ...APPEND, table }], { name: `Flow ${word}` });
   await flow.post({ word });
   await flow.post(`{"${word}`);
-  await new Kcat(installation.env.KAFKA_BROKERS).produce('document.processed', [
+  await installation.kcat.produce('document.processed', [
     JSON.stringify({ account: tenant.id, mailbox, document, data: word }),
   ]);
   const [run] = await flow.runs('succeeded');

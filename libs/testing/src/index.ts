@@ -7,5 +7,6 @@ export * from './ports.js';
 export * from './program.js';
 export * from './relay.js';
 export * from './receiver.js';
+export * from './servers.js';
 export * from './tenant.js';
 export * from './test-flow.js';

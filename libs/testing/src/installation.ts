@@ -1,33 +1,25 @@
 import { randomBytes } from 'node:crypto';
-import { mkdtemp, rm } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { DataFolder, type EmbeddedServers, startServers } from '@hookyard/embedded';
 import { Api, serviceFor } from './api.js';
+import { Kcat } from './kcat.js';
 import { type Environment, HOOKYARD, Program } from './program.js';
+import type { Servers } from './servers.js';
 import { Tenant } from './tenant.js';
 
-export function temporaryFolder(): Promise<string> {
-  return mkdtemp(join(tmpdir(), 'hookyard-'));
-}
-
-/** A new Kafka and a new Postgres, and the processes of the built program that a test runs on them. */
+/** The processes of the built program that a test runs on an empty database and new topics. */
 export class Installation {
   readonly operator: Api;
   readonly programs: Program[] = [];
   readonly env: Environment;
   private readonly urls = new Map<string, string>();
 
-  private constructor(
-    private readonly folder: DataFolder,
-    private readonly servers: EmbeddedServers,
-    env: Environment,
+  constructor(
+    private readonly servers: Servers,
+    env: Environment = {},
   ) {
     const operatorKey = randomBytes(16).toString('hex');
     this.operator = new Api((path) => this.urlOf(serviceFor(path)), operatorKey);
     this.env = {
-      DATABASE_URL: servers.databaseUrl,
-      KAFKA_BROKERS: servers.kafkaBrokers,
+      ...servers.env,
       HOOKYARD_OPERATOR_KEY: operatorKey,
       HOOKYARD_ENCRYPTION_KEY: randomBytes(16).toString('hex'),
       HOOKYARD_ALLOW_TARGETS: '127.0.0.0/8',
@@ -35,13 +27,14 @@ export class Installation {
     };
   }
 
-  static async create(
-    env: Environment = {},
-    report: (line: string) => void = () => undefined,
-  ): Promise<Installation> {
-    const folder = await DataFolder.open(await temporaryFolder());
+  /** What the names of its topics and groups start with on the broker. */
+  get prefix(): string {
+    return this.env.HOOKYARD_TOPIC_PREFIX ?? '';
+  }
 
-    return new Installation(folder, await startServers({ folder, postgres: true, kafka: true, report }), env);
+  /** Reads and writes its topics, by their names without the prefix. */
+  get kcat(): Kcat {
+    return new Kcat(this.env.KAFKA_BROKERS ?? '', this.prefix);
   }
 
   /** Everything that its processes have printed. */
@@ -69,9 +62,7 @@ export class Installation {
 
   async destroy(): Promise<void> {
     await Promise.all(this.programs.map((program) => program.stop('SIGKILL')));
-    await this.servers.stop({ discard: true });
-    await this.folder.close();
-    await rm(this.folder.path, { recursive: true, force: true });
+    await this.servers.release();
   }
 
   private async run(args: string[], services: string[], env: Environment): Promise<Program> {

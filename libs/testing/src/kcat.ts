@@ -6,20 +6,35 @@ const DELIMITER = '\x1e';
 
 /** kcat, as a client that shares no code with Hookyard's. */
 export class Kcat {
-  constructor(private readonly brokers: string) {}
+  constructor(
+    private readonly brokers: string,
+    private readonly prefix = '',
+  ) {}
 
   /** Resolves once the broker has acknowledged the records. */
   async produce(topic: string, values: (string | Buffer)[], ...options: string[]): Promise<void> {
     const input = Buffer.concat(values.flatMap((value) => [Buffer.from(value), Buffer.from(DELIMITER)]));
     await this.run(
-      ['-P', '-t', topic, '-D', DELIMITER, '-X', 'message.max.bytes=30000000', ...options],
+      ['-P', '-t', this.prefix + topic, '-D', DELIMITER, '-X', 'message.max.bytes=30000000', ...options],
       input,
     );
   }
 
   /** Every value that the topic holds. */
   async consume(topic: string): Promise<string[]> {
-    return (await this.run(['-C', '-t', topic, '-D', DELIMITER, '-e', '-q', '-X', 'fetch.wait.max.ms=10']))
+    return (
+      await this.run([
+        '-C',
+        '-t',
+        this.prefix + topic,
+        '-D',
+        DELIMITER,
+        '-e',
+        '-q',
+        '-X',
+        'fetch.wait.max.ms=10',
+      ])
+    )
       .split(DELIMITER)
       .slice(0, -1);
   }
