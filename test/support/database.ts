@@ -3,13 +3,15 @@ import { SETUP_MS } from './installation.js';
 import { shareServers } from './servers/share.js';
 
 /** Gives a test file one service's schema in a database of its own. */
-export function useDatabase(schema, migrations) {
+export function useDatabase(schema, migrations, entities = []) {
   const context = {} as { database: Database };
   let servers;
   beforeAll(async () => {
     servers = await shareServers();
     // Two at once, as when two instances start together.
-    const [database, rival] = [0, 1].map(() => new Database(servers.env.DATABASE_URL, schema, migrations));
+    const [database, rival] = [0, 1].map(
+      () => new Database(servers.env.DATABASE_URL, schema, migrations, entities),
+    );
     await Promise.all([database.open(), rival.open()]);
     await rival.close();
     context.database = database;

@@ -1,7 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import type { Socket } from 'node:net';
 import pg from 'pg';
-import { DataSource, type MigrationInterface, MigrationExecutor, type QueryRunner } from 'typeorm';
+import {
+  DataSource,
+  type EntitySchema,
+  type MigrationInterface,
+  MigrationExecutor,
+  type QueryRunner,
+  type Repository,
+} from 'typeorm';
 import { classify, lock, type Sql, sqlOn } from './sql.js';
 
 export interface Migration {
@@ -46,6 +53,7 @@ export class Database implements Sql {
     url: string,
     readonly schema: string,
     migrations: Migration[],
+    entities: EntitySchema[] = [],
   ) {
     this.name = `hookyard.${schema}.${randomBytes(6).toString('hex')}`;
     this.source = new DataSource({
@@ -53,6 +61,7 @@ export class Database implements Sql {
       url,
       schema,
       migrations: migrations.map(forTypeorm),
+      entities,
       poolSize: 8,
       connectTimeoutMS: 5000,
       installExtensions: false,
@@ -84,6 +93,13 @@ export class Database implements Sql {
 
   async query<Row>(text: string, parameters?: unknown[]): Promise<Row[]> {
     return this.onConnection((runner) => sqlOn(runner).query<Row>(text, parameters), QUERY_MS);
+  }
+
+  withRepository<Row extends object, Result>(
+    entity: EntitySchema<Row>,
+    work: (repository: Repository<Row>) => Promise<Result>,
+  ): Promise<Result> {
+    return this.onConnection((runner) => sqlOn(runner).withRepository(entity, work), QUERY_MS);
   }
 
   /** `waitsMs` is for work that waits on something else between two statements, and says for how long at most. */

@@ -1,5 +1,6 @@
 export * from './bytes-before.js';
 export * from './database.js';
+export { defineEntity, type Entity } from './entity.js';
 export * from './event-store.js';
 export * from './listing.js';
 export * from './outbox.js';

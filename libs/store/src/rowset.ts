@@ -1,4 +1,5 @@
 import { binaryArrays } from './binary-array.js';
+import { snakeCase } from './entity.js';
 import type { Sql } from './sql.js';
 
 /** Numbers and booleans are spelled alike in JSON and in an array, and this is quicker than the driver. */
@@ -20,9 +21,7 @@ export class Rowset<Row> {
 
   constructor(columns: Record<keyof Row, ColumnType>) {
     this.columns = Object.entries(columns) as [keyof Row, ColumnType][];
-    this.names = Object.keys(columns)
-      .join(', ')
-      .replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+    this.names = Object.keys(columns).map(snakeCase).join(', ');
     const arrays = this.columns.map(([, type], index) => `$${index + 1}::${type}[]`);
     this.table = `unnest(${arrays.join(', ')}) with ordinality as r (${this.names}, n)`;
   }

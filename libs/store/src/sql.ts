@@ -1,10 +1,15 @@
 import { Outage } from '@hookyard/contracts';
-import { QueryFailedError, type QueryRunner } from 'typeorm';
+import { type EntitySchema, QueryFailedError, type QueryRunner, type Repository } from 'typeorm';
 
 /** The pool, or one transaction. */
 export interface Sql {
   /** Column names come back in camelCase, times as RFC 3339 text, and bigints as numbers. */
   query<Row>(text: string, parameters?: unknown[]): Promise<Row[]>;
+  /** Runs `work` with TypeORM's repository of one of the service's `entities`. Its errors are those of `query`. */
+  withRepository<Row extends object, Result>(
+    entity: EntitySchema<Row>,
+    work: (repository: Repository<Row>) => Promise<Result>,
+  ): Promise<Result>;
 }
 
 /** The SQLSTATE classes that blame a statement's values: cardinality, data, constraints and size limits. */
@@ -39,6 +44,13 @@ export function sqlOn(runner: QueryRunner): Sql {
         return camelCase(records as Record<string, unknown>[]);
       } catch (error) {
         throw classify(error);
+      }
+    },
+    async withRepository(entity, work) {
+      try {
+        return await work(runner.manager.getRepository(entity));
+      } catch (error) {
+        throw error instanceof QueryFailedError ? classify(error) : error;
       }
     },
   };

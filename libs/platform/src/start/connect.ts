@@ -8,12 +8,7 @@ import { Vault } from '../secrets/vault.js';
 import { kafkaAccess, topicSettings } from '../settings/kafka-settings.js';
 import { required, type Settings } from '../settings/settings.js';
 import { withRemedy } from './remedies.js';
-import type { Service } from './service.js';
-
-export interface Views {
-  view: RegistryView;
-  links: LinkView;
-}
+import type { Service, Views } from './service.js';
 
 export const TOPIC_REMEDY =
   'Check HOOKYARD_TOPIC_PREFIX. `hookyard topics` prints the commands that make the topics, and kafka-configs.sh changes one. Hookyard makes them and raises their limits itself if HOOKYARD_MANAGE_TOPICS is true and the broker lets it.';
@@ -67,11 +62,11 @@ export function checkEncryptionKey(vault: Vault, stored: { sealed: string }[]): 
 }
 
 export function createDatabase(
-  { name, migrations = [] }: Service,
+  { name, migrations = [], entities }: Service,
   settings: Settings,
   lifetime: Lifetime,
 ): Database {
-  const database = new Database(required(settings, 'DATABASE_URL'), name, migrations);
+  const database = new Database(required(settings, 'DATABASE_URL'), name, migrations, entities);
   lifetime.onGracefulStop(() => database.close());
   return database;
 }

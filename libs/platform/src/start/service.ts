@@ -1,9 +1,15 @@
-import type { Database, Migration } from '@hookyard/store';
+import type { Database, Entity, Migration } from '@hookyard/store';
+import type { LinkView, RegistryView } from '@hookyard/views';
 import type { Type } from '@nestjs/common';
 import type { Vault } from '../secrets/vault.js';
 import type { Settings } from '../settings/settings.js';
 import type { Rereading } from '../streams/read-again.js';
-import type { Views } from './connect.js';
+
+/** What a process has read of the registry's and the links' topics. */
+export interface Views {
+  view: RegistryView;
+  links: LinkView;
+}
 
 export interface RestoreTools extends Views, Rereading {
   settings: Settings;
@@ -19,6 +25,8 @@ export interface Service {
   module: Type;
   /** A service with migrations gets a `Database` of its own. */
   migrations?: Migration[];
+  /** The tables that it uses through `Sql.withRepository`, each made by `defineEntity`. */
+  entities?: Entity[];
   /** Takes from Kafka what a restored database lacks of this service's state, and says in a sentence what that was. */
   restore?: (tools: RestoreTools) => Promise<string>;
 }
