@@ -92,6 +92,10 @@ try {
   save();
   await compare();
   if (options.contenders.includes('hookyard')) await measureAlone();
+  for (const { what, value, under } of run.results.deadlines?.hookyard ?? [])
+    if (!(value < under))
+      run.failures.push({ workload: 'deadlines', contender: 'hookyard', error: `Missed: ${what}.` });
+  save();
   console.log(markdownOf(run));
   process.exitCode = run.failures.length > 0 ? 1 : 0;
 } finally {

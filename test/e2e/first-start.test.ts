@@ -91,9 +91,7 @@ test(
     expect(await program.stop('SIGINT')).toBe(0);
     expect(pids.map(isAlive)).toEqual([false, false]);
 
-    const startedAt = Date.now();
     api = await start('--local');
-    expect(Date.now() - startedAt).toBeLessThan(20_000);
     expect(program.output).not.toContain('Sending a sample invoice');
     expect((await api.all('/v1/documents')).map(({ id }) => id)).toEqual(['inv-1002', 'inv-1001']);
     const receiver = await Receiver.start();

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Receiver, Relay } from '@hookyard/testing';
-import { leaseMs } from '../support/lease.js';
+import { leaseMs, SHORT_LEASES } from '../support/lease.js';
 import { useInstallation } from '../support/installation.js';
 
 let postgres;
-const at = useInstallation({}, async (installation) => {
+const at = useInstallation(SHORT_LEASES, async (installation) => {
   const url = new URL(installation.env.DATABASE_URL);
   postgres = await Relay.start(Number(url.port));
   url.port = postgres.port;

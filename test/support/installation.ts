@@ -3,6 +3,8 @@ import { Installation, Receiver, type Tenant } from '@hookyard/testing';
 import { shareServers } from './servers/share.js';
 
 export const SETUP_MS = 300_000;
+/** For a file that kills a process: the next one takes its partitions after 3 s, and not 10. */
+export const SHORT_SESSION = { HOOKYARD_KAFKA_SESSION_SECONDS: '3' };
 export const RESOLVER = `--require ${JSON.stringify(resolve('test/support/resolver.cjs'))}`;
 
 /**

@@ -1,6 +1,5 @@
 // Runs before the tests, so that what a new machine lacks is installed once, with a terminal to ask at.
 import { ensureTools, SetupError } from '@hookyard/embedded';
-import { startOwnServers } from '@hookyard/testing';
 
 try {
   await ensureTools(
@@ -10,7 +9,6 @@ try {
       signal: new AbortController().signal,
     },
   );
-  await (await startOwnServers({ report: console.log })).release();
 } catch (error) {
   console.error(error instanceof SetupError ? error.message : error);
   process.exitCode = 1;

@@ -100,7 +100,7 @@ function integrity(runs) {
   ].join('');
 }
 
-function alone({ idle, flows, backlog, log }) {
+function alone({ idle, flows, deadlines, backlog, log }) {
   return [
     idle &&
       `Idle, Hookyard takes ${split(idle.percentOfCore)} percent of a core, and ${split(idle.memoryMb)} MB.`,
@@ -110,6 +110,11 @@ function alone({ idle, flows, backlog, log }) {
       table(
         ['hooks to one flow', 'count', 'runs/s', 'p50 ms', 'p99 ms'],
         Object.entries(flows).map(([name, r]) => [name, r.hooks, r.perSecond, r.p50Ms, r.p99Ms]),
+      ),
+    deadlines &&
+      table(
+        ['deadline', 'under', 'this run'],
+        deadlines.map(({ what, value, under, unit }) => [what, figure(under) + unit, figure(value) + unit]),
       ),
     log &&
       table(

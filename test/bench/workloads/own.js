@@ -1,4 +1,5 @@
 import { measureBacklog } from './backlog.js';
+import { measureDeadlines } from './deadlines.js';
 import { measureFlows } from './flows.js';
 import { measureHanging } from './hanging.js';
 import { measureIdle } from './idle.js';
@@ -9,6 +10,7 @@ import { measureTenants } from './tenants.js';
 export const OWN = {
   idle: { measure: measureIdle },
   flows: { measure: measureFlows },
+  deadlines: { measure: measureDeadlines },
   hanging: { measure: measureHanging },
   tenants: { measure: measureTenants, fresh: true },
   backlog: { measure: measureBacklog, fresh: true },

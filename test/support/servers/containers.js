@@ -6,7 +6,7 @@ import { GenericContainer, getContainerRuntimeClient, Wait } from 'testcontainer
 const START_MS = 300_000;
 
 /** Turns a Compose service of the embedded servers into a container, with the same image, settings and ports. */
-export function containerOf({ image, command = [], environment, ports, healthcheck }) {
+function containerOf({ image, command = [], environment, ports, healthcheck }) {
   const published = ports.map((mapping) => {
     const [, host, container] = mapping.split(':').map(Number);
     return { host, container };
@@ -21,14 +21,10 @@ export function containerOf({ image, command = [], environment, ports, healthche
     .withStartupTimeout(START_MS);
 }
 
+export const engineAnswers = () => getContainerRuntimeClient().then(Boolean, () => false);
+
 /** Starts Postgres and Kafka with Testcontainers. The engine must publish its ports on this machine's loopback. */
 export async function startContainers() {
-  await getContainerRuntimeClient().catch((cause) => {
-    throw new Error(
-      'HOOKYARD_TEST_SERVERS=containers needs Docker or Podman, and no engine answers. Start one, or unset it.',
-      { cause },
-    );
-  });
   const password = randomBytes(24).toString('hex');
   const [port, broker, controller] = [await freePort(), await freePort(), await freePort()];
   // If only one of them starts, Testcontainers' reaper removes it when this process ends.

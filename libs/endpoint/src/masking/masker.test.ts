@@ -42,10 +42,10 @@ test('a secret that straddles the cut is masked whole, and so is a very long one
   expect(new Masker([long]).mask(`[${long}]`)).toBe('[***]');
 });
 
-test('a run of backslashes is matched in good time', () => {
-  const startedAt = Date.now();
+test('a run of backslashes is matched in under a second of CPU time', () => {
+  const before = process.cpuUsage();
   expect(new Masker([`${'\\'.repeat(45)}x`]).mask('\\'.repeat(10_000))).toHaveLength(10_000);
-  expect(Date.now() - startedAt).toBeLessThan(1000);
+  expect(process.cpuUsage(before).user).toBeLessThan(1e6);
 });
 
 test('short values are masked without eating the reply', () => {

@@ -5,12 +5,18 @@ import { createServer, type Server } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  DataFolder,
+  type EmbeddedOptions,
+  type EmbeddedServers,
+  SetupError,
+  startServers,
+} from '@hookyard/embedded';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import pg from 'pg';
-import { DataFolder, type EmbeddedOptions, type EmbeddedServers, SetupError, startServers } from './index.js';
 
 const TOPIC = 'notes';
-const LIBRARY = join(__dirname, '..');
+const LIBRARY = join(__dirname, '../../libs/embedded');
 const NODE_MODULES = join(LIBRARY, '../../node_modules');
 const FIRST_START_MS = 300_000;
 
