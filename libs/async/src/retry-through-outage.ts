@@ -1,23 +1,31 @@
-import { Outage } from '@hookyard/contracts';
+import { Outage, SystemFault } from '@hookyard/contracts';
 import type { Logger } from 'pino';
 import { pause } from './pause.js';
 
-const LONGEST_PAUSE_MS = 2000;
-const FAILURES_PER_WARNING = 15;
+const MAX_PAUSE_MS = 2000;
+const FAILURES_PER_LOG_LINE = 15;
 
-/** Does the work again for as long as Kafka or Postgres is away. It gives up only when the signal aborts. */
+/**
+ * Repeats the work for as long as it fails with a `SystemFault`, or until the signal aborts. An outage is logged as a
+ * warning. A SQL mistake is logged as an error, because it lasts until someone mends it.
+ */
 export async function retryThroughOutage<Result>(
   work: () => Promise<Result>,
   log: Logger,
   signal: AbortSignal,
 ): Promise<Result> {
+  let loggedKind: string | undefined;
   for (let failures = 0; ; failures++) {
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof Outage) || signal.aborted) throw error;
-      if (failures % FAILURES_PER_WARNING === 0) log.warn(`${error.message}. Waiting for it.`);
-      await pause(Math.min(100 * 2 ** failures, LONGEST_PAUSE_MS), signal);
+      if (!(error instanceof SystemFault) || signal.aborted) throw error;
+      if (failures % FAILURES_PER_LOG_LINE === 0 || error.name !== loggedKind) {
+        if (error instanceof Outage) log.warn(`${error.message}. Waiting for it.`);
+        else log.error({ err: error }, 'A SQL statement failed. Its work waits until the cause is mended.');
+        loggedKind = error.name;
+      }
+      await pause(Math.min(100 * 2 ** failures, MAX_PAUSE_MS), signal);
     }
   }
 }

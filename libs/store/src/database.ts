@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Socket } from 'node:net';
+import { Outage } from '@hookyard/contracts';
 import pg from 'pg';
 import {
   DataSource,
@@ -9,7 +9,9 @@ import {
   type QueryRunner,
   type Repository,
 } from 'typeorm';
-import { classify, lock, type Sql, sqlOn } from './sql.js';
+import { Connection } from './connection.js';
+import { Mistakes } from './mistakes.js';
+import { lock, type Sql } from './sql.js';
 
 export interface Migration {
   /** Ends in the 13-digit time that TypeORM orders migrations by. */
@@ -17,22 +19,22 @@ export interface Migration {
   sql: string;
 }
 
-/** A process that freezes inside a transaction must not keep its locks from the others for longer. */
+/** Postgres ends a transaction that is idle for this long, so that a frozen process cannot keep its locks. */
 const IDLE_IN_TRANSACTION_MS = 20_000;
 const QUERY_MS = 60_000;
 
 const { builtins } = pg.types;
 const types = new pg.TypeOverrides();
 types.setTypeParser(builtins.INT8, Number);
-// Connections are in UTC, so this is `2026-03-01 09:30:00.5+00`.
+// Connections are in UTC, so a time arrives as text such as `2026-03-01 09:30:00.5+00`.
 types.setTypeParser(
   builtins.TIMESTAMPTZ,
   (text) => `${text.slice(0, 10)}T${text.slice(11, 19)}.${text.slice(20, -3).padEnd(3, '0').slice(0, 3)}Z`,
 );
 types.setTypeParser(builtins.UUID, (text) => text.replaceAll('-', ''));
 
-function rethrow(error: unknown): Promise<never> {
-  return Promise.reject(classify(error));
+function throwOutage(error: unknown): never {
+  throw new Outage('Postgres', error);
 }
 
 function forTypeorm({ name, sql }: Migration): new () => MigrationInterface {
@@ -48,6 +50,7 @@ export class Database implements Sql {
   /** This pool's `application_name`. It is in `pg_stat_activity` for as long as the process lives. */
   readonly name: string;
   private readonly source: DataSource;
+  private readonly mistakes = new Mistakes(this);
 
   constructor(
     url: string,
@@ -78,40 +81,45 @@ export class Database implements Sql {
   }
 
   async connect(): Promise<void> {
-    await this.source.initialize().catch(rethrow);
+    await this.source.initialize().catch(throwOutage);
   }
 
-  /** Connects and migrates. Instances that start together take turns. */
+  /** Connects and migrates. A lock makes instances that start together migrate one after another. */
   async open(): Promise<void> {
     await this.connect();
-    await this.inTransaction(async (runner) => {
-      await lock(sqlOn(runner), `migrate.${this.schema}`);
-      if (!(await runner.hasSchema(this.schema))) await runner.createSchema(this.schema);
-      await new MigrationExecutor(this.source, runner).executePendingMigrations();
-    }, Infinity);
+    await this.onConnection(Infinity, (connection) =>
+      connection.transaction(async () => {
+        await lock(connection, `migrate.${this.schema}`);
+        await connection.run(async (runner) => {
+          if (!(await runner.hasSchema(this.schema))) await runner.createSchema(this.schema);
+          await new MigrationExecutor(this.source, runner).executePendingMigrations();
+        });
+      }),
+    );
   }
 
-  async query<Row>(text: string, parameters?: unknown[]): Promise<Row[]> {
-    return this.onConnection((runner) => sqlOn(runner).query<Row>(text, parameters), QUERY_MS);
+  query<Row>(text: string, parameters?: unknown[]): Promise<Row[]> {
+    return this.onConnection(QUERY_MS, (connection) => connection.query<Row>(text, parameters));
   }
 
   withRepository<Row extends object, Result>(
     entity: EntitySchema<Row>,
     work: (repository: Repository<Row>) => Promise<Result>,
   ): Promise<Result> {
-    return this.onConnection((runner) => sqlOn(runner).withRepository(entity, work), QUERY_MS);
+    return this.onConnection(QUERY_MS, (connection) => connection.withRepository(entity, work));
   }
 
-  /** `waitsMs` is for work that waits on something else between two statements, and says for how long at most. */
-  transaction<Result>(work: (sql: Sql) => Promise<Result>, waitsMs?: number): Promise<Result> {
-    return this.inTransaction(async (runner) => {
-      const sql = sqlOn(runner);
-      if (waitsMs) await sql.query(`set local idle_in_transaction_session_timeout = ${waitsMs}`);
-      return work(sql);
-    }, waitsMs ?? QUERY_MS);
+  /** Work that waits for something else between two statements passes `maxWaitMs`, the longest that it may wait. */
+  transaction<Result>(work: (sql: Sql) => Promise<Result>, maxWaitMs?: number): Promise<Result> {
+    return this.onConnection(maxWaitMs ?? QUERY_MS, (connection) =>
+      connection.transaction(async () => {
+        if (maxWaitMs) await connection.query(`set local idle_in_transaction_session_timeout = ${maxWaitMs}`);
+        return work(connection);
+      }),
+    );
   }
 
-  /** For answers that take several queries: they all see the same moment. */
+  /** Runs several queries that all see the database as it was at one moment. */
   snapshot<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     return this.transaction(async (sql) => {
       await sql.query('set transaction isolation level repeatable read, read only');
@@ -119,11 +127,21 @@ export class Database implements Sql {
     });
   }
 
+  /** Rejects with an `Outage` if Postgres does not answer, and with a `SqlMistake` while the cause of one remains. */
+  async check(): Promise<void> {
+    await this.query('select');
+    const mistake = await this.mistakes.unresolved();
+    if (mistake) throw mistake;
+  }
+
   async close(): Promise<void> {
     if (this.source.isInitialized) await this.source.destroy();
   }
 
-  /** Times are read as ISO in UTC. Compiling pays off for long scans, but can add a second to each short batch. A batch's arrays must fit in memory. */
+  /**
+   * Sets up each new connection. The type parser above expects ISO times in UTC. JIT compilation can add a second to a
+   * short batch, so it is off. `work_mem` lets a batch's arrays fit in memory.
+   */
   private async prepare(client: pg.ClientBase): Promise<void> {
     await client.query(
       `set datestyle = iso; set timezone = 'UTC'; set jit = off; set work_mem = '32MB'; set application_name = '${this.name}';
@@ -131,38 +149,17 @@ export class Database implements Sql {
     );
   }
 
-  /** A connection that is silent for too long is closed, which fails its query and keeps it out of the pool. */
   private async onConnection<Result>(
-    work: (runner: QueryRunner) => Promise<Result>,
-    silenceMs: number,
+    timeoutMs: number,
+    work: (connection: Connection) => Promise<Result>,
   ): Promise<Result> {
     const runner = this.source.createQueryRunner();
-    const client = (await runner.connect().catch(rethrow)) as pg.Client;
-    const socket = client.connection.stream as Socket;
-    const giveUp = (): void => void socket.destroy(new Error(`no answer in ${silenceMs / 1000} s`));
-    if (silenceMs < Infinity) socket.setTimeout(silenceMs, giveUp);
+    const client = (await runner.connect().catch(throwOutage)) as pg.Client;
+    const connection = new Connection(runner, client, timeoutMs, (mistake) => this.mistakes.add(mistake));
     try {
-      return await work(runner);
+      return await work(connection);
     } finally {
-      socket.setTimeout(0, giveUp);
-      await runner.release();
+      await connection.release();
     }
-  }
-
-  private inTransaction<Result>(
-    work: (runner: QueryRunner) => Promise<Result>,
-    silenceMs: number,
-  ): Promise<Result> {
-    return this.onConnection(async (runner) => {
-      try {
-        await runner.startTransaction().catch(rethrow);
-        const result = await work(runner);
-        await runner.commitTransaction().catch(rethrow);
-        return result;
-      } catch (error) {
-        if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => undefined);
-        throw error;
-      }
-    }, silenceMs);
   }
 }

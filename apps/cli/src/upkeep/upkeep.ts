@@ -1,4 +1,4 @@
-import { Outage } from '@hookyard/contracts';
+import { SystemFault } from '@hookyard/contracts';
 import {
   connectKafka,
   createLog,
@@ -29,7 +29,7 @@ export function runUpkeep(command: string, work: (tools: Upkeep) => Promise<void
     try {
       await work({ ...connected, settings, lifetime, signal, progress: showProgress() });
     } catch (error) {
-      throw error instanceof Outage ? new StartError(`\n${error.message}\n${unfinished}`) : error;
+      throw error instanceof SystemFault ? new StartError(`\n${error.message}\n${unfinished}`) : error;
     } finally {
       signal.removeEventListener('abort', warn);
     }

@@ -1,4 +1,4 @@
-import { Outage } from '@hookyard/contracts';
+import { SystemFault } from '@hookyard/contracts';
 import { PublicUrl, Settings, Worker } from '@hookyard/platform';
 import { Database, lock } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -40,7 +40,7 @@ export class Mailer extends Worker {
     const [first] = await waiting(this.database, quiet);
     if (!first || first.dueInMs > 0) return Math.min(first?.dueInMs ?? IDLE_MS, IDLE_MS);
     await this.send(transport, first).catch((error: unknown) => {
-      if (error instanceof Outage) throw error;
+      if (error instanceof SystemFault) throw error;
       this.log.warn(`Mail could not be sent, and is tried again: ${(error as Error).message}`);
       return postpone(this.database, first, quiet);
     });

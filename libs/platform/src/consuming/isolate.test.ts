@@ -1,4 +1,4 @@
-import { Outage } from '@hookyard/contracts';
+import { Outage, SqlMistake } from '@hookyard/contracts';
 import { isolate } from './isolate.js';
 
 test('only the records at fault are given up, and the rest are handled in order', async () => {
@@ -25,4 +25,10 @@ test('an outage is no fault of a record', async () => {
     isolate([1], () => Promise.reject(new Outage('Postgres', new Error('down'))), giveUp),
   ).rejects.toThrow('Postgres is not available: down');
   expect(giveUp).not.toHaveBeenCalled();
+});
+
+test('a SQL mistake is no fault of a record', async () => {
+  const [mistake, reject] = [new SqlMistake('no such column'), jest.fn()];
+  await expect(isolate([1, 2], () => Promise.reject(mistake), reject)).rejects.toBe(mistake);
+  expect(reject).not.toHaveBeenCalled();
 });

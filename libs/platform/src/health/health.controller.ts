@@ -3,6 +3,12 @@ import { Controller, Get } from '@nestjs/common';
 import { Operation } from '../http/operation.js';
 import { Readiness } from './readiness.js';
 
+/** `/readyz` needs no key, so these say nothing of the statement or the server. */
+const DETAILS = {
+  waiting: 'Kafka or Postgres is not available, or a consumer has yet to join its group.',
+  'sql mistake': "A SQL statement does not fit the database. This process's output has the cause.",
+};
+
 @Controller()
 export class HealthController {
   constructor(private readonly readiness: Readiness) {}
@@ -16,11 +22,8 @@ export class HealthController {
   @Get('readyz')
   @Operation('checkReadiness', 'Whether events handed in now will be delivered', 'nothing', 200, liveness)
   async ready(): Promise<{ status: string }> {
-    if (await this.readiness.check()) return { status: 'ready' };
-    throw new Problem(
-      503,
-      'not_ready',
-      'Kafka or Postgres is not available, or a consumer has yet to join its group.',
-    );
+    const status = await this.readiness.check();
+    if (status === 'ready') return { status };
+    throw new Problem(503, 'not_ready', DETAILS[status]);
   }
 }

@@ -28,9 +28,9 @@ export class MetricsController {
     );
     metrics.gauge(
       'ready',
-      'Whether this process reaches its servers and has joined its groups.',
+      'Whether this process reaches its servers, has joined its groups and has no failing SQL statement.',
       [],
-      async () => [{ value: Number(await readiness.check()) }],
+      async () => [{ value: Number((await readiness.check()) === 'ready') }],
       [{ value: 0 }],
     );
     metrics.gauge(

@@ -1,9 +1,10 @@
-import { Outage } from '@hookyard/contracts';
+import { Outage, SqlMistake } from '@hookyard/contracts';
 import { StartError } from '../process/lifetime.js';
 
 const CERTIFICATE = /certificate|altnames/i;
+const OWN_THE_DATABASE = 'The user in DATABASE_URL must own the database, or have CREATE on it.';
 
-/** The first whose pattern is in the server's complaint names the setting to look at. */
+/** Patterns of a server's error message, each with its remedy. The first pattern that matches is used. */
 const REMEDIES: Record<Outage['server'], [RegExp, string][]> = {
   Kafka: [
     [/not support the requested SASL/i, 'Set KAFKA_SASL_MECHANISM to one that the broker offers.'],
@@ -40,21 +41,23 @@ const REMEDIES: Record<Outage['server'], [RegExp, string][]> = {
       /password/i,
       'Check the user and password in DATABASE_URL. Percent-encode what is not a letter or a digit.',
     ],
-    [/permission denied/i, 'The user in DATABASE_URL must own the database, or have CREATE on it.'],
+    [/permission denied/i, OWN_THE_DATABASE],
     [/./, 'Check DATABASE_URL, and that the server runs.'],
   ],
 };
 
-/** Postgres's code for a missing right. A migration's errors come as they are, and this one is the operator's to mend. */
 const INSUFFICIENT_PRIVILEGE = '42501';
 
-/** Turns a server's failure at the start into a message with the setting to mend. */
+function remedyFor(error: Outage | SqlMistake): string {
+  if (error instanceof Outage)
+    return REMEDIES[error.server].find(([pattern]) => pattern.test(error.message))?.[1] ?? '';
+  return error.statement?.sqlState === INSUFFICIENT_PRIVILEGE
+    ? OWN_THE_DATABASE
+    : "Undo any change that was made to Hookyard's schemas by hand, and check that no later version of Hookyard has used this database.";
+}
+
+/** Turns an outage or a SQL mistake at the start into a message that says what to mend. Other errors pass unchanged. */
 export function withRemedy(error: unknown): never {
-  const outage =
-    (error as { code?: unknown } | undefined)?.code === INSUFFICIENT_PRIVILEGE
-      ? new Outage('Postgres', error)
-      : error;
-  if (!(outage instanceof Outage)) throw error;
-  const [, remedy = ''] = REMEDIES[outage.server].find(([pattern]) => pattern.test(outage.message)) ?? [];
-  throw new StartError(`${outage.message.replace(/[.\s]+$/, '')}. ${remedy}`);
+  if (!(error instanceof Outage || error instanceof SqlMistake)) throw error;
+  throw new StartError(`${error.message.replace(/[.\s]+$/, '')}. ${remedyFor(error)}`);
 }

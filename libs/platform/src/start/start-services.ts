@@ -29,6 +29,7 @@ import { Vault } from '../secrets/vault.js';
 import { readSettings, required, Settings } from '../settings/settings.js';
 import { Targets } from '../http/targets.js';
 import { checkEncryptionKey, connectKafka, connectPostgres, createVault } from './connect.js';
+import { withRemedy } from './remedies.js';
 import type { Service } from './service.js';
 
 @Module({ controllers: [HealthController, MetricsController] })
@@ -89,7 +90,7 @@ async function compose(
     { provide: Log, useValue: log },
     { provide: Metrics, useValue: new Metrics() },
     { provide: PublicUrl, useValue: publicUrl },
-    { provide: Readiness, useValue: new Readiness(view, consumers, opened, lifetime.signal) },
+    { provide: Readiness, useValue: new Readiness(view, consumers, opened, log, lifetime.signal) },
     { provide: RegistryView, useValue: view },
     { provide: Settings, useValue: settings },
     { provide: Targets, useValue: new Targets(addresses, links, publicUrl) },
@@ -126,11 +127,11 @@ export async function startServices(
     .useGlobalFilters(new ProblemFilter(log, app.get(Metrics)));
   serveDescriptions(app, described, settings);
   app.connectMicroservice({ strategy: app.get(Consumers) });
-  await app.init();
+  await app.init().catch(withRemedy);
   await app.startAllMicroservices();
   const url = await listen(app, settings);
   app.get(PublicUrl).base ??= url;
-  while (!(await app.get(Readiness).check())) {
+  while ((await app.get(Readiness).check()) !== 'ready') {
     lifetime.signal.throwIfAborted();
     await pause(100, lifetime.signal);
   }

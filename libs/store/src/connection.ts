@@ -1,0 +1,101 @@
+import { Outage, SqlMistake } from '@hookyard/contracts';
+import type pg from 'pg';
+import {
+  EntityMetadataNotFoundError,
+  EntityPropertyNotFoundError,
+  type EntitySchema,
+  QueryFailedError,
+  type QueryRunner,
+  QueryRunnerAlreadyReleasedError,
+  type Repository,
+} from 'typeorm';
+import { classify } from './classify.js';
+import type { Sql } from './sql.js';
+
+/** The errors that `classify` knows. Code that uses a repository may also throw its own, which pass unchanged. */
+const DATABASE_ERRORS = [
+  QueryFailedError,
+  QueryRunnerAlreadyReleasedError,
+  EntityMetadataNotFoundError,
+  EntityPropertyNotFoundError,
+];
+
+function camelCase<Row>(rows: Record<string, unknown>[]): Row[] {
+  const columns = Object.keys(rows[0] ?? {}).map((column) => ({
+    column,
+    name: column.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase()),
+  }));
+  return rows.map((row) => {
+    const renamed: Record<string, unknown> = {};
+    for (const { column, name } of columns) renamed[name] = row[column];
+    return renamed as Row;
+  });
+}
+
+/** One connection, from when it is taken out of the pool until it is released. */
+export class Connection implements Sql {
+  private readonly timer: NodeJS.Timeout | undefined;
+  private timedOut = false;
+
+  /**
+   * The connection is closed when a statement, or the wait between two, takes longer than `timeoutMs`. That fails the
+   * statement and keeps the connection out of the pool. Postgres's own timeouts cannot do this for a server that is silent.
+   */
+  constructor(
+    private readonly runner: QueryRunner,
+    client: pg.Client,
+    private readonly timeoutMs: number,
+    private readonly onMistake: (mistake: SqlMistake) => void,
+  ) {
+    if (timeoutMs === Infinity) return;
+    this.timer = setTimeout(() => {
+      this.timedOut = true;
+      void client.end();
+    }, timeoutMs);
+  }
+
+  async query<Row>(text: string, parameters: unknown[] = []): Promise<Row[]> {
+    const { records } = await this.run((runner) => runner.query(text, parameters, true));
+    return camelCase(records as Record<string, unknown>[]);
+  }
+
+  withRepository<Row extends object, Result>(
+    entity: EntitySchema<Row>,
+    work: (repository: Repository<Row>) => Promise<Result>,
+  ): Promise<Result> {
+    return this.run((runner) => work(runner.manager.getRepository(entity)));
+  }
+
+  /** Makes a call to TypeORM under the timeout, and classifies its error. */
+  async run<Result>(call: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+    this.timer?.refresh();
+    try {
+      return await call(this.runner);
+    } catch (error) {
+      if (!DATABASE_ERRORS.some((type) => error instanceof type)) throw error;
+      if (this.timedOut) throw new Outage('Postgres', new Error(`no answer in ${this.timeoutMs / 1000} s`));
+      const classified = classify(error);
+      if (classified instanceof SqlMistake) this.onMistake(classified);
+      throw classified;
+    } finally {
+      this.timer?.refresh();
+    }
+  }
+
+  async transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      await this.run((runner) => runner.startTransaction());
+      const result = await work();
+      await this.run((runner) => runner.commitTransaction());
+      return result;
+    } catch (error) {
+      if (this.runner.isTransactionActive) await this.runner.rollbackTransaction().catch(() => undefined);
+      throw error;
+    }
+  }
+
+  release(): Promise<void> {
+    clearTimeout(this.timer);
+    return this.runner.release();
+  }
+}
