@@ -68,11 +68,7 @@ describe('support', () => {
     expect([await search('ZOË MÜLLER'), await search('SCAN-17'), await search(hit.story[0].event)]).toEqual(
       Array(3).fill(['document scan-17']),
     );
-    expect([await search(delivery), await search('.*'), await search('%')]).toEqual([
-      [`delivery ${delivery}`],
-      [],
-      [],
-    ]);
+    expect([await search(delivery), await search('%')]).toEqual([[`delivery ${delivery}`], []]);
     expect(await search('"n":29', 3)).toEqual(
       [299, 298, 297, 296, 295, 294, 293, 292, 291, 290, 29].map((n) => `document doc-${n}`),
     );

@@ -3,8 +3,8 @@ import { Caller } from '@hookyard/platform';
 import { Erasures } from '@hookyard/views';
 import { Deliveries } from '../../apps/audit/src/deliveries/deliveries.js';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
-import { expireLog } from '../../apps/audit/src/forgetting/log-expiry.js';
-import { portionsOf } from '../../apps/audit/src/forgetting/remove-events.js';
+import { expireLog } from '../../apps/audit/src/retention/log-expiry.js';
+import { batchesOf } from '../../apps/audit/src/events/remove-events.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
 import { writeLog } from '../../apps/audit/src/projection/write-log.js';
 import { pagesTouched, useDatabase } from '../support/database.js';
@@ -149,11 +149,11 @@ test('it takes a few hundred events at a time, fewer if they are large, and gets
   expect(await counts()).toEqual([600, 600, 600, 1200, 600]);
 
   await write(...ids('large', 3).map((id) => story(id, { rows: 2000 })));
-  const portions = await portionsOf(
+  const batches = await batchesOf(
     at.database,
     ids('large', 3).map((id) => derive(id)),
   );
-  expect(portions.map((keys) => keys.length)).toEqual([2, 1]);
+  expect(batches.map((keys) => keys.length)).toEqual([2, 1]);
 });
 
 test('a document does not fall back to the data of an earlier event that has to stay', async () => {

@@ -5,13 +5,14 @@ import { Deliveries } from './deliveries/deliveries.js';
 import { Resends } from './deliveries/resends.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Documents } from './documents/documents.js';
-import { LogEraser } from './forgetting/log-eraser.js';
-import { LogExpiry } from './forgetting/log-expiry.js';
+import { LogEraser } from './erasure/log-eraser.js';
+import { LogExpiry } from './retention/log-expiry.js';
 import { migrations } from './migrations.js';
 import { OperationsController } from './operations/operations.controller.js';
 import { LogConsumer } from './projection/log.consumer.js';
 import { RejectionsController } from './rejections/rejections.controller.js';
 import { Rejections } from './rejections/rejections.js';
+import { replayJobs } from './replays/replay-jobs.js';
 import { ReplayRunner } from './replays/replay-runner.js';
 import { ReplaysController } from './replays/replays.controller.js';
 import { Replays } from './replays/replays.js';
@@ -29,6 +30,6 @@ import { Replays } from './replays/replays.js';
 })
 class AuditModule {}
 
-export const audit: Service = { name: 'audit', module: AuditModule, migrations };
+export const audit: Service = { name: 'audit', module: AuditModule, migrations, entities: [replayJobs] };
 export { isRebuilding } from './rebuild/is-rebuilding.js';
 export { rebuildLog } from './rebuild/rebuild.js';

@@ -11,8 +11,8 @@ import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadBody } from '../events/stored-events.js';
-import { whereAbout } from '../events/where-about.js';
-import { entriesOf } from '../projection/delivery-rows.js';
+import { sharedFilters } from '../events/shared-filters.js';
+import { deliveryKeyPrefix, IS_ATTEMPT } from '../projection/entry-keys.js';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
 import type { AttemptFacts } from '../story/facts.js';
 
@@ -41,11 +41,11 @@ export async function findDelivery(
   return row;
 }
 
-/** Numbered through all of its rounds. */
+/** A delivery's attempts, oldest first. Their numbers carry on across resends. */
 async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Attempt[]> {
   const entries = await sql.query<EntryRow>(
-    `select * from audit.entries where event_key = $1 and key > $2 and key < $2 || '~' and key like '%a' order by key`,
-    [eventKey, entriesOf(id)],
+    `select * from audit.entries where event_key = $1 and key > $2 and key < $2 || '~' and ${IS_ATTEMPT} order by key`,
+    [eventKey, deliveryKeyPrefix(id)],
   );
   return entries.map(({ at, durationMs, responseStatus, error, facts }, index) => {
     const { url, responseBody, detail } = JSON.parse(facts) as AttemptFacts;
@@ -58,7 +58,7 @@ export class Deliveries {
   constructor(private readonly database: Database) {}
 
   async list(caller: Caller, query: DeliveryQuery): Promise<Page<DeliverySummary>> {
-    const where = whereAbout(caller, query).given('status = ?', query.status).between('created_at', query);
+    const where = sharedFilters(caller, query).given('status = ?', query.status).between('created_at', query);
     const { items, next } = await listPage<DeliveryRow>(this.database, deliveryListing, where, query);
     return { items: items.map((row) => deliverySummary.parse(row)), next };
   }

@@ -8,7 +8,7 @@ import {
 import type { Sql } from '@hookyard/store';
 import { loadBody, loadEvent, type StoredEvent } from '../events/stored-events.js';
 
-/** More bodies join a record only while it is this small, so it is never larger than an event and one body. */
+/** Several bodies share a record only up to this size, which keeps the record within Kafka's limit. */
 const SHARED_BYTES = 2 ** 20;
 const NONE = Buffer.alloc(0);
 
@@ -26,7 +26,10 @@ function recordOf({ event, data, deliveries }: Group, request: RequestFacts): Ou
   );
 }
 
-/** Asks for the rounds that these deliveries carry. Neighbours from one event, such as a table's rows, share its data. */
+/**
+ * Makes the records that ask the renderer to send these deliveries again, each in the `round` that it is given with.
+ * Consecutive deliveries of one event, such as a table's rows, share a record and one copy of the event's data.
+ */
 export async function* resendRecords(
   sql: Sql,
   deliveries: DeliveryFacts[],

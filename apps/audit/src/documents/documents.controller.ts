@@ -1,7 +1,7 @@
 import * as api from '@hookyard/contracts';
 import { Caller, Operation, Who } from '@hookyard/platform';
 import { Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
-import { LogEraser } from '../forgetting/log-eraser.js';
+import { LogEraser } from '../erasure/log-eraser.js';
 import { Documents } from './documents.js';
 
 @Controller('v1/documents')

@@ -14,7 +14,8 @@ import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadEvent } from '../events/stored-events.js';
 import type { EntryRow } from '../projection/rows.js';
-import { notSentOf, tell } from '../story/tell.js';
+import { notSentOf } from '../story/not-sent.js';
+import { toStoryEntries } from '../story/story-entries.js';
 
 type Row = Omit<DocumentSummary, 'notSent'> & { eventKey: string };
 
@@ -92,7 +93,7 @@ export class Documents {
       return {
         ...summary,
         data: data ? new Json(data) : null,
-        story: await tell(sql, entries.reverse()),
+        story: await toStoryEntries(sql, entries.reverse()),
         earlierEntries,
       };
     });

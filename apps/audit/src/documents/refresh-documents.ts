@@ -2,15 +2,15 @@ import { topics } from '@hookyard/contracts';
 import { Rowset, type Sql } from '@hookyard/store';
 import { DOCUMENT_STATUS } from './document-status.js';
 
-interface Name {
+interface DocumentName {
   id: string;
   mailbox: string;
   account: string;
 }
 
-const names = new Rowset<Name>({ id: 'text', mailbox: 'text', account: 'text' });
+const names = new Rowset<DocumentName>({ id: 'text', mailbox: 'text', account: 'text' });
 
-// The index alone gives each document's candidates, so ties are broken in one sort and not in one for each.
+// The index gives each document's latest events without sorting. Ties are then broken in one sort for the whole batch.
 const REFRESH = `
   insert into audit.documents as stored (id, mailbox, account, event_key, received_at, position, status, sent)
   select e.id, e.mailbox, e.account, e.key, e.accepted_at, e.position, d.status, d.sent from (
@@ -24,21 +24,22 @@ const REFRESH = `
     (excluded.event_key, excluded.received_at, excluded.position, excluded.status, excluded.sent)
   where (excluded.event_key, excluded.status, excluded.sent) <> (stored.event_key, stored.status, stored.sent)`;
 
-export interface About {
+/** Any row of the log that may belong to a document. */
+export interface DocumentRef {
   account: string;
   mailbox: string;
   document: string | null;
 }
 
-function namesIn(rows: About[]): Name[] {
-  const touched = new Map<string, Name>();
+function namesIn(rows: DocumentRef[]): DocumentName[] {
+  const touched = new Map<string, DocumentName>();
   for (const { account, mailbox, document: id } of rows)
     if (id !== null) touched.set(`${account}\n${mailbox}\n${id}`, { id, mailbox, account });
   return [...touched.values()];
 }
 
-/** For documents that have lost events. Those that have none left are gone. */
-export async function remakeDocuments(sql: Sql, rows: About[]): Promise<void> {
+/** Refreshes documents from which events were removed. A document with no event left is deleted. */
+export async function recreateDocuments(sql: Sql, rows: DocumentRef[]): Promise<void> {
   await sql.query(
     `delete from audit.documents d using ${names.table} where (d.id, d.mailbox, d.account) = (r.id, r.mailbox, r.account)`,
     names.parameters(namesIn(rows)),
@@ -46,8 +47,8 @@ export async function remakeDocuments(sql: Sql, rows: About[]): Promise<void> {
   await refreshDocuments(sql, rows);
 }
 
-/** Works out again, from the stored events and deliveries alone, each document that these rows are about. */
-export async function refreshDocuments(sql: Sql, rows: About[]): Promise<void> {
+/** Recomputes, from the stored events and deliveries alone, each document that these rows belong to. */
+export async function refreshDocuments(sql: Sql, rows: DocumentRef[]): Promise<void> {
   const touched = namesIn(rows);
   if (touched.length > 0) await sql.query(REFRESH, names.parameters(touched));
 }

@@ -6,6 +6,7 @@ export interface StoredEvent {
   data: Buffer | null;
 }
 
+/** An item's key, and the size of its data in bytes. */
 export interface Sized {
   key: string;
   size: number;
@@ -26,8 +27,8 @@ export async function loadEvent(sql: Sql, key: string): Promise<StoredEvent | un
   return (await loadEvents(sql, [key]))[0];
 }
 
-/** Runs of items that can be loaded together in bounded memory. */
-export function* bySize<Item extends Sized>(items: Item[]): Generator<Item[]> {
+/** Splits items, in order, into chunks that are small enough to load at once. */
+export function* chunksBySize<Item extends Sized>(items: Item[]): Generator<Item[]> {
   let chunk: Item[] = [];
   let bytes = 0;
   for (const item of items) {
@@ -40,7 +41,7 @@ export function* bySize<Item extends Sized>(items: Item[]): Generator<Item[]> {
 }
 
 export async function* streamEvents(sql: Sql, items: Sized[]): AsyncGenerator<StoredEvent> {
-  for (const chunk of bySize(items))
+  for (const chunk of chunksBySize(items))
     yield* await loadEvents(
       sql,
       chunk.map(({ key }) => key),

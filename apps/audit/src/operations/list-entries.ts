@@ -1,9 +1,9 @@
 import type { LogQuery, Page, StoryEntry } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
 import { type Listing, listPage, type Sql } from '@hookyard/store';
-import { whereAbout } from '../events/where-about.js';
+import { sharedFilters } from '../events/shared-filters.js';
 import type { EntryRow } from '../projection/rows.js';
-import { tell } from '../story/tell.js';
+import { toStoryEntries } from '../story/story-entries.js';
 
 const listing: Listing = {
   columns: '*',
@@ -16,12 +16,12 @@ const listing: Listing = {
   direction: 'desc',
 };
 
-/** The condition of the small indexes that leave the two everyday kinds out. */
+/** The condition of the partial indexes on `audit.entries`. Postgres uses them only if a query implies it. */
 const UNUSUAL = `kind not in ('received', 'delivered')`;
 
 export async function listEntries(sql: Sql, caller: Caller, query: LogQuery): Promise<Page<StoryEntry>> {
   const [lowest, highest] = ['0', '9'].map((digit) => query.responseStatus?.replace(/x/gi, digit));
-  const where = whereAbout(caller, query)
+  const where = sharedFilters(caller, query)
     .given('kind = ?', query.kind)
     .given('error = ?', query.error)
     .given('response_status >= ?', lowest)
@@ -33,5 +33,5 @@ export async function listEntries(sql: Sql, caller: Caller, query: LogQuery): Pr
     .between('at', query);
   if (query.error !== undefined || Number(lowest) >= 300) where.always(UNUSUAL);
   const { items, next } = await listPage<EntryRow>(sql, listing, where, query);
-  return { items: await tell(sql, items), next };
+  return { items: await toStoryEntries(sql, items), next };
 }

@@ -10,7 +10,6 @@ export function listStats(sql: Sql, caller: Caller, query: StatsQuery): Promise<
   const attempts = caller
     .where()
     .always(`webhook is not null and kind in ('delivered', 'attempt_failed', 'failed')`)
-
     .given('mailbox = ?', query.mailbox)
     .given('webhook = ?', query.webhook)
     .between('at', { from, to: query.to });

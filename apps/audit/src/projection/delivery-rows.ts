@@ -1,23 +1,9 @@
 import type { Attempted, Changed, DeliveryFacts, EntryKind } from '@hookyard/contracts';
 import type { Facts } from '../story/facts.js';
+import { progressKey } from './entry-keys.js';
 import type { DeliveryRow, EntryRow } from './rows.js';
 
 const RANKS_PER_ROUND = 2 ** 32;
-
-/** The start of the keys of a delivery's entries. */
-export function entriesOf(delivery: string): string {
-  return `3/${delivery}/`;
-}
-
-export function progressEntryKey(
-  delivery: string,
-  round: number,
-  step: number,
-  of: 'attempt' | 'change',
-): string {
-  const place = [round, step].map((count) => String(count).padStart(5, '0')).join('/');
-  return `${entriesOf(delivery)}${place}${of.charAt(0)}`;
-}
 
 export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
   return {
@@ -32,13 +18,16 @@ export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
   };
 }
 
-/** An attempt's real outcome outweighs a change, and a change outweighs the guess that an attempt was interrupted. */
+/**
+ * Breaks the tie between two records with the same `step`. An attempt's real outcome wins over a change of status, and
+ * that wins over `interrupted`, which is only another process's guess.
+ */
 function weightOf(progress: Attempted | Changed): number {
   if ('change' in progress) return 1;
   return progress.error === 'interrupted' ? 0 : 2;
 }
 
-/** A later round outranks an earlier one. Within a round a success is final, and otherwise the later step stands. */
+/** A later round outranks an earlier one. Within a round the first success wins, and without one the latest record does. */
 export function progressRow(progress: Attempted | Changed): DeliveryRow {
   const { delivery, step, status, error, detail, nextAttemptAt, at } = progress;
   const inRound = status === 'succeeded' ? RANKS_PER_ROUND - step : step * 3 + weightOf(progress);
@@ -85,7 +74,7 @@ export function progressEntry(progress: Attempted | Changed): EntryRow {
 
   return {
     eventKey,
-    key: progressEntryKey(id, round, progress.step, 'change' in progress ? 'change' : 'attempt'),
+    key: progressKey(id, round, progress.step, 'change' in progress ? 'change' : 'attempt'),
     weight: weightOf(progress),
     at: progress.at,
     kind: kindOf(progress),

@@ -12,7 +12,8 @@ export class LogConsumer {
     private readonly view: RegistryView,
   ) {}
 
-  // A delivery whose making and outcome share a batch is written once, and otherwise twice. So under load it rests longer.
+  // Under load the consumer waits longer between batches. A delivery is then more likely to be in the same batch as its
+  // outcome, and its row is written once instead of twice.
   @Consumes('audit', { restMs: (records) => Math.min(25 + records * 2, 150), fetchBytes: 3 * 2 ** 20 })
   handle(records: IncomingRecord[]): Promise<void> {
     return writeLog(this.database, this.view, records);

@@ -11,19 +11,20 @@ import {
   SAME_AS_DATA,
   topics,
 } from '@hookyard/contracts';
+import { precedenceOf } from '../events/precedence.js';
 import { pendingRow, progressEntry, progressRow } from './delivery-rows.js';
-import { eventEntries, standingOf } from './event-rows.js';
+import { eventEntries } from './event-rows.js';
 import type { Rows } from './rows.js';
 
-const RECORDS_AT_ONCE = 200;
+const RECORDS_PER_YIELD = 200;
 
 type Projector = (value: Buffer, rows: Rows) => void;
 
-/** A request with both of these says nothing that `event.rendered` does not. */
+/** A record of `delivery.requested` that has both of these adds nothing to `event.rendered`, so it is not even parsed. */
 const FIRST_ROUND = Buffer.from('"round":0,');
 const BODY_IS_DATA = Buffer.from(`"bodyDigest":"${SAME_AS_DATA}"`);
 
-function progress(type: typeof deliveryAttempted | typeof deliveryChanged): Projector {
+function progressProjector(type: typeof deliveryAttempted | typeof deliveryChanged): Projector {
   return (value, rows) => {
     const { head } = type.decode(value);
     rows.deliveries.push(progressRow(head));
@@ -39,9 +40,9 @@ const PROJECTORS = {
     const { event, request } = head;
     for (const planned of head.deliveries)
       rows.deliveries.push(pendingRow(deliveryOf(event, request, planned)));
-    const standing = standingOf(event.type, request);
-    if (head.outcome === 'rendered' && standing !== undefined)
-      rows.events.push({ standing, data: payload, ...event });
+    const precedence = precedenceOf(event.type, request);
+    if (head.outcome === 'rendered' && precedence !== undefined)
+      rows.events.push({ standing: precedence, data: payload, ...event });
   },
 
   [topics.deliveryRequested](value, rows) {
@@ -54,8 +55,8 @@ const PROJECTORS = {
     if (payload && digest && digest !== SAME_AS_DATA) rows.bodies.push({ eventKey, digest, bytes: payload });
   },
 
-  [topics.deliveryAttempted]: progress(deliveryAttempted),
-  [topics.deliveryChanged]: progress(deliveryChanged),
+  [topics.deliveryAttempted]: progressProjector(deliveryAttempted),
+  [topics.deliveryChanged]: progressProjector(deliveryChanged),
 
   [topics.eventRejected](value, rows) {
     const { head, payload } = eventRejected.decode(value);
@@ -75,7 +76,8 @@ const PROJECTORS = {
   },
 } satisfies Record<(typeof consumerGroups.audit)[number], Projector>;
 
-function best<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (row: Row) => number): Row[] {
+/** Keeps one row for each key: the one with the highest rank. */
+function highestRanked<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (row: Row) => number): Row[] {
   const kept = new Map<string, Row>();
   for (const row of rows) {
     const rival = kept.get(keyOf(row));
@@ -84,27 +86,27 @@ function best<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (row: Row) 
   return [...kept.values()];
 }
 
-/** The rows for a batch. A delivery's records often share one, and then make a single write. */
+/** Turns a batch of records into rows. Several records about one delivery become a single row. */
 export async function project(records: IncomingRecord[]): Promise<Rows> {
   const rows: Rows = { events: [], bodies: [], deliveries: [], entries: [], rejections: [] };
   for (const [index, { topic, value }] of records.entries()) {
-    // In one process with the services that send, a large batch must not hold their events up.
-    if (index % RECORDS_AT_ONCE === RECORDS_AT_ONCE - 1) await setImmediate();
+    // The services that send may share this process, so a large batch must not block the event loop.
+    if (index % RECORDS_PER_YIELD === RECORDS_PER_YIELD - 1) await setImmediate();
     PROJECTORS[topic as keyof typeof PROJECTORS](value, rows);
   }
   return {
     ...rows,
-    rejections: best(
+    rejections: highestRanked(
       rows.rejections,
       ({ id }) => id,
       ({ accepted, triedAt }) => (accepted ? Infinity : Date.parse(triedAt)),
     ),
-    deliveries: best(
+    deliveries: highestRanked(
       rows.deliveries,
       ({ id }) => id,
       ({ rank }) => rank,
     ),
-    entries: best(
+    entries: highestRanked(
       rows.entries,
       ({ eventKey, key }) => eventKey + key,
       ({ weight }) => weight,

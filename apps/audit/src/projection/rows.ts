@@ -7,7 +7,7 @@ import type {
 } from '@hookyard/contracts';
 
 export interface EventRow extends EventFacts {
-  /** A document's status comes from the latest of its events with the highest standing. */
+  /** The event's `PRECEDENCE`, under the name of its column. */
   standing: number;
   data: Buffer | null;
 }
@@ -19,7 +19,7 @@ export interface BodyRow {
 }
 
 export interface DeliveryRow extends DeliveryFacts {
-  /** Of all that is heard about a delivery, in whatever order, the highest rank stands. */
+  /** Records about a delivery arrive in any order. The row with the highest rank is the one that is kept. */
   rank: number;
   status: DeliveryStatus;
   error: DeliveryError | null;
@@ -31,9 +31,9 @@ export interface DeliveryRow extends DeliveryFacts {
 
 export interface EntryRow {
   eventKey: string;
-  /** Unique in its event. It also orders the entries of one millisecond. */
+  /** See `entry-keys.ts`. */
   key: string;
-  /** Of two entries with one key, the heavier stands. */
+  /** Of two entries with the same key, the one with the greater weight is kept. */
   weight: number;
   at: string;
   kind: EntryKind;
@@ -52,7 +52,7 @@ export interface EntryRow {
 export interface RejectionRow {
   id: string;
   account: string | null;
-  /** The key of the document that it names. */
+  /** The `documentKey` of the document that the rejected record names. */
   about: string | null;
   code: string;
   at: string;

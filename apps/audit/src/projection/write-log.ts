@@ -2,9 +2,9 @@ import type { IncomingRecord } from '@hookyard/contracts';
 import type { Database } from '@hookyard/store';
 import type { RegistryView } from '@hookyard/views';
 import { refreshDocuments } from '../documents/refresh-documents.js';
-import { removeEvents } from '../forgetting/remove-events.js';
-import { withoutErased } from '../forgetting/without-erased.js';
-import { inTurn } from './in-turn.js';
+import { removeEvents } from '../events/remove-events.js';
+import { withoutErased } from '../erasure/without-erased.js';
+import { withLogLock } from './log-lock.js';
 import { project } from './project.js';
 import { writeRows } from './write-rows.js';
 
@@ -14,12 +14,12 @@ export async function writeLog(
   records: IncomingRecord[],
 ): Promise<void> {
   const projected = await project(records);
-  return inTurn(database, async (sql) => {
-    // Inside the turn: an erasure that this has not heard of is then purged only after it.
+  return withLogLock(database, async (sql) => {
+    // The view is synced under the lock. An erasure that comes later must then wait for this write, and purges it.
     await view.sync();
     const rows = withoutErased(projected, view.erasures);
     if (rows.events.length < projected.events.length) {
-      // What reached the log ahead of an erased event goes with it.
+      // An erased event's bodies, deliveries and entries may have reached the log before the event did.
       const kept = new Set(rows.events.map(({ key }) => key));
       await removeEvents(
         sql,

@@ -81,7 +81,7 @@ const rejections = new Rowset<RejectionRow>({
 export async function writeRows(sql: Sql, rows: Rows): Promise<void> {
   await events.insert(sql, 'audit.events', rows.events);
   await bodies.insert(sql, 'audit.bodies', rows.bodies);
-  // A row of the lowest rank replaces none, and an upsert would lock the stored one all the same.
+  // A row of rank 0 can never replace a stored row. It is inserted, because an upsert would lock the stored row anyway.
   await deliveries.insert(
     sql,
     'audit.deliveries',

@@ -8,13 +8,13 @@ import {
 import { earliestReading, readAgain, type Rereading } from '@hookyard/platform';
 import { type Database, exhaust } from '@hookyard/store';
 import type { RegistryView } from '@hookyard/views';
-import { remakeDocuments } from '../documents/refresh-documents.js';
-import { expireLog } from '../forgetting/log-expiry.js';
-import { portionsOf, removeEvents } from '../forgetting/remove-events.js';
-import { standingOf } from '../projection/event-rows.js';
-import { inTurn } from '../projection/in-turn.js';
+import { recreateDocuments } from '../documents/refresh-documents.js';
+import { expireLog } from '../retention/log-expiry.js';
+import { batchesOf, removeEvents } from '../events/remove-events.js';
+import { precedenceOf } from '../events/precedence.js';
+import { withLogLock } from '../projection/log-lock.js';
 import { writeLog } from '../projection/write-log.js';
-import { remakeMissingTables } from './missing-tables.js';
+import { recreateMissingTables } from './missing-tables.js';
 
 export interface Rebuilding extends Rereading {
   database: Database;
@@ -25,10 +25,11 @@ export interface Rebuilding extends Rereading {
 const SEGMENT_MS = 86_400_000;
 
 /**
- * The time from which the topics still hold every record. A partition has lost nothing after its first record. Kafka
- * removes by age, so neither has a quiet one, whose first record is recent, a segment after the oldest of those.
+ * The time from which the topics still hold every record. A partition that Kafka has trimmed is complete from its first
+ * remaining record on. That record may be recent in a quiet partition, so a second bound applies: Kafka trims all
+ * partitions by age, so none has lost a record that is more than one segment newer than the oldest remaining record.
  */
-async function wholeSince({ bus }: Rebuilding, earliest: number): Promise<string> {
+async function completeSince({ bus }: Rebuilding, earliest: number): Promise<string> {
   const firsts: number[] = [];
   for (const span of await bus.administer(({ positions }) => positions.spans(consumerGroups.audit))) {
     if (span.from === 0) continue;
@@ -40,34 +41,38 @@ async function wholeSince({ bus }: Rebuilding, earliest: number): Promise<string
   ).toISOString();
 }
 
-/** Only a first rendering has the event's data. After a reprocess alone, the log's copy is the only one. */
+/**
+ * Removes the events that these records can bring back. Only an event's first rendering carries its data, so an event
+ * of which the topic holds only a reprocess is kept.
+ */
 async function clearEvents(database: Database, records: IncomingRecord[], since: string): Promise<void> {
-  const whole = records.flatMap(({ value }) => {
+  const events = records.flatMap(({ value }) => {
     const { head } = eventRendered.decode(value);
-    const isFirst = head.outcome === 'rendered' && standingOf(head.event.type, head.request) !== undefined;
+    const isFirst = head.outcome === 'rendered' && precedenceOf(head.event.type, head.request) !== undefined;
     return isFirst && head.event.acceptedAt >= since ? [head.event] : [];
   });
-  const keys = whole.map(({ key }) => key);
-  for (const portion of await portionsOf(database, keys))
-    await inTurn(database, (sql) => removeEvents(sql, portion));
-  // A document's row may have outlived its events.
-  await inTurn(database, (sql) => remakeDocuments(sql, whole));
+  const keys = events.map(({ key }) => key);
+  for (const batch of await batchesOf(database, keys))
+    await withLogLock(database, (sql) => removeEvents(sql, batch));
+  // If `audit.events` was dropped, removing events has not touched their documents' rows.
+  await withLogLock(database, (sql) => recreateDocuments(sql, events));
 }
 
 async function clearRejections(database: Database, records: IncomingRecord[]): Promise<void> {
   const ids = records.map(({ value }) => eventRejected.decode(value).head.id);
-  await inTurn(database, (sql) => sql.query('delete from audit.rejections where id = any ($1)', [ids]));
+  await withLogLock(database, (sql) => sql.query('delete from audit.rejections where id = any ($1)', [ids]));
 }
 
 /**
  * Removes from the log each event that the topics hold whole, and projects the topics again. It publishes nothing, and
- * the audit service may run meanwhile: the second pass reads to ends that are asked for after the first.
+ * the audit service may run meanwhile: the second pass asks for the topics' end offsets after the first has ended, so it
+ * covers whatever the first removed.
  */
 export async function rebuildLog(tools: Rebuilding): Promise<void> {
   const { database, view, retentionMs } = tools;
   const since = earliestReading(retentionMs);
-  const whole = await wholeSince(tools, since);
-  await remakeMissingTables(database);
+  const completeFrom = await completeSince(tools, since);
+  await recreateMissingTables(database);
   await database.query('insert into audit.rebuilds default values');
   await readAgain(
     tools,
@@ -75,7 +80,7 @@ export async function rebuildLog(tools: Rebuilding): Promise<void> {
     (records) =>
       records[0]?.topic === topics.eventRejected
         ? clearRejections(database, records)
-        : clearEvents(database, records, whole),
+        : clearEvents(database, records, completeFrom),
   );
   await readAgain(tools, { stage: 'Projecting', topics: consumerGroups.audit, since }, (records) =>
     writeLog(database, view, records),

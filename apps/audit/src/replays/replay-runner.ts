@@ -1,41 +1,37 @@
 import { Bus } from '@hookyard/bus';
-import type { Replay, WebhookState } from '@hookyard/contracts';
+import type { Replay } from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
-import { nextStep } from './selection.js';
+import { pageSizeFor } from './page-size.js';
+import { cancelJob } from './replay-jobs.js';
+import { nextPage } from './selection.js';
 
 interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'createdAt'> {
   actor: string;
   cursor: string | null;
-  /** Whether its latest page has reached the log. */
-  landed: boolean;
-  /** Whether that page has been tried to its end. */
-  tried: boolean;
+  /** Whether the last item of the job's latest page has reached the log. */
+  pageIsLogged: boolean;
+  /** Whether that item is no longer waiting for its first attempt. */
+  pageIsAttempted: boolean;
 }
 
 /** The cursor of a job that has handed over its last page. */
 const END = '';
-const BETWEEN_STEPS_MS = 50;
-/** How soon a job goes on whose own process has died. */
+const BETWEEN_PAGES_MS = 50;
+/** How often an idle runner looks for jobs, such as those of a process that has died. */
 const IDLE_MS = 3000;
 
-// A page whose last record was rejected never lands, so the wait for it ends after a minute.
-const TAKE = `
+// If the renderer rejects a page's last record, the log never gets its entry. So the job waits a minute at most.
+const LOCK_JOB = `
   select webhook, which, from_at as "from", to_at as "to", created_at, actor, cursor,
     last_event_key is null or stepped_at < now() - interval '1 minute'
-      or exists (select from audit.entries where (event_key, key) = (last_event_key, last_entry_key)) as landed,
-    not exists (select from audit.deliveries d where (d.event_key, d.webhook, d.status) = (last_event_key, replays.webhook, 'pending')) as tried
+      or exists (select from audit.entries where (event_key, key) = (last_event_key, last_entry_key)) as page_is_logged,
+    not exists (select from audit.deliveries d where (d.event_key, d.webhook, d.status) = (last_event_key, replays.webhook, 'pending')) as page_is_attempted
   from audit.replays where id = $1 and status = 'running' for update skip locked`;
-
-/** About a second's work for a slow endpoint. A live event waits behind a page and a half at most. */
-function pageSizeFor({ ordered, trigger, maxConcurrency, ratePerSecond }: WebhookState): number {
-  const byTurns = ordered || trigger === 'task' ? 20 : maxConcurrency * 4;
-  return Math.ceil(Math.min(byTurns, ratePerSecond ?? Infinity, 500));
-}
 
 async function hasPending(sql: Sql, webhook: string, count: number): Promise<boolean> {
   const rows = await sql.query(
@@ -62,24 +58,25 @@ export class ReplayRunner extends Worker {
     );
     if (running.length === 0 || (await isRebuilding(this.database))) return IDLE_MS;
     await this.view.sync();
-    for (const { id } of running) await this.database.transaction((sql) => this.step(sql, id));
-    return BETWEEN_STEPS_MS;
+    for (const { id } of running) await this.database.transaction((sql) => this.advance(sql, id));
+    return BETWEEN_PAGES_MS;
   }
 
-  private async step(sql: Sql, id: string): Promise<unknown> {
-    const [job] = await sql.query<Job>(TAKE, [id]);
-    if (!job?.landed) return;
+  private async advance(sql: Sql, id: string): Promise<unknown> {
+    const [job] = await sql.query<Job>(LOCK_JOB, [id]);
+    if (!job?.pageIsLogged) return;
     const webhook = this.view.webhook(job.webhook);
-    if (!webhook) return sql.query(`update audit.replays set status = 'cancelled' where id = $1`, [id]);
-    // Fewer than were counted may have been left, if someone resent some meanwhile.
+    if (!webhook) return cancelJob(sql, id);
+    // The total is corrected, since some of the deliveries that it counted may have been resent by someone else.
     if (job.cursor === END)
       return sql.query(`update audit.replays set status = 'completed', total = done where id = $1`, [id]);
     const limit = pageSizeFor(webhook);
     if (webhook.held || webhook.disabled) return;
-    // Behind live events that never let up, it still gets a page in for each time through the queue.
-    if (!job.tried && (await hasPending(sql, webhook.id, Math.floor(limit / 2)))) return;
+    // The job waits while the webhook's queue is long, but only until its own page has been attempted. A steady stream
+    // of live events therefore cannot starve it.
+    if (!job.pageIsAttempted && (await hasPending(sql, webhook.id, Math.floor(limit / 2)))) return;
     const request = { id, kind: job.which, at: job.createdAt, by: job.actor };
-    const { count, records, last, cursor } = await nextStep(
+    const { count, records, last, cursor } = await nextPage(
       sql,
       { from: job.from, to: job.to, request, webhook },
       limit,

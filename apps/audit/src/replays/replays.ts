@@ -3,6 +3,7 @@ import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { cancelJob, replayJobs } from './replay-jobs.js';
 import { ReplayRunner } from './replay-runner.js';
 import { countOf } from './selection.js';
 
@@ -46,13 +47,10 @@ export class Replays {
         'The webhook is disabled, so nothing would be sent. Set its "disabled" to false first.',
       );
     }
-    await this.database.query(
-      `insert into audit.replays (id, account, webhook, which, from_at, to_at, actor, status, total, done, created_at)
-       values ($1, $2, $3, $4, $5, $6, $7, 'running', $8, 0, $9)`,
-      [request.id, webhook.account, webhook.id, which, from, to, request.by, total, request.at],
-    );
+    const started = { id: request.id, status: 'running' as const, ...job };
+    await this.database.withRepository(replayJobs, (jobs) => jobs.insert({ ...started, actor: request.by }));
     this.runner.wake();
-    return { id: request.id, status: 'running', ...job };
+    return started;
   }
 
   list(caller: Caller, query: ReplayQuery): Promise<Page<Replay>> {
@@ -60,21 +58,15 @@ export class Replays {
   }
 
   async get(caller: Caller, id: string): Promise<Replay> {
-    const [job] = await this.database.query<Replay>(
-      `select ${listing.columns} from audit.replays where id = $1`,
-      [id],
-    );
+    const job = await this.database.withRepository(replayJobs, (jobs) => jobs.findOneBy({ id }));
     if (!job || !caller.sees(job.account)) throw Problem.notFound('replay', id);
     return job;
   }
 
-  /** What it has handed over already still goes out. */
+  /** Deliveries that the replay has queued already are still sent. */
   async cancel(caller: Caller, id: string): Promise<Replay> {
     await this.get(caller, id);
-    await this.database.query(
-      `update audit.replays set status = 'cancelled' where id = $1 and status = 'running'`,
-      [id],
-    );
+    await cancelJob(this.database, id);
     return this.get(caller, id);
   }
 }

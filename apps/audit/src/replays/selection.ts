@@ -16,9 +16,9 @@ import { Json } from '@hookyard/json';
 import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { deliveryListing } from '../deliveries/deliveries.js';
 import { resendRecords } from '../deliveries/resend-records.js';
+import { PRECEDENCE } from '../events/precedence.js';
 import { type Sized, streamEvents } from '../events/stored-events.js';
-import { progressEntryKey } from '../projection/delivery-rows.js';
-import { requestEntryKey, TEST_STANDING } from '../projection/event-rows.js';
+import { progressKey, requestKey } from '../projection/entry-keys.js';
 import type { DeliveryRow } from '../projection/rows.js';
 
 /** What a replay covers. Nothing that happens after it was asked for joins it. */
@@ -27,17 +27,18 @@ export interface Scope extends Pick<Replay, 'from' | 'to'> {
   webhook: WebhookState;
 }
 
-export interface Step {
+export interface ReplayPage {
   count: number;
   records: AsyncIterable<OutgoingRecord>;
-  /** The log entry that its last item will make. */
+  /** The log entry that the page's last item will make. */
   last: { eventKey: string; key: string } | undefined;
-  /** Null at the end. */
+  /** Null on the last page. */
   cursor: string | null;
 }
 
 const COUNT_PAGE = 1000;
-const BREATH_BYTES = 4096;
+/** Before it filters data larger than this, a replay lets the event loop run. */
+const YIELD_BYTES = 4096;
 
 const eventListing: Listing = {
   columns: 'key, coalesce(octet_length(data), 0) as size',
@@ -65,18 +66,18 @@ function events(scope: Scope): Where {
     .given('account = ?', webhook.account)
     .given('mailbox = any (?)', webhook.activeIn)
     .given('type ~ ?', typeExpression(webhook))
-    .given('standing <> ?', TEST_STANDING)
+    .given('standing <> ?', PRECEDENCE.test)
     .given('accepted_at <= ?', request.at)
     .given(unsent, request.kind === 'missed' ? webhook.id : undefined)
     .between('accepted_at', scope);
 }
 
-/** A filter on rows can only be applied by rendering them, so there an event counts whatever its rows hold. */
+/** A flattened table's filter applies to each row, and only the renderer makes rows. A replay selects all such events. */
 function eventFilterOf({ filter, trigger }: WebhookState): string | null {
   return trigger === 'table.processed.flattened' ? null : filter;
 }
 
-/** An event that takes too long to judge goes to the renderer, whose failure then says so in the log. */
+/** If the filter takes too long, the event is selected, so that the renderer logs the timeout as a failed delivery. */
 function mayPass(filter: Filter, data: Buffer | null): boolean {
   const found = data && new Json(data).pick(filter.fields);
   try {
@@ -99,7 +100,7 @@ async function pageOfEvents(
   const compiled = filterOf(filter);
   const items: Sized[] = [];
   for await (const { event, data } of streamEvents(sql, page.items)) {
-    if (data && data.length > BREATH_BYTES) await setImmediate();
+    if (data && data.length > YIELD_BYTES) await setImmediate();
     if (mayPass(compiled, data)) items.push({ key: event.key, size: data?.length ?? 0 });
   }
   return { items, next: page.next };
@@ -123,13 +124,13 @@ export async function countOf(sql: Sql, scope: Scope): Promise<number> {
   return count;
 }
 
-/** The next items, oldest first. Their ids and rounds are derived, so a step that a crash repeats sends nothing twice. */
-export async function nextStep(
+/** The next items, oldest first. Their ids and rounds are derived, so a page that is repeated after a crash sends nothing twice. */
+export async function nextPage(
   sql: Sql,
   scope: Scope,
   limit: number,
   cursor: string | undefined,
-): Promise<Step> {
+): Promise<ReplayPage> {
   const { request, webhook } = scope;
   if (request.kind === 'failed') {
     const page = await listPage<DeliveryRow>(
@@ -142,7 +143,7 @@ export async function nextStep(
     const final = deliveries.at(-1);
     const last = final && {
       eventKey: final.eventKey,
-      key: progressEntryKey(final.id, final.round, 0, 'change'),
+      key: progressKey(final.id, final.round, 0, 'change'),
     };
     return {
       count: deliveries.length,
@@ -160,7 +161,7 @@ export async function nextStep(
   return {
     count: items.length,
     records: records(),
-    last: final && { eventKey: final.key, key: requestEntryKey(request.id) },
+    last: final && { eventKey: final.key, key: requestKey(request.id) },
     cursor: next,
   };
 }

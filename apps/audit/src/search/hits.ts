@@ -1,7 +1,7 @@
 import type { Rejected, SearchHit, StoryEntry } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
-import { tell } from '../story/tell.js';
+import { toStoryEntries } from '../story/story-entries.js';
 import type { Match } from './scan.js';
 
 const STORY_ENTRIES = 20;
@@ -11,7 +11,7 @@ async function storyOf(sql: Sql, eventKey: string, delivery: string | null): Pro
     `select * from audit.entries where event_key = $1 and ($2::text is null or delivery = $2) order by at desc, key desc limit ${STORY_ENTRIES}`,
     [eventKey, delivery],
   );
-  return tell(sql, entries.reverse());
+  return toStoryEntries(sql, entries.reverse());
 }
 
 export async function deliveryHit(
@@ -53,7 +53,7 @@ async function rejectionHit(sql: Sql, { key, excerpt }: Match): Promise<SearchHi
   );
 }
 
-/** What was found, with what became of it. A document shows once, by the newest of its events that matched. */
+/** Turns matches into hits. A document becomes one hit, however many of its events matched. */
 export async function hitsOf(sql: Sql, matches: Match[]): Promise<SearchHit[]> {
   const hits = new Map<string, SearchHit>();
   for (const match of matches) {

@@ -1,6 +1,6 @@
 import type { SearchQuery } from '@hookyard/contracts';
 import { encodeCursor, type Listing, listPage, type Sql, type Where } from '@hookyard/store';
-import { bySize, type Sized } from '../events/stored-events.js';
+import { chunksBySize, type Sized } from '../events/stored-events.js';
 import { excerptFinder } from './excerpt.js';
 
 export interface Match {
@@ -13,19 +13,19 @@ export interface Match {
 interface Candidate extends Sized, Pick<Match, 'source'> {
   at: string;
   position: number;
-  /** The ids that it goes by. */
-  names: string;
+  /** The ids that are searched beside its data. */
+  ids: string;
 }
 
 /** One call reads no more than this, and then hands back a cursor. */
-const MOST_ITEMS = 10_000;
-const MOST_BYTES = 32 * 2 ** 20;
+const MAX_ITEMS = 10_000;
+const MAX_BYTES = 32 * 2 ** 20;
 
 const listing: Listing = {
-  columns: 'source, key, at, position, names, size',
+  columns: 'source, key, at, position, ids, size',
   from: `(
     select 'event' as source, replace(key::text, '-', '') as key, account, accepted_at as at, position,
-      concat_ws(' ', document, id) as names, coalesce(octet_length(data), 0) as size from audit.events
+      concat_ws(' ', document, id) as ids, coalesce(octet_length(data), 0) as size from audit.events
     union all
     select 'rejection', id, account, at, position, id, octet_length(value) from audit.rejections where not accepted
   ) items`,
@@ -48,8 +48,8 @@ async function textsOf(sql: Sql, chunk: Candidate[]): Promise<Map<string, Buffer
   return new Map(rows.map(({ key, bytes }) => [key, bytes]));
 }
 
-/** A cursor from before the newest item. */
-export const FROM_THE_TOP = encodeCursor(['9999-01-01T00:00:00.000Z', 0, '']);
+/** A cursor from which a scan starts at the newest item. */
+export const START_CURSOR = encodeCursor(['9999-01-01T00:00:00.000Z', 0, '']);
 
 /** Looks for text in the data and ids of events and rejected records, newest first. */
 export async function scan(
@@ -58,17 +58,17 @@ export async function scan(
   query: SearchQuery,
 ): Promise<{ matches: Match[]; next: string | null }> {
   where.between('at', query);
-  const page = await listPage<Candidate>(sql, listing, where, { limit: MOST_ITEMS, cursor: query.cursor });
+  const page = await listPage<Candidate>(sql, listing, where, { limit: MAX_ITEMS, cursor: query.cursor });
   const excerptOf = excerptFinder(query.q);
   const matches: Match[] = [];
   let bytes = 0;
-  for (const chunk of bySize(page.items)) {
+  for (const chunk of chunksBySize(page.items)) {
     const texts = await textsOf(sql, chunk);
     for (const item of chunk) {
       const { source, key, at, position } = item;
-      const excerpt = excerptOf(texts.get(key)?.toString() ?? '') ?? excerptOf(item.names);
+      const excerpt = excerptOf(texts.get(key)?.toString() ?? '') ?? excerptOf(item.ids);
       if (excerpt !== undefined) matches.push({ source, key, excerpt });
-      const full = matches.length === query.limit || (bytes += item.size) > MOST_BYTES;
+      const full = matches.length === query.limit || (bytes += item.size) > MAX_BYTES;
       if (full && item !== page.items.at(-1)) return { matches, next: encodeCursor([at, position, key]) };
     }
   }

@@ -3,7 +3,7 @@ import type { Caller } from '@hookyard/platform';
 import type { Sql, Where } from '@hookyard/store';
 import type { DeliveryRow } from '../projection/rows.js';
 import { deliveryHit, hitsOf } from './hits.js';
-import { FROM_THE_TOP, type Match, scan } from './scan.js';
+import { START_CURSOR, type Match, scan } from './scan.js';
 
 async function byId(
   sql: Sql,
@@ -16,7 +16,7 @@ async function byId(
       where.parameters,
     );
   const events = scoped().given('id = ? or document = ?', query.q).given('type <> ?', EXPORT_FAILED);
-  // A busy document counts once, by its latest event.
+  // A document with many events must not fill the page, so only its latest events match.
   events.always(`document is null or not exists (
     select from audit.events later where (later.document, later.mailbox, later.account) = (events.document, events.mailbox, events.account)
       and events.document = ${events.bind(query.q)} and later.standing >= events.standing and later.occurred_at > events.occurred_at)`);
@@ -40,13 +40,13 @@ async function byId(
   return { matches, deliveries: delivery ? [await deliveryHit(sql, delivery)] : [] };
 }
 
-/** The first page starts with whatever has this very id, however old. Then comes a bounded scan for the text. */
+/** The first page starts with whatever has exactly this id, however old. Then comes a bounded scan for the text. */
 export async function search(sql: Sql, caller: Caller, query: SearchQuery): Promise<Page<SearchHit>> {
   const scoped = (): Where => caller.where();
   const exact = query.cursor === undefined ? await byId(sql, scoped, query) : { matches: [], deliveries: [] };
   const limit = query.limit - exact.deliveries.length - exact.matches.length;
   const { matches, next } =
-    limit > 0 ? await scan(sql, scoped(), { ...query, limit }) : { matches: [], next: FROM_THE_TOP };
+    limit > 0 ? await scan(sql, scoped(), { ...query, limit }) : { matches: [], next: START_CURSOR };
   const items = [...exact.deliveries, ...(await hitsOf(sql, [...exact.matches, ...matches]))];
   return { items: items.slice(0, query.limit), next };
 }

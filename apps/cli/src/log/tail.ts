@@ -4,14 +4,14 @@ import type { Query, Schemas } from '@hookyard/sdk';
 type Entry = Schemas['StoryEntry'];
 export type Filter = Query<'get', '/v1/log'>;
 
-/** The entries from a time on, newest first. `wanted` says about how many will be taken. */
+/** The entries from a time on, newest first. `wanted` is a hint of how many the caller will read. */
 export type ReadLog = (since: string | undefined, wanted?: number) => AsyncIterable<Entry>;
 
 const RECENT_MS = 10_000;
-/** A whole reading is followed by a rest of this many times its length. */
-const REST = 20;
+/** After a full read, the next one waits this many times as long as that read took. */
+const FULL_READ_BACKOFF = 20;
 
-/** An entry has no id, and its message changes as the log learns more. A few entries can share all of this. */
+/** An entry has no id, and its message can change later, so it is known by its other fields. Entries can share a key. */
 function keyOf({ at, kind, account, mailbox, document, event, webhook, delivery }: Entry): string {
   return hash(
     'sha1',
@@ -21,15 +21,16 @@ function keyOf({ at, kind, account, mailbox, document, event, webhook, delivery 
 }
 
 /**
- * Gives each entry of the log once. An entry has the time when it happened, and may reach the log any time later. So
- * each look reads the last few seconds again, and now and then everything since the first entry that was given.
+ * Returns each entry of the log once. An entry carries the time when it happened, but may reach the log much later. So
+ * each poll reads the last few seconds again, and an occasional full read covers everything since the first entry.
  */
 export class Tail {
-  /** By key, the digests of the messages that were given. */
+  /** For each key, the digests of the messages that have been returned. */
   private readonly seen = new Map<string, string[]>();
-  private floor: string | undefined;
+  /** The time of the oldest entry that `start` returned, if its limit left older ones out. */
+  private startedFrom: string | undefined;
   private newest = '';
-  private nextWholeReading = 0;
+  private nextFullReadAt = 0;
 
   constructor(
     private readonly read: ReadLog,
@@ -40,22 +41,22 @@ export class Tail {
   async start(count: number): Promise<Entry[]> {
     const entries: Entry[] = [];
     for await (const entry of this.read(undefined, count + 1)) {
-      // Those that share the floor's millisecond are in every later reading, so they must be known.
-      if (this.floor !== undefined && entry.at < this.floor) break;
-      if (entries.push(entry) === count) this.floor = entry.at;
+      // Every later read includes the whole first millisecond, so all of its entries must be remembered as seen.
+      if (this.startedFrom !== undefined && entry.at < this.startedFrom) break;
+      if (entries.push(entry) === count) this.startedFrom = entry.at;
     }
     return this.unseen(entries).slice(-count);
   }
 
-  /** What has come since, oldest first. */
+  /** The entries that have arrived since the last call, oldest first. */
   async next(): Promise<Entry[]> {
     const started = this.now();
-    const isWhole = started >= this.nextWholeReading || this.newest === '';
-    const recent = isWhole ? '' : new Date(Date.parse(this.newest) - RECENT_MS).toISOString();
+    const isFullRead = started >= this.nextFullReadAt || this.newest === '';
+    const recent = isFullRead ? '' : new Date(Date.parse(this.newest) - RECENT_MS).toISOString();
     const entries: Entry[] = [];
-    for await (const entry of this.read(recent > (this.floor ?? '') ? recent : this.floor))
+    for await (const entry of this.read(recent > (this.startedFrom ?? '') ? recent : this.startedFrom))
       entries.push(entry);
-    if (isWhole) this.nextWholeReading = this.now() + (this.now() - started) * REST;
+    if (isFullRead) this.nextFullReadAt = this.now() + (this.now() - started) * FULL_READ_BACKOFF;
     return this.unseen(entries);
   }
 

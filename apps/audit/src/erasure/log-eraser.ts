@@ -5,28 +5,31 @@ import { Database, drain, exhaust } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { findDocument } from '../documents/documents.js';
-import { inTurn } from '../projection/in-turn.js';
+import { withLogLock } from '../projection/log-lock.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
-import { removeInPortions } from './remove-events.js';
+import { removeInBatches } from '../events/remove-events.js';
 
-const KEYS_AT_ONCE = 200;
+const KEYS_PER_QUERY = 200;
 
 /** A delivery or an entry can be in the log before its event is, so each table is asked for its own keys. */
-const OF_ACCOUNT = ['events', 'deliveries', 'entries'].map(
+const KEYS_OF_ACCOUNT = ['events', 'deliveries', 'entries'].map(
   (table) =>
     `select ${table === 'events' ? 'key' : 'event_key as key'} from audit.${table} where account = $1`,
 );
 
-const ABOUT = '(account, mailbox, document) = ($1, $2, $3)';
+const IS_OF_DOCUMENT = '(account, mailbox, document) = ($1, $2, $3)';
 const EVENT_IS_MISSING = 'not exists (select from audit.events e where e.key = event_key)';
-/** The log has no index for rows that are ahead of their event. Those are about as new as its newest event, or newer. */
-const CAUGHT_UP = `coalesce((select max(accepted_at) from audit.events where account = $1), '-infinity')`;
-const AHEAD = (time: string): string =>
-  `${ABOUT} and ${time} between least($4, ${CAUGHT_UP}) - interval '1 minute' and $4 and ${EVENT_IS_MISSING}`;
-const OF_DOCUMENT = [
-  `select key from audit.events where ${ABOUT} and accepted_at <= $4`,
-  `select event_key as key from audit.deliveries where ${AHEAD('created_at')}`,
-  `select event_key as key from audit.entries where ${AHEAD('at')}`,
+const NEWEST_EVENT_TIME = `coalesce((select max(accepted_at) from audit.events where account = $1), '-infinity')`;
+/**
+ * No index finds a document's rows whose event has not been logged yet. Such rows are hardly older than the account's
+ * newest logged event, so the index on time narrows the search.
+ */
+const isAheadOfItsEvent = (time: string): string =>
+  `${IS_OF_DOCUMENT} and ${time} between least($4, ${NEWEST_EVENT_TIME}) - interval '1 minute' and $4 and ${EVENT_IS_MISSING}`;
+const KEYS_OF_DOCUMENT = [
+  `select key from audit.events where ${IS_OF_DOCUMENT} and accepted_at <= $4`,
+  `select event_key as key from audit.deliveries where ${isAheadOfItsEvent('created_at')}`,
+  `select event_key as key from audit.entries where ${isAheadOfItsEvent('at')}`,
 ];
 
 @Injectable()
@@ -54,13 +57,13 @@ export class LogEraser extends Eraser {
   protected async *purge({ account, of, at }: Erasure): AsyncGenerator<void> {
     const parameters = of ? [account, of.mailbox, of.document, at] : [account];
     const { database } = this;
-    // A writer that has not heard of the erasure ends its turn first.
-    await inTurn(database, () => Promise.resolve());
-    for (const select of of ? OF_DOCUMENT : OF_ACCOUNT) {
+    // Taking the lock once waits for any write that began before its writer knew of the erasure.
+    await withLogLock(database, () => Promise.resolve());
+    for (const select of of ? KEYS_OF_DOCUMENT : KEYS_OF_ACCOUNT) {
       for (;;) {
-        const found = await database.query<{ key: string }>(`${select} limit ${KEYS_AT_ONCE}`, parameters);
+        const found = await database.query<{ key: string }>(`${select} limit ${KEYS_PER_QUERY}`, parameters);
         if (found.length === 0) break;
-        yield* removeInPortions(
+        yield* removeInBatches(
           database,
           found.map(({ key }) => key),
         );
@@ -77,7 +80,7 @@ export class LogEraser extends Eraser {
     }
   }
 
-  /** A document whose only records were rejected has no page, but its data is in the log all the same. Nor has one that a rebuild is about to bring back. */
+  /** The log can hold a document's data without listing the document: in rejected records, or during a rebuild. */
   private async ownerOf(caller: Caller, mailbox: string, document: string): Promise<string> {
     const { scope: account } = caller;
     const about = account === undefined ? null : documentKey({ account, mailbox, document });

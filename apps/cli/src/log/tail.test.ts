@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { Tail } from '../../apps/cli/src/log/tail.js';
+import { Tail } from './tail.js';
 
 const entry = (second, event, message = 'Sent') => ({
   at: new Date(1e12 + second * 1000).toISOString(),

@@ -1,7 +1,7 @@
 import type { Erasures } from '@hookyard/views';
 import type { RejectionRow, Rows } from '../projection/rows.js';
 
-/** A record that names an account after its deletion is not that account's: the operator should see it. */
+/** A record that names an account which was deleted earlier is kept, with no account, so that the operator sees it. */
 function keptRejection(row: RejectionRow, erasures: Erasures): RejectionRow[] {
   const deletion = row.account === null ? undefined : erasures.ofAccount(row.account);
   const erasure = deletion ?? (row.about === null ? undefined : erasures.ofDocument(row.about));
@@ -9,7 +9,10 @@ function keptRejection(row: RejectionRow, erasures: Erasures): RejectionRow[] {
   return [deletion ? { ...row, account: null } : row];
 }
 
-/** Every row is judged by when its event was accepted or asked for, so a late outcome of an erased delivery goes too. */
+/**
+ * Leaves out the rows that an erasure covers. A delivery is judged by when it was made, so the outcome of an erased
+ * delivery is left out even if it came after the erasure.
+ */
 export function withoutErased(rows: Rows, erasures: Erasures): Rows {
   const erased = new Set<string>();
   for (const event of rows.events) if (erasures.cover(event, event.acceptedAt)) erased.add(event.key);

@@ -1,12 +1,12 @@
 import { Expiry } from '@hookyard/platform';
 import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { inTurn } from '../projection/in-turn.js';
-import { portionsOf, removeEvents } from './remove-events.js';
+import { withLogLock } from '../projection/log-lock.js';
+import { batchesOf, removeEvents } from '../events/remove-events.js';
 
-const KEYS_AT_ONCE = 500;
+const KEYS_PER_PAGE = 500;
 
-/** Events first. What the other two then still have of that age belongs to an event that stays, or to none. */
+/** Old events are listed first. Old deliveries and entries are listed too, to find those whose event was never logged. */
 const LISTINGS: Listing[] = [
   {
     columns: 'key as event_key',
@@ -45,7 +45,7 @@ const EXPIRED = `
   select distinct key from unnest($1::uuid[]) as k (key)
   where not exists (select from audit.events e where e.key = k.key and accepted_at >= $2)
     and not ${isInUse('k.key')}
-    -- A document must not fall back to older data, so its latest event waits for the others.
+    -- A document must not fall back to older data, so its latest event stays as long as its other events do.
     and not exists (
       select from audit.events e
       join audit.documents d on (d.id, d.mailbox, d.account, d.event_key) = (e.document, e.mailbox, e.account, e.key)
@@ -53,20 +53,20 @@ const EXPIRED = `
       where e.key = k.key and other.key <> e.key and (other.accepted_at >= $2 or ${isInUse('other.key')})
     )`;
 
-/** An event leaves with its whole story, once it is old and so is the end of each of its deliveries. */
+/** Removes each event, with its whole story, that was accepted before a time and whose deliveries all ended before it. */
 export async function* expireLog(database: Database, before: string): AsyncGenerator<void> {
   for (const listing of LISTINGS) {
     let cursor: string | undefined;
     do {
       const where = new Where().between(listing.order[0][0], { to: before });
       const { items, next } = await listPage<{ eventKey: string }>(database, listing, where, {
-        limit: KEYS_AT_ONCE,
+        limit: KEYS_PER_PAGE,
         cursor,
       });
       const keys = items.map(({ eventKey }) => eventKey);
-      for (const portion of await portionsOf(database, keys)) {
-        await inTurn(database, async (sql) => {
-          const expired = await sql.query<{ key: string }>(EXPIRED, [portion, before]);
+      for (const batch of await batchesOf(database, keys)) {
+        await withLogLock(database, async (sql) => {
+          const expired = await sql.query<{ key: string }>(EXPIRED, [batch, before]);
           await removeEvents(
             sql,
             expired.map(({ key }) => key),

@@ -10,12 +10,12 @@ import type { EntryRow } from '../projection/rows.js';
 import type { AttemptFacts, Facts } from './facts.js';
 
 const list = new Intl.ListFormat('en-GB');
-const MOST_NAMED = 10;
+const MAX_NAMED = 10;
 
-function named(labels: string[], more = 0): string {
-  const others = more + Math.max(labels.length - MOST_NAMED, 0);
+function nameList(labels: string[], more = 0): string {
+  const others = more + Math.max(labels.length - MAX_NAMED, 0);
   return list.format([
-    ...labels.slice(0, MOST_NAMED).map((label) => `"${label}"`),
+    ...labels.slice(0, MAX_NAMED).map((label) => `"${label}"`),
     ...(others > 0 ? [`${others} more`] : []),
   ]);
 }
@@ -28,22 +28,22 @@ const SKIP_REASONS: Record<Exclude<SkipReason, 'no_webhook'>, string> = {
   no_output: 'its transform gave no result.',
 };
 
-export function skipSentence({ reason, webhooks, more }: Skip): string {
+export function skipMessage({ reason, webhooks, more }: Skip): string {
   if (reason === 'no_webhook') return 'Not sent: the account has no webhook with a trigger for this event.';
-  return `Not sent to ${named(
+  return `Not sent to ${nameList(
     webhooks.map(({ label }) => label),
     more,
   )}: ${SKIP_REASONS[reason]}`;
 }
 
-function eventSentence(type: string, id: string): string {
+function eventMessage(type: string, id: string): string {
   if (type === topics.documentProcessed) return `The document was processed (event ${id}).`;
   if (type === topics.templateNeeded) return `The document needs a template (event ${id}).`;
   if (type === EXPORT_FAILED) return 'A notice was raised that its export failed.';
   return `The event ${id} (${type}) was received.`;
 }
 
-function requestSentence({ id, kind, by }: RequestFacts): string {
+function requestMessage({ id, kind, by }: RequestFacts): string {
   if (kind === 'reprocess') return `The document was reprocessed by ${by}.`;
   return kind === 'test' ? `A test was sent by ${by}.` : `The event was replayed by ${by} (${id}).`;
 }
@@ -59,7 +59,7 @@ function whatFollows(facts: AttemptFacts, error: DeliveryError | null): string {
   return 'This is not retried. Mend the cause, then send it again.';
 }
 
-function attemptSentence(
+function attemptMessage(
   facts: AttemptFacts,
   { kind, error, responseStatus, durationMs }: EntryRow,
   to: string,
@@ -71,30 +71,30 @@ function attemptSentence(
   return `Delivered to ${to}${when}. The endpoint answered ${responseStatus ?? ''} in ${durationMs ?? 0} ms.`;
 }
 
-function changeSentence({ kind }: EntryRow, detail: string, to: string): string {
+function changeMessage({ kind }: EntryRow, detail: string, to: string): string {
   if (kind === 'failed') return `Nothing was sent to ${to}. ${detail}`;
   return `The delivery to ${to} ${kind === 'held' ? 'is' : 'was'} ${kind}. ${detail}`.trim();
 }
 
 /** An entry in words. `queuedFor` names the webhooks that its event or request made deliveries for. */
-export function sentenceOf(entry: EntryRow, facts: Facts, queuedFor: string[]): string {
-  const queued = queuedFor.length > 0 ? ` Queued for ${named(queuedFor)}.` : '';
+export function messageOf(entry: EntryRow, facts: Facts, queuedFor: string[]): string {
+  const queued = queuedFor.length > 0 ? ` Queued for ${nameList(queuedFor)}.` : '';
   switch (facts.of) {
     case 'event':
-      return eventSentence(facts.type, entry.event) + queued;
+      return eventMessage(facts.type, entry.event) + queued;
     case 'request':
-      return requestSentence(facts.request) + queued;
+      return requestMessage(facts.request) + queued;
     case 'repeat':
       return facts.differs
         ? `Event ${entry.event} was handed in again with different data. The first one stands: give new data a new id.`
         : `Event ${entry.event} was handed in again with the same data, and was not sent twice.`;
     case 'skip':
-      return skipSentence(facts.skip);
+      return skipMessage(facts.skip);
     default: {
-      const to = named([facts.label]) + (facts.row === null ? '' : ` (row ${facts.row})`);
+      const to = nameList([facts.label]) + (facts.row === null ? '' : ` (row ${facts.row})`);
       return facts.of === 'attempt'
-        ? attemptSentence(facts, entry, to)
-        : changeSentence(entry, facts.detail ?? '', to);
+        ? attemptMessage(facts, entry, to)
+        : changeMessage(entry, facts.detail ?? '', to);
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Caller } from '@hookyard/platform';
 import type { Where } from '@hookyard/store';
 
 /** The filters that deliveries and story entries share. Documents and events are found through the events' indexes. */
-export function whereAbout(
+export function sharedFilters(
   caller: Caller,
   query: Pick<DeliveryQuery, 'mailbox' | 'webhook' | 'document' | 'event'>,
 ): Where {

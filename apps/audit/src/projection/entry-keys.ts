@@ -1,0 +1,45 @@
+import { derive } from '@hookyard/contracts';
+
+/**
+ * An entry's key is unique within its event, and orders the entries that share a millisecond. It starts with one of
+ * these prefixes, whose digits sort them in the order that a story tells them. The keys are stored, so they cannot change.
+ */
+const PREFIX = { request: '0/', skip: '1/', repeat: '2/', delivery: '3/' };
+const SUFFIX = { attempt: 'a', change: 'c' };
+
+/** The key of the entry which says that the event was received. It sorts before every other key. */
+export const RECEIVED_KEY = '0';
+
+/** SQL conditions on `audit.entries`. */
+export const IS_SKIP = `key like '${PREFIX.skip}%'`;
+export const IS_ATTEMPT = `key like '${PREFIX.delivery}%${SUFFIX.attempt}'`;
+
+/** For a reprocess, a replay or a test. */
+export function requestKey(request: string): string {
+  return PREFIX.request + request;
+}
+
+/** The key is derived from the entry's facts, so an event that is rendered twice logs each skip once. */
+export function skipKey(facts: string): string {
+  return PREFIX.skip + derive(facts);
+}
+
+export function repeatKey(acceptedAt: string, position: number): string {
+  return PREFIX.repeat + derive(acceptedAt, position);
+}
+
+/** What the keys of all of a delivery's entries start with. */
+export function deliveryKeyPrefix(delivery: string): string {
+  return `${PREFIX.delivery}${delivery}/`;
+}
+
+/** For an attempt or a change of status. `sequence` is the record's `step`, which numbers them within a round. */
+export function progressKey(
+  delivery: string,
+  round: number,
+  sequence: number,
+  of: keyof typeof SUFFIX,
+): string {
+  const place = [round, sequence].map((count) => String(count).padStart(5, '0')).join('/');
+  return deliveryKeyPrefix(delivery) + place + SUFFIX[of];
+}

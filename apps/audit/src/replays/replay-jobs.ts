@@ -1,0 +1,24 @@
+import type { Replay } from '@hookyard/contracts';
+import { defineEntity, type Sql } from '@hookyard/store';
+
+/** A replay as the API shows it, and who asked for it. The columns that hold its place are `ReplayRunner`'s alone. */
+export const replayJobs = defineEntity<Replay & { id: string; actor: string }>('replays', {
+  id: { type: 'text', primary: true },
+  account: 'text',
+  webhook: 'text',
+  which: 'text',
+  from: { type: 'timestamptz', name: 'from_at' },
+  to: { type: 'timestamptz', name: 'to_at' },
+  status: 'text',
+  total: 'bigint',
+  done: 'bigint',
+  createdAt: 'timestamptz',
+  actor: { type: 'text', select: false },
+});
+
+/** Does nothing to a job that has ended. */
+export function cancelJob(sql: Sql, id: string): Promise<unknown> {
+  return sql.withRepository(replayJobs, (jobs) =>
+    jobs.update({ id, status: 'running' }, { status: 'cancelled' }),
+  );
+}

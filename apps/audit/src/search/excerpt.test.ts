@@ -1,0 +1,20 @@
+import { excerptFinder } from './excerpt.js';
+
+test.each([
+  ['4471', '{"order":4471}', '{"order":4471}'],
+  ['ZOË MÜLLER', '{"customer":"Zo\\u00eb M\\u00fcller"}', '{"customer":"Zoë Müller"}'],
+  ['a/b', '"a\\/b"', '"a/b"'],
+  ['😀', '"\\ud83d\\ude00"', '"😀"'],
+  ['u00eb', '"\\\\u00eb"', '"\\u00eb"'],
+  ['(1+1)', '"(1+1)"', '"(1+1)"'],
+  ['.*', '{"order":4471}', undefined],
+  ['%', '{"order":4471}', undefined],
+])('a search for %s in %s gives %s', (q, json, excerpt) => {
+  expect(excerptFinder(q)(json)).toBe(excerpt);
+});
+
+test('an excerpt has 40 characters on each side, and never half a surrogate pair', () => {
+  const find = excerptFinder('x');
+  expect(find(`${'a'.repeat(99)}x${'b'.repeat(99)}`)).toBe(`${'a'.repeat(40)}x${'b'.repeat(40)}`);
+  expect(find(`x${'b'.repeat(39)}😀`).isWellFormed()).toBe(true);
+});

@@ -1,0 +1,81 @@
+import { messageOf } from './messages.js';
+
+const NEXT = '2026-03-01T09:31:00.000Z';
+
+function attempt(entry, facts = {}) {
+  const usual = { of: 'attempt', label: 'ERP', row: null, round: 0, number: 1, detail: 'It broke.' };
+  const follows = { nextAttemptAt: null, exhausted: false, disables: null };
+  return messageOf(
+    { kind: 'failed', error: 'http_status', ...entry },
+    { ...usual, ...follows, ...facts },
+    [],
+  );
+}
+
+test.each([
+  [{}, { nextAttemptAt: NEXT }, 'The next try is at 2026-03-01 09:31:00 UTC.'],
+  [{ error: 'interrupted' }, { nextAttemptAt: NEXT }, 'It is sent again at once, under the same id.'],
+  [{}, { exhausted: true }, 'That was the last try. Send it again once the endpoint is back.'],
+  [{}, { disables: 3 }, 'That means it wants no more, so the webhook is disabled.'],
+  [
+    { error: 'read_timeout' },
+    {},
+    'It is not retried, because the endpoint may have handled it. Check there before sending it again.',
+  ],
+  [{}, {}, 'This is not retried. Mend the cause, then send it again.'],
+])('a failed attempt with %j and %j says what follows', (entry, facts, follows) => {
+  expect(attempt(entry, facts)).toBe(`Attempt 1 to "ERP" failed. It broke. ${follows}`);
+});
+
+test.each([
+  [{}, '"ERP"'],
+  [{ row: 3 }, '"ERP" (row 3)'],
+  [{ number: 2 }, '"ERP" on attempt 2'],
+  [{ round: 1 }, '"ERP" on attempt 1 after the resend'],
+])('a success with %j was delivered to %s', (facts, to) => {
+  expect(attempt({ kind: 'delivered', responseStatus: 200, durationMs: 41 }, facts)).toBe(
+    `Delivered to ${to}. The endpoint answered 200 in 41 ms.`,
+  );
+});
+
+test.each([
+  ['failed', 'The transform failed.', 'Nothing was sent to "ERP". The transform failed.'],
+  ['held', 'The webhook is held.', 'The delivery to "ERP" is held. The webhook is held.'],
+  ['released', null, 'The delivery to "ERP" was released.'],
+])('a change of the kind %s', (kind, detail, message) => {
+  expect(messageOf({ kind }, { of: 'change', label: 'ERP', row: null, round: 0, detail }, [])).toBe(message);
+});
+
+test.each([
+  [{ of: 'event', type: 'document.processed' }, 'The document was processed (event e1).'],
+  [{ of: 'event', type: 'template.needed' }, 'The document needs a template (event e1).'],
+  [{ of: 'event', type: 'document.export_failed' }, 'A notice was raised that its export failed.'],
+  [{ of: 'event', type: 'order.paid' }, 'The event e1 (order.paid) was received.'],
+  [{ of: 'request', request: { kind: 'reprocess', by: 'Ann' } }, 'The document was reprocessed by Ann.'],
+  [{ of: 'request', request: { kind: 'test', by: 'Ann' } }, 'A test was sent by Ann.'],
+  [
+    { of: 'request', request: { id: 'rpl_1', kind: 'all', by: 'Ann' } },
+    'The event was replayed by Ann (rpl_1).',
+  ],
+])('%j says whom it was queued for', (facts, message) => {
+  expect([messageOf({ event: 'e1' }, facts, []), messageOf({ event: 'e1' }, facts, ['ERP', 'CRM'])]).toEqual([
+    message,
+    `${message} Queued for "ERP" and "CRM".`,
+  ]);
+});
+
+test.each([
+  [true, 'with different data. The first one stands: give new data a new id.'],
+  [false, 'with the same data, and was not sent twice.'],
+])('a repeat says whether its data differed: %s', (differs, message) => {
+  expect(messageOf({ event: '42' }, { of: 'repeat', differs }, [])).toBe(
+    `Event 42 was handed in again ${message}`,
+  );
+});
+
+test('a skip names ten webhooks, and counts the rest', () => {
+  const webhooks = [...'abcdefghijkl'].map((label) => ({ label }));
+  expect(messageOf({}, { of: 'skip', skip: { reason: 'filtered', webhooks, more: 3 } }, [])).toBe(
+    'Not sent to "a", "b", "c", "d", "e", "f", "g", "h", "i", "j" and 5 more: its filter does not match.',
+  );
+});
