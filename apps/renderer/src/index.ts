@@ -9,11 +9,11 @@ import { LoggedEvents } from './previews/logged-events.js';
 import { PreviewsController } from './previews/previews.controller.js';
 import { Previews } from './previews/previews.js';
 import { Renderer } from './rendering/renderer.js';
-import { Requests } from './requests/requests.js';
+import { RenderRequests } from './requests/render-requests.js';
 
 @Module({
   controllers: [EventsConsumer, PreviewsController],
-  providers: [Renderer, Requests, Previews, LoggedEvents, ClaimEraser, ClaimExpiry],
+  providers: [Renderer, RenderRequests, Previews, LoggedEvents, ClaimEraser, ClaimExpiry],
 })
 class RendererModule {}
 

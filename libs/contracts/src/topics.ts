@@ -64,7 +64,7 @@ export interface IncomingRecord {
   headers?: Partial<Record<string, string>>;
 }
 
-/** Names one record for good: offsets start again if a topic is made anew, but times do not. */
+/** Identifies one Kafka record. It includes the time, because offsets start again when a topic is recreated. */
 export type Place = Pick<IncomingRecord, 'topic' | 'partition' | 'offset' | 'at'>;
 
 export function parsePlace(place: string): Place {

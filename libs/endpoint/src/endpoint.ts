@@ -22,9 +22,12 @@ export interface WireRequest extends FilledUrl {
   body: Buffer;
 }
 
-export type Labels = Pick<DeliveryFacts, 'id' | 'eventType' | 'mailbox' | 'document' | 'trigger' | 'request'>;
+export type DeliveryLabels = Pick<
+  DeliveryFacts,
+  'id' | 'eventType' | 'mailbox' | 'document' | 'trigger' | 'request'
+>;
 
-function labelHeaders(delivery: Labels, via: string | undefined): Header[] {
+function labelHeaders(delivery: DeliveryLabels, via: string | undefined): Header[] {
   const { trigger, eventType, mailbox, document } = delivery;
   const headers: Header[] = trigger === 'task' || trigger === 'event' ? [] : [['X-Parseur-Event', trigger]];
   headers.push(['hookyard-event', eventType], ['hookyard-mailbox', encodeURIComponent(mailbox)]);
@@ -45,10 +48,10 @@ export class Endpoint {
   /** Set if the URL has no placeholder. */
   private readonly fixedUrl: FilledUrl | Failure | undefined;
 
-  /** With `forShow`, its requests have a mask wherever a secret or a signature would be. */
+  /** With `masksSecrets`, its requests have a mask wherever a secret or a signature would be. */
   constructor(
     private readonly secrets: WebhookSecrets,
-    private readonly forShow = false,
+    private readonly masksSecrets = false,
   ) {
     this.template = parseUrl(secrets.url);
     this.masked = maskUrl(this.template).masked;
@@ -64,7 +67,7 @@ export class Endpoint {
   }
 
   request(
-    { delivery, values, via }: { delivery: Labels; values: UrlValue[]; via?: string },
+    { delivery, values, via }: { delivery: DeliveryLabels; values: UrlValue[]; via?: string },
     rendered: Buffer,
     now: number,
     traceparent?: string,
@@ -98,6 +101,6 @@ export class Endpoint {
   }
 
   private secret(value: string): string {
-    return this.forShow ? MASK : value;
+    return this.masksSecrets ? MASK : value;
   }
 }

@@ -6,7 +6,7 @@ import { EXIT, exitCodeOf, Failure } from '../terminal/failure.js';
 import { counted, print, report } from '../terminal/output.js';
 import type { Change } from './change.js';
 import { plan } from './plan.js';
-import { readWanted } from './wanted.js';
+import { readDesiredState } from './desired-state.js';
 import { YamlFile } from './yaml-file.js';
 
 export interface ApplyOptions {
@@ -23,7 +23,7 @@ function lineOf({ action, kind, name, fields }: Change, dryRun: boolean): string
   return `${dryRun ? `Would ${action}` : DONE[action]} ${kind} "${name}"${fields.length > 0 ? `: ${fields.join(', ')}` : ''}.`;
 }
 
-/** Without one, the operator's lists span all accounts, and so would --prune. */
+/** Requires an account. Without one, the operator's lists span all accounts, and --prune would delete in all of them. */
 async function accountOf(api: Hookyard): Promise<string> {
   const { account } = await api.get('/v1/keys/self');
   if (account === null) throw new Failure('This key spans accounts. Name one with --account.', EXIT.usage);
@@ -48,9 +48,9 @@ async function changesFor(
     path === '-' ? ['standard input', await buffer(process.stdin)] : [path, await readFile(path)];
   const file = new YamlFile(name, bytes, process.env);
   try {
-    const wanted = readWanted(file.value);
+    const desired = readDesiredState(file.value);
     const account = await accountOf(api);
-    return { account, changes: await plan(api, account, wanted, prune) };
+    return { account, changes: await plan(api, account, desired, prune) };
   } catch (error) {
     throw error instanceof Problem ? file.refusal(error.errors) : error;
   }

@@ -5,13 +5,13 @@ import { Failure } from '../terminal/failure.js';
 
 export type Kind = 'mailbox' | 'webhook' | 'flow';
 
-/** One thing's way from what it is to what the file says. */
+/** What must be done to one mailbox, webhook or flow so that it matches the file. */
 export interface Change {
-  /** `keep` is for what the file lacks, and is not pruned. */
+  /** `keep` means that the file does not list the thing, and that --prune was not given. */
   action: 'create' | 'change' | 'delete' | 'keep' | 'none';
   kind: Kind;
   name: string;
-  /** Those that differ, by name only, since their values may be secrets. */
+  /** The names of the fields that differ. Their values are left out, because they may be secrets. */
   fields: string[];
   make: () => Promise<unknown>;
 }
@@ -21,8 +21,8 @@ export function bodyOf(value: unknown): ExactJson {
   return new ExactJson(stringify(value));
 }
 
-/** The one that has this name, if any. */
-export function namesake<Thing extends { id: string; name: string | null }>(
+/** Finds the webhook or flow with this name, and fails if several have it. */
+export function findByName<Thing extends { id: string; name: string | null }>(
   kind: Kind,
   name: string,
   all: Thing[],

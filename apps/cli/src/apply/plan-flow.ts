@@ -14,12 +14,12 @@ function checkExpressions(steps: Step[]): void {
 /** Without steps, a flow that was never published stays so, and goes on capturing hooks. */
 export async function planFlow(
   api: Hookyard,
-  wanted: NewFlow,
+  desired: NewFlow,
   existing: Schemas['Flow'] | undefined,
 ): Promise<Change> {
   // `paused` gets no default, since someone on call may have set it.
-  const { name, verify = null, queueLimit = null, paused } = wanted;
-  const [settings, steps] = [{ name, verify, queueLimit, paused }, wanted.steps ?? []];
+  const { name, verify = null, queueLimit = null, paused } = desired;
+  const [settings, steps] = [{ name, verify, queueLimit, paused }, desired.steps ?? []];
   const about = { kind: 'flow', name } as const;
   const publish = (id: string): Promise<unknown> =>
     api.post('/v1/flows/{id}/publish', { path: { id }, body: {} });

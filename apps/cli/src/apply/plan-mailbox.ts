@@ -9,9 +9,9 @@ export function settingsOf({ name = null, tableFields = [], notify = null }: New
   return { name, tableFields, notify };
 }
 
-export function planMailbox(api: Hookyard, wanted: NewMailbox, existing: Mailbox | undefined): Change {
-  const { id } = wanted;
-  const body = settingsOf(wanted);
+export function planMailbox(api: Hookyard, desired: NewMailbox, existing: Mailbox | undefined): Change {
+  const { id } = desired;
+  const body = settingsOf(desired);
   const about = { kind: 'mailbox', name: id } as const;
   if (!existing)
     return {

@@ -3,20 +3,20 @@ import { editWebhook } from '@hookyard/endpoint';
 import { Json } from '@hookyard/json';
 import { type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
 import { bodyOf, type Change } from './change.js';
-import type { WantedWebhook } from './wanted.js';
+import type { DesiredWebhook } from './desired-state.js';
 
-type Whole = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
-  Pick<WantedWebhook, 'url' | 'headers' | 'token' | 'held' | 'disabled'> & { filter: Json | null };
+type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
+  Pick<DesiredWebhook, 'url' | 'headers' | 'token' | 'held' | 'disabled'> & { filter: Json | null };
 
 /**
  * Every field, with the defaults that a new webhook would get. The API's own code checks them on the way.
  * `held` and `disabled` get none, since someone on call, or a 410, may have set them.
  */
-async function wholeOf(wanted: WantedWebhook, mailboxes: Mailbox[]): Promise<Whole> {
-  const { fields } = await editWebhook(undefined, wanted, mailboxes, () => Promise.resolve(undefined));
+async function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): Promise<FullSettings> {
+  const { fields } = await editWebhook(undefined, desired, mailboxes, () => Promise.resolve(undefined));
   const names = Object.keys(webhookDefaults) as (keyof WebhookSettings)[];
   const settings = Object.fromEntries(names.map((name) => [name, fields[name]])) as WebhookSettings;
-  const { url, headers = null, token = null, held, disabled } = wanted;
+  const { url, headers = null, token = null, held, disabled } = desired;
   return {
     ...settings,
     filter: settings.filter === null ? null : Json.fromText(settings.filter),
@@ -28,15 +28,22 @@ async function wholeOf(wanted: WantedWebhook, mailboxes: Mailbox[]): Promise<Who
   };
 }
 
-/** The API would check a trigger against the mailboxes as they are now, and the file may be about to change those. */
-async function differingFields(api: Hookyard, whole: Whole, existing: Schemas['Webhook']): Promise<string[]> {
+/**
+ * Asks the API which fields differ. The trigger and table field are compared here instead, because the API would check
+ * them against the mailboxes' current table fields, which the file may be about to change.
+ */
+async function differingFields(
+  api: Hookyard,
+  full: FullSettings,
+  existing: Schemas['Webhook'],
+): Promise<string[]> {
   const trigger =
-    whole.trigger === 'event' || whole.trigger === 'task' ? whole.trigger : webhookDefaults.trigger;
+    full.trigger === 'event' || full.trigger === 'task' ? full.trigger : webhookDefaults.trigger;
   const { fields } = await api.post('/v1/webhooks/{id}/differences', {
     path: { id: existing.id },
-    body: bodyOf({ ...whole, trigger, tableField: null }),
+    body: bodyOf({ ...full, trigger, tableField: null }),
   });
-  const own: string[] = (['trigger', 'tableField'] as const).filter((name) => whole[name] !== existing[name]);
+  const own: string[] = (['trigger', 'tableField'] as const).filter((name) => full[name] !== existing[name]);
   return [...fields.filter((name) => name !== 'trigger' && name !== 'tableField'), ...own];
 }
 
@@ -57,7 +64,7 @@ async function setActive(api: Hookyard, id: string, mailboxes: string[], active:
 
 interface Account {
   existing: Schemas['Webhook'] | undefined;
-  /** Those that it is to be active in, as they will be. */
+  /** The mailboxes that the webhook is to be active in, with the settings that the file gives them. */
   mailboxes: Mailbox[];
   /** Any mailbox that exists already. A preview needs one. */
   someMailbox: string | undefined;
@@ -65,29 +72,29 @@ interface Account {
 
 export async function planWebhook(
   api: Hookyard,
-  wanted: WantedWebhook,
+  desired: DesiredWebhook,
   { existing, mailboxes, someMailbox }: Account,
 ): Promise<Change> {
-  const whole = await wholeOf(wanted, mailboxes);
-  const about = { kind: 'webhook', name: wanted.name } as const;
+  const full = await withDefaults(desired, mailboxes);
+  const about = { kind: 'webhook', name: desired.name } as const;
   if (!existing) {
-    if (someMailbox !== undefined) await checkTarget(api, whole.url, someMailbox);
-    const [mailbox, ...others] = wanted.activeIn;
+    if (someMailbox !== undefined) await checkTarget(api, full.url, someMailbox);
+    const [mailbox, ...others] = desired.activeIn;
     const make = async (): Promise<void> => {
-      const { id } = await api.post('/v1/webhooks', { body: bodyOf({ ...whole, mailbox }) });
+      const { id } = await api.post('/v1/webhooks', { body: bodyOf({ ...full, mailbox }) });
       await setActive(api, id, others, true);
     };
     return { action: 'create', ...about, fields: [], make };
   }
   const { id, activeIn } = existing;
-  const changed = await differingFields(api, whole, existing);
-  const leaves = activeIn.filter((mailbox) => !wanted.activeIn.includes(mailbox));
-  const joins = wanted.activeIn.filter((mailbox) => !activeIn.includes(mailbox));
+  const changed = await differingFields(api, full, existing);
+  const leaves = activeIn.filter((mailbox) => !desired.activeIn.includes(mailbox));
+  const joins = desired.activeIn.filter((mailbox) => !activeIn.includes(mailbox));
   const fields = leaves.length + joins.length > 0 ? [...changed, 'activeIn'] : changed;
-  // In this order, its trigger fits each mailbox that it is active in at every step.
+  // Pausing first and activating last keeps the trigger valid in every active mailbox at each step.
   const make = async (): Promise<void> => {
     await setActive(api, id, leaves, false);
-    if (changed.length > 0) await api.patch('/v1/webhooks/{id}', { path: { id }, body: bodyOf(whole) });
+    if (changed.length > 0) await api.patch('/v1/webhooks/{id}', { path: { id }, body: bodyOf(full) });
     await setActive(api, id, joins, true);
   };
   return { action: fields.length > 0 ? 'change' : 'none', ...about, fields, make };

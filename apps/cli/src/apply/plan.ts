@@ -1,17 +1,17 @@
 import { type Mailbox, Problem } from '@hookyard/contracts';
 import type { Hookyard } from '@hookyard/sdk';
 import { collect, WHOLE_PAGES } from '../api/find.js';
-import { type Change, type Kind, namesake, planEach } from './change.js';
+import { type Change, type Kind, findByName, planEach } from './change.js';
 import { planFlow } from './plan-flow.js';
 import { planMailbox, settingsOf } from './plan-mailbox.js';
 import { planWebhook } from './plan-webhook.js';
-import type { Wanted } from './wanted.js';
+import type { DesiredState } from './desired-state.js';
 
 /** The changes that make the account match, in the order to make them. It only reads. */
 export async function plan(
   api: Hookyard,
   account: string,
-  wanted: Wanted,
+  desired: DesiredState,
   prune: boolean,
 ): Promise<Change[]> {
   const [mailboxes, webhooks, flows] = await Promise.all([
@@ -19,11 +19,11 @@ export async function plan(
     collect(api.list('/v1/webhooks', WHOLE_PAGES)),
     collect(api.list('/v1/flows', WHOLE_PAGES)),
   ]);
-  const afterwards = new Map<string, Mailbox>(
+  const finalMailboxes = new Map<string, Mailbox>(
     (prune ? [] : mailboxes).map((mailbox) => [mailbox.id, mailbox]),
   );
-  for (const mailbox of wanted.mailboxes)
-    afterwards.set(mailbox.id, {
+  for (const mailbox of desired.mailboxes)
+    finalMailboxes.set(mailbox.id, {
       id: mailbox.id,
       account,
       ...settingsOf(mailbox),
@@ -31,7 +31,7 @@ export async function plan(
       createdAt: '',
     });
   const mailboxNamed = (id: string, pointer: string): Mailbox => {
-    const found = afterwards.get(id);
+    const found = finalMailboxes.get(id);
     if (found) return found;
     const why = mailboxes.some((mailbox) => mailbox.id === id)
       ? '--prune would delete the mailbox'
@@ -39,7 +39,7 @@ export async function plan(
     throw Problem.field(pointer, `${why} "${id}". Add it to the file's mailboxes.`);
   };
 
-  const lacking = <Thing>(
+  const unlisted = <Thing>(
     kind: Kind,
     things: Thing[],
     named: string[],
@@ -57,44 +57,44 @@ export async function plan(
       }));
 
   return [
-    ...wanted.mailboxes.map((mailbox) =>
+    ...desired.mailboxes.map((mailbox) =>
       planMailbox(
         api,
         mailbox,
         mailboxes.find(({ id }) => id === mailbox.id),
       ),
     ),
-    ...(await planEach('webhooks', wanted.webhooks, (webhook) =>
+    ...(await planEach('webhooks', desired.webhooks, (webhook) =>
       planWebhook(api, webhook, {
-        existing: namesake('webhook', webhook.name, webhooks),
+        existing: findByName('webhook', webhook.name, webhooks),
         mailboxes: webhook.activeIn.map((id) => mailboxNamed(id, '')),
         someMailbox: mailboxes[0]?.id,
       }),
     )),
-    ...(await planEach('flows', wanted.flows, (flow) => {
+    ...(await planEach('flows', desired.flows, (flow) => {
       flow.steps?.forEach(
         (step, index) => step.type === 'emit' && mailboxNamed(step.mailbox, `/steps/${index}/mailbox`),
       );
-      return planFlow(api, flow, namesake('flow', flow.name, flows));
+      return planFlow(api, flow, findByName('flow', flow.name, flows));
     })),
-    ...lacking(
+    ...unlisted(
       'flow',
       flows,
-      wanted.flows.map(({ name }) => name),
+      desired.flows.map(({ name }) => name),
       ({ name }) => name,
       ({ id }) => api.delete('/v1/flows/{id}', { path: { id } }),
     ),
-    ...lacking(
+    ...unlisted(
       'webhook',
       webhooks,
-      wanted.webhooks.map(({ name }) => name),
+      desired.webhooks.map(({ name }) => name),
       ({ name, id }) => name ?? id,
       ({ id }) => api.delete('/v1/webhooks/{id}', { path: { id } }),
     ),
-    ...lacking(
+    ...unlisted(
       'mailbox',
       mailboxes,
-      wanted.mailboxes.map(({ id }) => id),
+      desired.mailboxes.map(({ id }) => id),
       ({ id }) => id,
       ({ id }) => api.delete('/v1/mailboxes/{mailbox}', { path: { mailbox: id } }),
     ),

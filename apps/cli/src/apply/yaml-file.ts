@@ -7,7 +7,7 @@ import { abridged, Failure } from '../terminal/failure.js';
 type Environment = Partial<Record<string, string>>;
 
 /** Only under these names are there numbers and booleans. Elsewhere `007`, `1.10` and `true` are the text as typed. */
-const TYPED = new Set([
+const TYPED_FIELDS = new Set([
   'value',
   'retry',
   'timeoutSeconds',
@@ -19,15 +19,15 @@ const TYPED = new Set([
   'disabled',
   'paused',
 ]);
-/** Under these the names are the user's own. */
-const FREE = new Set(['headers', 'rename']);
+/** The names inside these fields are chosen by the user, so a header called `value` is still text. */
+const USER_NAMED_FIELDS = new Set(['headers', 'rename']);
 
-const MOST_LEVELS = 100;
+const MAX_DEPTH = 100;
 const VARIABLE = /\$(\$?)\{([A-Z_][A-Z0-9_]*)(:?[-?=][^}]*)?\}/g;
 const DECIMAL = /^([-+]?)(?=\.?\d)(0|[1-9]\d*)?(?:\.(\d*))?([eE][-+]?\d+)?$/;
 
-/** A scalar as it was written, before its place says what it is. */
-class Written {
+/** A scalar as it was written. The field that holds it decides later whether it is text, a number or a boolean. */
+class RawScalar {
   constructor(
     readonly text: string,
     readonly quoted: boolean,
@@ -71,7 +71,7 @@ export class YamlFile {
         : '';
       throw new Failure(`${name}, line ${line}: Not valid YAML: ${detail}.${hint}`);
     }
-    this.value = this.resolved(this.written(), [], undefined);
+    this.value = this.resolved(this.rawValue(), [], undefined);
     if (this.faults.length > 0) throw this.refusal(this.faults);
   }
 
@@ -100,11 +100,11 @@ export class YamlFile {
     return this.lines.linePos(offset).line;
   }
 
-  private written(): unknown {
+  private rawValue(): unknown {
     visit(this.document, {
       Scalar(role, node) {
         if (role !== 'key' && node.value !== null)
-          node.value = new Written(node.source ?? '', node.type !== 'PLAIN' || node.tag !== undefined);
+          node.value = new RawScalar(node.source ?? '', node.type !== 'PLAIN' || node.tag !== undefined);
       },
     });
     try {
@@ -115,25 +115,28 @@ export class YamlFile {
   }
 
   private resolved(part: unknown, path: (string | number)[], within: 'typed' | 'free' | undefined): unknown {
-    if (path.length > MOST_LEVELS)
+    if (path.length > MAX_DEPTH)
       throw new Failure(`${this.name} is nested too deeply, or has an alias inside its own anchor.`);
-    if (part instanceof Written) {
-      const text = this.filled(part.text, path);
+    if (part instanceof RawScalar) {
+      const text = this.withVariables(part.text, path);
       return within === 'typed' && !part.quoted ? typedValue(text) : text;
     }
     if (Array.isArray(part)) return part.map((item, index) => this.resolved(item, [...path, index], within));
     if (typeof part !== 'object' || part === null) return part;
-    const placeOf = (name: string): typeof within =>
-      TYPED.has(name) ? 'typed' : FREE.has(name) ? 'free' : undefined;
-    // As in Compose files, these are there to hold anchors.
+    const kindUnder = (name: string): typeof within =>
+      TYPED_FIELDS.has(name) ? 'typed' : USER_NAMED_FIELDS.has(name) ? 'free' : undefined;
+    // As in Compose files, top-level fields that start with x- only hold anchors.
     const members = Object.entries(part).filter(([name]) => path.length > 0 || !name.startsWith('x-'));
     return Object.fromEntries(
-      members.map(([name, value]) => [name, this.resolved(value, [...path, name], within ?? placeOf(name))]),
+      members.map(([name, value]) => [
+        name,
+        this.resolved(value, [...path, name], within ?? kindUnder(name)),
+      ]),
     );
   }
 
-  /** After parsing, so that no value can change the file's structure. */
-  private filled(text: string, path: (string | number)[]): string {
+  /** Variables are filled in after parsing, so that their values cannot change the structure of the file. */
+  private withVariables(text: string, path: (string | number)[]): string {
     return text.replace(VARIABLE, (whole, escape: string, name: string, fallback?: string) => {
       if (escape) return whole.slice(1);
       const value = this.env[name];

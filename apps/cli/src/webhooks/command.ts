@@ -22,7 +22,7 @@ const SWITCHES = [
   ['enable', 'Send to it again.', { disabled: false }, 'Enabled'],
 ] as const;
 
-const PLACINGS = [
+const MAILBOX_SWITCHES = [
   ['activate', "Send it a mailbox's events.", true, 'Activated'],
   ['pause', "Stop sending it a mailbox's events.", false, 'Paused'],
 ] as const;
@@ -88,7 +88,7 @@ export function addWebhooks(program: Command): void {
     report(options, answer, answer.secret);
   }).option('--rotate', 'make a new one. The old one also signs for a day');
 
-  for (const [name, description, active, done] of PLACINGS) {
+  for (const [name, description, active, done] of MAILBOX_SWITCHES) {
     aboutOne<{ mailbox?: string }>(name, description, async (api, webhook, options) => {
       const path = { id: webhook.id, mailbox: options.mailbox ?? webhook.mailbox };
       const changed = await api.put('/v1/mailboxes/{mailbox}/webhooks/{id}', { path, body: { active } });

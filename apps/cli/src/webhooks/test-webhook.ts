@@ -7,7 +7,7 @@ import { report } from '../terminal/output.js';
 
 type Delivery = Answer<'get', '/v1/deliveries/{id}'>;
 
-const SPARE_SECONDS = 30;
+const GRACE_SECONDS = 30;
 
 async function outcomeOf(api: Hookyard, id: string, seconds: number): Promise<Delivery> {
   for (const deadline = Date.now() + seconds * 1000; Date.now() < deadline;) {
@@ -27,7 +27,7 @@ export async function testWebhook(
   options: Connection,
 ): Promise<void> {
   const sent = await api.post('/v1/webhooks/{id}/test', { path: { id } });
-  const delivery = await outcomeOf(api, sent.delivery, timeoutSeconds + SPARE_SECONDS);
+  const delivery = await outcomeOf(api, sent.delivery, timeoutSeconds + GRACE_SECONDS);
   const { status, responseStatus, detail, attempts } = delivery;
   if (status === 'succeeded') {
     report(

@@ -12,7 +12,7 @@ import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { accounts, keys, mailboxes, SCHEMA, webhooks } from '../streams/stores.js';
 
-/** Throws unless the account lives. Under its lock, this keeps anything from being added to a deleted one. */
+/** Throws a 404 unless the account exists. Called under the account's lock, it stops additions to a deleted account. */
 export function getAccount(sql: Sql, id: string): Promise<Account> {
   return accounts.get(sql, id, id);
 }
@@ -48,7 +48,7 @@ export class Accounts {
     });
   }
 
-  /** Deletes its keys, webhooks and mailboxes with it. */
+  /** Deletes an account with its keys, webhooks and mailboxes. */
   delete(caller: Caller, account: string): Promise<void> {
     return this.changes.commit(account, async (sql) => {
       await accounts.get(sql, caller.scope, account);

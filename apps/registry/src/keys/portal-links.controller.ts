@@ -33,7 +33,7 @@ export class PortalLinksController {
       expiresAt,
       issuer: credential.issuer,
     });
-    // A browser sends the fragment to no server, so it is in no access log and no Referer.
+    // Browsers do not send a URL's fragment, so the token reaches no access log and no Referer header.
     return { url: `${this.publicUrl.page('')}#key=${PORTAL_PREFIX}${token}`, expiresAt };
   }
 }

@@ -53,7 +53,7 @@ export class Mailboxes {
     });
   }
 
-  /** Webhooks forget it too, so that a later mailbox of the same id starts with all of them paused. */
+  /** Also removes the mailbox from every webhook, so that a later mailbox with the same id has no active webhook. */
   delete({ account, actor }: Caller, id: string): Promise<void> {
     return this.changes.commit(account, async (sql) => {
       await mailboxes.execute(sql, await mailboxes.get(sql, account, id), { type: 'delete' }, actor);

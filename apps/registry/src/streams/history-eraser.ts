@@ -4,7 +4,7 @@ import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { SCHEMA } from './stores.js';
 
-/** Deleting an account removes its past events, but a restored backup brings them back. */
+/** Removes a deleted account's past events again after a restored backup has brought them back. */
 @Injectable()
 export class HistoryEraser extends Eraser {
   // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.

@@ -3,7 +3,7 @@ import { openableStreams, type RestoreTools } from '@hookyard/platform';
 import { adoptStream } from '@hookyard/store';
 import { SCHEMA } from './stores.js';
 
-/** `registry.changed` has each stream's whole state, so no change since the backup is lost: only its history. */
+/** Takes the changes since the backup from `registry.changed`, which has each stream's state but not its history. */
 export async function restore({ database, view, vault }: RestoreTools): Promise<string> {
   const stored = new Map(
     (await openableStreams(database, vault)).map((stream) => [streamKey(stream), stream.version]),

@@ -44,14 +44,14 @@ export const webhookAggregate: Aggregate<WebhookState, WebhookCommand, WebhookEv
     if (event.type === 'changed') return { ...state, ...event.fields, edition: state.edition + 1 };
     if (event.type === 'gone') return { ...state, disabled: true };
     if (event.type === 'secret_rotated') return { ...state, sealed: event.sealed };
-    const place = (mailboxes: string[], here: boolean): string[] => [
+    const withMailbox = (mailboxes: string[], included: boolean): string[] => [
       ...mailboxes.filter((mailbox) => mailbox !== event.mailbox),
-      ...(here ? [event.mailbox] : []),
+      ...(included ? [event.mailbox] : []),
     ];
     return {
       ...state,
-      activeIn: place(state.activeIn, event.type === 'activated'),
-      pausedIn: place(state.pausedIn, event.type === 'paused'),
+      activeIn: withMailbox(state.activeIn, event.type === 'activated'),
+      pausedIn: withMailbox(state.pausedIn, event.type === 'paused'),
     };
   },
 };

@@ -20,13 +20,13 @@ import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { mailboxes, webhooks } from '../streams/stores.js';
-import { historyEntryOf, shownWebhook } from './shown.js';
+import { historyEntryOf, publicWebhook } from './public-fields.js';
 import type { WebhookCommand } from './webhook.aggregate.js';
 
 export type MailboxWebhook = Webhook & { active: boolean };
 
 const DEFAULT_OVERLAP_SECONDS = 86_400;
-const MOST_OVERLAPPING = 10;
+const MAX_PREVIOUS_SECRETS = 10;
 
 @Injectable()
 export class Webhooks {
@@ -57,13 +57,13 @@ export class Webhooks {
         createdAt: new Date().toISOString(),
       };
       await webhooks.execute(sql, state, { type: 'create', state }, actor);
-      return { ...shownWebhook(state), secret: secrets.secret };
+      return { ...publicWebhook(state), secret: secrets.secret };
     });
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Webhook>> {
     const { items, next } = await webhooks.page(this.database, caller.scope, query);
-    return { items: items.map(shownWebhook), next };
+    return { items: items.map(publicWebhook), next };
   }
 
   async listIn(caller: Caller, mailbox: string, query: PageQuery): Promise<Page<MailboxWebhook>> {
@@ -73,7 +73,7 @@ export class Webhooks {
   }
 
   async get(caller: Caller, id: string): Promise<Webhook> {
-    return shownWebhook(await webhooks.get(this.database, caller.scope, id));
+    return publicWebhook(await webhooks.get(this.database, caller.scope, id));
   }
 
   async history(caller: Caller, id: string, query: PageQuery): Promise<Page<HistoryEntry>> {
@@ -90,12 +90,13 @@ export class Webhooks {
     await this.execute(caller, id, (_, state) => {
       const stored = this.vault.open(state);
       const until = Date.now() + (overlapSeconds ?? DEFAULT_OVERLAP_SECONDS) * 1000;
-      // After a double click, receivers still have the oldest. No overlap outlasts the newest one.
+      // The oldest secrets are the ones kept, because after several quick rotations receivers still have the oldest.
+      // No previous secret signs for longer than this rotation's overlap.
       const signing = [{ secret: stored.secret, until }, ...stored.previous].filter(
         (old) => old.until > Date.now(),
       );
       const previous = signing
-        .slice(-MOST_OVERLAPPING)
+        .slice(-MAX_PREVIOUS_SECRETS)
         .map((old) => ({ secret: old.secret, until: Math.min(old.until, until) }));
       return { type: 'rotateSecret', sealed: this.vault.seal(id, { ...stored, secret, previous }) };
     });
@@ -149,7 +150,7 @@ export class Webhooks {
     return { ...edited, stored };
   }
 
-  /** Runs a command that is made from the webhook as it stands under its account's lock. */
+  /** Takes the account's lock, reads the webhook, and runs the command that `commandFor` makes from it. */
   private async execute(
     caller: Caller,
     id: string,
@@ -158,7 +159,7 @@ export class Webhooks {
     const { account } = await webhooks.get(this.database, caller.scope, id);
     return this.changes.commit(account, async (sql) => {
       const state = await webhooks.get(sql, account, id);
-      return shownWebhook(
+      return publicWebhook(
         (await webhooks.execute(sql, state, await commandFor(sql, state), caller.actor)) ?? state,
       );
     });

@@ -2,7 +2,7 @@ import type { Json, Member } from '@hookyard/json';
 
 /** The leaves under these members, each named by its dotted path. An empty array or object is a leaf. */
 export function* flatten(members: Iterable<Member>): Generator<Member> {
-  // A stack, because nested generators would pass every leaf up through every level.
+  // This keeps its own stack, because recursive generators would pass every leaf up through every level.
   const open: { prefix: string; rest: Iterator<Member>; ifEmpty?: Member }[] = [
     { prefix: '', rest: members[Symbol.iterator]() },
   ];

@@ -16,7 +16,7 @@ export function checkBodySize(size: number, limit: number): void {
     throw new RenderError('body_too_large', `The body would be larger than the limit of ${limit} bytes.`);
 }
 
-/** Writes an object from values as they were spelled. It stops as soon as it is too large, or would lose a value. */
+/** Writes a JSON object from its values' original text. It throws once the object is too large or repeats a name. */
 export class ObjectWriter {
   private readonly names = new Set<string>();
   private text: string;
@@ -44,7 +44,7 @@ export class ObjectWriter {
           `Two values would stand under the name ${shown}. Rename one in the data.`,
         );
       }
-      // Joined as it goes, or a million small strings would each be copied by every garbage collection.
+      // The parts are joined in chunks. Otherwise every garbage collection would copy up to a million small strings.
       if (parts.push(`${quoted}:${value.text}`) % 4096 === 0) joined.push(parts.splice(0).join(','));
     }
     this.text = [...joined, ...parts].join(',');

@@ -4,12 +4,12 @@ import { ObjectWriter, RenderError } from './object-writer.js';
 export interface Table {
   data: Json;
   tableField: string;
-  /** All of the mailbox's. The other tables are left out. */
+  /** All of the mailbox's table fields. Those other than `tableField` are left out of each row. */
   tableFields: readonly string[];
   maxBodyBytes: number;
 }
 
-/** Each row as an object, after the document's other fields, and as it stood in the table. */
+/** Yields each row twice: `json` has the document's other fields before the columns, and `source` is the row alone. */
 export function* tableRows(
   { data, tableField, tableFields, maxBodyBytes }: Table,
   reshape: (members: Member[]) => Iterable<Member> = (members) => members,

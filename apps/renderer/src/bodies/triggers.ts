@@ -7,9 +7,9 @@ import { taskBody } from './task-body.js';
 
 export interface Body {
   json: Json;
-  /** Its place in the table, from 1, if the trigger sends a request for each row. */
+  /** The row's number, from 1, if the trigger sends a request for each row. */
   row: number | null;
-  /** That row, as it stood in the table. */
+  /** The row as it was in the table, before flattening. */
   source?: Json;
 }
 
@@ -18,17 +18,17 @@ export interface Context extends Table {
 }
 
 const whole = (json: Json): Body[] => [{ json, row: null }];
-const asItCame = ({ data }: Context): Body[] => whole(data);
+const unchanged = ({ data }: Context): Body[] => whole(data);
 
 function* rowObjects(table: Table): Generator<Json> {
   for (const { json } of tableRows(table)) yield json;
 }
 
-/** A trigger's bodies for an event: none, if its table has no rows. Each throws a `RenderError` if it must. */
+/** Makes each trigger's bodies for an event, or throws a `RenderError`. A table with no rows gives no body. */
 export const BODIES: Record<Trigger, (context: Context) => Iterable<Body>> = {
-  'document.processed': asItCame,
-  'document.export_failed': asItCame,
-  event: asItCame,
+  'document.processed': unchanged,
+  'document.export_failed': unchanged,
+  event: unchanged,
   task: ({ event, data, maxBodyBytes }) => whole(taskBody(event, data, maxBodyBytes)),
   'document.processed.flattened': ({ data, maxBodyBytes }) =>
     whole(writeObject(flatten(data.members()), maxBodyBytes)),

@@ -25,10 +25,11 @@ export interface Renderable {
 }
 
 export interface AcceptedEvent extends Renderable {
+  /** The topic, partition, offset and time of its Kafka record. */
   place: string;
 }
 
-/** Ingestion adds the account and an id to an event that may be as large as the limit already. */
+/** Room above the size limit for the account and id that ingestion adds to an event. */
 const ADDED_BYTES = 4096;
 
 function checkTopic(record: IncomingRecord, { type }: EventInput): void {
@@ -72,8 +73,11 @@ function ownerNamedIn(json: Json | undefined): Pick<Cause, 'account' | 'about'> 
   return { account, about: mailbox && document && documentKey({ account, mailbox, document }) };
 }
 
-/** A CloudEvent in binary mode as one value, so that a rejection keeps all of it. If that fails, reading it says why. */
-export function selfContained(record: IncomingRecord, settings: Settings): IncomingRecord {
+/**
+ * Rewrites a binary-mode CloudEvent in structured mode, so that a rejection, which keeps only a record's value, keeps
+ * the attributes too. A record that is not valid JSON is returned unchanged, and `readRecord` then reports the error.
+ */
+export function inStructuredMode(record: IncomingRecord, settings: Settings): IncomingRecord {
   try {
     const value =
       record.headers &&

@@ -3,9 +3,9 @@ import { Eraser } from '@hookyard/platform';
 import { Database, drain } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { channelOf } from './claims.js';
+import { mailboxTopicKey } from './claims.js';
 
-/** Removes a deleted account's event and document ids. An erased document keeps its own, so that a repeat stays one. */
+/** Removes a deleted account's claims. An erased document keeps its claims, so that a repeat of it is still ignored. */
 @Injectable()
 export class ClaimEraser extends Eraser {
   // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.
@@ -16,9 +16,9 @@ export class ClaimEraser extends Eraser {
   protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
     if (of) return;
     await this.view.sync();
-    const channels = [...this.view.latest.values()]
+    const mailboxTopics = [...this.view.latest.values()]
       .filter((change) => change.kind === 'mailbox' && change.account === account)
-      .flatMap(({ id: mailbox }) => eventTopics.map((topic) => channelOf({ account, mailbox }, topic)));
-    yield* drain(this.database, 'renderer.claims', 'channel = any ($1)', [channels]);
+      .flatMap(({ id: mailbox }) => eventTopics.map((topic) => mailboxTopicKey({ account, mailbox }, topic)));
+    yield* drain(this.database, 'renderer.claims', 'channel = any ($1)', [mailboxTopics]);
   }
 }

@@ -10,7 +10,8 @@ export class ClaimExpiry extends Expiry {
   }
 
   protected async *expire(before: string): AsyncGenerator<void> {
-    // Later than the queue and the log forget. An id that they still knew would be taken as new, and never sent.
+    // Claims outlive the queue's and the log's rows. If the renderer took an id as new while the queue still knew its
+    // deliveries, the queue would drop them as repeats and the event would never be sent.
     const longBefore = daysBefore(before, 3);
     yield* sweep(this.database, 'renderer.claims', 'greatest(at, resent_at) < $1', [longBefore]);
     yield* sweep(this.database, 'renderer.tasks', 'at < $1', [longBefore]);

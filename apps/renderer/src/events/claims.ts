@@ -3,8 +3,10 @@ import { type Database, lock, Rowset, type Sql } from '@hookyard/store';
 import type { AcceptedEvent } from './accepted-event.js';
 import { reserveRows } from './task-rows.js';
 
+/** Reserves an event's id for one Kafka record. Any other record with that id is a repeat. */
 export interface Claim {
   key: string;
+  /** The `mailboxTopicKey` of the event. */
   channel: string;
   type: string;
   id: string;
@@ -13,16 +15,16 @@ export interface Claim {
   digest: string;
 }
 
-export interface StandingClaim extends Pick<Claim, 'key' | 'place' | 'document' | 'digest'> {
+export interface WinningClaim extends Pick<Claim, 'key' | 'place' | 'document' | 'digest'> {
   /** The number of a task batch's first row. */
   firstRow: number | null;
 }
 
-/** An event, its own claim, and the one that stands for its id. It is the first with that id if their places agree. */
-export interface Claimed {
+/** The claim that an event made, and the claim that won its id. The event is a repeat if their places differ. */
+export interface ClaimResult {
   source: AcceptedEvent;
   own: Claim;
-  standing: StandingClaim;
+  winner: WinningClaim;
 }
 
 export const claimColumns = {
@@ -35,19 +37,21 @@ export const claimColumns = {
   digest: 'uuid',
 } as const;
 const claims = new Rowset<Claim>(claimColumns);
+const firstRows = new Rowset<Pick<WinningClaim, 'key' | 'firstRow'>>({ key: 'uuid', firstRow: 'bigint' });
 
-// The update changes nothing. It makes the statement return a standing claim, even one committed a moment ago.
-// Most claims stand as they were made, and are not sent back.
+// The update changes nothing. It is there so that the statement returns an existing claim, even one that was committed
+// after the statement began. Newly inserted claims, which are most, are not returned.
 const CLAIM = `
-  with standing as (
+  with winners as (
     insert into renderer.claims as c (${claims.names})
     select distinct on (key) ${claims.names} from ${claims.table} order by key, n
     on conflict (key) do update set place = c.place
     returning key, place, document, digest, first_row, xmax = 0 as is_new
   )
-  select key, place, document, digest, first_row from standing where not is_new`;
+  select key, place, document, digest, first_row from winners where not is_new`;
 
-export function channelOf(
+/** A hash of an account, a mailbox and a topic, by which a mailbox's claims are indexed. */
+export function mailboxTopicKey(
   { account, mailbox }: Pick<EventFacts, 'account' | 'mailbox'>,
   topic: Topic,
 ): string {
@@ -58,7 +62,7 @@ function claimOf({ event, place, data }: AcceptedEvent): Claim {
   const { key, type, id, document } = event;
   return {
     key,
-    channel: channelOf(event, topicOf(type)),
+    channel: mailboxTopicKey(event, topicOf(type)),
     type,
     id,
     place,
@@ -67,30 +71,48 @@ function claimOf({ event, place, data }: AcceptedEvent): Claim {
   };
 }
 
-async function claimIds(sql: Sql, sources: AcceptedEvent[]): Promise<Claimed[]> {
-  const wanted = sources.map((source) => ({ source, own: claimOf(source) }));
-  const rows = await sql.query<StandingClaim>(CLAIM, claims.parameters(wanted.map(({ own }) => own)));
-  const standing = new Map(rows.map((row) => [row.key, row]));
-  return wanted.map(({ source, own }) => {
+async function claimIds(sql: Sql, sources: AcceptedEvent[]): Promise<ClaimResult[]> {
+  const attempts = sources.map((source) => ({ source, own: claimOf(source) }));
+  const rows = await sql.query<WinningClaim>(CLAIM, claims.parameters(attempts.map(({ own }) => own)));
+  const winners = new Map(rows.map((row) => [row.key, row]));
+  return attempts.map(({ source, own }) => {
     const { key, place, document, digest } = own;
-    if (!standing.has(key)) standing.set(key, { key, place, document, digest, firstRow: null });
-    return { source, own, standing: standing.get(key) as StandingClaim };
+    if (!winners.has(key)) winners.set(key, { key, place, document, digest, firstRow: null });
+    return { source, own, winner: winners.get(key) as WinningClaim };
   });
 }
 
-/** Gives each event id to the first record that has it, and with it a task's next row numbers. */
-export async function claim(database: Database, sources: AcceptedEvent[]): Promise<Claimed[]> {
+/** Numbers the rows of each task batch that won its id, and stores its first row's number with its claim. */
+async function numberTaskRows(sql: Sql, results: ClaimResult[]): Promise<void> {
+  // A record that is read again has its numbers already, and one batch may hold the same record twice.
+  const unnumbered = new Map(
+    results
+      .filter(({ own, winner }) => own.type === 'task.data' && winner.place === own.place)
+      .filter(({ winner }) => winner.firstRow === null)
+      .map(({ winner, source }) => [winner, source]),
+  );
+  const numbers = await reserveRows(sql, [...unnumbered.values()]);
+  const winners = [...unnumbered.keys()];
+  for (const [index, winner] of winners.entries()) winner.firstRow = numbers[index] ?? null;
+  await sql.query(
+    `update renderer.claims c set first_row = r.first_row from ${firstRows.table} where c.key = r.key`,
+    firstRows.parameters(winners),
+  );
+}
+
+/** Gives each event id to the first record that has it. A task batch that wins its id also gets its row numbers. */
+export async function claim(database: Database, sources: AcceptedEvent[]): Promise<ClaimResult[]> {
   if (sources.length === 0) return [];
   if (!sources.some(({ event }) => event.type === 'task.data')) return claimIds(database, sources);
   return database.transaction(async (sql) => {
     await lock(sql, 'renderer.tasks');
     const claimed = await claimIds(sql, sources);
-    await reserveRows(sql, claimed);
+    await numberTaskRows(sql, claimed);
     return claimed;
   });
 }
 
-/** An event that is sent again stays longer in the queue's memory and in the log, so its id must stay taken too. */
+/** The queue and the log remember a resent event for longer, so its claim must last longer too. */
 export async function renewClaims(sql: Sql, keys: string[]): Promise<void> {
   if (keys.length > 0)
     await sql.query('update renderer.claims set resent_at = now() where key = any ($1)', [keys]);

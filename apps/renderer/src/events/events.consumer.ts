@@ -11,10 +11,10 @@ import { Consumes, Metrics, rejectionOf, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Controller, Inject } from '@nestjs/common';
-import { Outgoing } from '../rendering/outgoing.js';
+import { OutputBuffer } from '../rendering/output-buffer.js';
 import { Renderer } from '../rendering/renderer.js';
-import { Requests } from '../requests/requests.js';
-import { type AcceptedEvent, readRecord, selfContained } from './accepted-event.js';
+import { RenderRequests } from '../requests/render-requests.js';
+import { type AcceptedEvent, readRecord, inStructuredMode } from './accepted-event.js';
 import { claim, renewClaims } from './claims.js';
 
 @Controller()
@@ -25,7 +25,7 @@ export class EventsConsumer {
     private readonly database: Database,
     private readonly view: RegistryView,
     private readonly renderer: Renderer,
-    private readonly requests: Requests,
+    private readonly requests: RenderRequests,
     metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
   ) {
@@ -40,40 +40,40 @@ export class EventsConsumer {
   @Consumes('renderer')
   async handle(records: IncomingRecord[]): Promise<void> {
     await this.view.sync();
-    const outgoing = new Outgoing(this.bus);
+    const output = new OutputBuffer(this.bus);
     const accepted: AcceptedEvent[] = [];
     const resent: string[] = [];
     for (const record of records) {
       if (record.topic !== topics.renderRequested) {
-        accepted.push(...this.read(selfContained(record, this.settings), outgoing));
+        accepted.push(...this.read(inStructuredMode(record, this.settings), output));
         continue;
       }
       const { head, payload } = renderRequested.decode(record.value);
       if ('event' in head && head.request) resent.push(head.event.key);
-      if (head.do === 'retry') accepted.push(...(await this.retry(head, payload, outgoing)));
-      else await this.requests.handle(head, payload, outgoing);
+      if (head.do === 'retry') accepted.push(...(await this.retry(head, payload, output)));
+      else await this.requests.handle(head, payload, output);
     }
     await renewClaims(this.database, resent);
-    await this.renderFirsts(
+    await this.renderUnlessRepeated(
       accepted.filter(({ event }) => !this.view.erasures.cover(event, event.acceptedAt)),
-      outgoing,
+      output,
     );
-    await outgoing.flush();
+    await output.flush();
   }
 
-  private read(record: IncomingRecord, outgoing: Outgoing): AcceptedEvent[] {
+  private read(record: IncomingRecord, output: OutputBuffer): AcceptedEvent[] {
     const read = readRecord(record, this.view, this.settings);
     if ('event' in read) return [read];
-    outgoing.report(rejectionOf(record, read));
+    output.report(rejectionOf(record, read));
     this.count('rejected');
     return [];
   }
 
-  /** Reads a rejected record again as if it had just come, from its old place, so that two retries make one event. */
+  /** Reads a rejected record again. It keeps its original place in Kafka, so that two retries claim one event id. */
   private async retry(
     { rejection, at }: Extract<RenderRequest, { do: 'retry' }>,
     kept: Buffer | null,
-    outgoing: Outgoing,
+    output: OutputBuffer,
   ): Promise<AcceptedEvent[]> {
     const { topic, partition, offset, key } = rejection;
     const found = kept
@@ -87,10 +87,10 @@ export class EventsConsumer {
         }
       : await this.bus.read(rejection);
     if (!found) return [];
-    const record = selfContained(found, this.settings);
+    const record = inStructuredMode(found, this.settings);
     const read = readRecord(record, this.view, this.settings);
     const accepted = 'event' in read;
-    outgoing.report(
+    output.report(
       accepted
         ? eventRejected.encode({ ...rejection, retriedAt: at, accepted })
         : rejectionOf(record, read, at),
@@ -98,18 +98,19 @@ export class EventsConsumer {
     return accepted ? [read] : [];
   }
 
-  private async renderFirsts(accepted: AcceptedEvent[], outgoing: Outgoing): Promise<void> {
-    for (const { source, own, standing } of await claim(this.database, accepted)) {
-      this.count(standing.place === own.place ? 'rendered' : 'repeat');
-      if (standing.place === own.place) {
-        source.event.firstRow = standing.firstRow;
-        await this.renderer.renderForAll(source, null, outgoing);
+  private async renderUnlessRepeated(accepted: AcceptedEvent[], output: OutputBuffer): Promise<void> {
+    for (const { source, own, winner } of await claim(this.database, accepted)) {
+      const isRepeat = winner.place !== own.place;
+      this.count(isRepeat ? 'repeat' : 'rendered');
+      if (!isRepeat) {
+        source.event.firstRow = winner.firstRow;
+        await this.renderer.renderForAll(source, null, output);
       } else {
-        const differs = standing.digest !== own.digest || standing.document !== own.document;
-        outgoing.report(
+        const differs = winner.digest !== own.digest || winner.document !== own.document;
+        output.report(
           eventRendered.encode({
             outcome: 'repeat',
-            event: { ...source.event, document: standing.document },
+            event: { ...source.event, document: winner.document },
             differs,
           }),
         );

@@ -1,15 +1,15 @@
 import { derive, type EventFacts } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { Rowset, type Sql } from '@hookyard/store';
-import type { Claimed } from './claims.js';
+import type { Renderable } from './accepted-event.js';
 
 const tasks = new Rowset<{ key: string; rows: number; at: string }>({
   key: 'uuid',
   rows: 'bigint',
   at: 'timestamptz',
 });
-const firstRows = new Rowset<{ key: string; firstRow: number | null }>({ key: 'uuid', firstRow: 'bigint' });
 
+/** Identifies an event's task by its account, mailbox and id. It is null for an event of no task. */
 export function taskKeyOf({ account, mailbox, task }: EventFacts): string | null {
   return task && derive(account, mailbox, Json.fromText(task).find('id')?.content ?? null);
 }
@@ -20,30 +20,24 @@ function countOf(rows: Json | undefined): number {
   return count;
 }
 
-/** Numbers the rows of each new task batch, in order, and keeps the first number with the batch's claim. */
-export async function reserveRows(sql: Sql, claimed: Claimed[]): Promise<void> {
-  const batches = claimed
-    .filter(({ own, standing }) => own.type === 'task.data' && standing.place === own.place)
-    .map((batch) => ({ task: taskKeyOf(batch.source.event) ?? '', ...batch }));
+/** Advances each task's row counter past its batches, in order, and returns the number of each batch's first row. */
+export async function reserveRows(sql: Sql, batches: Renderable[]): Promise<number[]> {
+  const keys = batches.map(({ event }) => taskKeyOf(event) ?? '');
   const known = await sql.query<{ key: string; rows: number }>(
     'select key, rows from renderer.tasks where key = any ($1)',
-    [batches.map(({ task }) => task)],
+    [keys],
   );
   const counts = new Map(known.map(({ key, rows }) => [key, rows]));
-  for (const { task, source, standing } of batches) {
-    if (standing.firstRow !== null) continue;
-    const before = counts.get(task) ?? 0;
-    standing.firstRow = before + 1;
-    counts.set(task, before + countOf(source.data));
-  }
+  const firstRows = keys.map((key, index) => {
+    const before = counts.get(key) ?? 0;
+    counts.set(key, before + countOf(batches[index]?.data));
+    return before + 1;
+  });
   await tasks.upsert(
     sql,
     'renderer.tasks',
     Array.from(counts, ([key, rows]) => ({ key, rows, at: new Date().toISOString() })),
     { key: 'key', when: 'true' },
   );
-  await sql.query(
-    `update renderer.claims c set first_row = r.first_row from ${firstRows.table} where c.key = r.key`,
-    firstRows.parameters(batches.map(({ standing }) => standing)),
-  );
+  return firstRows;
 }

@@ -12,11 +12,11 @@ import { Settings } from '@hookyard/platform';
 import { Database, Where } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
-import { readRecord, type Renderable, selfContained } from '../events/accepted-event.js';
-import { channelOf } from '../events/claims.js';
+import { readRecord, type Renderable, inStructuredMode } from '../events/accepted-event.js';
+import { mailboxTopicKey } from '../events/claims.js';
 
-/** How many erased events may be passed over. */
-const SPARE_CLAIMS = 1000;
+/** Erased events keep their claims, so a search for the latest events reads this many extra claims. */
+const MAX_ERASED_SKIPPED = 1000;
 
 /** Finds events by their claims, and reads them from Kafka. The log's tables are another service's. */
 @Injectable()
@@ -28,7 +28,7 @@ export class LoggedEvents {
     @Inject(Settings) private readonly settings: Settings,
   ) {}
 
-  /** The latest that a trigger takes, newest first. */
+  /** The mailbox's latest events that the listener's trigger takes, newest first. */
   async latest(
     { account, id: mailbox }: Mailbox,
     listener: Listener,
@@ -36,19 +36,20 @@ export class LoggedEvents {
     limit: number,
   ): Promise<Renderable[]> {
     const where = new Where()
-      .given('channel = ?', channelOf({ account, mailbox }, topicOf(sampleType(listener))))
+      .given('channel = ?', mailboxTopicKey({ account, mailbox }, topicOf(sampleType(listener))))
       .given('type ~ ?', typeExpression(listener))
       .given('type = ?', match.type)
       .given('document = ?', match.document)
       .given('id = ?', match.event);
-    // Asking for more than can match would read the whole mailbox. A document's erased events are its oldest.
-    const spare = (match.document ?? match.event) === undefined ? SPARE_CLAIMS : 0;
+    // Few claims match a document or an event id, so a higher limit would make Postgres scan the whole mailbox. It is
+    // not needed either, because a document's erased events are always its oldest.
+    const extra = (match.document ?? match.event) === undefined ? MAX_ERASED_SKIPPED : 0;
     const claims = await this.database.query<{
       place: string;
       document: string | null;
       firstRow: number | null;
     }>(
-      `select place, document, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit + spare}`,
+      `select place, document, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit + extra}`,
       where.parameters,
     );
     const events: Renderable[] = [];
@@ -58,7 +59,7 @@ export class LoggedEvents {
     );
     for (const { place, firstRow } of kept.slice(0, limit)) {
       const record = await this.bus.read(parsePlace(place));
-      const read = record && readRecord(selfContained(record, this.settings), this.view, this.settings);
+      const read = record && readRecord(inStructuredMode(record, this.settings), this.view, this.settings);
       if (read && 'event' in read) events.push({ event: { ...read.event, firstRow }, data: read.data });
     }
     return events;

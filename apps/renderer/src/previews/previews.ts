@@ -19,12 +19,12 @@ import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import { factsOf, type Renderable } from '../events/accepted-event.js';
 import { Renderer } from '../rendering/renderer.js';
-import type { Rendering, Shape } from '../rendering/shape.js';
+import type { Rendering, RenderSettings } from '../rendering/build-parts.js';
 import { LoggedEvents } from './logged-events.js';
 
 const SHOWN_REQUESTS = 10;
 const SAMPLE_EVENTS = 3;
-const MOST_SAMPLES = 20;
+const MAX_SAMPLES = 20;
 
 type Target = Parameters<typeof sampleEvent>[1];
 
@@ -42,7 +42,7 @@ function sampleOf(given: Json | undefined, webhook: Target, { account, id }: Mai
 
 function previewOf(
   { event }: Renderable,
-  webhook: Shape,
+  webhook: RenderSettings,
   endpoint: Endpoint,
   { parts, skipped }: Rendering,
 ): Preview {
@@ -112,7 +112,7 @@ export class Previews {
         `The mailbox has no such event that "${labelOf(webhook)}" would take.`,
       );
 
-    const rendering = await this.renderer.render(source, { ...webhook, id: mailbox.account }, 'trial');
+    const rendering = await this.renderer.render(source, { ...webhook, id: mailbox.account }, 'preview');
     return previewOf(source, webhook, new Endpoint(edited.secrets, true), rendering);
   }
 
@@ -138,9 +138,7 @@ export class Previews {
     const recent = (
       await Promise.all((await this.logged.latest(mailbox, webhook, {}, SAMPLE_EVENTS)).map(bodiesOf))
     ).flat();
-    return recent.length > 0
-      ? recent.slice(0, MOST_SAMPLES)
-      : bodiesOf(sampleOf(undefined, webhook, mailbox));
+    return recent.length > 0 ? recent.slice(0, MAX_SAMPLES) : bodiesOf(sampleOf(undefined, webhook, mailbox));
   }
 
   private mailbox(account: string, id: string | undefined): Mailbox {

@@ -5,12 +5,12 @@ export interface Audience {
   skips: Skip[];
 }
 
-/** An account with a webhook for each of many mailboxes would otherwise list them all in every story. */
-const MOST_NAMED = 10;
-const MOST_REMEMBERED = 10_000;
+/** How many webhooks a skip names. An account may have one for each of many mailboxes, too many for every story. */
+const MAX_NAMED = 10;
+const MAX_CACHED = 10_000;
 
 export function skipOf(reason: SkipReason, webhooks: WebhookState[]): Skip {
-  const named = webhooks.slice(0, MOST_NAMED).map((webhook) => ({ id: webhook.id, label: labelOf(webhook) }));
+  const named = webhooks.slice(0, MAX_NAMED).map((webhook) => ({ id: webhook.id, label: labelOf(webhook) }));
   return { reason, webhooks: named, more: webhooks.length - named.length };
 }
 
@@ -29,16 +29,16 @@ function findAudience(webhooks: readonly WebhookState[], mailbox: string, type: 
   return audience;
 }
 
-const remembered = new WeakMap<readonly WebhookState[], Map<string, Audience>>();
+const cache = new WeakMap<readonly WebhookState[], Map<string, Audience>>();
 
 /** Which of an account's webhooks get an event of this type in this mailbox, and why the others do not. */
 export function audienceOf(webhooks: readonly WebhookState[], mailbox: string, type: string): Audience {
-  const audiences = remembered.get(webhooks) ?? new Map<string, Audience>();
+  const audiences = cache.get(webhooks) ?? new Map<string, Audience>();
   const key = `${type} ${mailbox}`;
   let audience = audiences.get(key);
   if (!audience) {
-    if (audiences.size >= MOST_REMEMBERED) audiences.clear();
-    remembered.set(webhooks, audiences.set(key, (audience = findAudience(webhooks, mailbox, type))));
+    if (audiences.size >= MAX_CACHED) audiences.clear();
+    cache.set(webhooks, audiences.set(key, (audience = findAudience(webhooks, mailbox, type))));
   }
   return audience;
 }

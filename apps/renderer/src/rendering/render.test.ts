@@ -1,7 +1,7 @@
 import { Json } from '@hookyard/json';
 import fc from 'fast-check';
 import { render } from './render.js';
-import { Strikes } from './strikes.js';
+import { TimeoutBreaker } from './timeout-breaker.js';
 
 const limits = {
   HOOKYARD_MAX_BODY_BYTES: 2000,
@@ -13,7 +13,7 @@ const rendered = async (trigger, data, most = limits) => {
   const { parts } = await render({ event: {}, data: Json.fromText(data) }, webhook, {
     tableFields: ['Items', 'Taxes'],
     limits: most,
-    strikes: new Strikes(),
+    breaker: new TimeoutBreaker(),
   });
   return parts.map(({ body, failure }) => failure?.error ?? body.text);
 };

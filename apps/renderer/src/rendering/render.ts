@@ -7,43 +7,43 @@ import {
   checkFanout,
   type Part,
   type Rendering,
-  type Setting,
-  type Shape,
-  shape,
-  valuesOf,
-} from './shape.js';
-import type { Strikes } from './strikes.js';
+  type RenderContext,
+  type RenderSettings,
+  buildParts,
+  urlValuesOf,
+} from './build-parts.js';
+import type { TimeoutBreaker } from './timeout-breaker.js';
 
-export interface Tools extends Setting {
+export interface RenderTools extends RenderContext {
   evaluator: Pick<Evaluator, 'evaluate'>;
-  strikes: Strikes;
+  breaker: TimeoutBreaker;
 }
 
 const ROWS_AT_ONCE = 16;
 
-/** For all of a table's rows together. Each also has the limits of a single evaluation. */
-function tableMs(rows: number): number {
+/** How long a transform may take on all of a table's rows together. Each row also has the limit of one evaluation. */
+function tableTimeLimitMs(rows: number): number {
   return 2000 + rows * 0.6;
 }
 
 /** An expression that fails on one row fails that row's delivery alone. */
 async function transform(
-  shaped: Part[],
+  built: Part[],
   owner: string,
   expression: string,
-  { evaluator, limits }: Tools,
+  { evaluator, limits }: RenderTools,
 ): Promise<Rendering> {
   const parts: Part[] = [];
   const maxOutputBytes = limits.HOOKYARD_MAX_BODY_BYTES;
   let [bytes, deadline] = [0, Infinity];
-  for (let at = 0; at < shaped.length; at += ROWS_AT_ONCE) {
+  for (let at = 0; at < built.length; at += ROWS_AT_ONCE) {
     if (performance.now() > deadline) {
       throw new RenderError(
         'transform_timeout',
-        `The transform took over ${tableMs(shaped.length) / 1000} s on the ${shaped.length} rows of this table.`,
+        `The transform took over ${tableTimeLimitMs(built.length) / 1000} s on the ${built.length} rows of this table.`,
       );
     }
-    const evaluated = shaped.slice(at, at + ROWS_AT_ONCE).map(async (part) => ({
+    const evaluated = built.slice(at, at + ROWS_AT_ONCE).map(async (part) => ({
       part,
       result: await evaluator.evaluate(owner, { expression, input: part.body as Json, maxOutputBytes }),
     }));
@@ -58,7 +58,7 @@ async function transform(
         );
     }
     // The first rows may have waited for a process to start.
-    if (at === 0) deadline = performance.now() + tableMs(shaped.length);
+    if (at === 0) deadline = performance.now() + tableTimeLimitMs(built.length);
   }
   return { parts, skipped: parts.length > 0 ? null : 'no_output' };
 }
@@ -70,20 +70,24 @@ function failureOf(error: unknown): Failure {
 }
 
 /** Renders an event for a webhook. If its trigger's bodies cannot all be made, the result is one failure. */
-export async function render(source: Renderable, webhook: Shape, tools: Tools): Promise<Rendering> {
+export async function render(
+  source: Renderable,
+  webhook: RenderSettings,
+  tools: RenderTools,
+): Promise<Rendering> {
   const key = `${webhook.id} ${webhook.filter ?? ''} ${webhook.transform ?? ''}`;
-  let failure = tools.strikes.failureOf(key, Date.now());
+  let failure = tools.breaker.failureIfOpen(key, Date.now());
   try {
     if (!failure) {
-      const shaped = shape(source, webhook, tools);
-      return webhook.transform === null || shaped.skipped
-        ? shaped
-        : await transform(shaped.parts, webhook.id, webhook.transform, tools);
+      const built = buildParts(source, webhook, tools);
+      return webhook.transform === null || built.skipped
+        ? built
+        : await transform(built.parts, webhook.id, webhook.transform, tools);
     }
   } catch (error) {
     failure = failureOf(error);
-    if (failure.error.endsWith('_timeout')) tools.strikes.note(key, failure, Date.now());
+    if (failure.error.endsWith('_timeout')) tools.breaker.recordTimeout(key, failure, Date.now());
   }
-  const values = valuesOf(webhook, source.data?.pick(webhook.placeholders));
+  const values = urlValuesOf(webhook, source.data?.pick(webhook.placeholders));
   return { parts: [{ row: null, body: null, values, failure }], skipped: null };
 }

@@ -16,14 +16,14 @@ import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
 import { taskKeyOf } from '../events/task-rows.js';
 import { type Audience, audienceOf, skipOf } from './audience.js';
-import { bodyDigestOf, type Outgoing } from './outgoing.js';
+import { bodyDigestOf, type OutputBuffer } from './output-buffer.js';
 import { render } from './render.js';
-import type { Part, Rendering, Shape } from './shape.js';
-import { Strikes } from './strikes.js';
+import type { Part, Rendering, RenderSettings } from './build-parts.js';
+import { TimeoutBreaker } from './timeout-breaker.js';
 
 const DELIVERIES_PER_REPORT = 1000;
 
-/** A test is one request. If there is none to send, its delivery says why. */
+/** A test sends one request. If the rendering has none, the test's delivery fails with the reason. */
 function testPart({ parts: [first], skipped }: Rendering): Part {
   if (first) return { ...first, row: null };
   const detail =
@@ -39,7 +39,7 @@ function plan(
   webhook: WebhookState,
   { row, body }: Part,
 ): PlannedDelivery {
-  // What was missed gets the id that it would have had, so that two such replays send it once.
+  // A replay of missed events gives each delivery the id that it would have had, so that two such replays send it once.
   const madeBy = request?.kind === 'missed' ? null : (request?.id ?? null);
   const id = deliveryId(event.key, webhook.id, row, madeBy);
   return {
@@ -55,9 +55,9 @@ function plan(
 /** Turns an event into its deliveries, and a report of them for the log. */
 @Injectable()
 export class Renderer implements OnApplicationShutdown {
-  private readonly live = { evaluator: new Evaluator(), strikes: new Strikes() };
-  /** Every edit of a draft is a new expression with new chances, and must not take them at deliveries' cost. */
-  private readonly trial = { evaluator: new Evaluator({ processes: 1 }), strikes: new Strikes() };
+  private readonly live = { evaluator: new Evaluator(), breaker: new TimeoutBreaker() };
+  /** Previews have their own process. Each edit of a draft resets its time limits, and must not slow deliveries. */
+  private readonly preview = { evaluator: new Evaluator({ processes: 1 }), breaker: new TimeoutBreaker() };
 
   constructor(
     private readonly view: RegistryView,
@@ -66,28 +66,32 @@ export class Renderer implements OnApplicationShutdown {
   ) {}
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.live.evaluator.close(), this.trial.evaluator.close()]);
+    await Promise.all([this.live.evaluator.close(), this.preview.evaluator.close()]);
   }
 
-  render(source: Renderable, webhook: Shape, purpose: 'live' | 'trial' = 'live'): Promise<Rendering> {
+  render(
+    source: Renderable,
+    webhook: RenderSettings,
+    purpose: 'live' | 'preview' = 'live',
+  ): Promise<Rendering> {
     const tableFields = this.view.mailbox(source.event.account, source.event.mailbox)?.tableFields ?? [];
     return render(source, webhook, { tableFields, limits: this.settings, ...this[purpose] });
   }
 
-  /** For every webhook of its account that is active for it. */
-  async renderForAll(source: Renderable, request: RequestFacts | null, outgoing: Outgoing): Promise<void> {
+  /** Renders an event for every webhook that takes its type and is active in its mailbox. */
+  async renderForAll(source: Renderable, request: RequestFacts | null, output: OutputBuffer): Promise<void> {
     const { account, mailbox, type } = source.event;
     const audience = audienceOf(this.view.webhooksOf(account), mailbox, type);
     // A notice that no webhook listens for would only lengthen its document's story.
     if (type !== EXPORT_FAILED || audience.skips[0]?.reason !== 'no_webhook')
-      await this.renderFor(audience, source, request, outgoing);
+      await this.renderFor(audience, source, request, output);
   }
 
   async renderFor(
     audience: Audience,
     source: Renderable,
     request: RequestFacts | null,
-    outgoing: Outgoing,
+    output: OutputBuffer,
   ): Promise<void> {
     const { event, data } = source;
     const isTest = request?.kind === 'test';
@@ -101,7 +105,7 @@ export class Renderer implements OnApplicationShutdown {
       for (const part of isTest ? [testPart(rendering)] : rendering.parts) {
         const planned = plan(source, request, webhook, part);
         const { values, failure } = part;
-        outgoing.deliver(
+        output.deliver(
           deliveryRequested.encode(
             {
               delivery: deliveryOf(event, request, planned),
@@ -115,14 +119,14 @@ export class Renderer implements OnApplicationShutdown {
           ),
         );
         if (deliveries.push(planned) < DELIVERIES_PER_REPORT) continue;
-        outgoing.report(eventRendered.encode({ outcome: 'planned', event, request, deliveries }));
+        output.report(eventRendered.encode({ outcome: 'planned', event, request, deliveries }));
         deliveries = [];
       }
-      await outgoing.breathe();
+      await output.checkpoint();
     }
     span.end({ 'hookyard.account': event.account, 'hookyard.event.type': event.type });
     const isNew = !request || isTest;
-    outgoing.report(
+    output.report(
       eventRendered.encode(
         { outcome: 'rendered', event, request, deliveries, skips },
         isNew ? data?.bytes : null,

@@ -13,10 +13,9 @@ import {
 import { Json } from '@hookyard/json';
 import type { Renderable } from '../events/accepted-event.js';
 import { taskKeyOf } from '../events/task-rows.js';
-import { bodyDigestOf, type Outgoing } from '../rendering/outgoing.js';
-
+import { bodyDigestOf, type OutputBuffer } from '../rendering/output-buffer.js';
 import type { Renderer } from '../rendering/renderer.js';
-import { type Part, type Rendering, type Shape, valuesOf } from '../rendering/shape.js';
+import { type Part, type Rendering, type RenderSettings, urlValuesOf } from '../rendering/build-parts.js';
 
 type Resend = Extract<RenderRequest, { do: 'resend' }>;
 
@@ -37,7 +36,7 @@ export class Resender {
     private readonly renderer: Renderer,
     private readonly resend: Resend,
     private readonly payload: Buffer,
-    private readonly outgoing: Outgoing,
+    private readonly output: OutputBuffer,
   ) {
     this.source = {
       event: resend.event,
@@ -49,15 +48,15 @@ export class Resender {
     let at = this.resend.dataSize;
     for (const { delivery, size } of this.resend.deliveries) {
       const body = this.payload.subarray(at, (at += size));
-      this.outgoing.report(deliveryChanged.encode(change(delivery, this.resend.request)));
+      this.output.report(deliveryChanged.encode(change(delivery, this.resend.request)));
       if (!webhook) this.cancel(delivery, 'The webhook was deleted.');
       else if (size > 0) await this.withBody(delivery, new Json(body), webhook);
-      else await this.renderAnew(delivery, webhook);
+      else await this.renderAgain(delivery, webhook);
     }
-    await this.outgoing.breathe();
+    await this.output.checkpoint();
   }
 
-  /** The URL's values are found again, since it may have gained a placeholder. */
+  /** Resends a stored body. The URL's values are looked up again, because the URL may have gained a placeholder. */
   private async withBody(delivery: DeliveryFacts, body: Json, webhook: WebhookState): Promise<void> {
     const needsRow =
       webhook.placeholders.length > 0 && (delivery.row !== null || delivery.trigger === 'task');
@@ -66,13 +65,13 @@ export class Resender {
       : [];
     const values =
       parts.find(({ row }) => row === delivery.row)?.values ??
-      valuesOf(webhook, this.source.data?.pick(webhook.placeholders));
+      urlValuesOf(webhook, this.source.data?.pick(webhook.placeholders));
     this.deliver(delivery, { row: delivery.row, body, values, failure: null }, webhook);
   }
 
-  /** It never had a body, so the webhook as it is now gets its chance to make one. */
-  private async renderAnew(delivery: DeliveryFacts, webhook: WebhookState): Promise<void> {
-    // A row has passed the filter already. An event that failed whole may not have got that far.
+  /** Resends a delivery whose rendering failed, by rendering its event with the webhook's current settings. */
+  private async renderAgain(delivery: DeliveryFacts, webhook: WebhookState): Promise<void> {
+    // A row's delivery exists only because the row passed the filter. A whole event may have failed before the filter.
     const filter = delivery.row === null && !isTest(delivery) ? webhook.filter : null;
     const { parts } = await this.rendering({ ...webhook, trigger: delivery.trigger, filter });
     const factsFor = (part: Part): DeliveryFacts => ({
@@ -94,7 +93,7 @@ export class Resender {
     }
   }
 
-  private rendering(shape: Shape): Promise<Rendering> {
+  private rendering(shape: RenderSettings): Promise<Rendering> {
     const key = JSON.stringify([shape.trigger, shape.filter, shape.transform]);
     const rendering = this.renderings.get(key) ?? this.renderer.render(this.source, shape);
     this.renderings.set(key, rendering);
@@ -104,7 +103,7 @@ export class Resender {
   private deliver(facts: DeliveryFacts, { body, values, failure }: Part, webhook: WebhookState): void {
     const delivery = { ...facts, label: labelOf(webhook) };
     const taskKey = taskKeyOf(this.source.event);
-    this.outgoing.deliver(
+    this.output.deliver(
       deliveryRequested.encode(
         { delivery, values, failure, taskKey, via: this.source.event.via ?? undefined },
         body?.bytes,
@@ -113,6 +112,6 @@ export class Resender {
   }
 
   private cancel(delivery: DeliveryFacts, because: string): void {
-    this.outgoing.report(deliveryChanged.encode(change(delivery, this.resend.request, because)));
+    this.output.report(deliveryChanged.encode(change(delivery, this.resend.request, because)));
   }
 }

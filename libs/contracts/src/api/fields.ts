@@ -40,7 +40,7 @@ export const mailboxId = chosenId(
 export const tableId = mailboxId;
 export const documentId = chosenId(text(512));
 export const eventId = chosenId(text(512));
-/** An id that Hookyard made, as a caller quotes it. */
+/** An id that Hookyard generated, when a caller passes it back. */
 export const givenId = text(128);
 export const displayName = z.string().trim().pipe(text(200));
 
@@ -63,7 +63,7 @@ export const time = z
   .transform((value) => new Date(value).toISOString())
   .refine((value) => /^[1-9]/.test(value), 'Must lie between the years 1000 and 9999.');
 
-/** One end of a range. A date alone is its first moment in UTC, and a `+` may have become a space in a query. */
+/** One end of a time range. A date alone means midnight UTC. A space before the offset is a `+` that a query decoded. */
 export const timeBound = z
   .string(TIME_HELP)
   .overwrite((value) =>

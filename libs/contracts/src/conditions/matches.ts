@@ -10,14 +10,14 @@ export interface Filter {
   passes: Test;
 }
 
-/** An escape such as \u00e9 is six bytes for what can be one. */
-const LONGEST_SPELLING = 6;
+/** A JSON escape takes six bytes for what may be one, so equal strings differ in size by at most this factor. */
+const MAX_ESCAPE_BYTES = 6;
 
 function equal(a: Json, b: Json): boolean {
   if (a.kind !== b.kind) return false;
   if (a.kind === 'number') return compareNumbers(a.text, b.text) === 0;
   if (a.kind !== 'object' && a.kind !== 'array') {
-    return a.bytes.length <= b.bytes.length * LONGEST_SPELLING && a.content === b.content;
+    return a.bytes.length <= b.bytes.length * MAX_ESCAPE_BYTES && a.content === b.content;
   }
   // Walks the data, which may be large, only as far as it agrees with the condition's value.
   const wanted = new Map(b.members());
@@ -30,7 +30,7 @@ function equal(a: Json, b: Json): boolean {
   return count === wanted.size;
 }
 
-/** NaN, with which every comparison is false, unless both are numbers or both are text. */
+/** Compares two numbers or two texts. Values of different kinds give NaN, which makes every comparison false. */
 function order(a: Json, b: Json): number {
   if (a.kind !== b.kind) return NaN;
   if (a.kind === 'number') return compareNumbers(a.text, b.text);

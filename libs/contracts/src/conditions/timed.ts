@@ -3,8 +3,8 @@ import type { Filter } from './matches.js';
 export class SlowFilter extends Error {}
 
 /**
- * A filter's test, with time for a few readings of this many bytes in all. A hundred comparisons, each through a
- * long array, would hold every other event up. Past that time it throws a `SlowFilter`.
+ * Wraps a filter's test so that it throws a `SlowFilter` once all its calls together pass a time limit, which grows
+ * with the size of the data. A hundred comparisons that each scan a long array would hold every other event up.
  */
 export function timed({ passes }: Filter, bytes: number): Filter['passes'] {
   const limitMs = Math.min(250 + (bytes / 2 ** 20) * 400, 3000);

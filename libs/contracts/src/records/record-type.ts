@@ -21,7 +21,10 @@ export class RecordType<Head> {
     return { topic: this.topic, key: this.keyOf(head), value };
   }
 
-  /** Spares parsing a record that is of no interest. Inside a JSON string, a field's quotes would be escaped. */
+  /**
+   * Whether a record's JSON line contains `field`, such as `"round":0`, which lets a consumer skip parsing it. Users'
+   * text cannot cause a false match, because quotes inside a JSON string are escaped.
+   */
   mentions(value: Buffer, field: Buffer): boolean {
     const [at, end] = [value.indexOf(field), value.indexOf(NEWLINE)];
     return at >= 0 && (end < 0 || at < end);

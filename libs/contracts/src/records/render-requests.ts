@@ -6,7 +6,7 @@ import { eventFacts, mailboxKey, rejected, requestFacts } from './event-records.
 import { RecordType } from './record-type.js';
 
 const renderRequest = z.discriminatedUnion('do', [
-  /** An event, for one webhook or for all. With no request, Hookyard has just raised it. The payload is its data. */
+  /** Renders an event for one webhook or for all. `request` is null if Hookyard raised it. The payload is its data. */
   z.object({
     do: z.literal('render'),
     event: eventFacts,
@@ -21,7 +21,7 @@ const renderRequest = z.discriminatedUnion('do', [
     dataSize: z.int(),
     deliveries: z.array(z.object({ delivery: deliveryFacts, size: z.int() })),
   }),
-  /** A cancel that must not overtake a resend, and so takes the same way. */
+  /** Cancels a delivery whose resend is still on this topic. Using the same topic keeps the cancel behind the resend. */
   z.object({ do: z.literal('cancel'), delivery: deliveryFacts, by: z.string() }),
   /** The payload is a sample event, if the caller gave one. */
   z.object({

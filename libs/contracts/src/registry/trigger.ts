@@ -23,7 +23,7 @@ export const eventTypePattern = z
     'Must be a dotted name, in which * may stand for a whole part: order.paid, order.* or *.',
   );
 
-const OWN_TYPES: Record<Exclude<Trigger, 'event'>, string[]> = {
+const BUILT_IN_TYPES: Record<Exclude<Trigger, 'event'>, string[]> = {
   'document.processed': [topics.documentProcessed],
   'document.processed.flattened': [topics.documentProcessed],
   'table.processed': [topics.documentProcessed],
@@ -40,7 +40,7 @@ export interface Listener {
 
 /** The event types that a webhook gets, as patterns. */
 export function patternsOf(listener: Listener): string[] {
-  return listener.trigger === 'event' ? (listener.eventTypes ?? ['*']) : OWN_TYPES[listener.trigger];
+  return listener.trigger === 'event' ? (listener.eventTypes ?? ['*']) : BUILT_IN_TYPES[listener.trigger];
 }
 
 /** A `*` stands for one part, or at the end for all that is left. */
@@ -51,11 +51,11 @@ function expressionOf(patterns: string[]): string {
   return `(?:${each.join('|')})$`;
 }
 
-const NOT_AN_OWN_TYPE = `(?!${expressionOf([...new Set(Object.values(OWN_TYPES).flat())])})`;
+const NOT_A_BUILT_IN_TYPE = `(?!${expressionOf([...new Set(Object.values(BUILT_IN_TYPES).flat())])})`;
 
-/** A regular expression for those types, which means the same to JavaScript and to Postgres. */
+/** A regular expression for the event types that a webhook gets. It means the same to JavaScript and to Postgres. */
 export function typeExpression(listener: Listener): string {
-  return `^${listener.trigger === 'event' ? NOT_AN_OWN_TYPE : ''}${expressionOf(patternsOf(listener))}`;
+  return `^${listener.trigger === 'event' ? NOT_A_BUILT_IN_TYPE : ''}${expressionOf(patternsOf(listener))}`;
 }
 
 export function listensTo(listener: Listener, type: string): boolean {

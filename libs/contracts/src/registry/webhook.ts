@@ -104,7 +104,7 @@ const stored = z.object({
 });
 
 /** The fields of a webhook's state that the API shows. */
-export const shownFields = Object.keys(stored.shape);
+export const publicFields = Object.keys(stored.shape);
 
 export const webhook = stored.extend({ filter: condition.nullable().meta(EXACT) }).meta({ id: 'Webhook' });
 export type Webhook = z.infer<typeof webhook>;
@@ -146,7 +146,7 @@ export const webhookState = stored.extend({
   placeholders: z.array(z.string()),
   /** Its `WebhookSecrets`, encrypted. */
   sealed: z.string(),
-  /** Rises with each edit, so that a late 410 cannot disable a mended webhook. */
+  /** Counts edits. A 410 disables the webhook only if it answers a request that was made since the last edit. */
   edition: z.int(),
 });
 export type WebhookState = z.infer<typeof webhookState>;
@@ -158,7 +158,7 @@ export interface WebhookSecrets {
   headers: Header[];
   token: string | null;
   secret: string;
-  /** The secrets before the last rotations, newest first, which also sign until these times. */
+  /** Signing secrets that were rotated out, newest first. Each still signs until its time. */
   previous: { secret: string; until: number }[];
 }
 

@@ -1,6 +1,6 @@
 import { Problem, type WebhookPatch, type WebhookSecrets, type WebhookState } from '@hookyard/contracts';
 
-import { parseHeaders, valueOf } from '../headers/parse-headers.js';
+import { parseHeaders, headerValue } from '../headers/parse-headers.js';
 import { newSigningSecret } from '../signing/signature.js';
 import { formatUrl, parseUrl, placeholdersOf } from '../url/template.js';
 import { MASK, maskUrl, unmaskUrl } from '../url/url-secrets.js';
@@ -19,7 +19,7 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
   const storedHeaders = stored?.headers ?? [];
   const headers =
     patch.headers === undefined ? storedHeaders : parseHeaders(patch.headers ?? {}, storedHeaders);
-  if (template.user !== null && valueOf(headers, 'authorization') !== undefined) {
+  if (template.user !== null && headerValue(headers, 'authorization') !== undefined) {
     throw Problem.field(
       '/headers',
       'The URL has user:password@ and the headers have Authorization. Keep one of them.',
@@ -37,7 +37,7 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
 
 export type MaskedParts = Pick<WebhookState, 'url' | 'headers' | 'token' | 'placeholders'>;
 
-/** What may be shown of them. */
+/** The fields that show a webhook's secrets, with each secret masked. */
 export function maskedParts({ url, headers, token }: WebhookSecrets): MaskedParts {
   const template = parseUrl(url);
   return {

@@ -61,8 +61,8 @@ function checkShaping({ trigger, filter, transform }: WebhookSettings, patch: We
       "The task trigger sends every row in ScrapeStorm's format, so it takes no filter or transform.",
     );
   }
-  const fault = patch.transform && checkExpression(patch.transform);
-  if (fault) throw Problem.field('/transform', fault);
+  const error = patch.transform && checkExpression(patch.transform);
+  if (error) throw Problem.field('/transform', error);
 }
 
 /** The settings with a patch applied, checked against the mailboxes where the webhook is active. */

@@ -6,12 +6,12 @@ import {
   type WebhookSecrets,
   type WebhookSettings,
 } from '@hookyard/contracts';
-import { formatPath, parseUrl, spell } from '../url/template.js';
+import { formatPath, parseUrl, formatPiece } from '../url/template.js';
 import { applySecrets, maskedParts, type MaskedParts } from './apply-secrets.js';
 import { applySettings } from './apply-settings.js';
 
 export interface Edited {
-  /** All that may be stored in the clear. */
+  /** The fields that may be stored unencrypted. */
   fields: WebhookSettings & MaskedParts;
   secrets: WebhookSecrets;
 }
@@ -33,7 +33,7 @@ export async function editWebhook(
   const template = parseUrl(secrets.url);
   const refusal =
     secrets.url !== current?.secrets.url &&
-    (await refusalOf({ ...template, path: formatPath(template, spell) }));
+    (await refusalOf({ ...template, path: formatPath(template, formatPiece) }));
   if (refusal) throw Problem.field('/url', refusal, 'target_blocked');
   const settings = applySettings(current?.settings ?? webhookDefaults, patch, activeIn);
   if (settings.trigger === 'task' && secrets.token === null) {

@@ -7,12 +7,12 @@ export const LOOPBACK = ['127.0.0.0/8', '::1/128'];
 const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3');
 const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
 
-/** A range in CIDR form, or one address. */
+/** Whether the text is a range in CIDR form or a single address. */
 export function isRange(text: string): boolean {
   return isIP(text.split('/')[0] ?? '') !== 0 && (!text.includes('/') || ipaddr.isValidCIDR(text));
 }
 
-/** An IPv6 address that only carries an IPv4 one is judged as that. */
+/** Parses an address. An IPv4-mapped or NAT64 address gives the IPv4 address inside it. */
 function unwrap(text: string): Address {
   const address = ipaddr.process(text);
   const translated = address.kind() === 'ipv6' && address.match(NAT64);
@@ -49,7 +49,7 @@ export class AddressGuard {
       : undefined;
   }
 
-  /** Does not say what a name resolved to, which would map the operator's network for any account. */
+  /** The message for a blocked host. It omits the resolved address, which would let any account map the network. */
   refusal(hostname: string, address: string): string {
     const remedy =
       unwrap(address).range() === 'loopback'

@@ -7,15 +7,15 @@ const SET_BY_HOOKYARD =
 const MAX_HEADERS = 50;
 const MAX_CHARACTERS = 16_384;
 
-interface Line {
+interface HeaderLine {
   pointer: string;
-  /** How a message refers to it. */
+  /** What an error message calls this header, such as "Line 3". */
   label: string;
   name: string;
   value: string | undefined;
 }
 
-function linesOf(input: HeadersInput): Line[] {
+function linesOf(input: HeadersInput): HeaderLine[] {
   if (typeof input !== 'string') {
     return Object.entries(input).map(([name, value], index) => ({
       pointer: pointerTo(NAME.test(name.trim()) ? ['headers', name] : ['headers']),
@@ -39,9 +39,9 @@ function linesOf(input: HeadersInput): Line[] {
   });
 }
 
-/** Never quotes a value, nor a name that may be a misplaced one. */
-function faultOf(
-  { label, name, value }: Line,
+/** What is wrong with a header. The message quotes no value, and no invalid name, which may be a misplaced secret. */
+function errorOf(
+  { label, name, value }: HeaderLine,
   earlier: Header[],
   stored: string | undefined,
 ): string | undefined {
@@ -49,7 +49,7 @@ function faultOf(
   if (!NAME.test(name))
     return `${label} has no valid name. A name has letters, digits, - and _, and no spaces or quotes.`;
   if (SET_BY_HOOKYARD.test(name)) return `${label} sets ${name}, which is Hookyard's to set. Remove it.`;
-  if (valueOf(earlier, name) !== undefined)
+  if (headerValue(earlier, name) !== undefined)
     return `${label} sets ${name} a second time. Join the values with a comma.`;
   if (/[\r\n]/.test(value))
     return `${label} (${name}) has a line break in its value. Put the value on one line.`;
@@ -60,7 +60,7 @@ function faultOf(
   return undefined;
 }
 
-export function valueOf(headers: Header[], name: string): string | undefined {
+export function headerValue(headers: Header[], name: string): string | undefined {
   return headers.find(([candidate]) => candidate.toLowerCase() === name.toLowerCase())?.[1];
 }
 
@@ -76,8 +76,8 @@ export function parseHeaders(input: HeadersInput, stored: Header[]): Header[] {
   const headers: Header[] = [];
   const errors: FieldError[] = [];
   for (const line of lines) {
-    const storedValue = valueOf(stored, line.name);
-    const detail = faultOf(line, headers, storedValue);
+    const storedValue = headerValue(stored, line.name);
+    const detail = errorOf(line, headers, storedValue);
     if (detail) errors.push({ pointer: line.pointer, detail });
     else headers.push([line.name, (line.value === MASK ? storedValue : line.value) ?? '']);
   }

@@ -1,9 +1,9 @@
 import { MASK } from '../url/url-secrets.js';
 
-/** Shorter text is masked only as a whole word, or `1234` would vanish from every longer number. */
-const DISTINCTIVE = 8;
+/** A shorter secret is masked only as a whole word. Otherwise `1234` would be cut out of every longer number. */
+const MIN_SUBSTRING_LENGTH = 8;
 
-/** The characters of its base64 that do not depend on its neighbours, for each place in a group of three. */
+/** How a secret looks inside longer base64: at each of three alignments, the characters that only its bytes decide. */
 function base64Forms(secret: string): string[] {
   return [0, 1, 2].flatMap((shift) => {
     const bytes = Buffer.concat([Buffer.alloc(shift), Buffer.from(secret)]);
@@ -44,8 +44,8 @@ function spellings(character: string): string {
 }
 
 /** One text to look for, in any spelling. */
-class Form {
-  /** Every spelling has this as it stands. Compiling the pattern takes a millisecond, and few replies call for it. */
+class SecretPattern {
+  /** Letters and digits that every spelling contains. The pattern, which is slow to compile, is used only if they occur. */
   private readonly anchor: string;
   private pattern: RegExp | undefined;
 
@@ -62,17 +62,17 @@ class Form {
   private compile(): RegExp {
     const source = Array.from(this.text, spellings).join('');
     const word = `(?:(?<![A-Za-z0-9])|(?<=%[0-9A-Fa-f]{2}))${source}(?![A-Za-z0-9])`;
-    return new RegExp(this.text.length < DISTINCTIVE ? word : source, 'gu');
+    return new RegExp(this.text.length < MIN_SUBSTRING_LENGTH ? word : source, 'gu');
   }
 }
 
 function formsOf(secret: string): string[] {
-  const encoded = base64Forms(secret).filter((form) => form.length >= DISTINCTIVE);
+  const encoded = base64Forms(secret).filter((form) => form.length >= MIN_SUBSTRING_LENGTH);
   return [secret, Buffer.from(secret).toString('base64'), ...encoded];
 }
 
-/** A pattern for a long secret would overflow the regular expression compiler's stack. */
-function piecesOf(secret: string): string[] {
+/** Splits a long secret, because a single pattern for it would overflow the regular expression compiler's stack. */
+function chunksOf(secret: string): string[] {
   const characters = Array.from(secret);
   const size = 96;
   const starts = Array.from({ length: Math.ceil(characters.length / size) }, (_, index) => index * size);
@@ -83,9 +83,9 @@ function piecesOf(secret: string): string[] {
 
 /** Hides known secrets in text that came from an endpoint. */
 export class Masker {
-  /** How far past a cut a secret that starts before it may reach. Read this much more before masking. */
+  /** Callers that truncate a text read this many more bytes first, so that a secret which spans the cut is found. */
   static readonly OVERHANG = 2048;
-  private forms: Form[] | undefined;
+  private forms: SecretPattern[] | undefined;
 
   constructor(private readonly secrets: string[]) {}
 
@@ -105,8 +105,8 @@ export class Masker {
     return masked + text.slice(at, cutAt);
   }
 
-  private findForms(): Form[] {
+  private findForms(): SecretPattern[] {
     const texts = this.secrets.flatMap((secret) => [secret, secret.replaceAll('\\', '\\\\')]);
-    return Array.from(new Set(texts.flatMap(piecesOf).flatMap(formsOf)), (text) => new Form(text));
+    return Array.from(new Set(texts.flatMap(chunksOf).flatMap(formsOf)), (text) => new SecretPattern(text));
   }
 }

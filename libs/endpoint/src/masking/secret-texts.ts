@@ -4,18 +4,18 @@ import { basicCredentials, type UrlTemplate } from '../url/template.js';
 import { maskUrl, type UrlSecret } from '../url/url-secrets.js';
 
 /** A value such as the 2 of `?v=2` is masked only after its name. Alone it would take every 2 from a reply. */
-const SHORTEST_ALONE = 4;
-const DESCRIBES_THE_REQUEST = /^(content-type|accept|user-agent)$/i;
+const MIN_STANDALONE_LENGTH = 4;
+const NON_SECRET_HEADERS = /^(content-type|accept|user-agent)$/i;
 
 function inUrl({ place, text }: UrlSecret): string[] {
   const forms = [text, unescape(text), unescape(text.replaceAll('+', ' '))];
-  const short = place.startsWith('?') && text.length < SHORTEST_ALONE;
+  const short = place.startsWith('?') && text.length < MIN_STANDALONE_LENGTH;
   return short ? forms.map((form) => `${place.slice(1)}=${form}`) : forms;
 }
 
 function inHeader([name, value]: Header): string[] {
-  if (DESCRIBES_THE_REQUEST.test(name) || value === '') return [];
-  if (value.length < SHORTEST_ALONE)
+  if (NON_SECRET_HEADERS.test(name) || value === '') return [];
+  if (value.length < MIN_STANDALONE_LENGTH)
     return [name, name.toLowerCase()].map((spelling) => `${spelling}: ${value}`);
   // An endpoint may echo only the token of "Bearer token", one cookie, or the password inside Basic.
   const [, scheme, credential] = /^(\w+) +(\S{4,})$/.exec(value) ?? [];

@@ -6,7 +6,7 @@ export function newSigningSecret(): string {
   return PREFIX + randomBytes(24).toString('base64');
 }
 
-/** For a secret that signs many requests. */
+/** Decodes a signing secret. A caller that signs many requests does this once, and passes the key to `sign`. */
 export function signingKey(secret: string): KeyObject {
   return createSecretKey(Buffer.from(secret.replace(PREFIX, ''), 'base64'));
 }

@@ -1,5 +1,12 @@
 import type { Failure, UrlValue } from '@hookyard/contracts';
-import { formatPath, formatUrl, type Piece, placeholdersOf, spell, type UrlTemplate } from './template.js';
+import {
+  formatPath,
+  formatUrl,
+  type Piece,
+  placeholdersOf,
+  formatPiece,
+  type UrlTemplate,
+} from './template.js';
 
 export const MAX_PATH_LENGTH = 8192;
 
@@ -15,7 +22,7 @@ function failed(detail: string): Failure {
 }
 
 /** Encodes only what HTTP cannot carry. */
-function asTyped(text: string): string {
+function encodeUnsafe(text: string): string {
   return text.replace(/[^!-~]+/g, encodeURIComponent);
 }
 
@@ -31,18 +38,18 @@ export function fillUrl(template: UrlTemplate, masked: UrlTemplate, values: UrlV
     encoded.set(field, encodeURIComponent(value.text));
   }
   const write = (piece: Piece): string =>
-    typeof piece === 'string' ? asTyped(piece) : (encoded.get(piece.field) ?? '');
+    typeof piece === 'string' ? encodeUnsafe(piece) : (encoded.get(piece.field) ?? '');
   for (const segment of template.segments) {
     const placeholder = segment.find((piece) => typeof piece !== 'string');
     if (placeholder && /^(\.|%2e){0,2}$/i.test(segment.map(write).join(''))) {
       return failed(
-        `The value of ${spell(placeholder)} would leave a segment of the URL's path empty, "." or "..".`,
+        `The value of ${formatPiece(placeholder)} would leave a segment of the URL's path empty, "." or "..".`,
       );
     }
   }
   const path = formatPath(template, write).replace(/^(?!\/)/, '/');
   if (encoded.size > 0 && path.length > MAX_PATH_LENGTH) {
-    const fields = [...encoded.keys()].map((field) => spell({ field })).join(', ');
+    const fields = [...encoded.keys()].map((field) => formatPiece({ field })).join(', ');
     return failed(`With ${fields} filled in, the URL is longer than ${MAX_PATH_LENGTH} characters.`);
   }
   return { path, shown: formatUrl(masked, write) };

@@ -5,7 +5,7 @@ import { Problem } from '@hookyard/contracts';
 export type Piece = string | { field: string };
 
 export interface Parameter {
-  /** Null where there is no `=`. The whole parameter is then its value. */
+  /** Null if the parameter has no `=`, in which case `value` holds all of it. */
   name: Piece[] | null;
   value: Piece[];
 }
@@ -16,19 +16,19 @@ export interface UrlTemplate {
   password: string | null;
   /** The host and port, as typed. */
   authority: string;
-  /** Where to dial: a name in punycode, an address in its usual spelling. */
+  /** The normalised scheme, host and port to connect to: a name is in punycode, and an address in its usual form. */
   origin: string;
   hostname: string;
   segments: Piece[][];
   query: Parameter[] | null;
 }
 
-/** The detail never quotes the URL, which may hold secrets. */
+/** Throws a 422 for the `url` field. The detail must not quote the URL, which may hold secrets. */
 export function refuseUrl(detail: string): never {
   throw Problem.field('/url', detail);
 }
 
-function piecesOf(text: string): Piece[] {
+function parsePieces(text: string): Piece[] {
   const pieces = text.split(/\{([^{}]*)\}/).map((part, index) => (index % 2 ? { field: part.trim() } : part));
   if (pieces.some((piece) => (typeof piece === 'string' ? /[{}]/.test(piece) : /^$|"/.test(piece.field)))) {
     refuseUrl(
@@ -39,11 +39,11 @@ function piecesOf(text: string): Piece[] {
 }
 
 /** Splits at a character, but never inside a placeholder. */
-function split(pieces: Piece[], separator: string, most = Infinity): [Piece[], ...Piece[][]] {
+function split(pieces: Piece[], separator: string, maxParts = Infinity): [Piece[], ...Piece[][]] {
   let current: Piece[] = [];
   const parts: [Piece[], ...Piece[][]] = [current];
   for (let piece of pieces) {
-    while (typeof piece === 'string' && piece.includes(separator) && parts.length < most) {
+    while (typeof piece === 'string' && piece.includes(separator) && parts.length < maxParts) {
       const at = piece.indexOf(separator);
       if (at > 0) current.push(piece.slice(0, at));
       parts.push((current = []));
@@ -71,7 +71,7 @@ export function parseUrl(url: string): UrlTemplate {
   if (authority.includes('\\') || !URL.canParse(address) || new URL(address).port === '0') {
     refuseUrl('The host or port is not valid. In a password, write / ? # as %2F %3F %23.');
   }
-  const [sent, fragment] = split(piecesOf(rest), '#', 2);
+  const [sent, fragment] = split(parsePieces(rest), '#', 2);
   if (fragment?.some((piece) => typeof piece !== 'string')) {
     refuseUrl(
       'What follows # is never sent, so a placeholder there has no effect. Write a literal # as %23.',
@@ -92,7 +92,7 @@ export function parseUrl(url: string): UrlTemplate {
   };
 }
 
-export function spell(piece: Piece): string {
+export function formatPiece(piece: Piece): string {
   return typeof piece === 'string' ? piece : `{${piece.field}}`;
 }
 
@@ -104,7 +104,7 @@ export function formatPath({ segments, query }: UrlTemplate, write: (piece: Piec
   );
 }
 
-export function formatUrl(template: UrlTemplate, write = spell): string {
+export function formatUrl(template: UrlTemplate, write = formatPiece): string {
   const { scheme, user, password, authority } = template;
   const credentials = user === null ? '' : `${user}${password === null ? '' : `:${password}`}@`;
   return `${scheme}://${credentials}${authority}${formatPath(template, write)}`;

@@ -1,9 +1,9 @@
-import { formatUrl, parseUrl, type Piece, refuseUrl, spell, type UrlTemplate } from './template.js';
+import { formatUrl, parseUrl, type Piece, refuseUrl, formatPiece, type UrlTemplate } from './template.js';
 
 export const MASK = '***';
 
 /** Many services put their secret in the path, and some take their key as the user name. */
-const SECRET_LENGTH = 20;
+const MIN_SECRET_LENGTH = 20;
 
 /** Visits each literal that may be a secret. Its place is `user`, `password`, `path` or `?` and a name. */
 function mapLiterals(template: UrlTemplate, map: (text: string, place: string) => string): UrlTemplate {
@@ -17,7 +17,7 @@ function mapLiterals(template: UrlTemplate, map: (text: string, place: string) =
     query:
       template.query?.map(({ name, value }) => ({
         name,
-        value: mapPieces(value, `?${name?.map(spell).join('') ?? ''}`),
+        value: mapPieces(value, `?${name?.map(formatPiece).join('') ?? ''}`),
       })) ?? null,
   };
 }
@@ -31,7 +31,7 @@ export function maskUrl(template: UrlTemplate): { masked: UrlTemplate; secrets: 
   const secrets: UrlSecret[] = [];
   const masked = mapLiterals(template, (text, place) => {
     const plain = place === 'path' || (place === 'user' && template.password);
-    if (plain && text.length < SECRET_LENGTH) return text;
+    if (plain && text.length < MIN_SECRET_LENGTH) return text;
     secrets.push({ place, text });
     return MASK;
   });

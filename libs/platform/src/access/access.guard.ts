@@ -27,7 +27,7 @@ function changesKeys({ method, routeOptions }: FastifyRequest): boolean {
   return method !== 'GET' && method !== 'HEAD' && routeOptions.url?.startsWith('/v1/keys') === true;
 }
 
-/** Refuses every route that does not say what it needs. */
+/** Checks each request's key against the permission that its route declares. A route that declares none is refused. */
 export class AccessGuard implements CanActivate {
   private readonly reflector = new Reflector();
 
@@ -51,13 +51,13 @@ export class AccessGuard implements CanActivate {
     const account = request.headers['hookyard-account']?.toString() || undefined;
     await this.view.follower.syncedWithin(FRESH_MS);
     let caller = this.identify(token, account, needs);
-    // The key or the account may be a moment old. And what was deleted a moment ago must not show in a read.
+    // The view may lag. It may not yet have a new key or account, and a read must not show what was just deleted.
     if (caller instanceof Problem || request.method === 'GET') {
       await this.view.sync();
       caller = this.identify(token, account, needs);
     }
     if (caller instanceof Problem) throw caller;
-    // A key that it made would outlive it.
+    // A key made by a portal link would outlive the link.
     if (caller.credential.expiresAt !== null && changesKeys(request))
       throw new Problem(
         403,

@@ -11,22 +11,22 @@ export const PERMISSIONS: Record<Role | 'operator', readonly Permission[]> = {
   publish: ['publish'],
 };
 
-/** The key that stands behind a caller. */
+/** The API key that a caller's access comes from. */
 export interface Credential {
-  /** Its own hash or, for a portal link, that of the key that made the link. */
+  /** The key's hash. For a portal link, it is the hash of the key that made the link. */
   issuer: string;
   expiresAt: string | null;
 }
 
 export class Caller {
   constructor(
-    /** Who did it, for histories and stories. */
+    /** What histories and stories call this caller. */
     readonly actor: string,
     readonly role: Role | 'operator',
-    /** The account that it is confined to. Undefined spans them all. */
+    /** The account that the caller is confined to, or undefined if the caller spans all accounts. */
     readonly scope: string | undefined,
     readonly credential: Credential,
-    /** Their data is hidden from the moment of deletion, however long purging it takes. */
+    /** These accounts' data is hidden from the moment of deletion, however long purging it takes. */
     private readonly deletedAccounts: ReadonlySet<string>,
   ) {}
 
@@ -40,7 +40,7 @@ export class Caller {
     );
   }
 
-  /** A new request of this caller's to send something. */
+  /** Describes a test, resend, reprocess or replay that this caller asks for now, under a new id. */
   request(kind: RequestFacts['kind']): RequestFacts {
     const prefix = kind === 'test' ? 'test' : kind === 'reprocess' || kind === 'resend' ? 'req' : 'rpl';
     return { id: newId(prefix), kind, at: new Date().toISOString(), by: this.actor };
@@ -54,7 +54,7 @@ export class Caller {
     return this.scope === undefined ? !this.deletedAccounts.has(account ?? '') : this.scope === account;
   }
 
-  /** The start of a query's conditions: the rows that it sees, by the column that holds their account. */
+  /** Starts a query's conditions with the accounts that the caller may see. `column` holds a row's account. */
   where(column = 'account'): Where {
     if (this.scope !== undefined || this.deletedAccounts.size === 0)
       return new Where().given(`${column} = ?`, this.scope);

@@ -35,8 +35,8 @@ export class Identities {
     if (!grant) return unknownKey();
     const { account, role, expiresAt, issuer } = grant;
     const maker = this.byHash(issuer);
-    const stands = maker && PERMISSIONS[maker.role].includes('admin') && this.view.hasAccount(account);
-    if (!stands || Date.parse(expiresAt) <= Date.now())
+    const isValid = maker && PERMISSIONS[maker.role].includes('admin') && this.view.hasAccount(account);
+    if (!isValid || Date.parse(expiresAt) <= Date.now())
       return new Problem(
         401,
         'link_expired',

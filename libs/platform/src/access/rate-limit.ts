@@ -1,6 +1,9 @@
 import { Problem } from '@hookyard/contracts';
 
-/** A bucket for each name, which holds one second's worth of requests. Names must be of things that exist. */
+/**
+ * A token bucket for each name, which holds one second's worth of requests. Buckets are never removed, so callers pass
+ * only the names of things that exist, such as accounts.
+ */
 export class RateLimit {
   private readonly buckets = new Map<string, { tokens: number; at: number }>();
 

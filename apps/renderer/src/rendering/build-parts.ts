@@ -14,7 +14,7 @@ import { BODIES, type Body } from '../bodies/triggers.js';
 import type { Renderable } from '../events/accepted-event.js';
 import { urlValue } from './url-values.js';
 
-/** One delivery's worth of an event: a body, or the reason why there is none. */
+/** What one delivery will send: its body and URL values, or the failure that left it without a body. */
 export interface Part {
   row: number | null;
   body: Json | null;
@@ -22,18 +22,19 @@ export interface Part {
   failure: Failure | null;
 }
 
-/** `skipped` says why there are no parts. */
+/** What an event gives one webhook. If it has no parts, `skipped` says why. */
 export interface Rendering {
   parts: Part[];
   skipped: SkipReason | null;
 }
 
-export type Shape = Pick<
+/** The fields of a webhook that decide what it is sent. */
+export type RenderSettings = Pick<
   WebhookState,
   'id' | 'trigger' | 'tableField' | 'placeholders' | 'filter' | 'transform'
 >;
 
-export interface Setting {
+export interface RenderContext {
   tableFields: readonly string[];
   limits: Pick<
     Settings,
@@ -43,10 +44,10 @@ export interface Setting {
 
 const NULL = Json.fromText('null');
 
-export function checkFanout(count: number, bytes: number, limits: Setting['limits']): void {
-  const { HOOKYARD_MAX_FANOUT_DELIVERIES: most, HOOKYARD_MAX_FANOUT_BYTES: mostBytes } = limits;
-  if (count <= most && bytes <= mostBytes) return;
-  const limit = `One event may make at most ${most} requests, of ${mostBytes} bytes in all, for one webhook.`;
+export function checkFanout(count: number, bytes: number, limits: RenderContext['limits']): void {
+  const { HOOKYARD_MAX_FANOUT_DELIVERIES: maxCount, HOOKYARD_MAX_FANOUT_BYTES: maxBytes } = limits;
+  if (count <= maxCount && bytes <= maxBytes) return;
+  const limit = `One event may make at most ${maxCount} requests, of ${maxBytes} bytes in all, for one webhook.`;
   throw new RenderError(
     'too_many_deliveries',
     `${limit} Split the table, or send it whole with table.processed.`,
@@ -55,11 +56,11 @@ export function checkFanout(count: number, bytes: number, limits: Setting['limit
 
 function bodiesOf(
   source: Renderable,
-  { trigger, tableField }: Shape,
-  { tableFields, limits }: Setting,
+  { trigger, tableField }: RenderSettings,
+  { tableFields, limits }: RenderContext,
 ): Body[] {
   const maxBodyBytes = limits.HOOKYARD_MAX_BODY_BYTES;
-  const context = {
+  const input = {
     event: source.event,
     data: source.data ?? NULL,
     tableField: tableField ?? '',
@@ -68,7 +69,7 @@ function bodiesOf(
   };
   const bodies: Body[] = [];
   let bytes = 0;
-  for (const body of BODIES[trigger](context)) {
+  for (const body of BODIES[trigger](input)) {
     checkBodySize(body.json.bytes.length, maxBodyBytes);
     checkFanout(bodies.push(body), (bytes += body.json.bytes.length), limits);
   }
@@ -76,15 +77,15 @@ function bodiesOf(
   return bodies;
 }
 
-export function valuesOf(
-  { placeholders }: Pick<Shape, 'placeholders'>,
+export function urlValuesOf(
+  { placeholders }: Pick<RenderSettings, 'placeholders'>,
   found: Map<string, Json> | undefined,
 ): UrlValue[] {
   return placeholders.map((field) => urlValue(field, found?.get(field)));
 }
 
 /** The parts that pass the filter, before any transform. Throws a `RenderError` if the bodies cannot all be made. */
-export function shape(source: Renderable, webhook: Shape, setting: Setting): Rendering {
+export function buildParts(source: Renderable, webhook: RenderSettings, context: RenderContext): Rendering {
   const filter = webhook.filter === null ? undefined : filterOf(webhook.filter);
   const passes = filter ? timed(filter, source.data?.bytes.length ?? 0) : () => true;
   const fields = [...webhook.placeholders, ...(filter?.fields ?? [])];
@@ -95,7 +96,7 @@ export function shape(source: Renderable, webhook: Shape, setting: Setting): Ren
       found.get(field);
   const perRow = webhook.trigger === 'table.processed.flattened';
   if (!perRow && !passes(lookupIn(inData))) return { parts: [], skipped: 'filtered' };
-  const bodies = bodiesOf(source, webhook, setting);
+  const bodies = bodiesOf(source, webhook, context);
   const parts = bodies.flatMap(({ json, row, source: unflattened }): Part[] => {
     const found =
       perRow || webhook.trigger === 'task'
@@ -103,7 +104,7 @@ export function shape(source: Renderable, webhook: Shape, setting: Setting): Ren
         : inData;
     return perRow && !passes(lookupIn(found))
       ? []
-      : [{ row, body: json, values: valuesOf(webhook, found), failure: null }];
+      : [{ row, body: json, values: urlValuesOf(webhook, found), failure: null }];
   });
   if (parts.length > 0) return { parts, skipped: null };
   return { parts, skipped: bodies.length > 0 ? 'filtered' : 'no_rows' };

@@ -4,18 +4,21 @@ import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts
 import type { Json } from '@hookyard/json';
 
 const FLUSH_BYTES = 2 ** 20;
-const BREATH_MS = 50;
+const YIELD_EVERY_MS = 50;
 
 export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
   return body && (body === data ? SAME_AS_DATA : digestOf(body.bytes));
 }
 
-/** What a batch writes, in bounded memory. Reports follow the deliveries, so a document never reads done early. */
-export class Outgoing {
+/**
+ * Buffers the records that a batch publishes, up to a bounded size. Deliveries are published before the reports for
+ * the log, so that the log never shows a document as finished while some of its deliveries are still unpublished.
+ */
+export class OutputBuffer {
   private deliveries: OutgoingRecord[] = [];
   private reports: OutgoingRecord[] = [];
   private bytes = 0;
-  private breathedAt = performance.now();
+  private yieldedAt = performance.now();
 
   constructor(private readonly bus: Bus) {}
 
@@ -29,12 +32,12 @@ export class Outgoing {
     this.bytes += record.value.length;
   }
 
-  /** Between two renderings: flushes if it is full, and lets requests and heartbeats through if it has been a while. */
-  async breathe(): Promise<void> {
+  /** Called between renderings. It flushes a full buffer, and now and then yields to HTTP requests and heartbeats. */
+  async checkpoint(): Promise<void> {
     if (this.bytes > FLUSH_BYTES) await this.flush();
-    if (performance.now() - this.breathedAt < BREATH_MS) return;
+    if (performance.now() - this.yieldedAt < YIELD_EVERY_MS) return;
     await setImmediate();
-    this.breathedAt = performance.now();
+    this.yieldedAt = performance.now();
   }
 
   async flush(): Promise<void> {

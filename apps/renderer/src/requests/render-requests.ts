@@ -4,13 +4,13 @@ import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { factsOf } from '../events/accepted-event.js';
 import { audienceOf } from '../rendering/audience.js';
-import type { Outgoing } from '../rendering/outgoing.js';
+import type { OutputBuffer } from '../rendering/output-buffer.js';
 import { Renderer } from '../rendering/renderer.js';
 import { Resender } from './resend.js';
 
 /** Does what other services ask for on `render.requested`. */
 @Injectable()
-export class Requests {
+export class RenderRequests {
   constructor(
     private readonly view: RegistryView,
     private readonly renderer: Renderer,
@@ -19,31 +19,31 @@ export class Requests {
   async handle(
     asked: Exclude<RenderRequest, { do: 'retry' }>,
     payload: Buffer | null,
-    outgoing: Outgoing,
+    output: OutputBuffer,
   ): Promise<void> {
     const json = payload ? new Json(payload) : undefined;
-    if (asked.do === 'test') return this.test(asked, json, outgoing);
+    if (asked.do === 'test') return this.test(asked, json, output);
     if (asked.do === 'cancel') {
-      outgoing.deliver(cancelRecord(asked.delivery, asked.by));
+      output.deliver(cancelRecord(asked.delivery, asked.by));
       return;
     }
     if (this.view.erasures.cover(asked.event, asked.event.acceptedAt)) return;
     if (asked.do === 'resend') {
       const webhook = this.view.webhook(asked.deliveries[0]?.delivery.webhook ?? '');
-      return new Resender(this.renderer, asked, payload ?? Buffer.alloc(0), outgoing).run(webhook);
+      return new Resender(this.renderer, asked, payload ?? Buffer.alloc(0), output).run(webhook);
     }
     const { event, request } = asked;
-    if (asked.webhook === null) return this.renderer.renderForAll({ event, data: json }, request, outgoing);
+    if (asked.webhook === null) return this.renderer.renderForAll({ event, data: json }, request, output);
     const webhook = this.view.webhook(asked.webhook);
     const audience = audienceOf(webhook ? [webhook] : [], event.mailbox, event.type);
-    return this.renderer.renderFor(audience, { event, data: json }, request, outgoing);
+    return this.renderer.renderFor(audience, { event, data: json }, request, output);
   }
 
   /** A test goes out whatever the filter says, and whether or not the webhook is active. It is about no document. */
   private async test(
     asked: Extract<RenderRequest, { do: 'test' }>,
     sample: Json | undefined,
-    outgoing: Outgoing,
+    output: OutputBuffer,
   ): Promise<void> {
     const { account, mailbox, request } = asked;
     const webhook = this.view.webhook(asked.webhook);
@@ -59,7 +59,7 @@ export class Requests {
         { active: [{ ...webhook, filter: null }], skips: [] },
         { event, data: input.data },
         request,
-        outgoing,
+        output,
       );
     } catch (error) {
       // The sample was checked, so the trigger has been changed since, and the test is of a webhook that is gone.

@@ -38,8 +38,8 @@ const file = z.strictObject({
 });
 
 /** What a file asks for, read by the API's own schemas. */
-export type Wanted = z.output<typeof file>;
-export type WantedWebhook = z.output<typeof webhook>;
+export type DesiredState = z.output<typeof file>;
+export type DesiredWebhook = z.output<typeof webhook>;
 
 function repeats(section: string, field: string, values: string[]): FieldError[] {
   return values.flatMap((value, index) =>
@@ -49,28 +49,28 @@ function repeats(section: string, field: string, values: string[]): FieldError[]
   );
 }
 
-export function readWanted(value: unknown): Wanted {
+export function readDesiredState(value: unknown): DesiredState {
   // With --prune, a file that a failed command left empty would delete everything.
   if (value === null || (typeof value === 'object' && Object.keys(value).length === 0))
     throw Problem.field('', 'The file is empty. It needs mailboxes, webhooks or flows.');
-  const wanted = validate(file, value);
+  const desired = validate(file, value);
   const faults = [
     ...repeats(
       'mailboxes',
       'id',
-      wanted.mailboxes.map(({ id }) => id),
+      desired.mailboxes.map(({ id }) => id),
     ),
     ...repeats(
       'webhooks',
       'name',
-      wanted.webhooks.map(({ name }) => name),
+      desired.webhooks.map(({ name }) => name),
     ),
     ...repeats(
       'flows',
       'name',
-      wanted.flows.map(({ name }) => name),
+      desired.flows.map(({ name }) => name),
     ),
   ];
   if (faults.length > 0) throw Problem.invalid(faults);
-  return wanted;
+  return desired;
 }
