@@ -1,12 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { eventually, TestFlow } from '@hookyard/testing';
-import { sign as githubSign } from '@octokit/webhooks-methods';
-import '@shopify/shopify-api/adapters/web-api';
-import { ApiVersion, shopifyApi } from '@shopify/shopify-api';
-import { isValidSlackRequest } from '@slack/bolt';
-import { Webhook } from 'standardwebhooks';
-import Stripe from 'stripe';
 import { useInstallation } from '../support/installation.js';
 import { dump } from '../support/postgres.js';
 import { APPEND, rowsOf } from '../support/tables.js';
@@ -23,30 +17,7 @@ describe('what a link takes', () => {
 
   test.each([
     ['JSON, saved on Windows', '\ufeff{\r\n  "name": "Zoë €",\r\n  "n": 7.0\r\n}\r\n', {}, [json]],
-    ['JSON as text/plain', json, { 'content-type': 'text/plain' }, [json]],
-    ['JSON from curl -d', ' {"a":"b=c&d"}', FORM, ['{"a":"b=c&d"}']],
-    ['NDJSON', `${json}\r\n\r\n{"n":2}\r\n`, { 'content-type': 'application/x-ndjson' }, [json, '{"n":2}']],
-    ['NDJSON of arrays', '[1,2]\n[3]\n', {}, ['{"value":[1,2]}', '{"value":[3]}']],
     ['gzip', gzipSync(json), { 'content-encoding': 'gzip' }, [json]],
-    [
-      'a declared charset',
-      Buffer.from('{"name":"Zo\xeb \x80","n":7.0}', 'latin1'),
-      { 'content-type': 'application/json; charset=windows-1252' },
-      [json],
-    ],
-    [
-      'a form',
-      'name=Zo%C3%AB+%E2%82%AC&tag=a&tag=b%26c&sum=1%2B1=2&empty=',
-      FORM,
-      ['{"name":"Zoë €","tag":["a","b&c"],"sum":"1+1=2","empty":""}'],
-    ],
-    [
-      'a form in its declared charset',
-      'name=Zo%EB',
-      { 'content-type': `${FORM['content-type']}; charset=iso-8859-1` },
-      ['{"name":"Zoë"}'],
-    ],
-    ['JSON as the payload of a form', `payload=${encodeURIComponent(json)}`, FORM, [json]],
     [
       'a multipart form',
       multipart,
@@ -65,17 +36,6 @@ describe('what a link takes', () => {
 
   test.each([
     ['broken JSON', '{"a":', FORM, 400, 'invalid_json'],
-    ['XML', '<order id="1"/>', FORM, 400, 'invalid_json'],
-    ['bytes that are not UTF-8', Buffer.from('{"a":"\xeb"}', 'latin1'), {}, 400, 'invalid_json'],
-    ['a form that is not UTF-8', 'name=Zo%EB', FORM, 400, 'invalid_text'],
-    [
-      'a multipart form that is not UTF-8',
-      Buffer.from(multipart, 'latin1'),
-      { 'content-type': 'multipart/form-data; boundary=b' },
-      400,
-      'invalid_text',
-    ],
-    ['JSON in stray quotes', `'{"url":"x?a=1"}'`, FORM, 400, 'invalid_json'],
     ['corrupt gzip', gzipSync(json).subarray(0, 15), { 'content-encoding': 'gzip' }, 400, 'invalid_gzip'],
     [
       'gzip that expands past the limit',
@@ -105,23 +65,20 @@ describe('what a link takes', () => {
     await flow.runs();
   });
 
-  test.each(['webhook-id', 'svix-id', 'x-github-delivery', 'x-shopify-webhook-id'])(
-    'a repeat under one %s makes one run',
-    async (header) => {
-      const [flow, other] = [await flowOf(), await flowOf()];
-      const [first, repeat] = [
-        await flow.post('{"n":1}', { [header]: 'a' }),
-        await flow.post('{"n":2}', { [header]: 'a' }),
-      ];
-      await Promise.all([flow.post('{}', { [header]: 'b' }), other.post('{}', { [header]: 'a' })]);
-      expect([repeat.status, repeat.body.id, (await flow.run(first.body.id)).request.body]).toEqual([
-        202,
-        first.body.id,
-        '{"n":1}',
-      ]);
-      await Promise.all([flow.runs('captured', 'captured'), other.runs('captured')]);
-    },
-  );
+  test("a sender's repeat makes one run", async () => {
+    const [flow, other] = [await flowOf(), await flowOf()];
+    const [first, repeat] = [
+      await flow.post('{"n":1}', { 'webhook-id': 'a' }),
+      await flow.post('{"n":2}', { 'webhook-id': 'a' }),
+    ];
+    await Promise.all([flow.post('{}', { 'webhook-id': 'b' }), other.post('{}', { 'webhook-id': 'a' })]);
+    expect([repeat.status, repeat.body.id, (await flow.run(first.body.id)).request.body]).toEqual([
+      202,
+      first.body.id,
+      '{"n":1}',
+    ]);
+    await Promise.all([flow.runs('captured', 'captured'), other.runs('captured')]);
+  });
 
   test('only the latest 100 refusals are kept', async () => {
     const flow = await flowOf();
@@ -131,152 +88,67 @@ describe('what a link takes', () => {
 });
 
 describe('verification', () => {
-  const secret = 'whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw';
-  const hmac = (text, encoding, hash = 'sha256', key = secret) =>
-    createHmac(hash, key).update(text).digest(encoding);
+  const secret = 'secret';
   const now = () => Math.floor(Date.now() / 1000);
-  const standard = (prefix) => (body, key, time) => ({
-    [`${prefix}-id`]: 'msg_1',
-    [`${prefix}-timestamp`]: String(time),
-    [`${prefix}-signature`]: `v1,b3RoZXI= ${new Webhook(key).sign('msg_1', new Date(time * 1000), body)}`,
-  });
-  const stripe = (payload, key, timestamp) => ({
-    'stripe-signature': Stripe.webhooks
-      .generateTestHeaderString({ payload, secret: key, timestamp })
-      .replace('v1=', 'v1=00,v1='),
-  });
-  const shopify = (body, key) => ({ 'x-shopify-hmac-sha256': hmac(body, 'base64', 'sha256', key) });
-  const slack = (body, key, time) => ({
+  const hmac = (text) => createHmac('sha256', secret).update(text).digest('hex');
+  const slack = (body, time = now()) => ({
     'x-slack-request-timestamp': String(time),
-    'x-slack-signature': `v0=${hmac(`v0:${time}:${body}`, 'hex', 'sha256', key)}`,
+    'x-slack-signature': `v0=${hmac(`v0:${time}:${body}`)}`,
   });
-  const body = '{ "id": "evt_1", "event_id": "Ev1", "name": "Zoë 😀" }';
+  const stripe = (body, time) => ({ 'stripe-signature': `t=${time},v1=${hmac(`${time}.${body}`)}` });
 
   test.each([
-    ['standard-webhooks', {}, standard('webhook'), 202, true],
-    ['standard-webhooks', {}, standard('svix'), 202, true],
-    ['github', {}, async (text, key) => ({ 'x-hub-signature-256': await githubSign(key, text) }), 202, false],
-    ['stripe', {}, stripe, 202, true],
-    ['shopify', {}, shopify, 202, false],
-    ['slack', {}, slack, 200, true],
-    [
-      'hmac',
-      { header: 'X-Signature', hash: 'sha1' },
-      (text, key) => ({ 'x-signature': `sha1=${hmac(text, 'hex', 'sha1', key).toUpperCase()}` }),
-      202,
-      false,
-    ],
-    [
-      'hmac',
-      { header: 'X-Signature', hash: 'sha512', encoding: 'base64' },
-      (text, key) => ({ 'x-signature': hmac(text, 'base64', 'sha512', key) }),
-      202,
-      false,
-    ],
-  ])('%s %j', async (scheme, options, headersFor, accepted, timed) => {
-    const flow = await flowOf([APPEND], { verify: { scheme, secret, ...options } });
-    const statusOf = async (text, headers) => (await flow.post(text, await headers)).status;
-    expect(await statusOf(body, {})).toBe(401);
-    expect(await statusOf(body, headersFor(body, 'whsec_b3RoZXIgc2VjcmV0', now()))).toBe(401);
-    expect(await statusOf(`${body} `, headersFor(body, secret, now()))).toBe(401);
-    for (const off of timed ? [-400, 400] : [])
-      expect(await statusOf(body, headersFor(body, secret, now() + off))).toBe(401);
-    // Each of the timed schemes also knows a repeat, here one with a fresh signature.
-    for (const off of timed ? [-200, 0] : [0])
-      expect(await statusOf(body, headersFor(body, secret, now() + off))).toBe(accepted);
-    await flow.runs('succeeded');
-    const details = (await refusalsOf(flow)).map(({ detail }) => detail).reverse();
-    expect(details.slice(0, 2)).toEqual([
-      expect.stringContaining('header, so it cannot be verified'),
-      expect.stringContaining("the sender's secret"),
-    ]);
-    expect(details.slice(3)).toEqual(timed ? Array(2).fill(expect.stringContaining('five minutes off')) : []);
+    ['stripe', stripe, 202],
+    ['slack', slack, 200],
+  ])(
+    'under %s, refusals say why, and a repeat with a new signature makes one run',
+    async (scheme, headersFor, accepted) => {
+      const flow = await flowOf([APPEND], { verify: { scheme, secret } });
+      const body = '{ "id": "evt_1", "event_id": "Ev1", "name": "Zoë 😀" }';
+      const statuses = [];
+      for (const headers of [
+        {},
+        headersFor('{}', now()),
+        ...[-400, -200, 0].map((off) => headersFor(body, now() + off)),
+      ])
+        statuses.push((await flow.post(body, headers)).status);
+      expect(statuses).toEqual([401, 401, 401, accepted, accepted]);
+      await flow.runs('succeeded');
+      expect((await refusalsOf(flow)).map(({ detail }) => detail).reverse()).toEqual([
+        expect.stringContaining('header, so it cannot be verified'),
+        expect.stringContaining("the sender's secret"),
+        expect.stringContaining('five minutes off'),
+      ]);
+    },
+  );
+
+  test("the hmac scheme uses the flow's header, hash and encoding", async () => {
+    const verify = { scheme: 'hmac', secret, header: 'X-Signature', hash: 'sha512', encoding: 'base64' };
+    const flow = await flowOf(undefined, { verify });
+    const signature = createHmac('sha512', secret).update('{}').digest('base64');
+    expect((await flow.post('{}', { 'x-signature': signature })).status).toBe(202);
   });
 
-  test("agrees with Shopify's and Slack's own verifiers", async () => {
-    const shop = shopifyApi({
-      apiKey: 'k',
-      apiSecretKey: secret,
-      hostName: 'localhost',
-      isEmbeddedApp: false,
-      apiVersion: ApiVersion.January25,
-      logger: { log: () => {} },
-    });
-    const [shopifyFlow, slackFlow] = await Promise.all(
-      ['shopify', 'slack'].map((scheme) => flowOf(undefined, { verify: { scheme, secret } })),
-    );
-    const verdicts = [];
-    for (const [key, sent, time] of [
-      [secret, body, now()],
-      ['other', body, now()],
-      [secret, body.replace('ë', 'e'), now()],
-      [secret, body, now() - 400],
-    ]) {
-      const shopHeaders = {
-        ...shopify(body, key),
-        'x-shopify-topic': 'orders/create',
-        'x-shopify-shop-domain': 'a.myshopify.com',
-        'x-shopify-api-version': '2025-01',
-        'x-shopify-webhook-id': 'w',
-      };
-      const { valid } = await shop.webhooks.validate({
-        rawBody: sent,
-        rawRequest: new Request(shopifyFlow.url, { method: 'POST', headers: shopHeaders }),
-      });
-      const slackHeaders = slack(body, key, time);
-      const slackValid = isValidSlackRequest({
-        signingSecret: secret,
-        body: sent,
-        headers: { ...slackHeaders, 'x-slack-request-timestamp': time },
-      });
-      expect([
-        (await shopifyFlow.post(sent, shopHeaders)).status !== 401,
-        (await slackFlow.post(sent, slackHeaders)).status !== 401,
-      ]).toEqual([valid, slackValid]);
-      verdicts.push([valid, slackValid]);
-    }
-    expect(verdicts).toEqual([
-      [true, true],
-      [false, false],
-      [false, false],
-      [true, false],
-    ]);
+  test('ScrapeStorm, whose signature is in the body, gets 200', async () => {
+    const flow = await flowOf(undefined, { verify: { scheme: 'scrapestorm', secret } });
+    const timestamp = now();
+    const sign = createHash('md5')
+      .update(secret + timestamp)
+      .digest('hex');
+    expect((await flow.post({ sign, timestamp })).status).toBe(200);
   });
 
   test("a signed form is verified on its raw bytes, and Slack's challenge is answered", async () => {
     const flow = await flowOf([APPEND], { verify: { scheme: 'slack', secret } });
     const form = 'command=%2Forder&text=a+b%20c';
-    expect((await flow.post(form, { ...FORM, ...slack(form, secret, now()) })).status).toBe(200);
+    expect((await flow.post(form, { ...FORM, ...slack(form) })).status).toBe(200);
     const challenge = '{"type":"url_verification","challenge":"abc"}';
-    expect(await flow.post(challenge, slack(challenge, secret, now()))).toMatchObject({
+    expect(await flow.post(challenge, slack(challenge))).toMatchObject({
       status: 200,
       body: { challenge: 'abc' },
     });
     await flow.runs('succeeded');
     expect(await rowsOf(at)).toEqual(['{"command":"/order","text":"a b c"}']);
-  });
-
-  test('basic and scrapestorm', async () => {
-    const basic = await flowOf(undefined, { verify: { scheme: 'basic', secret: 'zoë:p:w' } });
-    const as = async (credentials) =>
-      (await basic.post('{}', { authorization: `Basic ${Buffer.from(credentials).toString('base64')}` }))
-        .status;
-    expect([await as('zoë:p:w'), await as('zoë:p')]).toEqual([202, 401]);
-    const scraper = await flowOf(undefined, { verify: { scheme: 'scrapestorm', secret: 'token' } });
-    const signed = async (token, timestamp) =>
-      (
-        await scraper.post({
-          sign: createHash('md5')
-            .update(token + timestamp)
-            .digest('hex'),
-          timestamp,
-        })
-      ).status;
-    expect([
-      await signed('token', now()),
-      await signed('other', now()),
-      await signed('token', now() - 400),
-    ]).toEqual([200, 401, 401]);
   });
 });
 

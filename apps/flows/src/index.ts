@@ -1,6 +1,7 @@
 import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
-import { Changes } from './flows/changes.js';
+import { entities } from './entities.js';
+import { FlowChanges } from './flows/flow-changes.js';
 import { FlowsController } from './flows/flows.controller.js';
 import { Flows } from './flows/flows.js';
 import { FlowEraser } from './flows/flow-eraser.js';
@@ -8,8 +9,8 @@ import { restore } from './flows/restore.js';
 import { RunExpiry } from './runs/run-expiry.js';
 import { Versions } from './flows/versions.js';
 import { migrations, SCHEMA } from './migrations.js';
-import { Arrivals } from './queue/arrivals.js';
-import { Fullness } from './queue/fullness.js';
+import { HookBarrier } from './queue/hook-barrier.js';
+import { Backpressure } from './queue/backpressure.js';
 import { HooksConsumer } from './queue/hooks.consumer.js';
 import { Outbox } from './queue/outbox.js';
 import { Runner } from './queue/runner.js';
@@ -17,24 +18,24 @@ import { Scheduler } from './queue/scheduler.js';
 import { Previews } from './runs/previews.js';
 import { RunsController } from './runs/runs.controller.js';
 import { Runs } from './runs/runs.js';
-import { Stepper } from './steps/stepper.js';
+import { StepExecutor } from './steps/step-executor.js';
 import { TablesController } from './tables/tables.controller.js';
 import { Tables } from './tables/tables.js';
 
 @Module({
   controllers: [HooksConsumer, FlowsController, RunsController, TablesController],
   providers: [
-    Changes,
+    FlowChanges,
     Flows,
     Versions,
-    Arrivals,
-    Fullness,
+    HookBarrier,
+    Backpressure,
     Outbox,
     Runner,
     Scheduler,
     Previews,
     Runs,
-    Stepper,
+    StepExecutor,
     Tables,
     FlowEraser,
     RunExpiry,
@@ -42,4 +43,4 @@ import { Tables } from './tables/tables.js';
 })
 class FlowsModule {}
 
-export const flows: Service = { name: SCHEMA, module: FlowsModule, migrations, restore };
+export const flows: Service = { name: SCHEMA, module: FlowsModule, migrations, entities, restore };

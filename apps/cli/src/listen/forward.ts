@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { note } from '../terminal/output.js';
 import type { HookRequest } from './hook-request.js';
 
-/** Long enough to sit at a breakpoint. */
+/** The timeout is long, because the developer's server may be stopped at a breakpoint. */
 const TIMEOUT_SECONDS = 300;
 const RETRY_MS = 500;
 
@@ -14,8 +14,8 @@ export interface Forwarded {
   durationMs: number;
 }
 
-/** Not with fetch, which adds headers of its own and refuses some ports. */
-function statusOf({ method, url, headers, body }: HookRequest): Promise<number | null> {
+/** Sends the request and returns the answer's status. It avoids `fetch`, which adds headers of its own and refuses some ports. */
+function send({ method, url, headers, body }: HookRequest): Promise<number | null> {
   return new Promise((resolve, reject) => {
     const options = {
       method,
@@ -31,17 +31,17 @@ function statusOf({ method, url, headers, body }: HookRequest): Promise<number |
   });
 }
 
-/** Waits while nothing listens, as when a development server restarts. Any other failure may have been handled. */
+/** Retries while nothing listens, as when a development server restarts. After any other failure the server may have got the hook, so that is not retried. */
 export async function forward(request: HookRequest): Promise<Forwarded> {
-  for (let tries = 1; ; tries++) {
+  for (let attempt = 1; ; attempt++) {
     const started = Date.now();
     try {
-      return { status: await statusOf(request), error: null, durationMs: Date.now() - started };
+      return { status: await send(request), error: null, durationMs: Date.now() - started };
     } catch (caught) {
       const { code, message } = caught as NodeJS.ErrnoException;
       const error = code === 'ABORT_ERR' ? `no answer in ${TIMEOUT_SECONDS} s` : message || String(code);
       if (code !== 'ECONNREFUSED') return { status: null, error, durationMs: Date.now() - started };
-      if (tries === 1) note(`Nothing listens at ${request.url.host}. Waiting for it.`);
+      if (attempt === 1) note(`Nothing listens at ${request.url.host}. Waiting for it.`);
       await sleep(RETRY_MS);
     }
   }

@@ -12,22 +12,22 @@ export interface HookRequest {
   masked: string[];
 }
 
-/** These belong to the connection that the hook came on. Its body is stored inflated. */
-const FRAMING =
+/** These headers describe the connection that the hook came on, or a compression that the stored body no longer has. */
+const HOP_BY_HOP =
   /^(host|connection|keep-alive|content-length|content-encoding|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
 
-/** A body that is no form is stored as UTF-8, whatever charset it came in. */
+/** The Content-Type of the stored body. Any body but a form is stored as UTF-8, whatever charset it came in. */
 function storedType(type: string): string {
   if (/^(multipart\/|application\/x-www-form-urlencoded)/i.test(type)) return type;
   return type.replace(/(;\s*charset=)(?!"?utf-?8)"?[\w.:-]+"?/i, '$1utf-8');
 }
 
-/** The hook as its sender made it, aimed at this target. */
+/** Rebuilds the request that the hook's sender made, for this target. */
 export function hookRequest({ method, headers, query, body, bodyBase64 }: Hook, target: URL): HookRequest {
   const parameters = Object.entries(query).flatMap(([name, values]) =>
     [values].flat().map((value): [string, string] => [name, value]),
   );
-  const passed = Object.entries(headers).filter(([name]) => !FRAMING.test(name));
+  const passed = Object.entries(headers).filter(([name]) => !HOP_BY_HOP.test(name));
   const isShown = ([, value]: [string, string]): boolean => value !== MASK;
   const url = new URL(target);
   url.search = [url.search, new URLSearchParams(parameters.filter(isShown)).toString()]

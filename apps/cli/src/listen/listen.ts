@@ -11,7 +11,7 @@ export interface ListenOptions {
   json?: boolean;
 }
 
-/** The ids of the runs after this one, oldest first. The list is in the order of storing, so none can slip in behind. */
+/** The ids of the runs after `last`, oldest first. Runs are listed in the order in which they were stored, so none can turn up before `last` later. */
 async function runsAfter(
   api: Hookyard,
   id: string,
@@ -26,11 +26,11 @@ async function runsAfter(
   return ids.reverse();
 }
 
-async function bring(
+async function forwardRun(
   api: Hookyard,
   path: { id: string; run: string },
   options: ListenOptions,
-  told: Set<string>,
+  reportedMasked: Set<string>,
 ): Promise<void> {
   const run = await api.get('/v1/flows/{id}/runs/{run}', { path }).catch(unlessMissing);
   if (!run) {
@@ -38,9 +38,9 @@ async function bring(
     return;
   }
   const request = hookRequest(run.request, options.forward);
-  const untold = request.masked.filter((name) => !told.has(name));
-  if (untold.length > 0) note(`Left out, because Hookyard masks them: ${untold.join(', ')}.`);
-  for (const name of untold) told.add(name);
+  const newlyMasked = request.masked.filter((name) => !reportedMasked.has(name));
+  if (newlyMasked.length > 0) note(`Left out, because Hookyard masks them: ${newlyMasked.join(', ')}.`);
+  for (const name of newlyMasked) reportedMasked.add(name);
   const outcome = await forward(request);
   const { method } = request;
   if (options.json) printJsonLine({ run: run.id, receivedAt: run.receivedAt, method, ...outcome });
@@ -62,10 +62,10 @@ export async function listen(api: Hookyard, given: string, options: ListenOption
   note(
     `Forwarding the hooks of "${name}" from ${url} to ${options.forward.origin}${options.forward.pathname}`,
   );
-  const told = new Set<string>();
+  const reportedMasked = new Set<string>();
   await poll(async () => {
     for (const run of await runsAfter(api, id, last, options.from)) {
-      await bring(api, { id, run }, options, told);
+      await forwardRun(api, { id, run }, options, reportedMasked);
       last = run;
     }
     return readerGone.aborted;

@@ -3,8 +3,8 @@ import { MASK } from '@hookyard/endpoint';
 import { stringify } from '@hookyard/json';
 import { checkExpression } from '@hookyard/transform';
 
-/** The steps as they are stored: JSON text, which keeps the digits in their conditions. */
-export function draftOf(steps: Step[]): string {
+/** Checks the steps' expressions, and returns the steps as they are stored: JSON text, which keeps the digits in their conditions. */
+export function serializeSteps(steps: Step[]): string {
   steps.forEach((step, index) => {
     const fault = step.type === 'compute' && checkExpression(step.expression);
     if (fault) throw Problem.field(`/steps/${index}/expression`, fault);
@@ -12,8 +12,8 @@ export function draftOf(steps: Step[]): string {
   return stringify(steps);
 }
 
-/** A masked secret that is sent back stands for the stored one. */
-export function verifyOf(given: Verify, stored: Verify | null): Verify {
+/** Checks a flow's `verify`. A secret that is just the mask stands for the stored secret. */
+export function resolveVerify(given: Verify, stored: Verify | null): Verify {
   const secret = given.secret === MASK ? stored?.secret : given.secret;
   const refuse = (detail: string): Problem => Problem.field('/verify/secret', detail);
   if (secret === undefined) throw refuse(`This is the mask ${MASK}, but no secret is stored.`);

@@ -2,16 +2,16 @@ import { Eraser } from '@hookyard/platform';
 import { Database, drain, forgetHistories } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { Changes } from './changes.js';
-import { flowStore, TABLES_OF_A_FLOW } from './flow-state.js';
+import { FlowChanges } from './flow-changes.js';
+import { flowStore, PER_FLOW_TABLES } from './flow-state.js';
 
-/** Removes a deleted account's flows, hooks and tables. Flows know nothing of documents. */
+/** Removes a deleted account's flows, hooks and tables. Erasing one document removes nothing here, since flows store none. */
 @Injectable()
 export class FlowEraser extends Eraser {
   constructor(
     database: Database,
     view: RegistryView,
-    private readonly changes: Changes,
+    private readonly changes: FlowChanges,
   ) {
     super(database, view);
   }
@@ -24,7 +24,7 @@ export class FlowEraser extends Eraser {
         await flowStore.execute(sql, flow, { type: 'delete' }, 'the operator');
     });
     const flows = `flow in (select id from flows.streams where kind = 'flow' and account = $1)`;
-    for (const table of TABLES_OF_A_FLOW) yield* drain(database, table, flows, [account]);
+    for (const table of PER_FLOW_TABLES) yield* drain(database, table, flows, [account]);
     yield* drain(database, 'flows.rows', 'owner in (select seq from flows.tables where account = $1)', [
       account,
     ]);

@@ -2,22 +2,33 @@ import { type Flow, type FlowSecrets, type Link, Problem } from '@hookyard/contr
 import { MASK } from '@hookyard/endpoint';
 import type { Caller } from '@hookyard/platform';
 import { EventStore, lifecycle, type Sql } from '@hookyard/store';
+import { versionEntity } from '../entities.js';
 import { SCHEMA } from '../migrations.js';
 
 export interface FlowState extends Omit<Flow, 'url' | 'steps'>, Link {
-  /** Its steps, as JSON text. */
+  /** The draft's steps, as JSON text. */
   draft: string;
 }
 
 export const flowStore = new EventStore(SCHEMA, lifecycle<FlowState>('flow'));
 
-/** The tables that have a `flow` column. */
-export const TABLES_OF_A_FLOW = ['flows.runs', 'flows.versions', 'flows.refusals'];
+/** The Postgres tables that have a `flow` column, whose rows are deleted with their flow. */
+export const PER_FLOW_TABLES = ['flows.runs', 'flows.versions', 'flows.refusals'];
 
 export async function getFlow(sql: Sql, caller: Caller, id: string): Promise<FlowState> {
   const flow = await flowStore.get(sql, caller.scope, id);
   if (!caller.sees(flow.account)) throw Problem.notFound('flow', id);
   return flow;
+}
+
+/** The steps of the version that runs, as JSON text. Undefined if the flow has never been published. */
+export async function publishedSteps(
+  sql: Sql,
+  { id: flow, version }: FlowState,
+): Promise<string | undefined> {
+  if (version === null) return undefined;
+  return (await sql.withRepository(versionEntity, (versions) => versions.findOneBy({ flow, version })))
+    ?.steps;
 }
 
 export function maskedVerify({ verify }: FlowSecrets): FlowState['verify'] {

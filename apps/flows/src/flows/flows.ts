@@ -18,11 +18,18 @@ import { type Caller, PublicUrl, Vault } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
 import { hashKey } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { Fullness } from '../queue/fullness.js';
+import { Backpressure } from '../queue/backpressure.js';
 import { Scheduler } from '../queue/scheduler.js';
-import { Changes } from './changes.js';
-import { draftOf, verifyOf } from './check-input.js';
-import { type FlowState, flowStore, getFlow, maskedVerify, TABLES_OF_A_FLOW } from './flow-state.js';
+import { FlowChanges } from './flow-changes.js';
+import { serializeSteps, resolveVerify } from './check-input.js';
+import {
+  type FlowState,
+  flowStore,
+  getFlow,
+  maskedVerify,
+  PER_FLOW_TABLES,
+  publishedSteps,
+} from './flow-state.js';
 
 function newToken(): string {
   return randomBytes(24).toString('hex');
@@ -32,11 +39,11 @@ function newToken(): string {
 export class Flows {
   constructor(
     private readonly database: Database,
-    private readonly changes: Changes,
+    private readonly changes: FlowChanges,
     private readonly vault: Vault,
     private readonly publicUrl: PublicUrl,
     private readonly scheduler: Scheduler,
-    private readonly fullness: Fullness,
+    private readonly backpressure: Backpressure,
   ) {}
 
   async create(caller: Caller, input: NewFlow): Promise<Flow> {
@@ -45,11 +52,11 @@ export class Flows {
       id,
       account: caller.account,
       name: input.name,
-      draft: draftOf(input.steps ?? []),
+      draft: serializeSteps(input.steps ?? []),
       version: null,
       ...this.secretFields(id, {
         token: newToken(),
-        verify: input.verify ? verifyOf(input.verify, null) : null,
+        verify: input.verify ? resolveVerify(input.verify, null) : null,
       }),
       queueLimit: input.queueLimit ?? DEFAULT_QUEUE_LIMIT,
       paused: input.paused ?? false,
@@ -59,34 +66,30 @@ export class Flows {
     await this.changes.commit(state.account, (sql) =>
       flowStore.execute(sql, state, { type: 'create', state }, caller.actor),
     );
-    return this.shown(caller, state);
+    return this.toFlow(caller, state);
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Flow>> {
     const { items, next } = await flowStore.page(this.database, caller.scope, query);
     return {
-      items: items.filter(({ account }) => caller.sees(account)).map((state) => this.shown(caller, state)),
+      items: items.filter(({ account }) => caller.sees(account)).map((state) => this.toFlow(caller, state)),
       next,
     };
   }
 
   async get(caller: Caller, id: string): Promise<Flow> {
-    return this.shown(caller, await getFlow(this.database, caller, id));
+    return this.toFlow(caller, await getFlow(this.database, caller, id));
   }
 
   patch(caller: Caller, id: string, patch: FlowPatch): Promise<Flow> {
     return this.change(caller, id, (state) => this.patched(state, patch));
   }
 
-  /** `steps` are compared with the draft and, under the name `version`, with what runs. */
+  /** Names the given fields that differ. Steps that differ from the draft give `steps`, and from the published ones `version`. */
   async differences(caller: Caller, id: string, { steps, ...patch }: Partial<NewFlow>): Promise<Differences> {
     const state = await getFlow(this.database, caller, id);
     const { sealed, ...fields } = this.patched(state, patch);
-    const draft = steps ? draftOf(steps) : undefined;
-    const [published] = await this.database.query<{ steps: string }>(
-      'select steps from flows.versions where flow = $1 and version = $2',
-      [id, state.version],
-    );
+    const draft = steps ? serializeSteps(steps) : undefined;
     const differs = {
       ...Object.fromEntries(
         (['name', 'queueLimit', 'paused'] as const).map((name) => [
@@ -96,13 +99,13 @@ export class Flows {
       ),
       verify: sealed !== undefined,
       steps: draft !== undefined && draft !== state.draft,
-      version: draft !== undefined && draft !== published?.steps,
+      version: draft !== undefined && draft !== (await publishedSteps(this.database, state)),
     };
     return { fields: Object.entries(differs).flatMap(([name, does]) => (does ? [name] : [])) };
   }
 
   saveDraft(caller: Caller, id: string, { steps }: Draft): Promise<Flow> {
-    const draft = draftOf(steps);
+    const draft = serializeSteps(steps);
     return this.change(caller, id, () => ({ draft }));
   }
 
@@ -112,16 +115,16 @@ export class Flows {
     );
   }
 
-  /** Its hooks and versions go with it. The tables that it wrote stay. */
+  /** Deletes the flow with its hooks and versions. The tables that it wrote stay. */
   async delete(caller: Caller, id: string): Promise<void> {
     const state = await getFlow(this.database, caller, id);
     await this.changes.commit(state.account, async (sql) => {
       await flowStore.execute(sql, state, { type: 'delete' }, caller.actor);
-      for (const table of TABLES_OF_A_FLOW) await sql.query(`delete from ${table} where flow = $1`, [id]);
+      for (const table of PER_FLOW_TABLES) await sql.query(`delete from ${table} where flow = $1`, [id]);
     });
   }
 
-  /** Sets the fields that are made from the flow as it stands under its account's lock. */
+  /** Changes a flow under its account's lock. `fieldsFor` gets the current state, and returns the fields to set. */
   async change(
     caller: Caller,
     id: string,
@@ -139,16 +142,16 @@ export class Flows {
         )) ?? state
       );
     });
-    this.scheduler.expect(id);
-    this.fullness.doubt(id);
-    return this.shown(caller, changed);
+    this.scheduler.schedule(id);
+    this.backpressure.recheck(id);
+    return this.toFlow(caller, changed);
   }
 
   private patched(state: FlowState, { name, verify, queueLimit, paused }: FlowPatch): Partial<FlowState> {
     const stored = this.vault.openFlow(state);
     const secrets = {
       ...stored,
-      verify: verify === undefined ? stored.verify : verify && verifyOf(verify, stored.verify),
+      verify: verify === undefined ? stored.verify : verify && resolveVerify(verify, stored.verify),
     };
     return {
       name,
@@ -166,7 +169,7 @@ export class Flows {
     };
   }
 
-  private shown(caller: Caller, state: FlowState): Flow {
+  private toFlow(caller: Caller, state: FlowState): Flow {
     const { id, account, name, version, verify, queueLimit, paused, full, createdAt } = state;
     const url = this.publicUrl.link(caller.may('admin') ? this.vault.openFlow(state).token : MASK);
     return {

@@ -2,9 +2,9 @@ import { DEFAULT_QUEUE_LIMIT, type Link } from '@hookyard/contracts';
 import { openableStreams, type RestoreTools } from '@hookyard/platform';
 import { adoptStream } from '@hookyard/store';
 import { SCHEMA } from '../migrations.js';
-import { type FlowState, flowStore, maskedVerify, TABLES_OF_A_FLOW } from './flow-state.js';
+import { type FlowState, flowStore, maskedVerify, PER_FLOW_TABLES } from './flow-state.js';
 
-/** Kafka has a flow's link but not its steps. One that the backup lacks comes back unpublished, and captures its hooks. */
+/** Kafka has a flow's link but not its steps. So a flow that the backup lacks comes back unpublished, and captures its hooks. */
 function unknownFlow({ id }: Link): Omit<FlowState, keyof Link | 'verify'> {
   const createdAt = new Date().toISOString();
   return {
@@ -33,10 +33,10 @@ export async function restore({ database, links, vault }: RestoreTools): Promise
       const account = link?.account ?? stored.get(id)?.account ?? null;
       await adoptStream(sql, SCHEMA, { kind: 'flow', account, id, version, state });
       if (!link)
-        for (const table of TABLES_OF_A_FLOW) await sql.query(`delete from ${table} where flow = $1`, [id]);
+        for (const table of PER_FLOW_TABLES) await sql.query(`delete from ${table} where flow = $1`, [id]);
     });
   }
-  // They may be another Kafka's.
+  // The backup's offsets may come from another Kafka cluster.
   await database.query('delete from flows.positions');
   const changed = later.filter(({ link }) => link).map(({ id }) => id);
   return changed.length === 0

@@ -10,7 +10,8 @@ import { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { Arrivals } from '../queue/arrivals.js';
+import { versionEntity } from '../entities.js';
+import { HookBarrier } from '../queue/hook-barrier.js';
 import { type FlowState, getFlow } from './flow-state.js';
 import { Flows } from './flows.js';
 
@@ -21,37 +22,34 @@ const listing: Listing = {
   direction: 'desc',
 };
 
-async function checkExists(sql: Sql, flow: string, version: number): Promise<number> {
-  const found = await sql.query('select from flows.versions where flow = $1 and version = $2', [
-    flow,
-    version,
-  ]);
-  if (found.length === 0) throw Problem.field('/version', `This flow has no version ${version}.`);
-  return version;
+function checkExists(sql: Sql, flow: string, version: number): Promise<number> {
+  return sql.withRepository(versionEntity, async (versions) => {
+    if (await versions.existsBy({ flow, version })) return version;
+    throw Problem.field('/version', `This flow has no version ${version}.`);
+  });
 }
 
-async function addVersion(sql: Sql, { id, draft }: FlowState, actor: string): Promise<number | undefined> {
-  const [added] = await sql.query<{ version: number }>(
-    `insert into flows.versions (flow, version, steps, actor)
-     select $1, coalesce(max(version), 0) + 1, $2, $3 from flows.versions where flow = $1 returning version`,
-    [id, draft, actor],
-  );
-  return added?.version;
+function addVersion(sql: Sql, { id: flow, draft }: FlowState, actor: string): Promise<number> {
+  return sql.withRepository(versionEntity, async (versions) => {
+    const version = ((await versions.maximum('version', { flow })) ?? 0) + 1;
+    await versions.insert({ flow, version, steps: draft, actor });
+    return version;
+  });
 }
 
-/** A flow's published steps, which never change. */
+/** Publishes and lists a flow's versions. A version's steps never change. */
 @Injectable()
 export class Versions {
   constructor(
     private readonly database: Database,
     private readonly flows: Flows,
-    private readonly arrivals: Arrivals,
+    private readonly barrier: HookBarrier,
   ) {}
 
   /** Makes the draft a new version and runs that, or goes back to an earlier one and leaves the draft alone. */
   async publish(caller: Caller, id: string, { version }: Publication): Promise<Published> {
     await getFlow(this.database, caller, id);
-    await this.arrivals.stored(id);
+    await this.barrier.waitUntilStored(id);
     const flow = await this.flows.change(caller, id, async (state, sql) => ({
       version: await (version === undefined
         ? addVersion(sql, state, caller.actor)

@@ -4,20 +4,22 @@ import type { FlowState } from '../flows/flow-state.js';
 import type { Effects } from '../steps/run-steps.js';
 import { writeTables } from '../tables/write-tables.js';
 
-export interface Finished extends Effects {
+export interface FinishedRun extends Effects {
   id: string;
+  /** The hook's sequence number, in order of acceptance. */
   seq: number;
-  turn: number;
-  /** It has succeeded before. */
+  /** The run's place in the queue. A rerun gets a new one, so it also serves as a fencing token. */
+  queuePosition: number;
+  /** The hook has run successfully before. */
   isRerun: boolean;
 }
 
 /** Another process has completed the run, or its flow has been deleted. */
-export class Overtaken extends Error {}
+export class StaleRunError extends Error {}
 
-const runs = new Rowset<{ id: string; turn: number; error: string | null }>({
+const runs = new Rowset<{ id: string; queuePosition: number; error: string | null }>({
   id: 'text',
-  turn: 'bigint',
+  queuePosition: 'bigint',
   error: 'text',
 });
 const events = new Rowset<OutgoingRecord>({ topic: 'text', key: 'text', value: 'bytea' });
@@ -26,17 +28,21 @@ const events = new Rowset<OutgoingRecord>({ topic: 'text', key: 'text', value: '
 const COMPLETE = `
   update flows.runs q set status = case when r.error is null then 'succeeded' else 'failed' end,
     successes = successes + num_nulls(r.error), error = r.error, version = $4, finished_at = now()
-  from ${runs.table} where q.id = r.id and q.turn = r.turn and q.status || '' = 'queued' returning 1`;
+  from ${runs.table} where q.id = r.id and q.turn = r.queue_position and q.status || '' = 'queued' returning 1`;
 
-/** In one transaction: runs' completion, their rows and their events. So no run writes twice, or by halves. */
-export async function complete(
+/** Marks runs as finished and stores their rows and events. `sql` is one transaction, so no run writes twice or in part. */
+export async function completeRuns(
   sql: Sql,
   { account, version }: FlowState,
-  finished: Finished[],
+  finished: FinishedRun[],
 ): Promise<void> {
-  const rows = finished.map(({ id, turn, error }) => ({ id, turn, error: error && JSON.stringify(error) }));
+  const rows = finished.map(({ id, queuePosition, error }) => ({
+    id,
+    queuePosition,
+    error: error && JSON.stringify(error),
+  }));
   const completed = await sql.query(COMPLETE, [...runs.parameters(rows), version]);
-  if (completed.length < finished.length) throw new Overtaken();
+  if (completed.length < finished.length) throw new StaleRunError();
   await writeTables(
     sql,
     account,

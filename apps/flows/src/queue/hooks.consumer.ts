@@ -2,7 +2,7 @@ import { hookReceived, type IncomingRecord } from '@hookyard/contracts';
 import { Consumes, Vault } from '@hookyard/platform';
 import { Database, Rowset } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
-import { Fullness } from './fullness.js';
+import { Backpressure } from './backpressure.js';
 import { Scheduler } from './scheduler.js';
 
 interface HookRow {
@@ -46,14 +46,14 @@ const positions = new Rowset<{ partition: number; position: number }>({
   position: 'bigint',
 });
 
-// A sender's repeat, and a record that comes again, have the id of a run that is there. A deleted flow takes none.
+// A sender's repeat and a redelivered record both have the id of a stored run, and are skipped. So are a deleted flow's hooks.
 const STORE_HOOKS = `
-  with living as materialized (
+  with live_flows as materialized (
     select id as flow, case when state ->> 'version' is null then 'captured' else 'queued' end as status
     from flows.streams where kind = 'flow' and id = any ($2) and state is not null
   )
   insert into flows.runs (status, ${hooks.names})
-  select status, ${hooks.names} from ${hooks.table} join living using (flow) order by n on conflict do nothing`;
+  select status, ${hooks.names} from ${hooks.table} join live_flows using (flow) order by n on conflict do nothing`;
 
 const TRIM_REFUSALS = `
   delete from flows.refusals where (flow, at, position) in (
@@ -92,13 +92,13 @@ function read(records: IncomingRecord[]): { accepted: HookRow[]; refused: Refusa
   return { accepted, refused };
 }
 
-/** Stores hooks in their order. Steps never run in here, so a slow flow holds up no other on its partition. */
+/** Stores hooks in their order, as runs. It runs no steps, so a slow flow holds up no other flow on its partition. */
 @Controller()
 export class HooksConsumer {
   constructor(
     private readonly database: Database,
     private readonly scheduler: Scheduler,
-    private readonly fullness: Fullness,
+    private readonly backpressure: Backpressure,
     private readonly vault: Vault,
   ) {}
 
@@ -109,8 +109,8 @@ export class HooksConsumer {
     for (const hook of accepted) hook.sealed = this.vault.reseal({ id: hook.flow, sealed: hook.sealed });
     if (accepted.length > 0) await database.query(STORE_HOOKS, hooks.parameters(accepted));
     for (const flow of new Set(accepted.map((hook) => hook.flow))) {
-      this.scheduler.expect(flow);
-      this.fullness.doubt(flow);
+      this.scheduler.schedule(flow);
+      this.backpressure.recheck(flow);
     }
     await refusals.insert(database, 'flows.refusals', refused);
     if (refused.length > 0)

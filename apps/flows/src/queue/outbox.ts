@@ -6,7 +6,7 @@ import { Injectable } from '@nestjs/common';
 
 const IDLE_MS = 5000;
 
-const TAKE = `
+const TAKE_OLDEST = `
   with taken as (
     delete from flows.outbox where seq in (
       select seq from (
@@ -16,7 +16,7 @@ const TAKE = `
     ) returning *
   ) select topic, key, value from taken order by seq`;
 
-/** Hands emitted events to Kafka, in order. One that a crash repeats has the same id. */
+/** Hands emitted events to Kafka, in order. An event that is published again after a crash keeps its id. */
 @Injectable()
 export class Outbox extends Worker {
   constructor(
@@ -29,7 +29,7 @@ export class Outbox extends Worker {
   protected turn(): Promise<number> {
     return this.database.transaction(async (sql) => {
       await lock(sql, 'flows.outbox');
-      const records = await sql.query<OutgoingRecord>(TAKE);
+      const records = await sql.query<OutgoingRecord>(TAKE_OLDEST);
       await this.bus.publish(records);
       return records.length > 0 ? 0 : IDLE_MS;
     });

@@ -6,12 +6,13 @@ import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Runner } from './runner.js';
 
-/** Bounds memory. More flows than this take turns, a batch each. */
+/** This limit bounds memory. When more flows have hooks to run, they take turns, a batch each. */
 const FLOWS_AT_ONCE = 32;
-/** How soon a flow runs that another process was asked to rerun or resume. */
-const SURVEY_MS = 2000;
+/** How often Postgres is polled for queued runs, which finds the reruns and resumes that another process was asked for. */
+const POLL_MS = 2000;
 
-const WITH_A_QUEUE = `
+// A loose index scan: it reads one index entry for each flow, however long the queues are.
+const FLOWS_WITH_QUEUED_RUNS = `
   with recursive waiting as (
     select min(flow) as flow from flows.runs where status = 'queued'
     union all
@@ -41,7 +42,7 @@ export class Scheduler extends Worker {
   }
 
   /** Notes that a flow may have something to run. */
-  expect(flow: string): void {
+  schedule(flow: string): void {
     this.waiting.add(flow);
     this.startMore();
   }
@@ -53,13 +54,14 @@ export class Scheduler extends Worker {
 
   protected async turn(): Promise<number> {
     const { partitions } = this;
-    if (partitions.length === 0) return SURVEY_MS;
+    if (partitions.length === 0) return POLL_MS;
     const owned = this.owned ?? (await ownerOf(this.bus, topics.hookReceived, partitions));
     if (partitions !== this.partitions) return 0;
     this.owned = owned;
-    for (const { flow } of await this.database.query<{ flow: string }>(WITH_A_QUEUE)) this.waiting.add(flow);
+    for (const { flow } of await this.database.query<{ flow: string }>(FLOWS_WITH_QUEUED_RUNS))
+      this.waiting.add(flow);
     this.startMore();
-    return SURVEY_MS;
+    return POLL_MS;
   }
 
   private startMore(): void {

@@ -1,9 +1,9 @@
 import { canonicalNumber, compareNumbers, Json, type Member } from '@hookyard/json';
 
-/** Cells by column, in order, each as it was spelled. */
+/** A row's cells by column, in order. Each cell keeps its JSON source. */
 export type Row = Map<string, Json>;
 
-/** The hook or a step cannot go on, through no fault of Hookyard's. */
+/** The user's data or steps are at fault. The message becomes the run's error. */
 export class RowError extends Error {}
 
 export function quoted(name: string): string {
@@ -29,7 +29,7 @@ export function addFlattened(row: Row, column: string, value: Json): void {
   if (empty) setCell(row, column, value);
 }
 
-/** On one line: a line break can only stand between a cell's tokens. */
+/** The row as a JSON object on one line. JSON allows a line break only between tokens, so removing it changes no value. */
 export function textOf(row: Iterable<Member>): string {
   const cells = Array.from(row, ([name, value]) => `${JSON.stringify(name)}:${value.text}`);
   return `{${cells.join(',')}}`.replace(/[\r\n][ \t\r\n]*/g, '');
@@ -45,12 +45,12 @@ export function columnsOf(rows: Iterable<Row>, known: Iterable<string> = []): st
   return [...columns];
 }
 
-/** A name also stands for the dotted columns under it, as `customer` does for `customer.id`. */
-export function* namesOf(column: string): Generator<string> {
+/** A column's name and then its parents: `a.b.c`, `a.b`, `a`. */
+export function* pathPrefixes(column: string): Generator<string> {
   for (let end = column.length; end > 0; end = column.lastIndexOf('.', end - 1)) yield column.slice(0, end);
 }
 
-/** Dotted columns as the objects that they came from. */
+/** Turns a row's dotted columns back into nested objects. */
 export function nestedOf(row: Row): Member[] {
   const members = new Map<string, Json | Row>();
   for (const [column, value] of row) {
@@ -90,8 +90,8 @@ export function isBlank(cell: Json | undefined): cell is undefined {
   return cell === undefined || cell.kind === 'null';
 }
 
-/** The same for cells of equal value, such as 7 and 7.0. Types are never coerced. */
-export function identityOf(cell: Json | undefined): string {
+/** A text that is the same for cells of equal value, such as 7 and 7.0. Types are never coerced. */
+export function equalityKey(cell: Json | undefined): string {
   if (isBlank(cell)) return '';
   return `${cell.kind} ${cell.kind === 'number' ? canonicalNumber(cell.text) : cell.content}`;
 }

@@ -5,7 +5,7 @@ const resealed = new Rowset<{ id: string; sealed: string }>({ id: 'text', sealed
 
 /** Moves stored hooks' headers and queries to the current encryption key. */
 export async function resealHooks(sql: Sql, vault: Vault): Promise<void> {
-  // A run that is updated meanwhile may move to a stretch that has been passed, so the last pass must find none.
+  // An update can move a run to a part of the table that has been scanned already, so scan until a whole pass finds nothing.
   for (let found = true; found;) {
     found = false;
     for await (const stretch of stretchesOf(sql, 'flows.runs')) {

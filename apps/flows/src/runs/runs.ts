@@ -14,7 +14,7 @@ import { type Caller, Vault } from '@hookyard/platform';
 import { Database, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { type FlowState, getFlow } from '../flows/flow-state.js';
-import { Arrivals } from '../queue/arrivals.js';
+import { HookBarrier } from '../queue/hook-barrier.js';
 import { Scheduler } from '../queue/scheduler.js';
 import { maskedRequest } from './masked-request.js';
 
@@ -47,7 +47,7 @@ export class Runs {
   constructor(
     private readonly database: Database,
     private readonly vault: Vault,
-    private readonly arrivals: Arrivals,
+    private readonly barrier: HookBarrier,
     private readonly scheduler: Scheduler,
   ) {}
 
@@ -101,14 +101,14 @@ export class Runs {
     return { items: rows.map(({ facts }) => JSON.parse(facts) as HookRefusal), next: null };
   }
 
-  /** The flow, once every hook that its link has answered can be read. */
+  /** Returns the flow, after waiting until Postgres has every hook that its link has accepted. */
   private async flow(caller: Caller, id: string): Promise<FlowState> {
     const flow = await getFlow(this.database, caller, id);
-    await this.arrivals.stored(id);
+    await this.barrier.waitUntilStored(id);
     return flow;
   }
 
-  /** The head of the queue is what runs, unless the flow is paused. */
+  /** The id of the run that is shown as `running`: the head of the queue, unless the flow is paused. */
   private async runningIn({ id, paused }: FlowState): Promise<string | undefined> {
     if (paused) return undefined;
     const [head] = await this.database.query<{ id: string }>(
@@ -118,7 +118,7 @@ export class Runs {
     return head?.id;
   }
 
-  /** They join the end of the queue, in the order in which they were accepted. */
+  /** Puts the matching runs at the end of the queue, in the order in which their hooks were accepted. */
   private async requeue({ id, version }: FlowState, where: Where): Promise<RetryAccepted> {
     if (version === null)
       throw new Problem(409, 'not_published', 'This flow has no published version to run. Publish it first.');
@@ -131,7 +131,7 @@ export class Runs {
        ) select count(*) as total from queued`,
       where.parameters,
     );
-    this.scheduler.expect(id);
+    this.scheduler.schedule(id);
     return { total };
   }
 }

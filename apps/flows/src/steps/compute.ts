@@ -2,22 +2,22 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { StepOf } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import type { Evaluator } from '@hookyard/transform';
-import { bounded } from '../rows/bounded.js';
+import { collectWithinLimits } from '../rows/row-limits.js';
 import { addFlattened, nestedOf, type Row, RowError, textOf } from '../rows/row.js';
 
-export interface Computing {
+export interface ComputeContext {
   evaluator: Pick<Evaluator, 'evaluate'>;
-  /** Whose time budget the expression uses. */
+  /** The flow or account whose time budget the expression uses. */
   owner: string;
   hook: () => Json;
-  /** With it, a step waits for an expression that is barred for being slow, until this aborts. */
-  patience?: AbortSignal;
+  /** If this is given, a step whose expression is barred for being slow waits, until the signal aborts. Otherwise it fails at once. */
+  stopped?: AbortSignal;
 }
 
 const ROWS_AT_ONCE = 50;
 const MAX_CELL_BYTES = 2 ** 20;
-/** Longer than one bar lasts, so that the hook that caused it does not fail those behind it. */
-const LONGEST_WAIT_MS = 90_000;
+/** An expression is barred for a minute. Waiting longer keeps one slow hook from failing the hooks behind it. */
+const MAX_WAIT_MS = 90_000;
 const PAUSE_MS = 500;
 
 /** The row with its dotted columns also nested, so that `customer.id` works as well as its name in backticks. */
@@ -25,7 +25,7 @@ function inputOf(row: Row): Json {
   return Json.fromText(textOf(new Map([...nestedOf(row), ...row])));
 }
 
-/** In place of the column, and of those under it. A result that is an object becomes dotted columns. */
+/** Returns the row with the value in place of the column and the columns under it. An object becomes dotted columns. */
 function withCell(row: Row, column: string, value: Json | undefined): Row {
   const cells: Row = new Map();
   if (value) addFlattened(cells, column, value);
@@ -37,7 +37,7 @@ function withCell(row: Row, column: string, value: Json | undefined): Row {
 export async function compute(
   rows: Row[],
   { column, expression }: StepOf<'compute'>,
-  { evaluator, owner, hook, patience }: Computing,
+  { evaluator, owner, hook, stopped }: ComputeContext,
 ): Promise<Row[]> {
   const bindings = expression.includes('$hook') ? { hook: hook() } : undefined;
   const computed: Row[] = [];
@@ -56,9 +56,9 @@ export async function compute(
     );
     for (const [index, result] of results.entries()) {
       if ('error' in result) {
-        if (!result.barred || !patience || waited >= LONGEST_WAIT_MS)
+        if (!result.barred || !stopped || waited >= MAX_WAIT_MS)
           throw new RowError(`On row ${computed.length + 1}: ${result.detail}`);
-        waited += await sleep(PAUSE_MS, PAUSE_MS, { signal: patience });
+        waited += await sleep(PAUSE_MS, PAUSE_MS, { signal: stopped });
         break;
       }
       const value = 'output' in result ? result.output : undefined;
@@ -66,7 +66,7 @@ export async function compute(
       added += value?.bytes.length ?? 0;
     }
     if (added < ROWS_AT_ONCE * MAX_CELL_BYTES) continue;
-    bounded(computed);
+    collectWithinLimits(computed);
     added = 0;
   }
   return computed;

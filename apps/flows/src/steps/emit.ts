@@ -9,25 +9,25 @@ import {
 import { Json, stringify } from '@hookyard/json';
 import { cellAt, isBlank, quoted, type Row, RowError, textOf } from '../rows/row.js';
 
-export interface Emitting {
+export interface EmitContext {
   account: string;
   hasMailbox: (id: string) => boolean;
   maxEventBytes: number;
   /** The flows that led to these events, this one last. */
   via: string[];
-  /** The same when a crash repeats the run, and different when someone reruns it. */
-  pass: string;
+  /** Event ids are derived from this. It stays the same when a crash repeats the run, and changes when someone reruns it. */
+  idSeed: string;
 }
 
-/** An event for each row, checked as any producer's would be. */
+/** Makes an event of each row, and checks it as a producer's event would be checked. */
 export function emit(
   rows: Row[],
   { mailbox, eventType: type, document: column }: StepOf<'emit'>,
   stepIndex: number,
-  emitting: Emitting,
+  context: EmitContext,
 ): OutgoingRecord[] {
-  const { account, via, maxEventBytes } = emitting;
-  if (!emitting.hasMailbox(mailbox)) throw new RowError(`The account has no mailbox ${quoted(mailbox)}.`);
+  const { account, via, maxEventBytes } = context;
+  if (!context.hasMailbox(mailbox)) throw new RowError(`The account has no mailbox ${quoted(mailbox)}.`);
   return rows.map((row, index) => {
     const document = column === undefined ? undefined : cellAt(row, column);
     if (column !== undefined && isBlank(document))
@@ -38,7 +38,7 @@ export function emit(
     if (json.bytes.length > maxEventBytes)
       throw new RowError(`Row ${index + 1} is larger than the ${maxEventBytes} bytes that an event may be.`);
     try {
-      return eventRecord(account, `evt_${derive(emitting.pass, stepIndex, index)}`, readEvent(json));
+      return eventRecord(account, `evt_${derive(context.idSeed, stepIndex, index)}`, readEvent(json));
     } catch (error) {
       throw error instanceof Problem
         ? new RowError(`Row ${index + 1} is not a valid event. ${error.message}`)

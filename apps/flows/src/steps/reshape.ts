@@ -1,6 +1,14 @@
 import { filterOf, type StepOf } from '@hookyard/contracts';
 import { type Json, stringify } from '@hookyard/json';
-import { addFlattened, cellAt, identityOf, namesOf, type Row, setCell, sortOrder } from '../rows/row.js';
+import {
+  addFlattened,
+  cellAt,
+  equalityKey,
+  pathPrefixes,
+  type Row,
+  setCell,
+  sortOrder,
+} from '../rows/row.js';
 
 /** An object is one row, and an array a row for each element. Anything else stands in the column `value`. */
 export function* rowsOfHook(json: Json): Generator<Row> {
@@ -50,7 +58,7 @@ export function* columns(rows: Row[], { keep, drop = [], rename = {} }: StepOf<'
   const renames = new Map(Object.entries(rename));
   const plans = new Map<string, { place: number; name: string }>();
   const planOf = (column: string): { place: number; name: string } => {
-    const names = [...namesOf(column)];
+    const names = [...pathPrefixes(column)];
     const renamed = names.find((name) => renames.has(name));
     const kept = keep ? keep.findIndex((name) => names.includes(name)) : 0;
     const name =
@@ -68,12 +76,12 @@ export function* columns(rows: Row[], { keep, drop = [], rename = {} }: StepOf<'
   }
 }
 
-/** The first of equal rows stays. */
+/** Keeps the first of the rows that are equal in the given columns. */
 export function* dedupe(rows: Row[], { by }: StepOf<'dedupe'>, checkTime: () => void): Generator<Row> {
   const seen = new Set<string>();
   for (const row of rows) {
     checkTime();
-    const identity = JSON.stringify(by.map((column) => identityOf(cellAt(row, column))));
+    const identity = JSON.stringify(by.map((column) => equalityKey(cellAt(row, column))));
     if (!seen.has(identity)) yield row;
     seen.add(identity);
   }

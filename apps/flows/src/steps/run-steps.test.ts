@@ -104,8 +104,8 @@ test('expanding stops at the size that a run may hold', async () => {
 test('a hook that gets an expression barred fails, and the next waits for its turn', async () => {
   const quick = new Evaluator({ timeoutMs: 100 });
   const steps = schema.parse([compute('x', 'slow ? ($f := function() { $f() }; $f()) : 1')]);
-  const run = (hook, patience) =>
-    runSteps(Json.fromText(hook), steps, { evaluator: quick, owner: 'o', patience });
+  const run = (hook, stopped) =>
+    runSteps(Json.fromText(hook), steps, { evaluator: quick, owner: 'o', stopped });
   const bad = await run('[{"slow":true},{"slow":true},{"slow":true}]', new AbortController().signal);
   expect(bad.error.detail).toContain('On row 1: The transform was stopped');
   await expect(run('{}', AbortSignal.timeout(700))).rejects.toMatchObject({ name: 'AbortError' });

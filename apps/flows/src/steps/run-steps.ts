@@ -1,10 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
 import type { OutgoingRecord, RunError, Step, StepOf } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import { bounded } from '../rows/bounded.js';
+import { collectWithinLimits } from '../rows/row-limits.js';
 import { isBlank, quoted, type Row, RowError } from '../rows/row.js';
-import { compute, type Computing } from './compute.js';
-import { emit, type Emitting } from './emit.js';
+import { compute, type ComputeContext } from './compute.js';
+import { emit, type EmitContext } from './emit.js';
 import { columns, dedupe, expand, filter, rowsOfHook, sort } from './reshape.js';
 
 export interface TableWrite extends StepOf<'table'> {
@@ -19,9 +19,9 @@ export interface Effects {
   error: RunError | null;
 }
 
-/** How long a step that runs in this process may hold it up. */
+/** How long a step that runs on the main thread may block it. */
 const STEP_MS = 3000;
-const BREATH_MS = 20;
+const YIELD_AFTER_MS = 20;
 
 export function stepError(index: number, { type }: Pick<Step, 'type'>, cause: string): RunError {
   return { step: index, type, detail: `Step ${index + 1} (${type}) failed. ${cause}` };
@@ -39,7 +39,7 @@ async function apply(
   rows: Row[],
   step: Step,
   index: number,
-  context: Computing & Emitting,
+  context: ComputeContext & EmitContext,
   effects: Effects,
 ): Promise<Row[]> {
   const deadline = performance.now() + STEP_MS;
@@ -48,13 +48,13 @@ async function apply(
   };
   switch (step.type) {
     case 'expand':
-      return bounded(expand(rows, step));
+      return collectWithinLimits(expand(rows, step));
     case 'filter':
       return [...filter(rows, step, checkTime)];
     case 'columns':
       return [...columns(rows, step)];
     case 'compute':
-      return bounded(await compute(rows, step, context));
+      return collectWithinLimits(await compute(rows, step, context));
     case 'dedupe':
       return [...dedupe(rows, step, checkTime)];
     case 'sort':
@@ -73,29 +73,30 @@ async function apply(
 export async function runSteps(
   json: Json,
   steps: Step[],
-  context: Computing & Emitting,
+  context: ComputeContext & EmitContext,
   onRows?: (rows: Row[]) => void,
 ): Promise<Effects> {
   const effects: Effects = { writes: [], events: [], error: null };
   let index = -1;
   try {
     let since = performance.now();
-    let rows = bounded(rowsOfHook(json));
+    let rows = collectWithinLimits(rowsOfHook(json));
     let isList = json.kind === 'array';
     onRows?.(rows);
     for (const step of steps) {
-      if (performance.now() - since > BREATH_MS) since = await setImmediate().then(() => performance.now());
+      if (performance.now() - since > YIELD_AFTER_MS)
+        since = await setImmediate().then(() => performance.now());
       if (step.type === 'expand') isList ||= rows.some((row) => row.get(step.column)?.kind === 'array');
-      // A list with nothing left in it empties what it overwrites. A hook that was turned away whole, such as a ping, does not.
-      const spares = step.type === 'table' && step.mode === 'overwrite' && rows.length === 0 && !isList;
-      rows = await apply(rows, spares ? { ...step, mode: 'append' } : step, ++index, context, effects);
+      // With no rows left, an overwrite empties its table only if the hook was a list. A ping that a filter removed must not.
+      const keepsTable = step.type === 'table' && step.mode === 'overwrite' && rows.length === 0 && !isList;
+      rows = await apply(rows, keepsTable ? { ...step, mode: 'append' } : step, ++index, context, effects);
       onRows?.(rows);
     }
     return effects;
   } catch (error) {
     if (!(error instanceof RowError)) throw error;
     const step = steps[index];
-    return failed(
+    return failedWith(
       step
         ? stepError(index, step, error.message)
         : { step: null, type: null, detail: `The hook cannot be made into rows. ${error.message}` },
@@ -103,6 +104,6 @@ export async function runSteps(
   }
 }
 
-export function failed(error: RunError): Effects {
+export function failedWith(error: RunError): Effects {
   return { writes: [], events: [], error };
 }

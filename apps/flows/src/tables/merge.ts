@@ -1,53 +1,57 @@
 import { derive } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import { compareCells, identityOf, isBlank, namesOf, type Row } from '../rows/row.js';
+import { compareCells, equalityKey, isBlank, pathPrefixes, type Row } from '../rows/row.js';
 
-/** How new a cell is: its hook, in order of acceptance, and the text of that row's `newerBy` value. */
-type Stamp = [hook: number, value?: string];
+/** Says how new a cell is: the sequence number of the hook that wrote it, and that hook's `newerBy` value as JSON text. */
+type CellVersion = [hook: number, value?: string];
 
-export interface Versioned {
+export interface VersionedRow {
   row: Row;
-  /** The hook whose values stand. */
+  /** The newest hook that wrote to the row. Every cell that `older` does not list is from this hook. */
   hook: number;
-  /** The cells that it lacked, and that other hooks gave. */
-  older?: [column: string, stamp: Stamp][];
+  /** The versions of the cells that other hooks wrote. */
+  older?: [column: string, version: CellVersion][];
 }
 
 const NULL = Json.fromText('null');
 
-/** Null if the row lacks a part of the key. */
+/** A hash of the row's cells in the key columns, or null if any of them is blank. */
 export function keyOf(row: Row, columns: string[] | null): string | null {
   const cells = columns?.map((column) => row.get(column));
-  return cells && !cells.some(isBlank) ? derive(...cells.map(identityOf)) : null;
+  return cells && !cells.some(isBlank) ? derive(...cells.map(equalityKey)) : null;
 }
 
 /** The column above this one that holds null, as `assignee` may for `assignee.name`. */
 function nullAbove(row: Row, column: string): string | undefined {
-  return [...namesOf(column)].slice(1).find((name) => row.get(name)?.kind === 'null');
+  return [...pathPrefixes(column)].slice(1).find((name) => row.get(name)?.kind === 'null');
 }
 
 /** Cell by cell, the greater value of `newerBy` wins, or else the later hook. So hooks may run in any order. */
-export function merge(stored: Versioned, incoming: Versioned, newerBy: string | undefined): Versioned {
-  const stampOf = ({ row, hook }: Versioned): Stamp =>
+export function merge(
+  stored: VersionedRow,
+  incoming: VersionedRow,
+  newerBy: string | undefined,
+): VersionedRow {
+  const versionOf = ({ row, hook }: VersionedRow): CellVersion =>
     newerBy === undefined ? [hook] : [hook, (row.get(newerBy) ?? NULL).text];
-  const [old, fresh] = [stampOf(stored), stampOf(incoming)];
-  const beats = ([hook, value = old[1]]: Stamp): boolean => {
+  const [old, fresh] = [versionOf(stored), versionOf(incoming)];
+  const beats = ([hook, value = old[1]]: CellVersion): boolean => {
     const order = fresh[1] && value ? compareCells(Json.fromText(fresh[1]), Json.fromText(value)) : 0;
     return order === 0 ? incoming.hook >= hook : order > 0;
   };
   const top = beats(old) ? fresh : old;
   const older = new Map(stored.older);
-  const stamps = new Map(Array.from(stored.row.keys(), (column) => [column, older.get(column) ?? old]));
+  const versions = new Map(Array.from(stored.row.keys(), (column) => [column, older.get(column) ?? old]));
   const row = new Map(stored.row);
 
   const cells = new Map(incoming.row);
   for (const column of row.keys())
     if (!cells.has(column) && nullAbove(incoming.row, column)) cells.set(column, NULL);
   for (const [column, value] of cells) {
-    const stamp = stamps.get(column) ?? stamps.get(nullAbove(stored.row, column) ?? column);
-    if (stamp && !(stamp === old ? top === fresh : beats(stamp))) continue;
+    const version = versions.get(column) ?? versions.get(nullAbove(stored.row, column) ?? column);
+    if (version && !(version === old ? top === fresh : beats(version))) continue;
     row.set(column, value);
-    stamps.set(column, fresh);
+    versions.set(column, fresh);
   }
-  return { row, hook: top[0], older: [...stamps].filter(([, stamp]) => stamp !== top) };
+  return { row, hook: top[0], older: [...versions].filter(([, version]) => version !== top) };
 }

@@ -4,13 +4,13 @@ import { badCursor, decodeCursor, encodeCursor, type Sql } from '@hookyard/store
 import { cellAt, rowOf, sortOrder } from '../rows/row.js';
 import { type StoredRow, storedRows } from './stored-rows.js';
 
-interface Placed {
+interface SortPosition {
   seq: number;
   value: Json | undefined;
 }
 
 const PAGE_BYTES = 16 * 2 ** 20;
-/** Sorting goes by this much of a cell, so that a cursor can hold it. */
+/** Only this many characters of a cell are compared, so that the value fits in a cursor. */
 const SORTED_LENGTH = 200;
 
 function pageOf<Item extends StoredRow>(
@@ -54,7 +54,7 @@ function sortValueOf(cells: string, column: string): Json | undefined {
   );
 }
 
-function placeIn(cursor: string): Placed {
+function positionIn(cursor: string): SortPosition {
   const [value, seq] = decodeCursor(cursor, ['text', 'bigint']) as [string, number];
   try {
     return { seq, value: readJson(Buffer.from(value), SORTED_LENGTH) };
@@ -65,17 +65,17 @@ function placeIn(cursor: string): Placed {
 
 /** Reads the whole table and keeps only a page, because Postgres cannot compare these cells exactly. */
 async function sorted(sql: Sql, table: number, query: RowsQuery, column: string): Promise<Page<Json>> {
-  const order = (a: Placed, b: Placed): number =>
+  const order = (a: SortPosition, b: SortPosition): number =>
     sortOrder(a.value, b.value, query.direction) || a.seq - b.seq;
-  const after = query.cursor === undefined ? undefined : placeIn(query.cursor);
-  let best: (Placed & StoredRow)[] = [];
+  const after = query.cursor === undefined ? undefined : positionIn(query.cursor);
+  let best: (SortPosition & StoredRow)[] = [];
   for await (const page of storedRows(sql, table, query)) {
     const worst = best[query.limit];
     const placed = page.map((row) => ({ value: sortValueOf(row.cells, column), ...row }));
-    const rivals = placed.filter(
+    const candidates = placed.filter(
       (row) => (!after || order(row, after) > 0) && (!worst || order(row, worst) < 0),
     );
-    best = [...best, ...rivals].sort(order).slice(0, query.limit + 1);
+    best = [...best, ...candidates].sort(order).slice(0, query.limit + 1);
   }
   return pageOf(best, query.limit, ({ value, seq }) => [value?.text ?? 'null', seq]);
 }

@@ -19,7 +19,7 @@ export interface Selection {
 
 const PAGE_BYTES = 2 ** 20;
 
-/** A table's rows, oldest first unless it is told otherwise, in pages of bounded size. A page may be empty. */
+/** A table's rows, by default oldest first, in pages of bounded size. A page may be empty. */
 export async function* storedRows(
   sql: Sql,
   table: number,

@@ -12,12 +12,13 @@ import type { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable, StreamableFile } from '@nestjs/common';
+import { tableEntity, type TableRecord } from '../entities.js';
 import { csvHeader, csvLines } from './csv.js';
 import { pageOfRows } from './page-of-rows.js';
 import { storedRows } from './stored-rows.js';
 import { emptyTable } from './table-writer.js';
 
-type Found = Omit<Table, 'columns'> & { seq: number; columns: string; generation: number };
+const FOR_UPDATE = { mode: 'pessimistic_write' } as const;
 
 const listing: Listing = {
   columns: 'seq, id, account, columns, generation, created_at',
@@ -26,14 +27,18 @@ const listing: Listing = {
   direction: 'asc',
 };
 
-function tableOf({ id, account, columns, createdAt }: Found): Table {
+function tableOf({ id, account, columns, createdAt }: TableRecord): Table {
   return { id, account, columns: JSON.parse(columns) as string[], createdAt };
 }
 
-async function find(sql: Sql, { account }: Caller, id: string, locking = ''): Promise<Found> {
-  const [table] = await sql.query<Found>(
-    `select ${listing.columns} from flows.tables where account = $1 and id = $2 ${locking}`,
-    [account, id],
+async function find(
+  sql: Sql,
+  { account }: Caller,
+  id: string,
+  lock?: typeof FOR_UPDATE,
+): Promise<TableRecord> {
+  const table = await sql.withRepository(tableEntity, (tables) =>
+    tables.findOne({ where: { account, id }, lock }),
   );
   if (!table) throw Problem.notFound('table', id);
   return table;
@@ -44,7 +49,7 @@ export class Tables {
   constructor(private readonly database: Database) {}
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Table>> {
-    const { items, next } = await listPage<Found>(this.database, listing, caller.where(), query);
+    const { items, next } = await listPage<TableRecord>(this.database, listing, caller.where(), query);
     return { items: items.map(tableOf), next };
   }
 
@@ -62,7 +67,7 @@ export class Tables {
   }
 
   async export(caller: Caller, id: string, query: ExportQuery): Promise<StreamableFile> {
-    const [table] = await this.database.query<Found & { last: number | null }>(
+    const [table] = await this.database.query<TableRecord & { last: number | null }>(
       `select ${listing.columns}, (select max(seq) from flows.rows where owner = t.seq) as last from flows.tables t where account = $1 and id = $2`,
       [caller.account, id],
     );
@@ -74,33 +79,36 @@ export class Tables {
     });
   }
 
-  /** The table and its columns stay. */
+  /** Removes all rows. The table and its columns stay. */
   empty(caller: Caller, id: string): Promise<void> {
     return this.database.transaction(async (sql) =>
-      emptyTable(sql, (await find(sql, caller, id, 'for update')).seq),
+      emptyTable(sql, (await find(sql, caller, id, FOR_UPDATE)).seq),
     );
   }
 
   delete(caller: Caller, id: string): Promise<void> {
     return this.database.transaction(async (sql) => {
-      const { seq } = await find(sql, caller, id, 'for update');
+      const { seq } = await find(sql, caller, id, FOR_UPDATE);
       await emptyTable(sql, seq);
-      await sql.query('delete from flows.tables where seq = $1', [seq]);
+      await sql.withRepository(tableEntity, (tables) => tables.delete({ seq }));
     });
   }
 
-  /** The rows that were there at the start. It holds no connection between pages, however slow its reader is. */
-  private async *lines(table: Found & { last: number | null }, query: ExportQuery): AsyncGenerator<string> {
+  /** Streams the rows that the table had when the export began. No connection is held between pages, however slow the reader is. */
+  private async *lines(
+    table: TableRecord & { last: number | null },
+    query: ExportQuery,
+  ): AsyncGenerator<string> {
     const { columns } = tableOf(table);
     if (query.format === 'csv') yield csvHeader(columns);
     for await (const page of storedRows(this.database, table.seq, { ...query, through: table.last ?? 0 })) {
       yield query.format === 'csv' ? csvLines(columns, page) : page.map(({ cells }) => `${cells}\n`).join('');
     }
-    const same = await this.database.query('select from flows.tables where seq = $1 and generation = $2', [
-      table.seq,
-      table.generation,
-    ]);
+    const { seq, generation } = table;
+    const isWhole = await this.database.withRepository(tableEntity, (tables) =>
+      tables.existsBy({ seq, generation }),
+    );
     // Breaking off tells the reader that the file is not whole, which an early end would not.
-    if (same.length === 0) throw new Error('The table was emptied or overwritten during its export.');
+    if (!isWhole) throw new Error('The table was emptied or overwritten during its export.');
   }
 }

@@ -1,10 +1,11 @@
 import type { RunError } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
+import type { TableRecord } from '../entities.js';
 import { columnsOf, quoted } from '../rows/row.js';
 import { stepError } from '../steps/run-steps.js';
-import { type TableRow, TableWriter, type Write } from './table-writer.js';
+import { TableWriter, type HookWrite } from './table-writer.js';
 
-/** A spreadsheet has room for 16,384. */
+/** An export must fit in a spreadsheet, which has 16,384 columns. */
 const MAX_COLUMNS = 5000;
 
 export class TableError extends Error {
@@ -13,10 +14,10 @@ export class TableError extends Error {
   }
 }
 
-/** Neighbouring writes of one kind, which can share their statements. */
-function groupsOf(writes: Write[]): [Write, ...Write[]][] {
-  const kindOf = ({ mode, key, newerBy }: Write): string => JSON.stringify([mode, key, newerBy]);
-  const groups: [Write, ...Write[]][] = [];
+/** Groups consecutive writes with the same mode, key and `newerBy`, since such writes can share their statements. */
+function groupsOf(writes: HookWrite[]): [HookWrite, ...HookWrite[]][] {
+  const kindOf = ({ mode, key, newerBy }: HookWrite): string => JSON.stringify([mode, key, newerBy]);
+  const groups: [HookWrite, ...HookWrite[]][] = [];
   for (const write of writes) {
     const last = groups.at(-1);
     if (last && kindOf(last[0]) === kindOf(write)) last.push(write);
@@ -25,7 +26,7 @@ function groupsOf(writes: Write[]): [Write, ...Write[]][] {
   return groups;
 }
 
-async function writeTable(sql: Sql, table: TableRow, writes: Write[]): Promise<void> {
+async function writeTable(sql: Sql, table: TableRecord, writes: HookWrite[]): Promise<void> {
   const writer = new TableWriter(sql, table);
   let columns = JSON.parse(table.columns) as string[];
   await writer.forgetAppended(writes);
@@ -56,12 +57,12 @@ async function writeTable(sql: Sql, table: TableRow, writes: Write[]): Promise<v
   );
 }
 
-/** Makes the tables that are missing, locks them all in one order, and writes to each in the order given. */
-export async function writeTables(sql: Sql, account: string, writes: Write[]): Promise<void> {
+/** Makes the tables that are missing, locks them all in order of their ids so that writers cannot deadlock, and writes to each in the order given. */
+export async function writeTables(sql: Sql, account: string, writes: HookWrite[]): Promise<void> {
   if (writes.length === 0) return;
-  const tables = await sql.query<TableRow>(
+  const tables = await sql.query<TableRecord>(
     `insert into flows.tables as t (account, id) select $1, id from unnest($2::text[]) as id order by id
-     on conflict (account, id) do update set generation = t.generation returning seq, id, columns, key, overwritten_by`,
+     on conflict (account, id) do update set generation = t.generation returning *`,
     [account, [...new Set(writes.map(({ table }) => table))]],
   );
   for (const table of tables)

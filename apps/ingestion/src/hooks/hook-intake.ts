@@ -13,7 +13,7 @@ import { LinkView, RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { type HookBody, readHook } from './read-hook.js';
-import { Refusals } from './refusals.js';
+import { RefusalReporter } from './refusal-reporter.js';
 import { runIdOf } from './run-id.js';
 import { verifyHook } from './verify.js';
 
@@ -22,9 +22,9 @@ export interface Answer {
   body: object;
 }
 
-const PROBED: Answer = { status: 200, body: { status: 'ready' } };
+const PROBE_ANSWER: Answer = { status: 200, body: { status: 'ready' } };
 
-/** Slack proves a link by asking it to repeat a challenge, often before the flow has Slack's secret. */
+/** Slack checks a URL by asking it to echo a challenge. That often happens before the flow has been given Slack's secret. */
 function challengeIn(json: Json): string | undefined {
   const fields = json.pick(['type', 'challenge']);
   return fields.get('type')?.content === 'url_verification' ? fields.get('challenge')?.content : undefined;
@@ -42,7 +42,7 @@ export class HookIntake {
     private readonly links: LinkView,
     private readonly view: RegistryView,
     private readonly vault: Vault,
-    private readonly refusals: Refusals,
+    private readonly refusals: RefusalReporter,
     metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
   ) {
@@ -55,7 +55,7 @@ export class HookIntake {
     if (link && !this.view.hasAccount(link.account)) await this.view.sync();
     if (!link || !this.view.hasAccount(link.account))
       throw new Problem(404, 'not_found', 'No flow has this link. It may have been replaced.');
-    if (!(request.body instanceof RequestBody)) return PROBED;
+    if (!(request.body instanceof RequestBody)) return PROBE_ANSWER;
     try {
       this.rate.admit(link.id);
       return await this.accept(link, request, request.body);
@@ -63,16 +63,16 @@ export class HookIntake {
       const refusal = refusalOf(error);
       if (!refusal) throw error;
       this.count('refused');
-      await this.refusals.note(link, request.method, refusal);
+      await this.refusals.report(link, request.method, refusal);
       throw error;
     }
   }
 
-  /** Such a body is refused before any handler sees it. */
-  async noteTooLarge(token: string, method: string): Promise<void> {
+  /** Fastify refuses a body that is too large before `receive` is called, so that refusal is reported from here. */
+  async reportTooLarge(token: string, method: string): Promise<void> {
     const link = await this.links.find(token).catch(() => undefined);
     if (link)
-      await this.refusals.note(link, method, tooLarge('The body', this.settings.HOOKYARD_MAX_EVENT_BYTES));
+      await this.refusals.report(link, method, tooLarge('The body', this.settings.HOOKYARD_MAX_EVENT_BYTES));
   }
 
   private async accept(link: Link, request: FastifyRequest, received: RequestBody): Promise<Answer> {
@@ -86,7 +86,7 @@ export class HookIntake {
     if (verify)
       await verifyHook({ header, bodies, json: async () => (await read())?.json }, verify, Date.now());
     const hook = await read();
-    if (!hook) return PROBED;
+    if (!hook) return PROBE_ANSWER;
     const challenge = header('x-slack-signature') && challengeIn(hook.json);
     if (challenge) return { status: 200, body: { challenge } };
     if (link.full)

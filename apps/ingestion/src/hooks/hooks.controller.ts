@@ -22,7 +22,7 @@ export class HooksController implements OnModuleInit {
       .getInstance()
       .addHook('onError', async ({ routeOptions, params, method }, _reply, error) => {
         if (routeOptions.url === ROUTE && error.statusCode === 413)
-          await this.intake.noteTooLarge((params as { token: string }).token, method);
+          await this.intake.reportTooLarge((params as { token: string }).token, method);
       });
   }
 

@@ -3,14 +3,15 @@ import type { RequestBody } from '@hookyard/platform';
 import { readForm, readMultipart } from './read-form.js';
 
 export interface HookBody {
-  /** For people to read. */
+  /** The body as it is stored and shown. */
   body: Buffer;
+  /** What the flow's steps get. */
   json: Json;
 }
 
 const SNIFFED_BYTES = 4096;
 
-/** A name and `=`. JSON, even in stray quotes or after a comment, has a brace, a quote or a line break first. */
+/** A form starts with a name and `=`. JSON has a brace, a quote or a line break before any `=`, even in stray quotes or after a comment. */
 const FORM_START = /^\s*[^\s={["<][^={"\n]*=/;
 
 /** One JSON value, or several in a row, which become an array. Undefined if there is only space. */
@@ -21,7 +22,7 @@ function readValues(text: Buffer, levels: number): Json | undefined {
     : Json.fromText(values.length === 1 ? values.join() : `[${values.join(',')}]`);
 }
 
-/** A form, or else JSON whatever the type says: `curl -d` calls its JSON a form. */
+/** Reads a body as a form if it is one, and otherwise as JSON whatever its type says, because `curl -d` labels JSON as a form. */
 export async function readHook(
   request: RequestBody,
   inflated: Buffer,

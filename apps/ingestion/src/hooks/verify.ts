@@ -3,16 +3,16 @@ import { Problem, type Scheme, type Verify } from '@hookyard/contracts';
 import { sign, taskSign } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
 
-export interface Signed {
+export interface SignedRequest {
   header: (name: string) => string | undefined;
   /** The body as it came and, if it was compressed, as it was before: senders differ in which they sign. */
   bodies: Buffer[];
-  /** The body, read. Only a scheme that signs inside it may look. */
+  /** Parses the body. Only a scheme whose signature is inside the body calls this, so that others parse nothing unverified. */
   json: () => Promise<Json | undefined>;
 }
 
-/** The signatures that the sender gave, what would be right for a body, and the time that they cover. */
-interface Claim {
+/** The signatures that the sender gave, a function that computes the right one for a body, and the signed timestamp. */
+interface SignatureCheck {
   given: string[];
   expected: (body: Buffer) => string;
   timestamp?: string;
@@ -24,7 +24,7 @@ function refuse(detail: string): never {
   throw new Problem(401, 'bad_signature', detail);
 }
 
-function need({ header }: Signed, ...names: string[]): string {
+function requiredHeader({ header }: SignedRequest, ...names: string[]): string {
   return (
     names.map(header).find(Boolean) ??
     refuse(`The request has no ${names[0] ?? ''} header, so it cannot be verified.`)
@@ -41,16 +41,19 @@ function hmac(
 }
 
 /** The values that follow a prefix, among several that are separated by spaces or by commas. */
-function after(prefix: string, header: string, separator: string): string[] {
+function valuesAfter(prefix: string, header: string, separator: string): string[] {
   return header
     .split(separator)
     .flatMap((part) => (part.trim().startsWith(prefix) ? [part.trim().slice(prefix.length)] : []));
 }
 
-const CLAIMS: Record<Scheme, (request: Signed, verify: Verify) => Claim | Promise<Claim>> = {
+const SCHEMES: Record<
+  Scheme,
+  (request: SignedRequest, verify: Verify) => SignatureCheck | Promise<SignatureCheck>
+> = {
   'standard-webhooks'(request, { secret }) {
     const [id, timestamp, signatures] = ['id', 'timestamp', 'signature'].map((name) =>
-      need(request, `webhook-${name}`, `svix-${name}`),
+      requiredHeader(request, `webhook-${name}`, `svix-${name}`),
     );
     return {
       given: signatures?.split(' ') ?? [],
@@ -60,25 +63,29 @@ const CLAIMS: Record<Scheme, (request: Signed, verify: Verify) => Claim | Promis
   },
 
   github: (request, { secret }) => ({
-    given: after('sha256=', need(request, 'x-hub-signature-256'), ','),
+    given: valuesAfter('sha256=', requiredHeader(request, 'x-hub-signature-256'), ','),
     expected: hmac(secret, '', 'hex'),
   }),
 
   stripe(request, { secret }) {
-    const header = need(request, 'stripe-signature');
-    const [timestamp = ''] = after('t=', header, ',');
-    return { given: after('v1=', header, ','), expected: hmac(secret, `${timestamp}.`, 'hex'), timestamp };
+    const header = requiredHeader(request, 'stripe-signature');
+    const [timestamp = ''] = valuesAfter('t=', header, ',');
+    return {
+      given: valuesAfter('v1=', header, ','),
+      expected: hmac(secret, `${timestamp}.`, 'hex'),
+      timestamp,
+    };
   },
 
   shopify: (request, { secret }) => ({
-    given: [need(request, 'x-shopify-hmac-sha256')],
+    given: [requiredHeader(request, 'x-shopify-hmac-sha256')],
     expected: hmac(secret, '', 'base64'),
   }),
 
   slack(request, { secret }) {
-    const timestamp = need(request, 'x-slack-request-timestamp');
+    const timestamp = requiredHeader(request, 'x-slack-request-timestamp');
     return {
-      given: after('v0=', need(request, 'x-slack-signature'), ','),
+      given: valuesAfter('v0=', requiredHeader(request, 'x-slack-signature'), ','),
       expected: hmac(secret, `v0:${timestamp}:`, 'hex'),
       timestamp,
     };
@@ -93,12 +100,12 @@ const CLAIMS: Record<Scheme, (request: Signed, verify: Verify) => Claim | Promis
   },
 
   basic: (request, { secret }) => ({
-    given: [/^basic +(\S+)$/i.exec(need(request, 'authorization'))?.[1] ?? ''],
+    given: [/^basic +(\S+)$/i.exec(requiredHeader(request, 'authorization'))?.[1] ?? ''],
     expected: () => Buffer.from(secret).toString('base64'),
   }),
 
   hmac(request, { secret, header = '', hash: algorithm = 'sha256', encoding = 'hex' }) {
-    const given = need(request, header.toLowerCase()).replace(/^sha\d+=/i, '');
+    const given = requiredHeader(request, header.toLowerCase()).replace(/^sha\d+=/i, '');
     return {
       given: [encoding === 'hex' ? given.toLowerCase() : given],
       expected: hmac(secret, '', encoding, algorithm),
@@ -107,15 +114,15 @@ const CLAIMS: Record<Scheme, (request: Signed, verify: Verify) => Claim | Promis
 };
 
 /** Hashing first makes the lengths equal, so that not even a length shows in the time taken. */
-function same(a: string, b: string): boolean {
+function constantTimeEqual(a: string, b: string): boolean {
   return timingSafeEqual(hash('sha256', a, 'buffer'), hash('sha256', b, 'buffer'));
 }
 
 /** Throws a 401 that says what is wrong, and never what would have been right. */
-export async function verifyHook(request: Signed, verify: Verify, now: number): Promise<void> {
-  const { given, expected, timestamp } = await CLAIMS[verify.scheme](request, verify);
+export async function verifyHook(request: SignedRequest, verify: Verify, now: number): Promise<void> {
+  const { given, expected, timestamp } = await SCHEMES[verify.scheme](request, verify);
   const right = request.bodies.map(expected);
-  if (!given.some((signature) => right.some((candidate) => same(signature, candidate)))) {
+  if (!given.some((signature) => right.some((candidate) => constantTimeEqual(signature, candidate)))) {
     refuse(
       `The request does not verify under the ${verify.scheme} scheme. Check that the flow has the sender's secret.`,
     );

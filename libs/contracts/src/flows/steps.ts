@@ -6,7 +6,7 @@ import { topics } from '../topics.js';
 
 const column = text(500);
 
-/** One name is as good as a list of one. */
+/** A list, which may also be given as its only item. */
 function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   return z.preprocess(
     (given) => (Array.isArray(given) || given === undefined ? given : [given]),

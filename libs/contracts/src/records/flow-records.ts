@@ -8,7 +8,7 @@ const link = z.object({
   id: z.string(),
   account: z.string(),
   tokenHash: z.string(),
-  /** Its `FlowSecrets`, encrypted. */
+  /** The flow's `FlowSecrets`, encrypted. */
   sealed: z.string(),
   full: z.boolean(),
 });
@@ -23,13 +23,13 @@ const hook = z.discriminatedUnion('outcome', [
   z.object({
     outcome: z.literal('accepted'),
     flow: z.string(),
-    /** Its run's id, which a sender's repeat shares. */
+    /** The id of the hook's run. A sender's repeat has the same id. */
     id: z.string(),
     method: z.string(),
-    /** Its `HookSecrets`, encrypted. */
+    /** The hook's `HookSecrets`, encrypted. */
     sealed: z.string(),
     via: z.array(z.string()),
-    /** The payload is the body. If that is not one JSON value as it stands, the JSON that it was read as follows. */
+    /** The payload starts with this many bytes of body. If the body is not one JSON value itself, the JSON that it was read as follows. */
     bodySize: z.int(),
   }),
   refusal.omit({ at: true }).extend({ outcome: z.literal('refused'), flow: z.string() }),

@@ -7,15 +7,15 @@ import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { FlowState } from '../flows/flow-state.js';
 import { type Row, RowError } from '../rows/row.js';
 import { maskedRequest } from '../runs/masked-request.js';
-import { type Effects, failed, runSteps } from './run-steps.js';
+import { type Effects, failedWith, runSteps } from './run-steps.js';
 
-/** A run's row, as far as steps need it. */
+/** The columns of `flows.runs` that steps need. */
 export interface StoredHook {
   id: string;
   successes: number;
   receivedAt: string;
   sealed: string;
-  /** JSON text. */
+  /** The flows that led to this hook, as a JSON array. */
   via: string;
   json: Buffer;
 }
@@ -26,12 +26,12 @@ export function parseSteps(text: string): Step[] {
   return validate(steps, toValue(Json.fromText(text)));
 }
 
-/** Gives steps what they need from the rest of Hookyard. */
+/** Runs a flow's steps on a stored hook, and supplies them with the expression processes, mailboxes and limits. */
 @Injectable()
-export class Stepper implements OnApplicationShutdown {
+export class StepExecutor implements OnApplicationShutdown {
   private readonly evaluator = new Evaluator();
-  /** Every edit of a draft is a new expression with new chances, and must not take them at runs' cost. */
-  private readonly trials = new Evaluator({ processes: 1 });
+  /** Each edit of a draft is a new expression with a new time budget, so previews get their own process and cannot slow down runs. */
+  private readonly previewEvaluator = new Evaluator({ processes: 1 });
 
   constructor(
     private readonly view: RegistryView,
@@ -40,29 +40,29 @@ export class Stepper implements OnApplicationShutdown {
   ) {}
 
   async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.evaluator.close(), this.trials.close()]);
+    await Promise.all([this.evaluator.close(), this.previewEvaluator.close()]);
   }
 
-  /** Resolves once the mailboxes that these steps emit to are known as they stand now. */
+  /** Brings the view of the mailboxes up to date, if any of these steps emits to one. */
   async prepare(toRun: Step[]): Promise<void> {
     if (toRun.some(({ type }) => type === 'emit')) await this.view.sync();
   }
 
-  /** With `onRows` it is a preview. */
+  /** A preview passes `onRows`, which is called with the hook's rows and then with each step's. */
   async run(
     { id, account }: FlowState,
     toRun: Step[],
     hook: StoredHook,
-    { onRows, patience }: { onRows?: (rows: Row[]) => void; patience?: AbortSignal },
+    { onRows, stopped }: { onRows?: (rows: Row[]) => void; stopped?: AbortSignal },
   ): Promise<Effects> {
     const via = JSON.parse(hook.via) as string[];
     if (via.includes(id)) {
       const detail = `This hook comes from an event that this flow emitted, so running it would loop: ${[...via, id].join(' > ')}.`;
-      return failed({ step: null, type: null, detail });
+      return failedWith({ step: null, type: null, detail });
     }
     const { receivedAt } = hook;
     const context = {
-      evaluator: onRows ? this.trials : this.evaluator,
+      evaluator: onRows ? this.previewEvaluator : this.evaluator,
       owner: onRows ? account : id,
       hook: () =>
         Json.fromText(
@@ -71,12 +71,12 @@ export class Stepper implements OnApplicationShutdown {
             receivedAt,
           }),
         ),
-      patience,
+      stopped,
       account,
       hasMailbox: (mailbox: string) => this.view.mailbox(account, mailbox) !== undefined,
       maxEventBytes: this.settings.HOOKYARD_MAX_EVENT_BYTES,
       via: [...via, id],
-      pass: `${hook.id} ${hook.successes}`,
+      idSeed: `${hook.id} ${hook.successes}`,
     };
     return runSteps(new Json(hook.json), toRun, context, onRows);
   }

@@ -7,8 +7,9 @@ import { Injectable } from '@nestjs/common';
 import { resealHooks } from '../runs/reseal-hooks.js';
 import type { FlowState } from './flow-state.js';
 
+/** Commits changes to flows, and publishes what ingestion needs to know of each flow's link. */
 @Injectable()
-export class Changes extends StreamChanges {
+export class FlowChanges extends StreamChanges {
   constructor(
     database: Database,
     bus: Bus,
@@ -25,7 +26,7 @@ export class Changes extends StreamChanges {
     return id;
   }
 
-  /** Hooks go first, so that a start which can open every link can also open every hook. */
+  /** Start-up checks only that the links can be decrypted. Re-encrypting the hooks first makes that check cover them too. */
   protected override async reseal(): Promise<void> {
     await resealHooks(this.database, this.vault);
     await super.reseal();

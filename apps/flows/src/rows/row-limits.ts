@@ -4,8 +4,8 @@ const MAX_ROWS = 100_000;
 const MAX_CELLS = 2_000_000;
 const MAX_BYTES = 64 * 2 ** 20;
 
-/** Gathers rows, and stops as soon as they are more than one run may hold. Expanding multiplies them. */
-export function bounded(rows: Iterable<Row>): Row[] {
+/** Collects rows, and throws as soon as they are more than a run may hold, before an `expand` step can fill the memory. */
+export function collectWithinLimits(rows: Iterable<Row>): Row[] {
   const gathered: Row[] = [];
   let [cells, bytes] = [0, 0];
   for (const row of rows) {

@@ -1,0 +1,71 @@
+import { Bus } from '@hookyard/bus';
+import { type EventInput, eventRecord, Problem } from '@hookyard/contracts';
+import { Metrics, Settings, Tracing } from '@hookyard/platform';
+import { RegistryView } from '@hookyard/views';
+import { Inject, Injectable } from '@nestjs/common';
+import { eventIdOf } from './event-id.js';
+import { allOrNone, type CheckedEvent, type EventHeaders, readBatch, readOne } from './read-events.js';
+
+/** Checks events and hands them to Kafka. It needs no Postgres, so it accepts while that is down. */
+@Injectable()
+export class EventIntake {
+  private readonly accepted: ReturnType<Metrics['counter']>;
+
+  constructor(
+    private readonly bus: Bus,
+    private readonly view: RegistryView,
+    private readonly tracing: Tracing,
+    metrics: Metrics,
+    @Inject(Settings) private readonly settings: Settings,
+  ) {
+    this.accepted = metrics.counter(
+      'events_accepted',
+      'Events that were handed in over HTTP, and that Kafka has.',
+    );
+  }
+
+  async acceptOne(account: string, body: Buffer, headers: EventHeaders): Promise<string> {
+    const read = readOne(account, body, headers, this.settings);
+    const [event = read] = await this.checkMailboxes(account, [read]);
+    if (event instanceof Problem) throw event;
+    const id = eventIdOf(event, headers['idempotency-key']);
+    await this.publish(account, [{ id, event }], headers.traceparent);
+    return id;
+  }
+
+  async acceptBatch(account: string, body: Buffer, headers: EventHeaders): Promise<string[]> {
+    const items = await this.checkMailboxes(account, readBatch(account, body, this.settings));
+    const events = allOrNone(items).map((event, index) => ({
+      event,
+      id: eventIdOf(event, headers['idempotency-key'], index),
+    }));
+    await this.publish(account, events, headers.traceparent);
+    return events.map(({ id }) => id);
+  }
+
+  private async publish(
+    account: string,
+    events: { id: string; event: EventInput }[],
+    traceparent: string | undefined,
+  ): Promise<void> {
+    const span = this.tracing.start('accept', traceparent ?? events[0]?.event.traceparent);
+    for (const { event } of events) event.traceparent ??= span.traceparent;
+    try {
+      await this.bus.publish(events.map(({ id, event }) => eventRecord(account, id, event)));
+    } catch (error) {
+      span.end({}, 'unavailable');
+      throw error;
+    }
+    span.end({ 'hookyard.account': account, 'hookyard.events': events.length });
+    this.accepted.inc(events.length);
+  }
+
+  /** Replaces each event whose mailbox does not exist with its refusal. */
+  private async checkMailboxes(account: string, items: CheckedEvent[]): Promise<CheckedEvent[]> {
+    const isUnknown = (item: CheckedEvent): item is EventInput =>
+      !(item instanceof Problem) && !this.view.mailbox(account, item.mailbox);
+    // A mailbox that was created a moment ago may not be in this process's view yet.
+    if (items.some(isUnknown)) await this.view.sync();
+    return items.map((item) => (isUnknown(item) ? Problem.unknownMailbox(item.mailbox) : item));
+  }
+}
