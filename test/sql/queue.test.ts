@@ -1,8 +1,8 @@
 import { migrations } from '../../apps/delivery/src/migrations.js';
-import { claim } from '../../apps/delivery/src/queue/claim.js';
+import { leaseDueRows } from '../../apps/delivery/src/queue/lease.js';
 import { enqueue } from '../../apps/delivery/src/queue/enqueue.js';
 import { settle } from '../../apps/delivery/src/queue/settle.js';
-import { surveyBacklogs } from '../../apps/delivery/src/queue/survey.js';
+import { listBacklogs } from '../../apps/delivery/src/queue/backlogs.js';
 import { pagesTouched, useDatabase } from '../support/database.js';
 
 const at = useDatabase('delivery', migrations);
@@ -16,7 +16,7 @@ const arrival = (id, { round = 0, orderKey = null, size = 2 } = {}) => ({
   body: Buffer.alloc(size),
   leaseEnd: null,
 });
-const ask = (now, fields = {}) => ({
+const leaseRequest = (now, fields = {}) => ({
   webhook: 'wh',
   room: 10,
   bytes: 1000,
@@ -24,14 +24,14 @@ const ask = (now, fields = {}) => ({
   leaseEnd: new Date(now + LEASE).toISOString(),
   ...fields,
 });
-const take = (now = NOW, fields = {}) => claim(at.database, [ask(now, fields)], now);
+const take = (now = NOW, fields = {}) => leaseDueRows(at.database, [leaseRequest(now, fields)], now);
 const idsOf = ({ jobs }) => jobs.map(({ delivery }) => delivery.id);
-const ended = ({ delivery: { id, round }, step, attempts }, dueAt = null) => ({
+const ended = ({ delivery: { id, round }, fencingToken, attemptNumber }, dueAt = null) => ({
   id,
   round,
-  step,
-  attempts,
-  tries: 1,
+  fencingToken,
+  attemptNumber,
+  failedAttempts: 1,
   recoverable: false,
   dueAt,
 });
@@ -49,7 +49,7 @@ test('an (id, round) is queued once, also after it has finished, and a later rou
   expect(idsOf(await take())).toEqual(['b', 'a']);
 });
 
-test('a claim keeps to its room and its bytes, and says what is next', async () => {
+test('leasing keeps to its room and its bytes, and says what is next', async () => {
   await enqueue(
     at.database,
     [arrival('a', { size: 5000 }), arrival('b'), arrival('c'), arrival('d', { size: 999 })],
@@ -77,14 +77,14 @@ test("a lease that ran out is reported as interrupted, and fences its first hold
   expect(idsOf(await take(NOW + LEASE - 1))).toEqual([]);
   const second = await take(NOW + LEASE);
   expect([second.jobs, second.interrupted]).toMatchObject([
-    [{ attempts: 2, tries: 0 }],
-    [{ job: { attempts: 1 }, at: new Date(NOW).toISOString() }],
+    [{ attemptNumber: 2, failedAttempts: 0 }],
+    [{ job: { attemptNumber: 1 }, at: new Date(NOW).toISOString() }],
   ]);
   await settle(at.database, [ended(frozen)]);
   expect(await at.database.query('select attempts from delivery.queue')).toEqual([{ attempts: 2 }]);
 });
 
-test('claims that race lease each row once', async () => {
+test('statements that race lease each row once', async () => {
   await enqueue(
     at.database,
     Array.from({ length: 60 }, (_, n) => arrival(`d${n}`)),
@@ -110,11 +110,11 @@ test.each([
     name: 'test',
     query: async (text, parameters) => (pages.push(await pagesTouched(at.database, text, parameters)), []),
   };
-  await claim(explaining, [ask(NOW, { bytes: 1e6 })], NOW);
+  await leaseDueRows(explaining, [leaseRequest(NOW, { bytes: 1e6 })], NOW);
   await settle(explaining, [
-    ended({ delivery: { id: 'old1', round: 0 }, step: 0, attempts: 0 }, new Date(NOW).toISOString()),
+    ended({ delivery: { id: 'old1', round: 0 }, fencingToken: 0, attemptNumber: 0 }, new Date(NOW).toISOString()),
   ]);
-  await surveyBacklogs(explaining);
+  await listBacklogs(explaining);
   expect(pages).toHaveLength(3);
   // The table has over 4,000.
   expect(Math.max(...pages)).toBeLessThan(400);

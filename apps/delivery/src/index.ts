@@ -4,11 +4,11 @@ import { Attempts } from './attempts/attempts.js';
 import { Timing } from './attempts/timing.js';
 import { HealthTracker } from './health/health-tracker.js';
 import { Recovery } from './health/recovery.js';
-import { Gatekeeper } from './holding/gatekeeper.js';
+import { Reconciler } from './holding/reconciler.js';
 import { Sender } from './http/sender.js';
 import { Dispatcher } from './lanes/dispatcher.js';
 import { Lanes } from './lanes/lanes.js';
-import { Surveyor } from './lanes/surveyor.js';
+import { Rebalancer } from './lanes/rebalancer.js';
 import { migrations } from './migrations.js';
 import { Recorder } from './outcomes/recorder.js';
 import { QueueEraser } from './queue/queue-eraser.js';
@@ -23,8 +23,8 @@ import { Queues } from './status/queues.js';
   controllers: [RequestsConsumer, QueuesController],
   providers: [
     Lanes,
-    Surveyor,
-    Gatekeeper,
+    Rebalancer,
+    Reconciler,
     Dispatcher,
     Attempts,
     Timing,

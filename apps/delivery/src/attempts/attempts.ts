@@ -5,7 +5,7 @@ import { Endpoint } from '@hookyard/endpoint';
 import { Log, Settings, Tracing, Vault } from '@hookyard/platform';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
-import { gatedBy, gateOf } from '../holding/gate.js';
+import { queueMailboxOf, dispositionOf } from '../holding/disposition.js';
 import { Sender } from '../http/sender.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
@@ -13,19 +13,19 @@ import {
   attempted,
   erased,
   failedUnsent,
-  givenBack,
+  requeued,
   interruption,
-  type Result,
+  type LeaseResult,
 } from '../outcomes/results.js';
 import { Recorder } from '../outcomes/recorder.js';
-import type { Claimed } from '../queue/claim.js';
+import type { Leased } from '../queue/lease.js';
 import type { Job } from '../queue/job.js';
 import { nextStep } from '../retry/next-step.js';
 import { policyOf } from '../retry/policy.js';
 import { DeliveryMetrics } from '../status/delivery-metrics.js';
 import { Timing } from './timing.js';
 
-/** Makes the attempts that have been leased, each with its webhook as it stands at that moment. */
+/** Makes an attempt for each leased job, with the settings that its webhook has when the attempt starts. */
 @Injectable()
 export class Attempts implements OnApplicationShutdown {
   private readonly endpoints = new WeakMap<WebhookState, Endpoint>();
@@ -46,17 +46,17 @@ export class Attempts implements OnApplicationShutdown {
     @Inject(Log) private readonly log: Log,
   ) {}
 
-  /** The job must have been counted against its lane. It is released here. */
-  start(job: Job, cleared?: Promise<unknown>): void {
+  /** The caller has already added the job to its lane's byte budget. This method releases it when the job ends. */
+  start(job: Job, ready?: Promise<unknown>): void {
     const lane = this.lanes.of(job.delivery.webhook);
-    const running = this.inTurn(job, lane, cleared)
+    const running = this.throttledAttempt(job, lane, ready)
       .then((result) => this.recorder.record(result))
       .catch((error: unknown) => {
         this.log.error(
           { err: error, delivery: job.delivery.id },
           'An attempt broke off. It is made again when its lease ends.',
         );
-        this.lanes.expect(lane, job.leaseEnd);
+        this.lanes.schedule(lane, job.leaseEnd);
       })
       .finally(() => {
         this.running.delete(running);
@@ -65,14 +65,17 @@ export class Attempts implements OnApplicationShutdown {
     this.running.add(running);
   }
 
-  /** Claimed rows first wait for the view, so that a change which has been answered is in force for them. */
-  startClaimed(jobs: Job[], interrupted: Claimed['interrupted']): void {
+  /**
+   * Starts jobs that were leased from the queue. They first wait for the registry view to catch up, so that they follow
+   * every change to their webhook that the API has confirmed.
+   */
+  startLeased(jobs: Job[], interrupted: Leased['interrupted']): void {
     if (jobs.length === 0) return;
     const records = interrupted.map(({ job, at }) => deliveryAttempted.encode(interruption(job, at)));
-    const clear = (): Promise<unknown> => Promise.all([this.view.sync(), this.bus.publish(records)]);
-    // Waiting ends in failure only on shutdown, when no lane is owned any more and the jobs are given back.
-    const cleared = retryThroughOutage(clear, this.log, this.stopping.signal).catch(() => undefined);
-    for (const job of jobs) this.start(job, cleared);
+    const prepare = (): Promise<unknown> => Promise.all([this.view.sync(), this.bus.publish(records)]);
+    // This wait fails only on shutdown. The process then owns no lane, so the jobs go back to the queue.
+    const ready = retryThroughOutage(prepare, this.log, this.stopping.signal).catch(() => undefined);
+    for (const job of jobs) this.start(job, ready);
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -82,36 +85,36 @@ export class Attempts implements OnApplicationShutdown {
     await this.sender.close();
   }
 
-  private async inTurn(job: Job, lane: Lane, cleared: Promise<unknown> | undefined): Promise<Result> {
-    await cleared;
-    if (!this.lanes.owns(lane) || !(await lane.line.enter())) return givenBack(job);
+  private async throttledAttempt(job: Job, lane: Lane, ready: Promise<unknown> | undefined): Promise<LeaseResult> {
+    await ready;
+    if (!this.lanes.owns(lane) || !(await lane.throttle.acquire())) return requeued(job);
     this.lanes.noteRoom(lane);
     try {
       return await this.attempt(job, lane);
     } finally {
       lane.noteFinished(Date.now());
-      lane.line.leave();
+      lane.throttle.release();
     }
   }
 
-  private async attempt(job: Job, lane: Lane): Promise<Result> {
+  private async attempt(job: Job, lane: Lane): Promise<LeaseResult> {
     const { delivery, body, failure } = job;
     const webhook = this.view.webhook(delivery.webhook);
     const at = Date.now();
     if (this.isErased(job)) return erased(job);
     if (
       !webhook ||
-      gateOf(webhook, gatedBy(delivery)).to !== 'send' ||
+      dispositionOf(webhook, queueMailboxOf(delivery)).to !== 'send' ||
       this.timing.settledBy(webhook, at) > job.leaseEnd
     )
-      return givenBack(job);
+      return requeued(job);
     const endpoint = this.endpointOf(webhook);
     const span = this.tracing.start('attempt', job.traceparent);
     const request = failure ?? endpoint.request(job, body ?? Buffer.alloc(0), at, span.traceparent);
     const facts = {
       'hookyard.delivery': delivery.id,
       'hookyard.webhook': webhook.id,
-      'hookyard.attempt': job.attempts,
+      'hookyard.attempt': job.attemptNumber,
     };
     if ('error' in request) {
       span.end(facts, request.error);
@@ -121,10 +124,10 @@ export class Attempts implements OnApplicationShutdown {
     const now = Date.now();
     span.end({ 'http.response.status_code': outcome.responseStatus ?? undefined, ...facts }, outcome.error);
     this.metrics.noteAttempt(job, outcome.error, at, now);
-    lane.line.noteEnd(outcome.error, at, now);
+    lane.throttle.noteEnd(outcome.error, at, now);
     if (this.isErased(job)) return erased(job);
-    // Only a process that stood still outlives a lease. Its timers then say nothing about the endpoint.
-    if (now > job.leaseEnd && outcome.responseStatus === null) return givenBack(job);
+    // An attempt outlives its lease only if this process was frozen, so a timeout is then not the endpoint's fault.
+    if (now > job.leaseEnd && outcome.responseStatus === null) return requeued(job);
     const policy = policyOf(webhook, delivery, this.settings.HOOKYARD_RETRY_DELAYS);
     return attempted(job, {
       webhook,
@@ -132,7 +135,7 @@ export class Attempts implements OnApplicationShutdown {
       at,
       durationMs: now - at,
       outcome,
-      next: nextStep(outcome, job.tries, policy, now),
+      next: nextStep(outcome, job.failedAttempts, policy, now),
     });
   }
 

@@ -5,7 +5,7 @@ import { Inject, Injectable } from '@nestjs/common';
 /** Once the status has come, the outcome is known, and the reply's body gets only this long. */
 export const REPLY_MS = 2000;
 
-/** Through a proxy, the tunnel and then TLS may each take as long as a connection. */
+/** A request through a proxy connects twice, for the tunnel and for TLS, and each has the whole connect timeout. */
 const CONNECTS = 2;
 
 type Timeout = Pick<WebhookSettings, 'timeoutSeconds'>;
@@ -14,9 +14,11 @@ type Timeout = Pick<WebhookSettings, 'timeoutSeconds'>;
 @Injectable()
 export class Timing {
   readonly connectMs: number;
-  /** A reused connection that closes this soon had gone stale. Later, it is the endpoint that gave up. */
+  /**
+   * A reused connection that closes within this time was stale. If it closes later, the endpoint dropped the request.
+   */
   readonly staleMs: number;
-  /** How long a leased row may wait before it starts, and its outcome before it is settled. */
+  /** The time that a lease allows for a job to wait before it starts, and again for its outcome to be stored. */
   readonly slackMs: number;
 
   constructor(@Inject(Settings) settings: Settings) {

@@ -33,10 +33,13 @@ export class HealthTracker {
     private readonly database: Database,
     lanes: Lanes,
   ) {
-    lanes.on('disowned', () => (this.known = new Map()));
+    lanes.on('revoked', () => (this.known = new Map()));
   }
 
-  /** It throws only before it has taken any of the attempts into account. */
+  /**
+   * Returns the changes of health that these attempts cause. A call that throws has counted none, so it can be
+   * repeated.
+   */
   async changesFrom(attempts: Attempted[]): Promise<Health[]> {
     const { known } = this;
     const unknown = [...new Set(attempts.map(({ delivery }) => delivery.webhook))].filter(

@@ -5,10 +5,10 @@ export interface EndpointHealth {
   failuresInARow: number;
 }
 
-/** One failed attempt is weather. */
+/** Healthy endpoints also fail now and then, so a single failure does not count as failing. */
 const FAILURES_TO_BE_FAILING = 3;
 
-/** A webhook is failing after a few failed attempts in a row, or once a delivery has run out of tries. */
+/** A webhook is failing after a few failed attempts in a row, or once a delivery has used up its retry schedule. */
 export function nextHealth(
   health: EndpointHealth,
   { error, exhausted }: Pick<Attempted, 'error' | 'exhausted'>,

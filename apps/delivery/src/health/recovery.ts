@@ -18,7 +18,7 @@ interface Row {
 }
 
 const IDLE_MS = 30_000;
-/** Long enough for a page to reach its lane, so that the next one sees it there. */
+/** The pause lets one page of resends reach the queue before the room for the next page is measured. */
 const BETWEEN_PAGES_MS = 250;
 const PAGE_BYTES = 8 * 2 ** 20;
 
@@ -35,7 +35,10 @@ const PAGE = `
     from delivery.exhausted where webhook = $1 order by seq limit $2
   ) page where before < ${PAGE_BYTES} order by seq`;
 
-/** The next round, by way of Kafka like any resend. If someone has resent it already, that round has been seen. */
+/**
+ * Requests the delivery's next round through Kafka, like any resend. If a user has already resent the delivery, the
+ * queue has seen that round and ignores the request.
+ */
 function resendOf({ request, body }: Row): OutgoingRecord[] {
   const last = JSON.parse(request) as DeliveryRequest;
   const delivery = { ...last.delivery, round: last.delivery.round + 1 };
@@ -55,7 +58,7 @@ function resendOf({ request, body }: Row): OutgoingRecord[] {
   ];
 }
 
-/** Resends what ran out of tries during an outage, once the endpoint is back and as fast as its lane has room. */
+/** Resends deliveries that used up their retries in an outage, once the endpoint is back and as its lane has room. */
 @Injectable()
 export class Recovery extends Worker {
   constructor(
@@ -70,7 +73,7 @@ export class Recovery extends Worker {
     const recovered = await this.database.query<{ webhook: string }>(RECOVERED_WEBHOOKS);
     for (const lane of recovered.map(({ webhook }) => this.lanes.of(webhook))) {
       const now = Date.now();
-      // What is due already goes first, live events among it.
+      // Rows that are already due, such as live events, go before recovered ones.
       if (!this.lanes.owns(lane) || lane.dueAt <= now) continue;
       const rows = await this.database.query<Row>(PAGE, [lane.webhook, lane.room(now)]);
       await this.bus.publish(rows.flatMap(resendOf));

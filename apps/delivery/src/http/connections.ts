@@ -1,8 +1,8 @@
 import { type buildConnector, Client } from 'undici';
 
 /**
- * Keep-alive connections, one request on each at a time. Unlike undici's pools, it says whether a connection is a
- * reused one, and it has no limit of its own at which one webhook's requests would wait for another's.
+ * A pool of keep-alive connections, each of which carries one request at a time. Unlike undici's pools, it tells the
+ * caller whether a connection is reused, and it has no size limit at which one webhook would wait for another.
  */
 export class Connections {
   private readonly idle = new Map<string, Client[]>();
@@ -17,7 +17,7 @@ export class Connections {
   }
 
   open(origin: string): Client {
-    // undici's timers are a second coarse and count idle time, so each exchange keeps its own.
+    // undici's timers are accurate only to a second and measure idle time, so `exchange` keeps its own.
     const client = new Client(origin, {
       connect: this.connect,
       headersTimeout: 0,

@@ -1,7 +1,7 @@
 import type { DeliveryError, Failure } from '@hookyard/contracts';
 
-/** A failure that Hookyard itself raised, and so has already named. */
-export class Refusal extends Error {
+/** An error that Hookyard raises itself, and that already carries the code for the log. */
+export class AttemptError extends Error {
   constructor(
     readonly error: DeliveryError,
     detail: string,
@@ -10,20 +10,20 @@ export class Refusal extends Error {
   }
 }
 
-export function connectTimeout(ms: number): Refusal {
-  return new Refusal('connect_timeout', `No connection was made in ${ms / 1000} s.`);
+export function connectTimeout(ms: number): AttemptError {
+  return new AttemptError('connect_timeout', `No connection was made in ${ms / 1000} s.`);
 }
 
 const TIMED_OUT = /^(UND_ERR_CONNECT_TIMEOUT|ETIMEDOUT)$/;
 const NOT_CONNECTED = /^E(CONNREFUSED|HOSTUNREACH|NETUNREACH|ADDRNOTAVAIL|MFILE|NFILE|ACCES|PERM)$/;
 
-/** Names an error that came before any reply. `sent` says whether the endpoint may have the request. */
+/** Classifies an error that came before any reply. `sent` says whether the endpoint may have the request. */
 export function failureOf(
   cause: Error & { code?: string; reason?: string },
   { sent, secure, connectMs }: { sent: boolean; secure: boolean; connectMs: number },
 ): Failure {
   const { code = cause.name } = cause;
-  if (cause instanceof Refusal) return { error: cause.error, detail: cause.message };
+  if (cause instanceof AttemptError) return { error: cause.error, detail: cause.message };
   if (sent && !code.startsWith('ERR_SSL')) {
     const what =
       cause.name === 'HTTPParserError'

@@ -2,13 +2,13 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { WireRequest } from '@hookyard/endpoint';
 import type { Client } from 'undici';
 import { REPLY_MS } from '../attempts/timing.js';
-import { Refusal } from './errors.js';
+import { AttemptError } from './errors.js';
 import { READ_BYTES } from './reply.js';
 import { Stagger } from './stagger.js';
 
 /** A timer that fires this late shows that the process was stalled. The reply may be waiting to be read. */
-const STOOD_STILL_MS = 250;
-/** One for the process, since it is the process that would be held up. */
+const STALL_MS = 250;
+/** All lanes share one stagger, because a burst of timeouts would stall the whole process. */
 const stagger = new Stagger();
 
 export interface Reply {
@@ -43,13 +43,13 @@ export function exchange(
       else resolve({ cause: cause ?? new Error('The reply had no status.'), sent });
     };
     const giveUp = (): void =>
-      finish(new Refusal('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`));
+      finish(new AttemptError('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`));
     const giveUpIn = (ms: number): void => {
       clearTimeout(timer);
       const dueAt = performance.now() + ms;
       timer = setTimeout(() => {
         const now = performance.now();
-        if (now - dueAt > STOOD_STILL_MS) giveUpIn(Math.min(ms, REPLY_MS));
+        if (now - dueAt > STALL_MS) giveUpIn(Math.min(ms, REPLY_MS));
         else timer = setTimeout(giveUp, head ? 0 : stagger.delayMs(now));
       }, ms);
     };

@@ -5,16 +5,16 @@ import { buildConnector } from 'undici';
 import { acceptContinue } from './accept-continue.js';
 import { connectTimeout } from './errors.js';
 import { guardedResolver, type Resolve } from './resolver.js';
-import { trustAlso } from './trust.js';
+import { contextWithExtraCa } from './trust.js';
 import { type Proxy, tunnel } from './tunnel.js';
 
 type Connector = buildConnector.connector;
 
 function direct(connect: Connector, resolve: Resolve): Connector {
   return (options, callback) => {
-    // Node never looks a literal address up.
-    const judged = isIP(options.hostname) ? resolve(options.hostname) : Promise.resolve();
-    judged.then(() => connect(options, callback)).catch((error: unknown) => callback(error as Error, null));
+    // Node does not call `lookup` for a literal address, so the guard checks it here.
+    const checked = isIP(options.hostname) ? resolve(options.hostname) : Promise.resolve();
+    checked.then(() => connect(options, callback)).catch((error: unknown) => callback(error as Error, null));
   };
 }
 
@@ -38,7 +38,10 @@ function proxied(connect: Connector, resolve: Resolve, proxy: Proxy, connectMs: 
   };
 }
 
-/** Dials only addresses that the guard allows. Each is judged as it is dialled, so a name cannot change in between. */
+/**
+ * Connects only to addresses that the guard allows. The address that is checked is the one that is dialled, which
+ * defeats DNS rebinding.
+ */
 export function guardedConnector(
   guard: AddressGuard,
   { HOOKYARD_EGRESS_PROXY: proxy, HOOKYARD_CA_FILE: caFile }: Settings,
@@ -51,7 +54,7 @@ export function guardedConnector(
       (error: unknown) => callback(error as Error, []),
     );
   };
-  const secureContext = caFile === undefined ? undefined : trustAlso(caFile);
+  const secureContext = caFile === undefined ? undefined : contextWithExtraCa(caFile);
   const connect = buildConnector({
     timeout: connectMs,
     lookup,
@@ -59,7 +62,7 @@ export function guardedConnector(
     autoSelectFamily: true,
     autoSelectFamilyAttemptTimeout: 2000,
     secureContext,
-    // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
+    // This is set explicitly, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
     rejectUnauthorized: true,
   });
   const dial =

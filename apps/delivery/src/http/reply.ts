@@ -2,10 +2,10 @@ import { constants, createBrotliDecompress, createUnzip } from 'node:zlib';
 import { Masker } from '@hookyard/endpoint';
 
 const KEPT_BYTES = 8192;
-/** Reading stops here. */
+/** How much of a body is read: what the log keeps, and enough beyond it to mask a secret that spans the cut. */
 export const READ_BYTES = KEPT_BYTES + Masker.OVERHANG;
 
-/** Inflates no more than is kept. A stream that was cut short, or is corrupt, gives what it can. */
+/** Decompresses only as much as the log keeps. A truncated or corrupt stream gives the part that can be read. */
 async function inflate(bytes: Buffer, encoding: string): Promise<Buffer> {
   const stream =
     encoding === 'br'

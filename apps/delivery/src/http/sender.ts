@@ -5,15 +5,15 @@ import { Settings, Targets } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Client } from 'undici';
 import { Timing } from '../attempts/timing.js';
-import type { Verdict } from '../retry/next-step.js';
+import type { AttemptSummary } from '../retry/next-step.js';
 import { Connections } from './connections.js';
-import { failureOf, Refusal } from './errors.js';
+import { failureOf, AttemptError } from './errors.js';
 import { exchange, type NoReply, type Reply } from './exchange.js';
 import { guardedConnector } from './guarded-connector.js';
 import { replyText } from './reply.js';
 
-/** What came of a request, with its secrets masked. An endpoint's failure is an outcome, never an exception. */
-export interface Outcome extends Verdict {
+/** The result of a request, with its secrets masked. An endpoint's failure is an outcome, never an exception. */
+export interface Outcome extends AttemptSummary {
   detail: string | null;
 }
 
@@ -90,7 +90,7 @@ export class Sender {
     const closed =
       'cause' in result &&
       result.sent &&
-      !(result.cause instanceof Refusal) &&
+      !(result.cause instanceof AttemptError) &&
       result.cause.name !== 'HTTPParserError';
     if (reused && closed && Date.now() - startedAt < this.timing.staleMs)
       result = await sendOn(connections.open(origin));

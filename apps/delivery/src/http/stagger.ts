@@ -3,8 +3,9 @@ import { REPLY_MS } from '../attempts/timing.js';
 const GAP_MS = 3;
 
 /**
- * Requests that began to hang together time out together, and closing and replacing hundreds of connections at once
- * would hold every other endpoint up. So they end a moment apart, within the time that a lease keeps for a reply.
+ * Spreads timeouts a few milliseconds apart. Requests that began to hang together time out together, and replacing
+ * hundreds of connections at once would delay every other endpoint. The added wait stays under `REPLY_MS`, which each
+ * lease allows for.
  */
 export class Stagger {
   private lastAt = -Infinity;

@@ -3,11 +3,11 @@ import { readFileSync } from 'node:fs';
 import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import { StartError } from '@hookyard/platform';
 
-/** The usual authorities, and those in the operator's file. */
-export function trustAlso(caFile: string): SecureContext {
+/** A TLS context that trusts Node's built-in authorities and those in the operator's file. */
+export function contextWithExtraCa(caFile: string): SecureContext {
   try {
     const pem = readFileSync(caFile, 'utf8');
-    // A context skips what it cannot read, and every delivery would then fail for no reason that shows.
+    // `createSecureContext` silently skips what it cannot parse, so the file is parsed here to fail at start-up.
     new X509Certificate(pem);
     return createSecureContext({ ca: [...rootCertificates, pem] });
   } catch (error) {

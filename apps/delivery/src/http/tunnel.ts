@@ -5,7 +5,7 @@ import https from 'node:https';
 import type { Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import type { SecureContext } from 'node:tls';
-import { Refusal } from './errors.js';
+import { AttemptError } from './errors.js';
 
 export interface Proxy {
   url: URL;
@@ -29,20 +29,23 @@ async function tunnelTo({ url, secureContext }: Proxy, target: string, signal: A
   const request = (url.protocol === 'https:' ? https : http).request(url.origin, options).end();
   const [{ statusCode }, socket] = (await once(request, 'connect').catch((error: unknown) => {
     if (signal.aborted) throw signal.reason;
-    throw new Refusal(
+    throw new AttemptError(
       'connection_refused',
       `The egress proxy could not be reached (${String((error as NodeJS.ErrnoException).code)}).`,
     );
   })) as [IncomingMessage, Socket];
   if (statusCode === 200) return socket;
   socket.destroy();
-  throw new Refusal(
+  throw new AttemptError(
     'connection_refused',
     `The egress proxy made no connection to the endpoint: it answered ${statusCode ?? ''}.${statusCode === 403 ? ' The operator must let it CONNECT to that port.' : ''}`,
   );
 }
 
-/** A connection to the first address that the proxy can reach. It is given no name, so it cannot resolve one anew. */
+/**
+ * Opens a tunnel to the first of the addresses that the proxy can reach. The proxy never gets the host's name, so it
+ * cannot resolve the name to an address that the guard has not checked.
+ */
 export async function tunnel(
   proxy: Proxy,
   addresses: LookupAddress[],

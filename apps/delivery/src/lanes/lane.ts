@@ -1,23 +1,30 @@
-import { type Limits, Line } from './line.js';
+import { type Limits, Throttle } from './throttle.js';
 
-/** A lane leases ahead as much as it finished in this long, so a fast endpoint gets large batches and a slow one none. */
-const AHEAD_MS = 250;
+/**
+ * Beyond its concurrency, a lane leases as many jobs as it finished in this time. A fast endpoint so gets large
+ * batches, and a slow one gets no extra jobs.
+ */
+const PREFETCH_MS = 250;
 
-/** One webhook's share of this process: what it has leased, and when its queue next needs a look. */
+/** What this process knows about one webhook's queue: the jobs that it has leased, and when the next row is due. */
 export class Lane {
-  readonly line: Line;
-  /** Jobs that are being sent, or are about to be. */
+  readonly throttle: Throttle;
+  /** How many jobs are leased: in flight, or waiting in the throttle. */
   leased = 0;
   bytes = 0;
-  /** No row is due before this. */
+  /** None of the lane's rows is due before this time. */
   dueAt = Infinity;
-  /** The size of the row that is due next, as far as is known. */
+  /** The body size of the next due row, or 0 if that is not known. */
   nextSize = 0;
-  claiming = false;
-  /** How many times its rows may have come to disagree with the registry. It leases nothing until they are reviewed. */
-  doubts = 0;
-  /** The value of `ordered` that its rows' order keys are known to follow. */
-  keyedFor: boolean | undefined;
+  /** Whether a statement that leases rows for this lane is running. */
+  leasing = false;
+  /**
+   * How often the lane has been marked stale since it was last reconciled. A stale lane may have rows that disagree
+   * with its webhook's state, and leases nothing.
+   */
+  staleMarks = 0;
+  /** The value of the webhook's `ordered` setting for which the rows' order keys were computed, if that is known. */
+  keyedAsOrdered: boolean | undefined;
   private finished = 0;
   private finishedAt = 0;
 
@@ -25,45 +32,48 @@ export class Lane {
     readonly webhook: string,
     private readonly limits: () => Limits,
   ) {
-    this.line = new Line(limits);
+    this.throttle = new Throttle(limits);
   }
 
-  /** How many more jobs it may lease now. */
+  /** How many more jobs the lane may lease now. */
   room(now: number): number {
-    if (this.claiming || this.doubts > 0) return 0;
+    if (this.leasing || this.staleMarks > 0) return 0;
     const { ratePerSecond } = this.limits();
-    const { concurrency, foreign, silent } = this.line;
-    const free = concurrency - foreign + (silent ? 0 : Math.floor(this.lately(now))) - this.leased;
+    const { concurrency, inFlightElsewhere, silent } = this.throttle;
+    const free = concurrency - inFlightElsewhere + (silent ? 0 : Math.floor(this.recentlyFinished(now))) - this.leased;
     if (ratePerSecond === null) return Math.max(free, 0);
     const interval = 1000 / ratePerSecond;
     const starts =
-      Math.floor((now + AHEAD_MS - Math.max(this.line.lastStart + interval, now)) / interval) + 1;
+      Math.floor((now + PREFETCH_MS - Math.max(this.throttle.lastStart + interval, now)) / interval) + 1;
     return Math.max(Math.min(free, starts - this.unsent), 0);
   }
 
-  /** A claim for a row or two costs as much as one for a hundred, so it waits until the line is half empty. */
+  /**
+   * Leasing two rows costs as much as leasing a hundred, so the lane waits until half of its prefetched jobs have
+   * started.
+   */
   wantsMore(now: number): boolean {
     return this.room(now) >= Math.max(this.unsent, 1);
   }
 
-  /** When time alone will give it work and room. A request that starts or ends wakes the dispatcher by itself. */
+  /** When the lane next has a due row that its rate allows. A request that starts or ends also wakes the dispatcher. */
   get wakesAt(): number {
     const { ratePerSecond } = this.limits();
-    const nextStart = ratePerSecond === null ? 0 : this.line.lastStart + 1000 / ratePerSecond;
-    return Math.max(this.dueAt, Math.ceil(nextStart - AHEAD_MS));
+    const nextStart = ratePerSecond === null ? 0 : this.throttle.lastStart + 1000 / ratePerSecond;
+    return Math.max(this.dueAt, Math.ceil(nextStart - PREFETCH_MS));
   }
 
   noteFinished(now: number): void {
-    this.finished = this.lately(now) + 1;
+    this.finished = this.recentlyFinished(now) + 1;
     this.finishedAt = now;
   }
 
   private get unsent(): number {
-    return this.leased - this.line.sending;
+    return this.leased - this.throttle.inFlight;
   }
 
-  /** About how many requests it finished in the last `AHEAD_MS`. */
-  private lately(now: number): number {
-    return this.finished * Math.exp(Math.min(this.finishedAt - now, 0) / AHEAD_MS);
+  /** Estimates how many requests the lane finished in the last `PREFETCH_MS`, as a count that decays exponentially. */
+  private recentlyFinished(now: number): number {
+    return this.finished * Math.exp(Math.min(this.finishedAt - now, 0) / PREFETCH_MS);
   }
 }

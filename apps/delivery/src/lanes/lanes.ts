@@ -2,23 +2,26 @@ import { EventEmitter } from 'node:events';
 import { webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { isMisplaced } from '../holding/gate.js';
+import { isStale } from '../holding/disposition.js';
 import { ByteBudget } from './byte-budget.js';
 import { Lane } from './lane.js';
 
 /**
- * Every lane that this process knows. It emits `work` for the dispatcher, `stale` for the gatekeeper, and
- * `disowned` when other processes may have taken lanes over.
+ * Every lane that this process knows. It emits `work` to wake the dispatcher, `stale` to wake the reconciler, and
+ * `revoked` when a Kafka rebalance may have moved lanes to other processes.
  */
 @Injectable()
-export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
+export class Lanes extends EventEmitter<{ work: []; stale: []; revoked: [] }> {
   readonly budget = new ByteBudget();
-  /** The moments of statements that failed, but may have leased rows all the same. Nobody is sending those. */
-  readonly unanswered: number[] = [];
+  /**
+   * The `leased_at` times of statements that failed but may have committed. No job exists for the rows that they
+   * leased, so the dispatcher releases those leases.
+   */
+  readonly uncertainLeaseTimes: number[] = [];
   private readonly all = new Map<string, Lane>();
-  /** Lanes with rows to come, in the order of their turns. */
-  private readonly waiting = new Set<Lane>();
-  private readonly doubted = new Set<Lane>();
+  /** The lanes that have waiting rows, in the order in which the dispatcher serves them. */
+  private readonly scheduled = new Set<Lane>();
+  private readonly staleLanes = new Set<Lane>();
   private owned: (webhook: string) => boolean = () => false;
   private ownership = new WeakMap<Lane, boolean>();
 
@@ -27,9 +30,9 @@ export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
     view.onWebhookChange((webhook) => {
       const lane = this.all.get(webhook);
       if (!lane) return;
-      // Its URL may have been mended.
-      lane.line.silent = false;
-      this.doubt(lane);
+      // The edit may have fixed the webhook's URL, so the lane gets its full concurrency back.
+      lane.throttle.silent = false;
+      this.markStale(lane);
     });
   }
 
@@ -43,14 +46,16 @@ export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
     return this.view.webhook(webhook) ?? webhookDefaults;
   }
 
-  /** Says which webhooks this process sends for, and how many requests others still have in flight for each. */
-  own(owned: (webhook: string) => boolean, foreign = new Map<string, number>()): void {
+  /**
+   * Sets which webhooks this process sends for, and how many requests other processes still have in flight for each.
+   */
+  own(owned: (webhook: string) => boolean, inFlightElsewhere = new Map<string, number>()): void {
     this.owned = owned;
     this.ownership = new WeakMap();
-    for (const webhook of foreign.keys()) this.of(webhook);
+    for (const webhook of inFlightElsewhere.keys()) this.of(webhook);
     for (const lane of this.all.values()) {
-      lane.line.foreign = foreign.get(lane.webhook) ?? 0;
-      if (lane.leased > 0 && !this.owns(lane)) lane.line.dismiss();
+      lane.throttle.inFlightElsewhere = inFlightElsewhere.get(lane.webhook) ?? 0;
+      if (lane.leased > 0 && !this.owns(lane)) lane.throttle.rejectWaiters();
     }
     this.emit('work');
     this.emit('stale');
@@ -62,56 +67,63 @@ export class Lanes extends EventEmitter<{ work: []; stale: []; disowned: [] }> {
     return owns;
   }
 
-  /** Notes that a row is waiting. If the registry says that it should be otherwise, the lane is reviewed. */
+  /**
+   * Schedules the lane for a waiting row, and marks the lane stale if the row should be held, released or cancelled.
+   */
   noteRow(webhook: string, mailbox: string, dueAt: number | 'held'): void {
     const lane = this.of(webhook);
-    if (isMisplaced(this.view.webhook(webhook), mailbox, dueAt === 'held')) this.doubt(lane);
-    if (dueAt !== 'held') this.expect(lane, dueAt);
+    if (isStale(this.view.webhook(webhook), mailbox, dueAt === 'held')) this.markStale(lane);
+    if (dueAt !== 'held') this.schedule(lane, dueAt);
   }
 
-  expect(lane: Lane, dueAt: number): void {
+  /** Makes the dispatcher look at the lane no later than `dueAt`. */
+  schedule(lane: Lane, dueAt: number): void {
     if (dueAt >= lane.dueAt) return;
     lane.dueAt = dueAt;
-    this.waiting.add(lane);
+    this.scheduled.add(lane);
     this.emit('work');
   }
 
-  /** Takes a lane out of the line while its queue is read. What it then expects puts it back, at the end. */
-  beginTurn(lane: Lane): void {
+  /**
+   * Removes a lane from the schedule while its rows are leased. Scheduling it again puts it last, so lanes take turns.
+   */
+  unschedule(lane: Lane): void {
     lane.dueAt = Infinity;
-    this.waiting.delete(lane);
+    this.scheduled.delete(lane);
   }
 
-  inLine(): Lane[] {
-    return [...this.waiting].filter((lane) => this.owns(lane));
+  scheduledLanes(): Lane[] {
+    return [...this.scheduled].filter((lane) => this.owns(lane));
   }
 
   release(lane: Lane, size: number): void {
-    this.budget.giveBack(lane, size);
+    this.budget.release(lane, size);
     this.noteRoom(lane);
   }
 
+  /** Wakes the dispatcher if a job that started or ended has made room for a due row. */
   noteRoom(lane: Lane): void {
     const now = Date.now();
     // Under a rate, each start moves the time at which the dispatcher must next look.
     if (lane.dueAt <= now && (lane.wantsMore(now) || lane.wakesAt > now)) this.emit('work');
   }
 
-  doubt(lane: Lane): void {
-    lane.doubts++;
-    lane.line.dismiss();
-    this.doubted.add(lane);
+  /** Stops the lane until the reconciler has checked its rows against the registry. */
+  markStale(lane: Lane): void {
+    lane.staleMarks++;
+    lane.throttle.rejectWaiters();
+    this.staleLanes.add(lane);
     this.emit('stale');
   }
 
-  stale(): Lane[] {
-    return [...this.doubted].filter((lane) => this.owns(lane));
+  staleOwnedLanes(): Lane[] {
+    return [...this.staleLanes].filter((lane) => this.owns(lane));
   }
 
-  /** Clears the doubts that a review began with. Any raised since call for another. */
-  reviewed(lane: Lane, doubts: number): void {
-    if ((lane.doubts -= doubts) === 0) this.doubted.delete(lane);
-    this.expect(lane, 0);
+  /** Clears the stale marks that the lane had when its reconciliation began. A mark added since then keeps it stale. */
+  markReconciled(lane: Lane, staleMarks: number): void {
+    if ((lane.staleMarks -= staleMarks) === 0) this.staleLanes.delete(lane);
+    this.schedule(lane, 0);
     this.emit('work');
   }
 }

@@ -8,7 +8,10 @@ import {
   renderRequested,
 } from '@hookyard/contracts';
 
-/** The event that a document's delivery raises when it fails for good. A notice's own failure raises no other. */
+/**
+ * The `document.export_failed` event for a delivery that has failed for good. A failed delivery of that event raises
+ * none, which prevents a loop.
+ */
 export function exportFailedRecords(
   { delivery, via }: DeliveryRequest,
   error: DeliveryError,

@@ -7,20 +7,23 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Timing } from '../attempts/timing.js';
 import { HealthTracker } from '../health/health-tracker.js';
 import { Recovery } from '../health/recovery.js';
-import { gatedBy } from '../holding/gate.js';
+import { queueMailboxOf } from '../holding/disposition.js';
 import { Lanes } from '../lanes/lanes.js';
 import { settle } from '../queue/settle.js';
-import type { Result } from './results.js';
+import type { LeaseResult } from './results.js';
 
-/** Nothing waits for most outcomes, and a batch of one costs as much as a batch of fifty. */
+/** How long outcomes gather into a batch. Few of them are urgent, and a batch of one costs as much as one of fifty. */
 const LINGER_MS = 25;
 const NEVER = new AbortController().signal;
 
-/** Publishes outcomes first and settles their rows second, in batches, so that the log misses none. */
+/**
+ * Publishes outcomes to Kafka and then updates their queue rows, in batches. In that order, a crash between the two
+ * repeats an attempt but never leaves one out of the log.
+ */
 @Injectable()
 export class Recorder {
-  private readonly batcher = new Batcher<Result>((results) => this.flush(results), { lingerMs: LINGER_MS });
-  /** When the first result of each batch that has yet to be settled came, oldest first. */
+  private readonly batcher = new Batcher<LeaseResult>((results) => this.flush(results), { lingerMs: LINGER_MS });
+  /** The batches that have yet to be stored, oldest first, each with the time at which its first result came. */
   private readonly unsettled = new Map<Promise<void>, number>();
 
   constructor(
@@ -33,13 +36,16 @@ export class Recorder {
     @Inject(Log) private readonly log: Log,
   ) {}
 
-  /** While this is so, nothing more is leased: a finished row whose lease ran out would be sent again. */
+  /**
+   * Whether outcomes are being stored too slowly. Nothing more is leased meanwhile, because a finished delivery whose
+   * lease ran out would be sent again.
+   */
   get behind(): boolean {
     const [oldest = Infinity] = this.unsettled.values();
     return Date.now() - oldest > this.timing.slackMs / 2;
   }
 
-  record(result: Result): void {
+  record(result: LeaseResult): void {
     const batch = this.batcher.add(result, result.ordered);
     if (this.unsettled.has(batch)) return;
     this.unsettled.set(batch, Date.now());
@@ -50,7 +56,7 @@ export class Recorder {
     return this.batcher.idle();
   }
 
-  private async flush(results: Result[]): Promise<void> {
+  private async flush(results: LeaseResult[]): Promise<void> {
     await this.write(results).catch((error: unknown) =>
       this.log.error(
         { err: error },
@@ -60,31 +66,31 @@ export class Recorder {
 
     for (const { delivery, ordered, settlement } of results) {
       if (settlement.dueAt !== null)
-        this.lanes.noteRow(delivery.webhook, gatedBy(delivery), Date.parse(settlement.dueAt));
+        this.lanes.noteRow(delivery.webhook, queueMailboxOf(delivery), Date.parse(settlement.dueAt));
       else if (ordered || this.lanes.settingsOf(delivery.webhook).ordered)
-        this.lanes.expect(this.lanes.of(delivery.webhook), 0);
+        this.lanes.schedule(this.lanes.of(delivery.webhook), 0);
     }
   }
 
-  private async write(results: Result[]): Promise<void> {
-    const surely = <Value>(work: () => Promise<Value>): Promise<Value> =>
+  private async write(results: LeaseResult[]): Promise<void> {
+    const untilDone = <Value>(work: () => Promise<Value>): Promise<Value> =>
       retryThroughOutage(work, this.log, NEVER);
-    const changes = await surely(() =>
+    const changes = await untilDone(() =>
       this.health.changesFrom(results.flatMap(({ attempt }) => attempt ?? [])),
     );
     const records = [
       ...results.flatMap((result) => result.records),
       ...changes.map((change) => webhookHealth.encode(change)),
     ];
-    await surely(() => this.bus.publish(records));
-    await surely(() => this.health.store(changes));
-    const cancelledIn = await surely(() =>
+    await untilDone(() => this.bus.publish(records));
+    await untilDone(() => this.health.store(changes));
+    const cancelledIn = await untilDone(() =>
       settle(
         this.database,
         results.map(({ settlement }) => settlement),
       ),
     );
-    for (const webhook of cancelledIn) this.lanes.doubt(this.lanes.of(webhook));
+    for (const webhook of cancelledIn) this.lanes.markStale(this.lanes.of(webhook));
     if (changes.some(({ status }) => status === 'recovered')) this.recovery.wake();
   }
 }

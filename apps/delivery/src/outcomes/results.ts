@@ -15,8 +15,8 @@ import type { Settlement } from '../queue/settle.js';
 import type { NextStep } from '../retry/next-step.js';
 import { exportFailedRecords } from './export-failed.js';
 
-/** How a lease ended: what to publish, and then what to do with its row. It keeps no body. */
-export interface Result {
+/** How a lease ended: the records to publish, and what to do with the queue row. It holds no body, to save memory. */
+export interface LeaseResult {
   delivery: DeliveryFacts;
   ordered: boolean;
   records: OutgoingRecord[];
@@ -34,22 +34,22 @@ export interface Attempt {
   next: NextStep;
 }
 
-/** A body that an endpoint chokes on looks like an outage each time, and must not go round for ever. */
-const MOST_RECOVERIES = 3;
+/** A body that always makes the endpoint answer 500 looks like an outage, and must not be resent for ever. */
+const MAX_RECOVERIES = 3;
 
 function resultOf(
   job: Job,
   records: OutgoingRecord[],
   changes: Partial<Settlement>,
   attempt: Attempted | null = null,
-): Result {
-  const { delivery, step, attempts, tries, orderKey } = job;
+): LeaseResult {
+  const { delivery, fencingToken, attemptNumber, failedAttempts, orderKey } = job;
   const settlement = {
     id: delivery.id,
     round: delivery.round,
-    step,
-    attempts,
-    tries,
+    fencingToken,
+    attemptNumber,
+    failedAttempts,
     dueAt: null,
     recoverable: false,
     ...changes,
@@ -57,14 +57,14 @@ function resultOf(
   return { delivery, ordered: orderKey !== null, records, settlement, attempt };
 }
 
-export function attempted(job: Job, { webhook, url, at, durationMs, outcome, next }: Attempt): Result {
+export function attempted(job: Job, { webhook, url, at, durationMs, outcome, next }: Attempt): LeaseResult {
   const { responseStatus, responseBody, error, detail } = outcome;
   const dueAt = next.status === 'retrying' ? iso(next.at) : null;
   const failed = next.status === 'failed';
   const attempt: Attempted = {
     delivery: { ...job.delivery, label: labelOf(webhook) },
-    step: job.step,
-    number: job.attempts,
+    step: job.fencingToken,
+    number: job.attemptNumber,
     at: iso(at),
     durationMs,
     url,
@@ -81,16 +81,16 @@ export function attempted(job: Job, { webhook, url, at, durationMs, outcome, nex
   if (failed && error) records.push(...exportFailedRecords(job, error, iso(at + durationMs + 1)));
   if (isTest(job.delivery)) return resultOf(job, records, { dueAt });
   const recoverable =
-    attempt.exhausted && webhook.retry?.recover === true && (job.recoveries ?? 0) < MOST_RECOVERIES;
-  return resultOf(job, records, { tries: job.tries + 1, dueAt, recoverable }, attempt);
+    attempt.exhausted && webhook.retry?.recover === true && (job.recoveries ?? 0) < MAX_RECOVERIES;
+  return resultOf(job, records, { failedAttempts: job.failedAttempts + 1, dueAt, recoverable }, attempt);
 }
 
-/** No request could be made of it. */
-export function failedUnsent(job: Job, failure: Failure, at: number): Result {
-  const { delivery, step } = job;
+/** The delivery fails with no request, because its body or its URL could not be made. */
+export function failedUnsent(job: Job, failure: Failure, at: number): LeaseResult {
+  const { delivery, fencingToken } = job;
   const record = deliveryChanged.encode({
     delivery,
-    step,
+    step: fencingToken,
     at: iso(at),
     change: 'failed',
     status: 'failed',
@@ -100,21 +100,21 @@ export function failedUnsent(job: Job, failure: Failure, at: number): Result {
   return resultOf(job, [record, ...exportFailedRecords(job, failure.error, iso(at + 1))], {});
 }
 
-/** It was leased and then not sent, so it returns to its place and keeps its attempt's number for later. */
-export function givenBack(job: Job): Result {
-  return resultOf(job, [], { attempts: job.attempts - 1, dueAt: iso(job.dueAt) });
+/** The job was leased but not sent. Its row gets its due time back, and the attempt is not counted. */
+export function requeued(job: Job): LeaseResult {
+  return resultOf(job, [], { attemptNumber: job.attemptNumber - 1, dueAt: iso(job.dueAt) });
 }
 
-/** Its document or its account has been erased, so it ends and leaves no record. */
-export function erased(job: Job): Result {
+/** The delivery's document or account has been erased, so its row is deleted and nothing is published. */
+export function erased(job: Job): LeaseResult {
   return resultOf(job, [], {});
 }
 
-export function interruption({ delivery, step, attempts }: Job, at: string): Attempted {
+export function interruption({ delivery, fencingToken, attemptNumber }: Job, at: string): Attempted {
   return {
     delivery,
-    step,
-    number: attempts,
+    step: fencingToken,
+    number: attemptNumber,
     at,
     durationMs: null,
     url: null,

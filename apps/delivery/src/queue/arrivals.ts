@@ -3,7 +3,10 @@ import type { RegistryView } from '@hookyard/views';
 import { orderKeyOf } from '../holding/order-keys.js';
 import type { Arrival } from './enqueue.js';
 
-/** Of each delivery that is not erased, the first record of its highest round. And the requests to cancel. */
+/**
+ * Splits a batch into deliveries to queue and requests to cancel. It drops erased deliveries, and keeps only the
+ * highest round of a delivery that comes more than once.
+ */
 export function readRequests(
   records: IncomingRecord[],
   view: RegistryView,

@@ -1,12 +1,12 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
 import { type Database, Rowset } from '@hookyard/store';
-import { gatedBy } from '../holding/gate.js';
+import { queueMailboxOf } from '../holding/disposition.js';
 import { iso } from './job.js';
 
 export interface Arrival extends DeliveryRequest {
   body: Buffer | null;
   orderKey: string | null;
-  /** Set if it is inserted already leased, to be sent at once. */
+  /** When the lease ends, if the row is inserted already leased so that it can be sent at once. */
   leaseEnd: number | null;
 }
 
@@ -34,8 +34,8 @@ const rows = new Rowset<Row>({
   body: 'bytea',
 });
 
-// A later round replaces an unfinished one in its place, and starts the schedule again.
-// "is true" keeps the test a filter. As a join it would lose the order, and every body would be copied to sort it.
+// A later round of an unfinished delivery replaces its row, keeps its position and restarts the retry schedule. "is
+// true" stops Postgres from planning the `in` as a join, which would lose the order and copy every body to sort it.
 const ENQUEUE = `
   with unseen as (
     insert into delivery.seen as s (id, round) select * from unnest($1::text[], $2::int[]) order by 1
@@ -59,7 +59,7 @@ export async function enqueue(database: Database, arrivals: Arrival[], now: numb
   const parameters = rows.parameters(
     arrivals.map(({ body, leaseEnd, orderKey, ...request }) => {
       const { id, round, webhook } = request.delivery;
-      const mailbox = gatedBy(request.delivery);
+      const mailbox = queueMailboxOf(request.delivery);
       const lease = leaseEnd === null ? null : iso(leaseEnd);
       return {
         id,

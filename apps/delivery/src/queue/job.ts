@@ -4,20 +4,26 @@ import type { DeliveryRequest } from '@hookyard/contracts';
 export interface Job extends DeliveryRequest {
   body: Buffer | null;
   orderKey: string | null;
-  /** Fences the lease: a row that someone else has taken since has a higher one. */
-  step: number;
-  /** This attempt's number in its round. */
-  attempts: number;
-  /** How many earlier attempts count against the retry schedule. */
-  tries: number;
-  /** When it was due, before it was leased. */
+  /**
+   * Rises whenever the row is leased, held or released, so a write with an older token changes nothing. The queue's
+   * column and the topics' field are named `step`.
+   */
+  fencingToken: number;
+  /** The number of this attempt within its round, interrupted attempts included. Its column is `attempts`. */
+  attemptNumber: number;
+  /**
+   * How many earlier attempts of this round failed, which is the position in the retry schedule. Interrupted attempts
+   * do not count. Its column is `tries`.
+   */
+  failedAttempts: number;
+  /** When the row was due before it was leased. */
   dueAt: number;
   leaseEnd: number;
 }
 
 let [lastTime, lastText] = [NaN, ''];
 
-/** A batch asks for the same moment over and over. */
+/** Formats a time as RFC 3339. It caches the last result, because a batch formats the same time many times. */
 export function iso(time: number): string {
   if (time !== lastTime) [lastTime, lastText] = [time, new Date(time).toISOString()];
   return lastText;

@@ -5,7 +5,7 @@ import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Lanes } from '../lanes/lanes.js';
 
-/** Removes erased deliveries from the queue. Until it gets to them, the attempt that would send one drops it. */
+/** Deletes erased deliveries from the queue. Each attempt also checks for erasure, so none is sent in the meantime. */
 @Injectable()
 export class QueueEraser extends Eraser {
   constructor(
@@ -18,7 +18,7 @@ export class QueueEraser extends Eraser {
 
   protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
     const { database, lanes } = this;
-    // Postgres cannot parse all valid JSON, so it only narrows the rows down by their text.
+    // Postgres cannot parse all valid JSON, so the query only matches text, and the exact check follows in Node.
     const fragment = JSON.stringify(of ? { document: of.document } : { account }).slice(1, -1);
     const webhooks = this.view.webhooksOf(account);
     for (const table of ['delivery.queue', 'delivery.exhausted']) {
@@ -36,8 +36,8 @@ export class QueueEraser extends Eraser {
         yield;
       }
     }
-    // Whichever process removed them, a delivery that waited behind one may now go.
+    // A delivery that waited in order behind a deleted row may now be due, even if another process deleted that row.
     for (const { id, ordered, trigger } of webhooks)
-      if (ordered || trigger === 'task') lanes.expect(lanes.of(id), 0);
+      if (ordered || trigger === 'task') lanes.schedule(lanes.of(id), 0);
   }
 }

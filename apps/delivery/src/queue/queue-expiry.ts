@@ -3,7 +3,9 @@ import { Database, daysBefore, drain, sweep } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 
-/** Forgets finished deliveries. The queue itself never expires. */
+/**
+ * Deletes what the service keeps about finished deliveries and deleted webhooks. Unfinished deliveries never expire.
+ */
 @Injectable()
 export class QueueExpiry extends Expiry {
   constructor(

@@ -5,8 +5,8 @@ import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
 import { Attempts } from '../attempts/attempts.js';
 import { Timing } from '../attempts/timing.js';
-import { gatedBy, gateOf } from '../holding/gate.js';
-import { markCancelled } from '../holding/misplaced.js';
+import { queueMailboxOf, dispositionOf } from '../holding/disposition.js';
+import { markCancelled } from '../holding/stale-rows.js';
 import { orderKeyOf } from '../holding/order-keys.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
@@ -14,7 +14,7 @@ import { Recorder } from '../outcomes/recorder.js';
 import { readRequests } from './arrivals.js';
 import { type Arrival, enqueue } from './enqueue.js';
 
-/** Writes requests to the queue. HTTP never happens in here, so no endpoint can hold a partition up. */
+/** Writes requested deliveries to the queue. It never waits for HTTP, so no endpoint can block a Kafka partition. */
 @Controller()
 export class RequestsConsumer {
   constructor(
@@ -32,26 +32,26 @@ export class RequestsConsumer {
     const { arrivals, cancels } = readRequests(records, this.view);
     if (arrivals.length > 0) await this.queue(arrivals);
     if (cancels.length > 0) await markCancelled(this.database, cancels);
-    for (const { delivery } of cancels) this.lanes.doubt(this.lanes.of(delivery.webhook));
+    for (const { delivery } of cancels) this.lanes.markStale(this.lanes.of(delivery.webhook));
   }
 
   private async queue(arrivals: Arrival[]): Promise<void> {
     const now = Date.now();
-    const lined = new Set<Lane>();
+    const backlogged = new Set<Lane>();
     for (const arrival of arrivals) {
       const lane = this.lanes.of(arrival.delivery.webhook);
 
-      if (!lined.has(lane) && this.canGoAtOnce(arrival, lane, now)) this.reserve(arrival, lane, now);
-      else lined.add(lane);
+      if (!backlogged.has(lane) && this.canStartNow(arrival, lane, now)) this.reserve(arrival, lane, now);
+      else backlogged.add(lane);
     }
     let queued = new Set<string>();
     try {
       queued = await enqueue(this.database, arrivals, now);
     } catch (error) {
-      this.lanes.unanswered.push(now);
+      this.lanes.uncertainLeaseTimes.push(now);
       throw error;
     } finally {
-      for (const arrival of arrivals) this.handOn(arrival, queued.has(arrival.delivery.id), now);
+      for (const arrival of arrivals) this.startOrSchedule(arrival, queued.has(arrival.delivery.id), now);
     }
   }
 
@@ -59,12 +59,12 @@ export class RequestsConsumer {
     return orderKeyOf(request, this.lanes.settingsOf(request.delivery.webhook).ordered);
   }
 
-  private canGoAtOnce({ delivery, orderKey, body }: Arrival, lane: Lane, now: number): boolean {
+  private canStartNow({ delivery, orderKey, body }: Arrival, lane: Lane, now: number): boolean {
     const { lanes } = this;
-    const nobodyFirst = orderKey === null && lane.dueAt > now;
-    const open = lanes.owns(lane) && gateOf(this.view.webhook(lane.webhook), gatedBy(delivery)).to === 'send';
+    const isFirst = orderKey === null && lane.dueAt > now;
+    const open = lanes.owns(lane) && dispositionOf(this.view.webhook(lane.webhook), queueMailboxOf(delivery)).to === 'send';
     return (
-      nobodyFirst &&
+      isFirst &&
       open &&
       !this.recorder.behind &&
       lane.room(now) > 0 &&
@@ -77,28 +77,29 @@ export class RequestsConsumer {
     this.lanes.budget.take(lane, arrival.body?.length ?? 0);
   }
 
-  private handOn({ leaseEnd, body, ...request }: Arrival, queued: boolean, now: number): void {
+  private startOrSchedule({ leaseEnd, body, ...request }: Arrival, queued: boolean, now: number): void {
     if (request.orderKey !== this.orderKeyNow(request)) {
-      // The setting changed while the row was written, perhaps after the lane's other rows were given their new keys.
+      // `ordered` changed while this row was being written, so the reconciler may have missed the row when it
+      // recomputed the lane's order keys.
       const lane = this.lanes.of(request.delivery.webhook);
-      lane.keyedFor = undefined;
-      this.lanes.doubt(lane);
+      lane.keyedAsOrdered = undefined;
+      this.lanes.markStale(lane);
     }
     if (leaseEnd !== null && queued) {
-      // A copy, or a hanging request would keep its whole Kafka fetch in memory.
+      // The body is copied, because a slice would keep its whole Kafka fetch in memory while the request hangs.
       this.attempts.start({
         body: body && Buffer.from(body),
         ...request,
-        step: 1,
-        attempts: 1,
-        tries: 0,
+        fencingToken: 1,
+        attemptNumber: 1,
+        failedAttempts: 0,
         dueAt: now,
         leaseEnd,
       });
       return;
     }
     if (leaseEnd !== null) this.lanes.release(this.lanes.of(request.delivery.webhook), body?.length ?? 0);
-    // Also for a repeat: whoever queued it first may not have lived to send it.
-    this.lanes.noteRow(request.delivery.webhook, gatedBy(request.delivery), now);
+    // A repeat schedules the lane too, because the process that first queued it may have died before sending it.
+    this.lanes.noteRow(request.delivery.webhook, queueMailboxOf(request.delivery), now);
   }
 }

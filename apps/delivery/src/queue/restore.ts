@@ -8,11 +8,11 @@ import {
 } from '@hookyard/contracts';
 import { readAgain, type RestoreTools } from '@hookyard/platform';
 import { Rowset, type Sql } from '@hookyard/store';
-import { markCancelled } from '../holding/misplaced.js';
+import { markCancelled } from '../holding/stale-rows.js';
 import { readRequests } from './arrivals.js';
 import { enqueue } from './enqueue.js';
 
-/** Attempts go first, since a change says nothing of their count. */
+/** Attempts are read first. A change has no attempt number, and its later step would make `ADVANCE` skip them. */
 const OUTCOMES = [topics.deliveryAttempted, topics.deliveryChanged];
 
 const rounds = new Rowset<{ id: string; round: number; at: string }>({
@@ -26,29 +26,30 @@ const steps = new Rowset<{
   step: number;
   held: boolean;
   dueAt: string | null;
-  attempts: number | null;
-  tries: number | null;
+  attemptNumber: number | null;
+  failedAttempts: number | null;
 }>({
   id: 'text',
   round: 'int',
   step: 'int',
   held: 'boolean',
   dueAt: 'timestamptz',
-  attempts: 'int',
-  tries: 'int',
+  attemptNumber: 'int',
+  failedAttempts: 'int',
 });
 
-const FINISH = `
+const REMOVE_FINISHED = `
   with finished as (select id, max(round) as round, max(at) as at from ${rounds.table} group by id),
   removed as (delete from delivery.queue q using finished f where q.id = f.id and q.round <= f.round)
   insert into delivery.seen as s (id, round, at) select id, round, at from finished
   on conflict (id) do update set round = excluded.round, at = excluded.at where excluded.round > s.round`;
 
-// The log ranks what it hears by step, so a delivery that began its steps anew would keep its old status there.
+// The log shows the status of a delivery's highest step, so a restored row must go on from the step that it had
+// reached.
 const ADVANCE = `
   update delivery.queue q
   set step = r.step, held = r.held or q.cancelled_by is not null, due_at = coalesce(r.due_at, q.due_at), owner = null,
-      attempts = greatest(q.attempts, r.attempts), tries = greatest(q.tries, r.tries)
+      attempts = greatest(q.attempts, r.attempt_number), tries = greatest(q.tries, r.failed_attempts)
   from (select distinct on (id, round) * from ${steps.table} order by id, round, step desc) r
   where (q.id, q.round) = (r.id, r.round) and q.step <= r.step`;
 
@@ -61,9 +62,9 @@ function outcomesIn(records: IncomingRecord[], finished: boolean): (Attempted | 
     .filter(({ status }) => ['succeeded', 'failed', 'cancelled'].includes(status) === finished);
 }
 
-async function finish(sql: Sql, records: IncomingRecord[]): Promise<void> {
+async function removeFinished(sql: Sql, records: IncomingRecord[]): Promise<void> {
   await sql.query(
-    FINISH,
+    REMOVE_FINISHED,
     rounds.parameters(
       outcomesIn(records, true).map(({ delivery: { id, round }, at }) => ({ id, round, at })),
     ),
@@ -79,18 +80,18 @@ async function queue({ database, view }: RestoreTools, records: IncomingRecord[]
 async function advance(sql: Sql, records: IncomingRecord[]): Promise<void> {
   const rows = outcomesIn(records, false).map((outcome) => {
     const { delivery, step, status, nextAttemptAt: dueAt, error } = outcome;
-    const attempts = 'number' in outcome ? outcome.number : null;
-    const tries = error === 'interrupted' ? null : attempts;
-    return { id: delivery.id, round: delivery.round, step, held: status === 'held', dueAt, attempts, tries };
+    const attemptNumber = 'number' in outcome ? outcome.number : null;
+    const failedAttempts = error === 'interrupted' ? null : attemptNumber;
+    return { id: delivery.id, round: delivery.round, step, held: status === 'held', dueAt, attemptNumber, failedAttempts };
   });
   await sql.query(ADVANCE, steps.parameters(rows));
 }
 
-/** Brings the queue to where the topics say that it stood, so that nothing which has ended is sent again. */
+/** Brings a restored queue up to date from the topics, so that no finished delivery is sent again. */
 export async function restore(tools: RestoreTools): Promise<string> {
   const { database, since } = tools;
   await readAgain(tools, { stage: 'Finished deliveries', topics: OUTCOMES, since }, (records) =>
-    finish(database, records),
+    removeFinished(database, records),
   );
   await readAgain(
     tools,

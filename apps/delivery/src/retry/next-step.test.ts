@@ -26,12 +26,12 @@ test.each([
   [status(503, 'Sun, 01 Mar 2026 09:10:00 GMT'), retryIn(600)],
   [status(503, '9'.repeat(400)), retryIn(3600)],
   ...['soon', '-5', '', 'Sun, 01 Mar 2020 09:10:00 GMT'].map((asked) => [status(503, asked), retryIn(60)]),
-])('%j leads to %j', (verdict, expected) => {
-  expect(nextStep(verdict, 0, policy, NOW)).toEqual(expected);
+])('%j leads to %j', (attempt, expected) => {
+  expect(nextStep(attempt, 0, policy, NOW)).toEqual(expected);
 });
 
 test('the schedule is followed to its end, and no further', () => {
-  expect([1, 2].map((tries) => nextStep(status(500, '0'), tries, policy, NOW))).toEqual([
+  expect([1, 2].map((failures) => nextStep(status(500, '0'), failures, policy, NOW))).toEqual([
     retryIn(0.5),
     { ...failed, exhausted: true },
   ]);

@@ -1,6 +1,6 @@
 import type { DeliveryError } from '@hookyard/contracts';
 
-export interface Verdict {
+export interface AttemptSummary {
   error: DeliveryError | null;
   responseStatus: number | null;
   responseBody: string | null;
@@ -8,7 +8,7 @@ export interface Verdict {
 }
 
 export interface RetryPolicy {
-  /** Seconds from the end of each try to the next. */
+  /** Seconds from the end of each failed attempt to the start of the next. */
   delays: readonly number[];
   onReadTimeout: boolean;
   disablesOnGone: boolean;
@@ -23,32 +23,34 @@ export type NextStep =
 
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
 
-function isRetried({ error, responseStatus: status, responseBody }: Verdict, policy: RetryPolicy): boolean {
+function isRetried({ error, responseStatus: status, responseBody }: AttemptSummary, policy: RetryPolicy): boolean {
   if (status === 400) return policy.onQueueFull && /queue is full/i.test(responseBody ?? '');
   if (status !== null) return status === 408 || status === 429 || (status >= 500 && status <= 599);
   return error === 'read_timeout' ? policy.onReadTimeout : error !== 'target_blocked';
 }
 
-/** Retry-After is seconds or an HTTP date. Anything else asks for nothing. */
+/**
+ * The wait in milliseconds that a Retry-After header asks for, in seconds or as an HTTP date. Any other value gives 0.
+ */
 function askedWait(retryAfter: string, now: number): number {
   const wait = /^\d+(\.\d+)?$/.test(retryAfter) ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - now;
   return Math.min(wait || 0, LONGEST_RETRY_AFTER_MS);
 }
 
-/** What follows an attempt, given how many tries came before it. */
-export function nextStep(verdict: Verdict, earlierTries: number, policy: RetryPolicy, now: number): NextStep {
-  if (verdict.error === null) return { status: 'succeeded' };
-  if (!isRetried(verdict, policy)) {
+/** Decides what follows an attempt, given how many attempts failed before it. */
+export function nextStep(attempt: AttemptSummary, earlierFailures: number, policy: RetryPolicy, now: number): NextStep {
+  if (attempt.error === null) return { status: 'succeeded' };
+  if (!isRetried(attempt, policy)) {
     return {
       status: 'failed',
       exhausted: false,
-      disables: verdict.responseStatus === 410 && policy.disablesOnGone,
+      disables: attempt.responseStatus === 410 && policy.disablesOnGone,
     };
   }
-  const delay = policy.delays[earlierTries];
+  const delay = policy.delays[earlierFailures];
   if (delay === undefined) return { status: 'failed', exhausted: true, disables: false };
   return {
     status: 'retrying',
-    at: now + Math.ceil(Math.max(delay * 1000, askedWait(verdict.retryAfter?.trim() ?? '', now))),
+    at: now + Math.ceil(Math.max(delay * 1000, askedWait(attempt.retryAfter?.trim() ?? '', now))),
   };
 }

@@ -23,7 +23,7 @@ export class DeliveryMetrics {
   private readonly count: (outcome: DeliveryError | 'succeeded') => void;
   private readonly duration: ReturnType<Metrics['seconds']>;
   private readonly latency: ReturnType<Metrics['seconds']>;
-  /** Two gauges of one scrape share a reading. */
+  /** The running query, which the two queue gauges share within one scrape. */
   private reading: Promise<StateRow[]> | undefined;
 
   constructor(metrics: Metrics, database: Database) {
@@ -53,14 +53,14 @@ export class DeliveryMetrics {
   }
 
   noteAttempt(
-    { delivery, attempts }: Job,
+    { delivery, attemptNumber }: Job,
     error: DeliveryError | null,
     startedAt: number,
     endedAt: number,
   ): void {
     this.count(error ?? 'succeeded');
     this.duration.observe((endedAt - startedAt) / 1000);
-    if (attempts === 1 && delivery.round === 0)
+    if (attemptNumber === 1 && delivery.round === 0)
       this.latency.observe((startedAt - Date.parse(delivery.createdAt)) / 1000);
   }
 }

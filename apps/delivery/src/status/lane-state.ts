@@ -1,15 +1,15 @@
 import type { Queue, WebhookState } from '@hookyard/contracts';
-import { AT_ONCE_WHILE_SILENT } from '../lanes/line.js';
+import { CONCURRENCY_WHILE_SILENT } from '../lanes/throttle.js';
 
 export type Counts = Pick<
   Queue,
   'depth' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt' | 'failingSince'
 > & {
-  /** Those that wait for an earlier one with their order key, or are next for it. */
+  /** How many waiting rows have an order key. */
   inOrder: number;
 };
 
-/** What a lane is doing, and why whatever is not in flight waits. */
+/** Says what a lane is doing, and why its waiting deliveries wait. */
 export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 'state' | 'reason'> {
   const { depth, inFlight, retrying, held, inOrder } = counts;
   const untried = depth - inFlight - retrying - held;
@@ -32,7 +32,7 @@ export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 's
   }
   if (inFlight >= webhook.maxConcurrency)
     return { state: 'throttled', reason: `It sends at most ${webhook.maxConcurrency} at once.` };
-  if (counts.failingSince !== null && inFlight === AT_ONCE_WHILE_SILENT && inOrder === 0)
+  if (counts.failingSince !== null && inFlight === CONCURRENCY_WHILE_SILENT && inOrder === 0)
     return {
       state: 'throttled',
       reason: `It sends at most ${inFlight} at once until its endpoint answers again.`,

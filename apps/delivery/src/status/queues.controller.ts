@@ -19,7 +19,7 @@ export class QueuesController {
     return this.queues.list(caller, query);
   }
 
-  /** Whoever keeps a receiver's firewall has no key. */
+  /** This route needs no key, because the people who run a receiver's firewall have none. */
   @Get('egress')
   @Operation('getEgress', 'The addresses that webhooks come from', 'nothing', 200, api.egress)
   egress(): api.Egress {

@@ -41,7 +41,7 @@ export class Queues {
     const items = webhooks.map((webhook, index): Queue => {
       const { inOrder, ...row } = rows[index] as Row;
       const state = laneState(webhook, { inOrder, ...row });
-      // The rest of a lane's leases wait for their turn.
+      // Leases beyond the concurrency limit are prefetched jobs, which are not in flight yet.
       const inFlight = Math.min(row.inFlight, webhook.maxConcurrency);
       return {
         webhook: webhook.id,

@@ -32,7 +32,10 @@ function linesOf({ mailbox, document, webhook, cause = '' }: Notice, url: Public
   ];
 }
 
-/** Plain text only, so that nothing a user typed can become markup. The subject holds none of it. */
+/**
+ * Writes one mail. It is plain text, so that nothing a user typed can become markup, and its subject holds no user's
+ * text.
+ */
 export function digestOf(
   account: string,
   sections: Section[],

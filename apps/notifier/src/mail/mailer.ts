@@ -7,7 +7,7 @@ import { digestOf } from './digest.js';
 import { type Addressee, postpone, takeSections, waiting } from './outbox.js';
 
 const IDLE_MS = 30_000;
-/** Each of a mail's commands may take the whole socket timeout. */
+/** How long the transaction may stay open while a mail is sent. Each SMTP command may take the whole socket timeout. */
 const LONGEST_DIALOGUE_MS = 300_000;
 const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
 
@@ -34,7 +34,7 @@ export class Mailer extends Worker {
   protected async turn(): Promise<number> {
     const { transport } = this;
     if (!transport) return IDLE_MS;
-    // The base of its links is known once the server listens.
+    // Mails contain links, whose base URL is known only once the HTTP server listens.
     if (this.publicUrl.base === undefined) return 200;
     const quiet = this.settings.HOOKYARD_MAIL_QUIET_SECONDS;
     const [first] = await waiting(this.database, quiet);

@@ -25,7 +25,7 @@ export interface Notice {
 
 const NEEDS_A_TEMPLATE = Buffer.from(`"type":"${topics.templateNeeded}"`);
 
-/** From what the renderer accepted, so that a repeat or a bad record mails nobody. */
+/** Reads the renderer's reports instead of the event topic, so that a repeated or rejected event raises no notice. */
 function templateNeeded({ value, at }: IncomingRecord): Notice[] {
   if (!eventRendered.mentions(value, NEEDS_A_TEMPLATE)) return [];
   const { head } = eventRendered.decode(value);
@@ -56,7 +56,10 @@ function exportFailed(value: Buffer, view: RegistryView): Notice[] {
   ];
 }
 
-/** For each mailbox where it is active. They share an id, so an address that several of them have is told once. */
+/**
+ * Makes a notice for each mailbox where the webhook is active. The notices share an id, so an address that several of
+ * those mailboxes list is told once.
+ */
 function webhookDisabled(value: Buffer, view: RegistryView): Notice[] {
   const { id, account, webhook, label, status, at, detail } = webhookHealth.decode(value).head;
   if (status !== 'disabled') return [];

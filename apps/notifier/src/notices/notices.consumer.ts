@@ -17,7 +17,7 @@ const rows = new Rowset<
   facts: 'text',
 });
 
-/** Stores notices. Mail is sent elsewhere, so SMTP being down holds nothing up. */
+/** Stores a notice for each recipient. The mailer sends them later, so an SMTP outage does not block the consumer. */
 @Controller()
 export class NoticesConsumer {
   constructor(

@@ -33,13 +33,13 @@ export type DeliveryError = z.infer<typeof deliveryError>;
 export const failure = z.object({ error: deliveryError, detail: z.string() });
 export type Failure = z.infer<typeof failure>;
 
-/** Stands for the digest of a body that is the event's `data`, which the log then stores only once. */
+/** The `bodyDigest` of a body that equals the event's `data`. The log stores such a body only once. */
 export const SAME_AS_DATA = 'data';
 
-/** Every record about a delivery says all of this, so that any of them can be the first to arrive. */
+/** Every record about a delivery carries all of these facts, because the topics can be read in any order. */
 export const deliveryFacts = z.object({
   id: z.string(),
-  /** Starts at 0 and rises with each resend. */
+  /** The round starts at 0 and rises with each resend. */
   round: z.int(),
   account: z.string(),
   mailbox: z.string(),
@@ -53,7 +53,7 @@ export const deliveryFacts = z.object({
   label: z.string(),
   trigger,
   row: z.int().nullable(),
-  /** The reprocess, replay or test that made it. */
+  /** The id of the reprocess, replay or test that made the delivery. */
   request: z.string().nullable(),
   /** Null if rendering failed. */
   bodyDigest: z.string().nullable(),
@@ -61,7 +61,7 @@ export const deliveryFacts = z.object({
 });
 export type DeliveryFacts = z.infer<typeof deliveryFacts>;
 
-/** A test is tried once, whatever the state of its webhook, and has no effect on it. */
+/** A test delivery gets one attempt, whatever the state of its webhook, and never changes that state. */
 export function isTest({ request }: Pick<DeliveryFacts, 'request'>): boolean {
   return request?.startsWith('test_') ?? false;
 }
@@ -77,20 +77,20 @@ const deliveryRequest = z.object({
   delivery: deliveryFacts,
   values: z.array(urlValue),
   failure: failure.nullable(),
-  /** Stands for its task, whose deliveries go out in order. */
+  /** Identifies the event's task, whose deliveries go out in order. */
   taskKey: z.string().nullable(),
   via: z.string().optional(),
   traceparent: z.string().optional(),
-  /** How often `retry.recover` has resent it. */
+  /** How often `retry.recover` has resent the delivery. */
   recoveries: z.int().optional(),
-  /** Makes this a request to cancel the delivery, up to this round. */
+  /** Who asked to cancel. If it is set, the record cancels the delivery up to this round, and sends nothing. */
   cancelledBy: z.string().optional(),
 });
 export type DeliveryRequest = z.infer<typeof deliveryRequest>;
 
 const progress = z.object({
   delivery: deliveryFacts,
-  /** Rises with each attempt or change in a round. The highest one gives the delivery's status. */
+  /** A sequence number that rises with each attempt or change in a round. The highest gives the delivery's status. */
   step: z.int(),
   at: instant,
   status: deliveryStatus,
@@ -105,7 +105,7 @@ const attempted = progress.extend({
   url: z.string().nullable(),
   responseStatus: z.int().nullable(),
   responseBody: z.string().nullable(),
-  /** It failed in a way that is retried, but no try is left. */
+  /** Whether the failure is of a kind that is retried, but the retry schedule is used up. */
   exhausted: z.boolean(),
   /** After a 410, the edition of the webhook that is to be disabled. */
   disables: z.int().nullable(),
@@ -117,7 +117,7 @@ export type Changed = z.infer<typeof changed>;
 
 const byWebhook = ({ delivery }: { delivery: DeliveryFacts }): string => delivery.webhook;
 
-/** Its payload is the body. */
+/** The record's payload is the request's body. */
 export const deliveryRequested = new RecordType<DeliveryRequest>(
   topics.deliveryRequested,
   deliveryRequest,

@@ -4,7 +4,7 @@ import { topics } from '../topics.js';
 import { RecordType } from './record-type.js';
 
 const health = z.object({
-  /** The same if a crash repeats the record. */
+  /** A record that a crash repeats has the same id. */
   id: z.string(),
   account: z.string(),
   webhook: z.string(),

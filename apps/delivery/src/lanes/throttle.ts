@@ -4,21 +4,21 @@ export type Limits = Pick<WebhookSettings, 'maxConcurrency' | 'ratePerSecond'>;
 
 /** A job that has waited this long for its turn goes back to the queue, well before its lease is at risk. */
 const LONGEST_WAIT_MS = 2000;
-/** Timers fire late. Making up this much keeps the rate, and making up more would be a burst. */
+/** Timers fire late, so a start may count as this much earlier to keep up the rate. More would allow bursts. */
 const CATCH_UP_MS = 3;
-/** More would only hold sockets, and lose more deliveries to timeouts. */
-export const AT_ONCE_WHILE_SILENT = 4;
+/** The concurrency for an endpoint that has stopped answering. More would only lose more deliveries to timeouts. */
+export const CONCURRENCY_WHILE_SILENT = 4;
 
-/** Where a lane's leased jobs wait for their turn under its concurrency and its rate. */
-export class Line {
-  sending = 0;
+/** Makes a lane's leased jobs wait until the webhook's concurrency limit and rate limit let them start. */
+export class Throttle {
+  inFlight = 0;
   /** Requests that the lane's previous owner still has in flight. */
-  foreign = 0;
+  inFlightElsewhere = 0;
   lastStart = -Infinity;
-  /** A request has timed out, and none has been answered since it started. */
+  /** Whether the endpoint has gone silent: a request timed out, and no other was answered after that one started. */
   silent = false;
   private answeredAt = -Infinity;
-  private readonly waiting: { since: number; admit: (admitted: boolean) => void }[] = [];
+  private readonly waiters: { since: number; admit: (admitted: boolean) => void }[] = [];
   private timer: NodeJS.Timeout | undefined;
   private timerAt = Infinity;
 
@@ -26,7 +26,7 @@ export class Line {
 
   get concurrency(): number {
     const { maxConcurrency } = this.limits();
-    return this.silent ? Math.min(maxConcurrency, AT_ONCE_WHILE_SILENT) : maxConcurrency;
+    return this.silent ? Math.min(maxConcurrency, CONCURRENCY_WHILE_SILENT) : maxConcurrency;
   }
 
   noteEnd(error: DeliveryError | null, startedAt: number, now: number): void {
@@ -34,40 +34,43 @@ export class Line {
     this.silent = this.answeredAt < startedAt;
   }
 
-  /** Resolves to true when the request may start, and `leave` must follow. False means that it waited too long. */
-  enter(): Promise<boolean> {
+  /**
+   * Resolves to true when the request may start, and the caller must then call `release`. False means that the job must
+   * go back to the queue.
+   */
+  acquire(): Promise<boolean> {
     return new Promise((admit) => {
-      this.waiting.push({ since: Date.now(), admit });
+      this.waiters.push({ since: Date.now(), admit });
       this.advance();
     });
   }
 
-  leave(): void {
-    this.sending--;
+  release(): void {
+    this.inFlight--;
     this.advance();
   }
 
-  /** Sends everyone who waits back to the queue. */
-  dismiss(): void {
-    for (const { admit } of this.waiting.splice(0)) admit(false);
+  /** Sends every waiting job back to the queue. */
+  rejectWaiters(): void {
+    for (const { admit } of this.waiters.splice(0)) admit(false);
   }
 
   private advance(): void {
     const { ratePerSecond } = this.limits();
     const now = Date.now();
-    for (let [first] = this.waiting; first; [first] = this.waiting) {
+    for (let [first] = this.waiters; first; [first] = this.waiters) {
       const giveUpAt = first.since + LONGEST_WAIT_MS;
       const slot = ratePerSecond === null ? now : this.lastStart + 1000 / ratePerSecond;
-      const full = this.sending + this.foreign >= this.concurrency;
+      const full = this.inFlight + this.inFlightElsewhere >= this.concurrency;
       if (now >= giveUpAt) {
-        this.dismiss();
+        this.rejectWaiters();
       } else if (full || slot > now) {
         this.advanceAt(full ? giveUpAt : Math.min(slot, giveUpAt), now);
         break;
       } else {
         this.lastStart = Math.max(slot, now - CATCH_UP_MS);
-        this.sending++;
-        this.waiting.shift()?.admit(true);
+        this.inFlight++;
+        this.waiters.shift()?.admit(true);
       }
     }
   }

@@ -2,8 +2,8 @@ import type { DeliveryRequest } from '@hookyard/contracts';
 import { type Database, Rowset } from '@hookyard/store';
 import { iso, type Job } from './job.js';
 
-/** What one lane has room for. */
-export interface Ask {
+/** How many rows and bytes one lane has room for. */
+export interface LeaseRequest {
   webhook: string;
   room: number;
   bytes: number;
@@ -12,15 +12,15 @@ export interface Ask {
   leaseEnd: string;
 }
 
-export interface Claimed {
+export interface Leased {
   jobs: Job[];
-  /** The attempts whose lease had run out, as the jobs stood then. */
+  /** Earlier attempts at these jobs whose leases ran out, each with the time at which it was leased. */
   interrupted: { job: Job; at: string }[];
-  /** For each lane that has more, its next row. */
+  /** The due time and size of the next row of each lane that has more rows. */
   next: Map<string, { dueAt: number; size: number }>;
 }
 
-interface Row extends Pick<Job, 'body' | 'step' | 'attempts' | 'tries' | 'orderKey'> {
+interface Row extends Pick<Job, 'body' | 'fencingToken' | 'attemptNumber' | 'failedAttempts' | 'orderKey'> {
   webhook: string;
   size: number;
   dueAt: string;
@@ -29,7 +29,7 @@ interface Row extends Pick<Job, 'body' | 'step' | 'attempts' | 'tries' | 'orderK
   request: string | null;
 }
 
-const asks = new Rowset<Ask>({
+const leaseRequests = new Rowset<LeaseRequest>({
   webhook: 'text',
   room: 'int',
   bytes: 'bigint',
@@ -42,11 +42,11 @@ const COLUMNS = `ctid as version, id, seq, due_at, held, order_key, coalesce(oct
 // Each lane reads only its own index range. Ordered rows are found by hopping from one key's oldest to the next key's.
 // A row is leased by its ctid, which no longer matches if someone else has changed it meanwhile.
 // The last join is a full one only because Postgres never plans that as a nested loop.
-const CLAIM = `
+const LEASE = `
   with front as (
     select r.webhook, r.lease_end, f.*,
       f.due_at <= $6 and place <= r.room and (total <= r.bytes or (place = 1 and r.idle)) as wanted
-    from ${asks.table} cross join lateral (
+    from ${leaseRequests.table} cross join lateral (
       select *, row_number() over by_due as place, sum(size) over by_due as total from (
         (select ${COLUMNS} from delivery.queue
          where webhook = r.webhook and not held and order_key is null order by due_at, seq limit r.room + 1)
@@ -69,35 +69,36 @@ const CLAIM = `
     where q.ctid = any (array(select version from front where wanted))
     returning q.id, q.step, q.attempts, q.tries, q.request, q.body
   )
-  select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key, l.step, l.attempts, l.tries, l.request, l.body
+  select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key,
+    l.step as fencing_token, l.attempts as attempt_number, l.tries as failed_attempts, l.request, l.body
   from front f full join leased l using (id) order by f.webhook, f.place`;
 
 /** Leases the due rows that each lane has room for, in one statement. */
-export async function claim(database: Database, wanted: Ask[], now: number): Promise<Claimed> {
-  const claimed: Claimed = { jobs: [], interrupted: [], next: new Map() };
-  for (const row of await database.query<Row>(CLAIM, [...asks.parameters(wanted), iso(now), database.name])) {
-    const { webhook, size, request, body, step, attempts, tries, orderKey, interruptedAt } = row;
+export async function leaseDueRows(database: Database, wanted: LeaseRequest[], now: number): Promise<Leased> {
+  const leased: Leased = { jobs: [], interrupted: [], next: new Map() };
+  for (const row of await database.query<Row>(LEASE, [...leaseRequests.parameters(wanted), iso(now), database.name])) {
+    const { webhook, size, request, body, fencingToken, attemptNumber, failedAttempts, orderKey, interruptedAt } = row;
     const dueAt = Date.parse(row.dueAt);
     if (request === null) {
-      if (!claimed.next.has(webhook)) claimed.next.set(webhook, { dueAt, size });
+      if (!leased.next.has(webhook)) leased.next.set(webhook, { dueAt, size });
       continue;
     }
     const job = {
       body,
       ...(JSON.parse(request) as DeliveryRequest),
       orderKey,
-      step,
-      attempts,
-      tries,
+      fencingToken,
+      attemptNumber,
+      failedAttempts,
       dueAt,
       leaseEnd: Date.parse(row.leaseEnd),
     };
-    claimed.jobs.push(job);
+    leased.jobs.push(job);
     if (interruptedAt)
-      claimed.interrupted.push({
-        job: { ...job, step: step - 1, attempts: attempts - 1 },
+      leased.interrupted.push({
+        job: { ...job, fencingToken: fencingToken - 1, attemptNumber: attemptNumber - 1 },
         at: interruptedAt,
       });
   }
-  return claimed;
+  return leased;
 }

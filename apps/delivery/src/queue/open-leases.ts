@@ -1,33 +1,11 @@
-import type { Database, Sql } from '@hookyard/store';
+import type { Database } from '@hookyard/store';
 import { iso } from './job.js';
-
-export interface Backlog {
-  webhook: string;
-  held: boolean;
-  mailbox: string;
-}
-
-/** Which webhooks have rows, for which mailboxes. It hops along an index, so a backlog's depth costs nothing. */
-export function surveyBacklogs(sql: Sql, onlyWebhook: string | null = null): Promise<Backlog[]> {
-  return sql.query(
-    `
-    with recursive backlogs as (
-      (select webhook, held, mailbox from delivery.queue where $1::text is null or webhook = $1 order by 1, 2, 3 limit 1)
-      union all
-      select following.* from backlogs b cross join lateral (
-        select webhook, held, mailbox from delivery.queue
-        where (webhook, held, mailbox) > (b.webhook, b.held, b.mailbox) order by 1, 2, 3 limit 1
-      ) following where $1::text is null or following.webhook = $1
-    ) select * from backlogs`,
-    [onlyWebhook],
-  );
-}
 
 /**
  * Counts each webhook's requests that other processes still have in flight. The leases of a process that has no
  * connection left are ended now, so that a crash does not hold its lanes up until they run out.
  */
-export async function surveyLeases(database: Database, now: number): Promise<Map<string, number>> {
+export async function countOtherLeases(database: Database, now: number): Promise<Map<string, number>> {
   const rows = await database.query<{ webhook: string; leases: number }>(
     `with others as (
        select id, step, webhook, owner in (select application_name from pg_stat_activity where application_name is not null) as alive
@@ -43,7 +21,7 @@ export async function surveyLeases(database: Database, now: number): Promise<Map
   return new Map(rows.map(({ webhook, leases }) => [webhook, leases]));
 }
 
-/** Gives back what this process leased at these moments, and returns those rows' webhooks. */
+/** Releases the leases that this process took at these times, and returns the webhooks of those rows. */
 export async function releaseLeases(database: Database, leasedAt: number[]): Promise<string[]> {
   const rows = await database.query<{ webhook: string }>(
     `update delivery.queue set owner = null, due_at = leased_at, attempts = attempts - 1

@@ -3,16 +3,17 @@ import { topics } from '@hookyard/contracts';
 import { Consumers, ownerOf, Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { surveyBacklogs, surveyLeases } from '../queue/survey.js';
+import { listBacklogs } from '../queue/backlogs.js';
+import { countOtherLeases } from '../queue/open-leases.js';
 import { Lanes } from './lanes.js';
 
-/** While a lane's previous owner may still be settling rows, of which this process hears nothing. */
+/** How often the queue is read during a handover, when a lane's previous owner may still be settling rows. */
 const HANDOVER_MS = 500;
-const SETTLED_MS = 60_000;
+const IDLE_MS = 60_000;
 
 /** Takes over the lanes of the partitions that Kafka assigns to this process, and finds their rows. */
 @Injectable()
-export class Surveyor extends Worker {
+export class Rebalancer extends Worker {
   private partitions: number[] = [];
   private assignedAt = 0;
 
@@ -37,21 +38,21 @@ export class Surveyor extends Worker {
     this.partitions = partitions;
     this.assignedAt = Date.now();
     this.lanes.own(() => false);
-    this.lanes.emit('disowned');
+    this.lanes.emit('revoked');
     this.wake();
   }
 
   protected async turn(): Promise<number> {
     const { partitions } = this;
-    if (partitions.length === 0) return SETTLED_MS;
+    if (partitions.length === 0) return IDLE_MS;
     const owned = await ownerOf(this.bus, topics.deliveryRequested, partitions);
-    const foreign = await surveyLeases(this.database, Date.now());
-    const backlogs = await surveyBacklogs(this.database);
+    const inFlightElsewhere = await countOtherLeases(this.database, Date.now());
+    const backlogs = await listBacklogs(this.database);
     if (partitions !== this.partitions) return 0;
-    this.lanes.own(owned, foreign);
+    this.lanes.own(owned, inFlightElsewhere);
     for (const { webhook, mailbox, held } of backlogs)
       if (owned(webhook)) this.lanes.noteRow(webhook, mailbox, held ? 'held' : 0);
-    const handingOver = Date.now() - this.assignedAt < 4 * HANDOVER_MS || [...foreign.keys()].some(owned);
-    return handingOver ? HANDOVER_MS : SETTLED_MS;
+    const handingOver = Date.now() - this.assignedAt < 4 * HANDOVER_MS || [...inFlightElsewhere.keys()].some(owned);
+    return handingOver ? HANDOVER_MS : IDLE_MS;
   }
 }
