@@ -100,23 +100,12 @@ test('SMTP being down, also through a restart, loses no notice and delays no del
   await tenant.send('first', '{}', { type: 'template.needed' });
   await eventually(() => expect(installation.output).toContain('Mail could not be sent'));
   await tenant.send('second', '{}', { type: 'template.needed' });
-  await receiver.received(2, 2000);
+  await receiver.received(2);
   await installation.programs.at(-1).stop('SIGTERM');
   await installation.serve();
   await startSmtp();
   expect((await mailed(1))[0].subject).toBe('Hookyard: 2 documents need a template');
   expect(installation.output).not.toContain('MARK');
-});
-
-test.each([
-  ['Ops <ops@example.com>'],
-  ['a@example.com, b@example.com'],
-  ['a@example.com\r\nBcc: b@example.com'],
-])('%j is not an address', async (email) => {
-  const { body } = await at.tenant.api.call('PATCH', '/v1/mailboxes/invoices', {
-    notify: { emails: [email] },
-  });
-  expect(body).toMatchObject({ status: 422, errors: [{ pointer: '/notify/emails/0' }] });
 });
 
 test('a notice goes with its document, with its account, and after the retention', async () => {

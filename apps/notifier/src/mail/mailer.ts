@@ -2,19 +2,14 @@ import { SystemFault } from '@hookyard/contracts';
 import { PublicUrl, Settings, Worker } from '@hookyard/platform';
 import { Database, lock } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
-import { createTransport, type Transporter } from 'nodemailer';
+import type { Transporter } from 'nodemailer';
 import { digestOf } from './digest.js';
-import { type Addressee, postpone, takeSections, waiting } from './outbox.js';
+import { type Addressee, nextMail, postpone, takeSections } from './outbox.js';
+import { isBadAddress, smtpTransport } from './smtp.js';
 
 const IDLE_MS = 30_000;
 /** How long the transaction may stay open while a mail is sent. Each SMTP command may take the whole socket timeout. */
-const LONGEST_DIALOGUE_MS = 300_000;
-const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
-
-/** The server knows no such mailbox. Any other refusal, such as of relaying or of the sender, is the operator's to mend. */
-function isBadAddress({ command, response = '' }: { command?: string; response?: string }): boolean {
-  return command === 'RCPT TO' && /^5\d\d[ -]5\.1\.[1-3]\b/.test(response);
-}
+const LONGEST_SEND_MS = 300_000;
 
 /** Sends each recipient one mail for all that has gathered, and tries again for as long as SMTP is down. */
 @Injectable()
@@ -28,7 +23,7 @@ export class Mailer extends Worker {
   ) {
     super();
     const url = settings.HOOKYARD_SMTP_URL;
-    this.transport = url === undefined ? undefined : createTransport({ url, ...TIMEOUTS });
+    this.transport = url === undefined ? undefined : smtpTransport(url);
   }
 
   protected async turn(): Promise<number> {
@@ -37,7 +32,7 @@ export class Mailer extends Worker {
     // Mails contain links, whose base URL is known only once the HTTP server listens.
     if (this.publicUrl.base === undefined) return 200;
     const quiet = this.settings.HOOKYARD_MAIL_QUIET_SECONDS;
-    const [first] = await waiting(this.database, quiet);
+    const first = await nextMail(this.database, quiet);
     if (!first || first.dueInMs > 0) return Math.min(first?.dueInMs ?? IDLE_MS, IDLE_MS);
     await this.send(transport, first).catch((error: unknown) => {
       if (error instanceof SystemFault) throw error;
@@ -63,6 +58,6 @@ export class Mailer extends Worker {
           if (!isBadAddress(error as object)) throw error;
           this.log.warn({ account }, `The mail server knows no ${recipient}, so their notices are dropped.`);
         });
-    }, LONGEST_DIALOGUE_MS);
+    }, LONGEST_SEND_MS);
   }
 }

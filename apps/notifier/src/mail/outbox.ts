@@ -1,32 +1,43 @@
 import type { Sql } from '@hookyard/store';
 import type { Notice } from '../notices/notice.js';
 import type { Section } from './digest.js';
+import { mailDueAt, type MailTimes } from './schedule.js';
 
 export interface Addressee {
   account: string;
   recipient: string;
 }
 
+/** How many notices of one kind in one mailbox a mail lists. */
 const LISTED = 20;
 const UNSENT = 'account = $1 and recipient = $2 and sent_at is null';
 
-/**
- * Who has notices waiting, and in how many milliseconds their mail is due. That is once none has come for the quiet
- * time, or the oldest has waited 60 times that, but never within 6 times that of their last mail.
- */
-export function waiting(sql: Sql, quietSeconds: number): Promise<(Addressee & { dueInMs: number })[]> {
-  return sql.query(
-    `select account, recipient, (extract(epoch from greatest(
-       least(max(queued_at) + $1::interval, min(queued_at) + 60 * $1::interval),
-       (select max(sent_at) from notifier.notices s where (s.account, s.recipient) = (n.account, n.recipient) and sent_at is not null) + 6 * $1::interval,
-       max(retry_at)
-     ) - now()) * 1000)::float8 as due_in_ms
-     from notifier.notices n where sent_at is null group by account, recipient order by due_in_ms`,
-    [`${quietSeconds} seconds`],
-  );
+/** Times are read relative to Postgres's own clock, which also stamped them. */
+const msFromNow = (time: string): string => `(extract(epoch from ${time} - now()) * 1000)::float8`;
+
+const WAITING = `
+  select account, recipient,
+    ${msFromNow('min(queued_at)')} as oldest_at, ${msFromNow('max(queued_at)')} as newest_at, ${msFromNow('max(retry_at)')} as retry_at,
+    (select ${msFromNow('max(sent_at)')} from notifier.notices s
+     where (s.account, s.recipient) = (n.account, n.recipient) and sent_at is not null) as last_mail_at
+  from notifier.notices n where sent_at is null group by account, recipient`;
+
+/** The recipient whose mail is due first, if any has notices waiting, and in how many milliseconds it is due. */
+export async function nextMail(
+  sql: Sql,
+  quietSeconds: number,
+): Promise<(Addressee & { dueInMs: number }) | undefined> {
+  const rows = await sql.query<Addressee & MailTimes>(WAITING);
+  return rows
+    .map(({ account, recipient, ...times }) => ({
+      account,
+      recipient,
+      dueInMs: mailDueAt(times, quietSeconds * 1000),
+    }))
+    .sort((a, b) => a.dueInMs - b.dueInMs)[0];
 }
 
-/** Marks all that waits as sent and returns it. The caller's transaction commits that only if the mail goes out. */
+/** Marks a recipient's waiting notices as sent, and returns them. The caller commits only if the mail goes out. */
 export async function takeSections(sql: Sql, { account, recipient }: Addressee): Promise<Section[]> {
   const rows = await sql.query<Omit<Section, 'notices'> & { facts: string[] }>(
     `with taken as (update notifier.notices set sent_at = now() where ${UNSENT} returning seq, mailbox, kind, facts)
@@ -39,7 +50,7 @@ export async function takeSections(sql: Sql, { account, recipient }: Addressee):
   }));
 }
 
-/** The wait doubles from the quiet time to five minutes. */
+/** Puts off a mail that could not be sent. The wait starts at the quiet time, and doubles up to five minutes. */
 export async function postpone(
   sql: Sql,
   { account, recipient }: Addressee,

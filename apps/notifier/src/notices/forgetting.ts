@@ -3,6 +3,7 @@ import { Database, daysBefore, sweep } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 
+/** Deletes sent notices once Kafka can no longer repeat the records that raised them. */
 @Injectable()
 export class NoticeExpiry extends Expiry {
   constructor(private readonly database: Database) {
@@ -14,6 +15,7 @@ export class NoticeExpiry extends Expiry {
   }
 }
 
+/** Deletes the notices about an erased document or a deleted account, sent or not. */
 @Injectable()
 export class NoticeEraser extends Eraser {
   // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.

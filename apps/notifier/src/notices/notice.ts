@@ -35,6 +35,7 @@ function templateNeeded({ value, at }: IncomingRecord): Notice[] {
   return [{ id: key, account, mailbox, kind: 'template_needed', at, document }];
 }
 
+/** The only event that Hookyard raises by itself, with no request behind it, is `document.export_failed`. */
 function exportFailed(value: Buffer, view: RegistryView): Notice[] {
   const { head, payload } = renderRequested.decode(value);
   if (head.do !== 'render' || head.request || !payload) return [];
@@ -74,6 +75,7 @@ function webhookDisabled(value: Buffer, view: RegistryView): Notice[] {
   return view.webhook(webhook)?.activeIn.map((mailbox) => ({ mailbox, ...notice })) ?? [];
 }
 
+/** The notices that a record of `event.rendered`, `render.requested` or `webhook.health` raises. */
 export function noticesOf(record: IncomingRecord, view: RegistryView): Notice[] {
   const { topic, value } = record;
   if (topic === topics.eventRendered) return templateNeeded(record);

@@ -5,6 +5,7 @@ import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
 import { Mailer } from '../mail/mailer.js';
 import { type Notice, noticesOf } from './notice.js';
+import { recipientsOf } from './recipients.js';
 
 const rows = new Rowset<
   Pick<Notice, 'id' | 'account' | 'mailbox' | 'kind'> & { recipient: string; facts: string }
@@ -35,7 +36,7 @@ export class NoticesConsumer {
     const addressed = records
       .flatMap((record) => noticesOf(record, this.view))
       .flatMap((notice) =>
-        this.recipientsOf(notice).map((recipient) => ({
+        recipientsOf(notice, this.view).map((recipient) => ({
           recipient,
           facts: JSON.stringify(notice),
           ...notice,
@@ -43,11 +44,5 @@ export class NoticesConsumer {
       );
     await rows.insert(this.database, 'notifier.notices', addressed);
     if (addressed.length > 0) this.mailer.wake();
-  }
-
-  private recipientsOf({ account, mailbox, document, kind, at }: Notice): string[] {
-    if (this.view.erasures.cover({ account, mailbox, document: document ?? null }, at)) return [];
-    const { notify, notifySince } = this.view.mailbox(account, mailbox) ?? {};
-    return notify?.on.includes(kind) && at >= (notifySince ?? '') ? notify.emails : [];
   }
 }

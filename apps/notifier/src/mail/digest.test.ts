@@ -1,0 +1,50 @@
+import { PublicUrl } from '@hookyard/platform';
+import { digestOf } from './digest.js';
+
+const url = new PublicUrl('https://hooks.example.com/');
+const webhook = { id: 'wh_1', label: 'ERP' };
+const section = (kind, count, notices, mailbox = 'invoices') => ({
+  mailbox,
+  kind,
+  count,
+  notices: notices.map((notice) => ({ mailbox, ...notice })),
+});
+
+test("a document's id stays text, is encoded in its link, and is not in the subject", () => {
+  const document = '<img src=x onerror=alert(1)> Q3/Nr. 7ä';
+  expect(digestOf('acme', [section('template_needed', 1, [{ document }])], url)).toEqual({
+    subject: 'Hookyard: 1 document needs a template',
+    text: `In the mailbox "invoices", 1 document needs a template:
+- "${document}"
+  https://hooks.example.com/documents/invoices/${encodeURIComponent(document)}
+
+These mailboxes of the account "acme" have your address in their "notify". The links open the console, which asks for a key.
+`,
+  });
+});
+
+test('the subject sums each kind over the mailboxes, and a section says how many it leaves out', () => {
+  const failed = [{ document: 'doc', webhook, cause: 'http_status' }];
+  const { subject, text } = digestOf(
+    'acme',
+    [
+      section('export_failed', 299, failed),
+      section('webhook_disabled', 1, [{ webhook, cause: 'The endpoint answered 410 Gone.' }]),
+      section('export_failed', 1, failed, 'orders'),
+    ],
+    url,
+  );
+  expect(subject).toBe('Hookyard: 300 exports failed, 1 webhook was disabled');
+  expect(text.split('\n\n').slice(0, -1)).toEqual([
+    `In the mailbox "invoices", 299 exports failed:
+- "doc" to "ERP" (http_status)
+  https://hooks.example.com/documents/invoices/doc
+and 298 more.`,
+    `In the mailbox "invoices", 1 webhook was disabled:
+- "ERP": The endpoint answered 410 Gone.
+  https://hooks.example.com/mailboxes/invoices/webhooks/wh_1`,
+    `In the mailbox "orders", 1 export failed:
+- "doc" to "ERP" (http_status)
+  https://hooks.example.com/documents/orders/doc`,
+  ]);
+});

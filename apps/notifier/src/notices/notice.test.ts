@@ -1,0 +1,96 @@
+import { derive, eventRendered, renderRequested, webhookHealth } from '@hookyard/contracts';
+import { noticesOf } from './notice.js';
+
+const at = '2026-03-01T09:00:00.000Z';
+const about = { account: 'acme', mailbox: 'invoices', document: 'doc' };
+const eventOf = (type) => ({
+  ...about,
+  key: 'key',
+  type,
+  id: 'id',
+  occurredAt: at,
+  acceptedAt: at,
+  position: 0,
+  task: null,
+  firstRow: null,
+  via: null,
+});
+const request = { id: 'request', kind: 'reprocess', at, by: 'someone' };
+const webhooks = { wh_1: { name: 'ERP', activeIn: ['invoices', 'orders'] } };
+const noticesIn = (record) => noticesOf({ ...record, at }, { webhook: (id) => webhooks[id] });
+
+describe('a document that needs a template', () => {
+  const rendered = (changes = {}, data = '{"iban":"MARK"}') =>
+    eventRendered.encode(
+      {
+        outcome: 'rendered',
+        event: eventOf('template.needed'),
+        request: null,
+        deliveries: [],
+        skips: [],
+        ...changes,
+      },
+      Buffer.from(data),
+    );
+
+  test('raises a notice that holds none of its data', () => {
+    expect(noticesIn(rendered())).toEqual([{ id: 'key', kind: 'template_needed', at, ...about }]);
+  });
+
+  test.each([
+    ['a repeat', rendered({ outcome: 'repeat', differs: false })],
+    ['a reprocess', rendered({ request })],
+    [
+      'another event whose data names the type',
+      rendered({ event: eventOf('document.processed') }, '{"type":"template.needed"}'),
+    ],
+  ])('raises none for %s', (_, record) => {
+    expect(noticesIn(record)).toEqual([]);
+  });
+});
+
+describe('a failed export', () => {
+  const raised = (webhook, changes = {}) =>
+    renderRequested.encode(
+      { do: 'render', event: eventOf('document.export_failed'), request: null, webhook: null, ...changes },
+      Buffer.from(JSON.stringify({ document: 'doc', webhook, error: 'http_status' })),
+    );
+
+  test.each([
+    ['its label', 'wh_1', 'ERP'],
+    ['its id, once it is deleted', 'wh_deleted', 'wh_deleted'],
+  ])('names its webhook by %s', (_, id, label) => {
+    expect(noticesIn(raised(id))).toEqual([
+      { id: 'key', kind: 'export_failed', at, webhook: { id, label }, cause: 'http_status', ...about },
+    ]);
+  });
+
+  test('raises no notice when it is sent again', () => {
+    expect(noticesIn(raised('wh_1', { request }))).toEqual([]);
+  });
+});
+
+describe("a change of a webhook's health", () => {
+  const health = (status, webhook = 'wh_1') =>
+    webhookHealth.encode({ id: 'id', account: 'acme', webhook, label: 'ERP', status, at, detail: 'Gone.' });
+
+  test('to disabled raises a notice in each mailbox where the webhook is active, under one id', () => {
+    const notice = {
+      id: derive('id'),
+      account: 'acme',
+      kind: 'webhook_disabled',
+      at,
+      webhook: { id: 'wh_1', label: 'ERP' },
+      cause: 'Gone.',
+    };
+    expect(noticesIn(health('disabled'))).toEqual([
+      { mailbox: 'invoices', ...notice },
+      { mailbox: 'orders', ...notice },
+    ]);
+  });
+
+  test('raises none if it is of another kind, or the webhook is deleted', () => {
+    const records = [health('failing'), health('recovered'), health('disabled', 'wh_deleted')];
+    expect(records.flatMap(noticesIn)).toEqual([]);
+  });
+});
