@@ -112,7 +112,10 @@ test.each([
   };
   await leaseDueRows(explaining, [leaseRequest(NOW, { bytes: 1e6 })], NOW);
   await settle(explaining, [
-    ended({ delivery: { id: 'old1', round: 0 }, fencingToken: 0, attemptNumber: 0 }, new Date(NOW).toISOString()),
+    ended(
+      { delivery: { id: 'old1', round: 0 }, fencingToken: 0, attemptNumber: 0 },
+      new Date(NOW).toISOString(),
+    ),
   ]);
   await listBacklogs(explaining);
   expect(pages).toHaveLength(3);

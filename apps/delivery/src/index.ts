@@ -2,6 +2,7 @@ import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
 import { Attempts } from './attempts/attempts.js';
 import { Timing } from './attempts/timing.js';
+import { failingWebhooks } from './health/failing-webhooks.js';
 import { HealthTracker } from './health/health-tracker.js';
 import { Recovery } from './health/recovery.js';
 import { Reconciler } from './holding/reconciler.js';
@@ -40,5 +41,11 @@ import { Queues } from './status/queues.js';
 })
 class DeliveryModule {}
 
-export const delivery: Service = { name: 'delivery', module: DeliveryModule, migrations, restore };
+export const delivery: Service = {
+  name: 'delivery',
+  module: DeliveryModule,
+  migrations,
+  entities: [failingWebhooks],
+  restore,
+};
 export { Sender };

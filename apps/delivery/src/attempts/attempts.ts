@@ -85,7 +85,11 @@ export class Attempts implements OnApplicationShutdown {
     await this.sender.close();
   }
 
-  private async throttledAttempt(job: Job, lane: Lane, ready: Promise<unknown> | undefined): Promise<LeaseResult> {
+  private async throttledAttempt(
+    job: Job,
+    lane: Lane,
+    ready: Promise<unknown> | undefined,
+  ): Promise<LeaseResult> {
     await ready;
     if (!this.lanes.owns(lane) || !(await lane.throttle.acquire())) return requeued(job);
     this.lanes.noteRoom(lane);

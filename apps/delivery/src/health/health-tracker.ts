@@ -1,14 +1,10 @@
 import { type Attempted, derive, type Health } from '@hookyard/contracts';
-import { Database, Rowset } from '@hookyard/store';
+import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
+import { Any } from 'typeorm';
 import { Lanes } from '../lanes/lanes.js';
+import { failingWebhooks } from './failing-webhooks.js';
 import { type EndpointHealth, nextHealth } from './next-health.js';
-
-const rows = new Rowset<Pick<Health, 'webhook' | 'status' | 'at'>>({
-  webhook: 'text',
-  status: 'text',
-  at: 'timestamptz',
-});
 
 function changeOf({ delivery, step, at, detail }: Attempted, failing: boolean): Health {
   const { account, webhook, label } = delivery;
@@ -46,9 +42,8 @@ export class HealthTracker {
       (webhook) => !known.has(webhook),
     );
     if (unknown.length > 0) {
-      const failing = await this.database.query<{ webhook: string }>(
-        'select webhook from delivery.failing where webhook = any ($1)',
-        [unknown],
+      const failing = await this.database.withRepository(failingWebhooks, (rows) =>
+        rows.findBy({ webhook: Any(unknown) }),
       );
       for (const webhook of unknown) known.set(webhook, { failing: false, failuresInARow: 0 });
       for (const { webhook } of failing) known.set(webhook, { failing: true, failuresInARow: 0 });
@@ -63,12 +58,15 @@ export class HealthTracker {
 
   async store(changes: Health[]): Promise<void> {
     if (changes.length === 0) return;
-    await this.database.query(
-      `with latest as (select distinct on (webhook) * from ${rows.table} order by webhook, n desc),
-       recovered as (delete from delivery.failing where webhook in (select webhook from latest where status = 'recovered'))
-       insert into delivery.failing (webhook, since) select webhook, at from latest where status = 'failing'
-       on conflict (webhook) do update set since = excluded.since`,
-      rows.parameters(changes),
-    );
+    const latest = [...new Map(changes.map((change) => [change.webhook, change])).values()];
+    const failing = latest.filter(({ status }) => status === 'failing');
+    const recovered = latest.filter(({ status }) => status === 'recovered');
+    await this.database.withRepository(failingWebhooks, async (rows) => {
+      await rows.delete({ webhook: Any(recovered.map(({ webhook }) => webhook)) });
+      await rows.upsert(
+        failing.map(({ webhook, at }) => ({ webhook, since: at })),
+        ['webhook'],
+      );
+    });
   }
 }

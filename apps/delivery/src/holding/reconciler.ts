@@ -20,7 +20,13 @@ function dispositionFor({ delivery, cancelledBy }: StaleRow, webhook: WebhookSta
 }
 
 function changeOf({ delivery, fencingToken, failedAttempts }: StaleRow, disposition: Disposition): Changed {
-  const base = { delivery, step: fencingToken + 1, at: new Date().toISOString(), nextAttemptAt: null, error: null };
+  const base = {
+    delivery,
+    step: fencingToken + 1,
+    at: new Date().toISOString(),
+    nextAttemptAt: null,
+    error: null,
+  };
   if (disposition.to === 'send')
     return { ...base, change: 'released', status: failedAttempts > 0 ? 'retrying' : 'pending', detail: null };
   const status = disposition.to === 'hold' ? 'held' : 'cancelled';
@@ -62,7 +68,9 @@ export class Reconciler extends Worker {
     const rows = await findStaleRows(this.database, lane.webhook, webhook, ROWS_PER_TURN);
     const decided = rows.map((row) => ({ row, disposition: dispositionFor(row, webhook) }));
     if (decided.length > 0) {
-      await this.bus.publish(decided.map(({ row, disposition }) => deliveryChanged.encode(changeOf(row, disposition))));
+      await this.bus.publish(
+        decided.map(({ row, disposition }) => deliveryChanged.encode(changeOf(row, disposition))),
+      );
       await applyCorrections(
         this.database,
         decided.map(({ row: { delivery, fencingToken }, disposition }) => ({

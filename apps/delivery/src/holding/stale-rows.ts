@@ -44,12 +44,11 @@ export async function findStaleRows(
   webhook: WebhookState | undefined,
   limit: number,
 ): Promise<StaleRow[]> {
-  const stale = (await listBacklogs(sql, id)).filter(({ mailbox, held }) =>
-    isStale(webhook, mailbox, held),
-  );
+  const stale = (await listBacklogs(sql, id)).filter(({ mailbox, held }) => isStale(webhook, mailbox, held));
   const mailboxesOf = (held: boolean): string[] =>
     stale.filter((backlog) => backlog.held === held).map(({ mailbox }) => mailbox);
-  const select = 'select request, step as fencing_token, tries as failed_attempts, cancelled_by from delivery.queue where webhook = $1';
+  const select =
+    'select request, step as fencing_token, tries as failed_attempts, cancelled_by from delivery.queue where webhook = $1';
   const waiting = `${select} and owner is null and cancelled_by is null`;
   const rows = await sql.query<Omit<StaleRow, 'delivery'> & { request: string }>(
     `(${select} and cancelled_by is not null and (owner is null or due_at <= $4))

@@ -43,7 +43,9 @@ export function exchange(
       else resolve({ cause: cause ?? new Error('The reply had no status.'), sent });
     };
     const giveUp = (): void =>
-      finish(new AttemptError('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`));
+      finish(
+        new AttemptError('read_timeout', `The request was sent, but no reply came in ${timeoutSeconds} s.`),
+      );
     const giveUpIn = (ms: number): void => {
       clearTimeout(timer);
       const dueAt = performance.now() + ms;

@@ -40,7 +40,8 @@ export class Lane {
     if (this.leasing || this.staleMarks > 0) return 0;
     const { ratePerSecond } = this.limits();
     const { concurrency, inFlightElsewhere, silent } = this.throttle;
-    const free = concurrency - inFlightElsewhere + (silent ? 0 : Math.floor(this.recentlyFinished(now))) - this.leased;
+    const free =
+      concurrency - inFlightElsewhere + (silent ? 0 : Math.floor(this.recentlyFinished(now))) - this.leased;
     if (ratePerSecond === null) return Math.max(free, 0);
     const interval = 1000 / ratePerSecond;
     const starts =

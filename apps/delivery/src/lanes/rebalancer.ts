@@ -52,7 +52,8 @@ export class Rebalancer extends Worker {
     this.lanes.own(owned, inFlightElsewhere);
     for (const { webhook, mailbox, held } of backlogs)
       if (owned(webhook)) this.lanes.noteRow(webhook, mailbox, held ? 'held' : 0);
-    const handingOver = Date.now() - this.assignedAt < 4 * HANDOVER_MS || [...inFlightElsewhere.keys()].some(owned);
+    const handingOver =
+      Date.now() - this.assignedAt < 4 * HANDOVER_MS || [...inFlightElsewhere.keys()].some(owned);
     return handingOver ? HANDOVER_MS : IDLE_MS;
   }
 }

@@ -22,7 +22,9 @@ const NEVER = new AbortController().signal;
  */
 @Injectable()
 export class Recorder {
-  private readonly batcher = new Batcher<LeaseResult>((results) => this.flush(results), { lingerMs: LINGER_MS });
+  private readonly batcher = new Batcher<LeaseResult>((results) => this.flush(results), {
+    lingerMs: LINGER_MS,
+  });
   /** The batches that have yet to be stored, oldest first, each with the time at which its first result came. */
   private readonly unsettled = new Map<Promise<void>, number>();
 

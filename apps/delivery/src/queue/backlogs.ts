@@ -21,4 +21,3 @@ export function listBacklogs(sql: Sql, onlyWebhook: string | null = null): Promi
     [onlyWebhook],
   );
 }
-

@@ -76,8 +76,22 @@ const LEASE = `
 /** Leases the due rows that each lane has room for, in one statement. */
 export async function leaseDueRows(database: Database, wanted: LeaseRequest[], now: number): Promise<Leased> {
   const leased: Leased = { jobs: [], interrupted: [], next: new Map() };
-  for (const row of await database.query<Row>(LEASE, [...leaseRequests.parameters(wanted), iso(now), database.name])) {
-    const { webhook, size, request, body, fencingToken, attemptNumber, failedAttempts, orderKey, interruptedAt } = row;
+  for (const row of await database.query<Row>(LEASE, [
+    ...leaseRequests.parameters(wanted),
+    iso(now),
+    database.name,
+  ])) {
+    const {
+      webhook,
+      size,
+      request,
+      body,
+      fencingToken,
+      attemptNumber,
+      failedAttempts,
+      orderKey,
+      interruptedAt,
+    } = row;
     const dueAt = Date.parse(row.dueAt);
     if (request === null) {
       if (!leased.next.has(webhook)) leased.next.set(webhook, { dueAt, size });

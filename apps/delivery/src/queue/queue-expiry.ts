@@ -2,6 +2,7 @@ import { Expiry } from '@hookyard/platform';
 import { Database, daysBefore, drain, sweep } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { failingWebhooks } from '../health/failing-webhooks.js';
 
 /**
  * Deletes what the service keeps about finished deliveries and deleted webhooks. Unfinished deliveries never expire.
@@ -24,10 +25,9 @@ export class QueueExpiry extends Expiry {
       [daysBefore(before, 2)],
     );
     yield* drain(database, 'delivery.exhausted', 'at < $1', [before]);
-    const failing = await database.query<{ webhook: string }>('select webhook from delivery.failing');
+    const failing = await database.withRepository(failingWebhooks, (rows) => rows.find());
     await this.view.sync();
-    await database.query('delete from delivery.failing where webhook = any ($1)', [
-      failing.map(({ webhook }) => webhook).filter((webhook) => !this.view.webhook(webhook)),
-    ]);
+    const deleted = failing.filter(({ webhook }) => !this.view.webhook(webhook));
+    await database.withRepository(failingWebhooks, (rows) => rows.remove(deleted));
   }
 }

@@ -62,7 +62,9 @@ export class RequestsConsumer {
   private canStartNow({ delivery, orderKey, body }: Arrival, lane: Lane, now: number): boolean {
     const { lanes } = this;
     const isFirst = orderKey === null && lane.dueAt > now;
-    const open = lanes.owns(lane) && dispositionOf(this.view.webhook(lane.webhook), queueMailboxOf(delivery)).to === 'send';
+    const open =
+      lanes.owns(lane) &&
+      dispositionOf(this.view.webhook(lane.webhook), queueMailboxOf(delivery)).to === 'send';
     return (
       isFirst &&
       open &&

@@ -82,7 +82,15 @@ async function advance(sql: Sql, records: IncomingRecord[]): Promise<void> {
     const { delivery, step, status, nextAttemptAt: dueAt, error } = outcome;
     const attemptNumber = 'number' in outcome ? outcome.number : null;
     const failedAttempts = error === 'interrupted' ? null : attemptNumber;
-    return { id: delivery.id, round: delivery.round, step, held: status === 'held', dueAt, attemptNumber, failedAttempts };
+    return {
+      id: delivery.id,
+      round: delivery.round,
+      step,
+      held: status === 'held',
+      dueAt,
+      attemptNumber,
+      failedAttempts,
+    };
   });
   await sql.query(ADVANCE, steps.parameters(rows));
 }

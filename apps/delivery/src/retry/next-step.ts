@@ -23,7 +23,10 @@ export type NextStep =
 
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
 
-function isRetried({ error, responseStatus: status, responseBody }: AttemptSummary, policy: RetryPolicy): boolean {
+function isRetried(
+  { error, responseStatus: status, responseBody }: AttemptSummary,
+  policy: RetryPolicy,
+): boolean {
   if (status === 400) return policy.onQueueFull && /queue is full/i.test(responseBody ?? '');
   if (status !== null) return status === 408 || status === 429 || (status >= 500 && status <= 599);
   return error === 'read_timeout' ? policy.onReadTimeout : error !== 'target_blocked';
@@ -38,7 +41,12 @@ function askedWait(retryAfter: string, now: number): number {
 }
 
 /** Decides what follows an attempt, given how many attempts failed before it. */
-export function nextStep(attempt: AttemptSummary, earlierFailures: number, policy: RetryPolicy, now: number): NextStep {
+export function nextStep(
+  attempt: AttemptSummary,
+  earlierFailures: number,
+  policy: RetryPolicy,
+  now: number,
+): NextStep {
   if (attempt.error === null) return { status: 'succeeded' };
   if (!isRetried(attempt, policy)) {
     return {
