@@ -1,6 +1,7 @@
 import { eventually, Receiver, TestFlow } from '@hookyard/testing';
 import { parse } from 'csv-parse/sync';
 import { INVOICE, useInstallation } from '../support/installation.js';
+import { startHookyard } from '../support/processes.js';
 import { APPEND, exportOf, rowsOf } from '../support/tables.js';
 
 // No range is allowed here, so that only a flow's own link can be reached.
@@ -8,6 +9,11 @@ const at = useInstallation({ HOOKYARD_ALLOW_TARGETS: '' });
 const flowOf = (steps = undefined, fields = {}) => TestFlow.create(at.tenant.api, steps, fields);
 const upsert = (fields = {}) => ({ ...APPEND, mode: 'upsert', key: ['id'], ...fields });
 const compute = (column, expression) => ({ type: 'compute', column, expression });
+
+const hookyard = (args) =>
+  startHookyard(args, {
+    env: { HOOKYARD_URL: at.installation.urlOf('all'), HOOKYARD_KEY: at.tenant.api.key },
+  }).ended;
 
 async function post(flow, ...bodies) {
   for (const body of bodies) await flow.post(body);
@@ -67,6 +73,39 @@ describe('drafts and versions', () => {
 
     await api.delete(flow.path);
     expect([(await flow.post('{}')).status, (await rowsOf(at)).length]).toEqual([404, 3]);
+  });
+
+  test('a call about a draft that someone else has changed since does nothing', async () => {
+    const { api } = at.tenant;
+    const flow = await flowOf();
+    await flow.post('{}');
+    const save = (steps, draftRevision) => api.call('PUT', `${flow.path}/draft`, { steps, draftRevision });
+    expect((await api.get(flow.path)).draftRevision).toBe(1);
+    const rivals = await Promise.all([save([compute('v', '1')], 1), save([compute('v', '2')], 1)]);
+    expect(rivals.map(({ status }) => status).sort()).toEqual([200, 409]);
+    expect((await save([APPEND], 2)).body.draftRevision).toBe(3);
+
+    const stale = [
+      await save([], 2),
+      await api.call('POST', `${flow.path}/preview`, { draftRevision: 2 }),
+      await api.call('POST', `${flow.path}/publish`, { draftRevision: 2 }),
+    ];
+    expect(stale.map(({ status, body }) => [status, body.code])).toEqual(
+      Array(3).fill([409, 'draft_changed']),
+    );
+    const publish = (revision) => hookyard(['flows', 'publish', flow.id, '--draft-revision', revision]);
+    expect(await publish('2')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('revision 3, not 2'),
+    });
+    expect(await api.get(flow.path)).toMatchObject({ version: null, steps: [APPEND], draftRevision: 3 });
+
+    // Neither the same steps nor another setting make a new revision.
+    await save([APPEND], 3);
+    await api.patch(flow.path, { name: 'Renamed' });
+    expect((await api.post(`${flow.path}/preview`, { draftRevision: 3 })).draftRevision).toBe(3);
+    expect((await publish('3')).code).toBe(0);
+    expect(await api.get(flow.path)).toMatchObject({ version: 1, draftRevision: 3 });
   });
 
   test.each([

@@ -21,13 +21,14 @@ export async function planFlow(
   const { name, verify = null, queueLimit = null, paused } = desired;
   const [settings, steps] = [{ name, verify, queueLimit, paused }, desired.steps ?? []];
   const about = { kind: 'flow', name } as const;
-  const publish = (id: string): Promise<unknown> =>
-    api.post('/v1/flows/{id}/publish', { path: { id }, body: {} });
+  // Naming the revision keeps a draft that someone else saves meanwhile from going live in place of the file's.
+  const publish = ({ id, draftRevision }: Schemas['Flow']): Promise<unknown> =>
+    api.post('/v1/flows/{id}/publish', { path: { id }, body: { draftRevision } });
   if (!existing) {
     checkExpressions(steps);
     const make = async (): Promise<void> => {
-      const { id } = await api.post('/v1/flows', { body: bodyOf({ ...settings, steps }) });
-      if (steps.length > 0) await publish(id);
+      const created = await api.post('/v1/flows', { body: bodyOf({ ...settings, steps }) });
+      if (steps.length > 0) await publish(created);
     };
     return { action: 'create', ...about, fields: [], make };
   }
@@ -45,8 +46,10 @@ export async function planFlow(
   // Hooks that wait in a paused flow must meet the new steps, and a flow that is to pause must run none of them.
   const make = async (): Promise<void> => {
     if (paused) await patch();
-    if (fields.includes('steps')) await api.put('/v1/flows/{id}/draft', { path, body: bodyOf({ steps }) });
-    if (fields.includes('version')) await publish(path.id);
+    const saved = fields.includes('steps')
+      ? await api.put('/v1/flows/{id}/draft', { path, body: bodyOf({ steps }) })
+      : existing;
+    if (fields.includes('version')) await publish(saved);
     if (!paused) await patch();
   };
   return { action: fields.length > 0 ? 'change' : 'none', ...about, fields, make };

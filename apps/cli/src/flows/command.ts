@@ -1,5 +1,5 @@
 import type { Body, Hookyard, Query, Schemas } from '@hookyard/sdk';
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { commandsAbout } from '../api/about-one.js';
 import { limitOption, timeOption } from '../api/arguments.js';
 import { apiCommand, connect, type Connection } from '../api/connect.js';
@@ -19,6 +19,11 @@ function stateOf({ full, paused, version }: Flow): string {
   if (full) return 'full';
   if (paused) return 'paused';
   return version === null ? 'capturing' : 'running';
+}
+
+function revisionOf(text: string): number {
+  if (/^\d+$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number.');
 }
 
 async function list(options: Connection): Promise<void> {
@@ -70,8 +75,9 @@ export function addFlows(program: Command): void {
     .addOption(timeOption('to'))
     .addOption(limitOption());
 
-  aboutOne('publish', 'Publish its draft.', async (api, { id }, options) => {
-    const answer = await api.post('/v1/flows/{id}/publish', { path: { id }, body: {} });
+  aboutOne<{ draftRevision?: number }>('publish', 'Publish its draft.', async (api, flow, options) => {
+    const [id, draftRevision] = [flow.id, options.draftRevision ?? flow.draftRevision];
+    const answer = await api.post('/v1/flows/{id}/publish', { path: { id }, body: { draftRevision } });
     const waiting = `It has ${counted(answer.captured, 'captured hook')}. Run them with: hookyard flows rerun ${id} --status captured`;
     report(
       options,
@@ -79,7 +85,11 @@ export function addFlows(program: Command): void {
       `Published version ${answer.version}.`,
       ...(answer.captured > 0 ? [waiting] : []),
     );
-  });
+  }).option(
+    '--draft-revision <number>',
+    'only if the draft is still at the draftRevision that "show" gave',
+    revisionOf,
+  );
 
   aboutOne<Body<'post', '/v1/flows/{id}/reruns'>>(
     'rerun',

@@ -5,9 +5,11 @@ import { EventStore, lifecycle, type Sql } from '@hookyard/store';
 import { versionEntity } from '../entities.js';
 import { SCHEMA } from '../migrations.js';
 
-export interface FlowState extends Omit<Flow, 'url' | 'steps'>, Link {
+export interface FlowState extends Omit<Flow, 'url' | 'steps' | 'draftRevision'>, Link {
   /** The draft's steps, as JSON text. */
   draft: string;
+  /** Absent until the draft first changes. Read it with `draftRevisionOf`. */
+  draftRevision?: number;
 }
 
 export const flowStore = new EventStore(SCHEMA, lifecycle<FlowState>('flow'));
@@ -19,6 +21,21 @@ export async function getFlow(sql: Sql, caller: Caller, id: string): Promise<Flo
   const flow = await flowStore.get(sql, caller.scope, id);
   if (!caller.sees(flow.account)) throw Problem.notFound('flow', id);
   return flow;
+}
+
+export function draftRevisionOf({ draftRevision = 1 }: FlowState): number {
+  return draftRevision;
+}
+
+/** Refuses a call that is about another revision of the draft than the latest. */
+export function checkDraftRevision(flow: FlowState, expected: number | undefined): void {
+  const latest = draftRevisionOf(flow);
+  if (expected === undefined || expected === latest) return;
+  throw new Problem(
+    409,
+    'draft_changed',
+    `The draft has changed: it is at revision ${latest}, not ${expected}. Read it again before you go on.`,
+  );
 }
 
 /** The steps of the version that runs, as JSON text. Undefined if the flow has never been published. */

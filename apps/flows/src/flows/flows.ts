@@ -23,6 +23,8 @@ import { Scheduler } from '../queue/scheduler.js';
 import { FlowChanges } from './flow-changes.js';
 import { serializeSteps, resolveVerify } from './check-input.js';
 import {
+  checkDraftRevision,
+  draftRevisionOf,
   type FlowState,
   flowStore,
   getFlow,
@@ -104,9 +106,12 @@ export class Flows {
     return { fields: Object.entries(differs).flatMap(([name, does]) => (does ? [name] : [])) };
   }
 
-  saveDraft(caller: Caller, id: string, { steps }: Draft): Promise<Flow> {
+  saveDraft(caller: Caller, id: string, { steps, draftRevision }: Draft): Promise<Flow> {
     const draft = serializeSteps(steps);
-    return this.change(caller, id, () => ({ draft }));
+    return this.change(caller, id, (state) => {
+      checkDraftRevision(state, draftRevision);
+      return draft === state.draft ? {} : { draft, draftRevision: draftRevisionOf(state) + 1 };
+    });
   }
 
   replaceLink(caller: Caller, id: string): Promise<Flow> {
@@ -178,6 +183,7 @@ export class Flows {
       name,
       url,
       steps: Json.fromText(state.draft),
+      draftRevision: draftRevisionOf(state),
       version,
       verify,
       queueLimit,

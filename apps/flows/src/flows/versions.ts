@@ -12,7 +12,7 @@ import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/sto
 import { Injectable } from '@nestjs/common';
 import { versionEntity } from '../entities.js';
 import { HookBarrier } from '../queue/hook-barrier.js';
-import { type FlowState, getFlow } from './flow-state.js';
+import { checkDraftRevision, type FlowState, getFlow } from './flow-state.js';
 import { Flows } from './flows.js';
 
 const listing: Listing = {
@@ -47,14 +47,17 @@ export class Versions {
   ) {}
 
   /** Makes the draft a new version and runs that, or goes back to an earlier one and leaves the draft alone. */
-  async publish(caller: Caller, id: string, { version }: Publication): Promise<Published> {
+  async publish(caller: Caller, id: string, { version, draftRevision }: Publication): Promise<Published> {
     await getFlow(this.database, caller, id);
     await this.barrier.waitUntilStored(id);
-    const flow = await this.flows.change(caller, id, async (state, sql) => ({
-      version: await (version === undefined
-        ? addVersion(sql, state, caller.actor)
-        : checkExists(sql, id, version)),
-    }));
+    const flow = await this.flows.change(caller, id, async (state, sql) => {
+      checkDraftRevision(state, draftRevision);
+      return {
+        version: await (version === undefined
+          ? addVersion(sql, state, caller.actor)
+          : checkExists(sql, id, version)),
+      };
+    });
     const [waiting] = await this.database.query<{ count: number }>(
       `select count(*) from flows.runs where flow = $1 and status = 'captured'`,
       [id],

@@ -3,7 +3,7 @@ import { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/platform';
 import { Database, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { getFlow } from '../flows/flow-state.js';
+import { checkDraftRevision, draftRevisionOf, getFlow } from '../flows/flow-state.js';
 import { HookBarrier } from '../queue/hook-barrier.js';
 import { columnsOf, type Row, textOf } from '../rows/row.js';
 import { HOOK_COLUMNS, parseSteps, StepExecutor, type StoredHook } from '../steps/step-executor.js';
@@ -27,8 +27,13 @@ export class Previews {
     private readonly executor: StepExecutor,
   ) {}
 
-  async preview(caller: Caller, id: string, { run }: FlowPreviewRequest): Promise<FlowPreview> {
+  async preview(
+    caller: Caller,
+    id: string,
+    { run, draftRevision }: FlowPreviewRequest,
+  ): Promise<FlowPreview> {
     const flow = await getFlow(this.database, caller, id);
+    checkDraftRevision(flow, draftRevision);
     await this.barrier.waitUntilStored(id);
     const where = new Where().given('flow = ?', id).given('id = ?', run);
     const [hook] = await this.database.query<StoredHook>(
@@ -45,6 +50,12 @@ export class Previews {
     const { error } = await this.executor.run(flow, steps, hook, {
       onRows: (rows) => shown.push(previewOf(rows)),
     });
-    return { run: hook.id, input: shown[0] ?? null, steps: shown.slice(1), error };
+    return {
+      run: hook.id,
+      draftRevision: draftRevisionOf(flow),
+      input: shown[0] ?? null,
+      steps: shown.slice(1),
+      error,
+    };
   }
 }

@@ -49,11 +49,20 @@ export type FlowPatch = z.output<typeof flowPatch>;
 export const newFlow = flowPatch.extend({ name: displayName, steps: steps.nullish() });
 export type NewFlow = z.output<typeof newFlow>;
 
-export const draft = z.strictObject({ steps });
+export const expectedRevision = z
+  .int()
+  .min(0)
+  .optional()
+  .describe(
+    'The draftRevision that the caller has seen. If it is not the latest, the answer is 409 draft_changed.',
+  );
+
+export const draft = z.strictObject({ steps, draftRevision: expectedRevision });
 export type Draft = z.output<typeof draft>;
 
 export const publication = z.strictObject({
   version: z.int().min(1).max(1e9).optional().describe('An earlier version to go back to.'),
+  draftRevision: expectedRevision,
 });
 export type Publication = z.output<typeof publication>;
 
@@ -70,6 +79,7 @@ export const flow = z
     name: z.string(),
     url: z.string().describe('Masked unless the key may change flows.'),
     steps: exactJson.describe('The draft.'),
+    draftRevision: z.int().describe('Rises by one whenever the draft changes.'),
     version: z.int().nullable().describe('The version that runs.'),
     verify: z
       .object({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { exactJson, givenId, instant, timeBound } from '../api/fields.js';
 import { rangeQuery } from '../api/page.js';
+import { expectedRevision } from './flow.js';
 
 const runStatus = z.enum(['captured', 'queued', 'running', 'succeeded', 'failed']);
 
@@ -56,7 +57,10 @@ export const refusal = z.object({
 });
 export type HookRefusal = z.infer<typeof refusal>;
 
-export const flowPreviewRequest = z.strictObject({ run: givenId.optional() });
+export const flowPreviewRequest = z.strictObject({
+  run: givenId.optional(),
+  draftRevision: expectedRevision,
+});
 export type FlowPreviewRequest = z.output<typeof flowPreviewRequest>;
 
 const rowsShown = z.object({
@@ -68,6 +72,7 @@ export type RowsShown = z.infer<typeof rowsShown>;
 
 export const flowPreview = z.object({
   run: z.string(),
+  draftRevision: z.int().describe('The revision of the draft that was run.'),
   input: rowsShown.nullable().describe('The hook as rows, before any step.'),
   steps: z.array(rowsShown).describe('One for each step, up to one that fails.'),
   error: runError.nullable(),
