@@ -4,6 +4,7 @@ import {
   type Failure,
   type Header,
   isTest,
+  MASK,
   type UrlValue,
   type WebhookSecrets,
 } from '@hookyard/contracts';
@@ -14,7 +15,7 @@ import { sign, signingKey } from './signing/signature.js';
 import { taskSign, withTaskSign } from './signing/task-sign.js';
 import { fillUrl, type FilledUrl } from './url/fill.js';
 import { basicCredentials, parseUrl, placeholdersOf, type UrlTemplate } from './url/template.js';
-import { MASK, maskUrl } from './url/url-secrets.js';
+import { maskUrl } from './url/url-secrets.js';
 
 export interface WireRequest extends FilledUrl {
   origin: string;

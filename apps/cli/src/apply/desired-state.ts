@@ -7,12 +7,14 @@ import {
   newWebhook,
   Problem,
   validate,
+  webhookPatch,
 } from '@hookyard/contracts';
 import { z } from 'zod';
 
 const webhook = newWebhook
   .extend({
     name: displayName,
+    keepSecrets: webhookPatch.shape.keepSecrets,
     mailbox: mailboxId.optional(),
     activeIn: z.array(mailboxId).min(1).optional(),
   })

@@ -1,5 +1,5 @@
 import { type Mailbox, Problem, webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
-import { editWebhook } from '@hookyard/endpoint';
+import { applySettings, editWebhook } from '@hookyard/endpoint';
 import { Json } from '@hookyard/json';
 import { type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
 import { bodyOf, type Change } from './change.js';
@@ -12,10 +12,8 @@ type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
  * Every field, with the defaults that a new webhook would get. The API's own code checks them on the way.
  * `held` and `disabled` get none, since someone on call, or a 410, may have set them.
  */
-async function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): Promise<FullSettings> {
-  const { fields } = await editWebhook(undefined, desired, mailboxes, () => Promise.resolve(undefined));
-  const names = Object.keys(webhookDefaults) as (keyof WebhookSettings)[];
-  const settings = Object.fromEntries(names.map((name) => [name, fields[name]])) as WebhookSettings;
+function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): FullSettings {
+  const settings = applySettings(webhookDefaults, desired, mailboxes);
   const { url, headers = null, token = null, held, disabled } = desired;
   return {
     ...settings,
@@ -75,9 +73,11 @@ export async function planWebhook(
   desired: DesiredWebhook,
   { existing, mailboxes, someMailbox }: Account,
 ): Promise<Change> {
-  const full = await withDefaults(desired, mailboxes);
+  const full = withDefaults(desired, mailboxes);
   const about = { kind: 'webhook', name: desired.name } as const;
   if (!existing) {
+    // The API checks an existing webhook's secrets when it compares them. A new one's are checked here, by its code.
+    await editWebhook(undefined, desired, mailboxes, () => Promise.resolve(undefined));
     if (someMailbox !== undefined) await checkTarget(api, full.url, someMailbox);
     const [mailbox, ...others] = desired.activeIn;
     const make = async (): Promise<void> => {
@@ -87,14 +87,15 @@ export async function planWebhook(
     return { action: 'create', ...about, fields: [], make };
   }
   const { id, activeIn } = existing;
-  const changed = await differingFields(api, full, existing);
+  const patch = { ...full, keepSecrets: desired.keepSecrets };
+  const changed = await differingFields(api, patch, existing);
   const leaves = activeIn.filter((mailbox) => !desired.activeIn.includes(mailbox));
   const joins = desired.activeIn.filter((mailbox) => !activeIn.includes(mailbox));
   const fields = leaves.length + joins.length > 0 ? [...changed, 'activeIn'] : changed;
   // Pausing first and activating last keeps the trigger valid in every active mailbox at each step.
   const make = async (): Promise<void> => {
     await setActive(api, id, leaves, false);
-    if (changed.length > 0) await api.patch('/v1/webhooks/{id}', { path: { id }, body: bodyOf(full) });
+    if (changed.length > 0) await api.patch('/v1/webhooks/{id}', { path: { id }, body: bodyOf(patch) });
     await setActive(api, id, joins, true);
   };
   return { action: fields.length > 0 ? 'change' : 'none', ...about, fields, make };

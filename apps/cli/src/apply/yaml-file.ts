@@ -18,6 +18,7 @@ const TYPED_FIELDS = new Set([
   'held',
   'disabled',
   'paused',
+  'keepSecrets',
 ]);
 /** The names inside these fields are chosen by the user, so a header called `value` is still text. */
 const USER_NAMED_FIELDS = new Set(['headers', 'rename']);

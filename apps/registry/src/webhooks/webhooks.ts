@@ -105,7 +105,7 @@ export class Webhooks {
 
   change(caller: Caller, id: string, patch: WebhookPatch): Promise<Webhook> {
     return this.execute(caller, id, async (sql, state) => {
-      const { fields, secrets, stored } = await this.edit(sql, state, patch);
+      const { fields, secrets, stored } = await this.edit(sql, caller, state, patch);
       const sealed = isDeepStrictEqual(secrets, stored) ? state.sealed : this.vault.seal(id, secrets);
       return { type: 'change', fields: { ...fields, sealed } };
     });
@@ -113,12 +113,12 @@ export class Webhooks {
 
   async differences(caller: Caller, id: string, patch: WebhookPatch): Promise<Differences> {
     const state = await webhooks.get(this.database, caller.scope, id);
-    const { fields, secrets, stored } = await this.edit(this.database, state, patch);
+    const { fields, secrets, stored } = await this.edit(this.database, caller, state, patch);
     const [before, after] = [
       { ...state, ...stored },
       { ...fields, ...secrets },
     ];
-    const names = Object.keys(patch) as (keyof WebhookPatch)[];
+    const names = (Object.keys(patch) as (keyof WebhookPatch)[]).filter((name) => name !== 'keepSecrets');
     return { fields: names.filter((name) => !isDeepStrictEqual(before[name], after[name])) };
   }
 
@@ -137,9 +137,11 @@ export class Webhooks {
 
   private async edit(
     sql: Sql,
+    caller: Caller,
     state: WebhookState,
     patch: WebhookPatch,
   ): Promise<Edited & { stored: WebhookSecrets }> {
+    caller.checkMayKeepSecrets(patch);
     const stored = this.vault.open(state);
     const active = (await mailboxes.all(sql, state.account)).filter((mailbox) =>
       state.activeIn.includes(mailbox.id),

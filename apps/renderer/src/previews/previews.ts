@@ -99,6 +99,7 @@ export class Previews {
       saved?.account ?? caller.account,
       fields.mailbox ?? sample?.find('mailbox')?.content ?? saved?.mailbox,
     );
+    caller.checkMayKeepSecrets(fields.draft ?? {});
     const edited = await this.edit(saved, fields, mailbox);
 
     const webhook = { id: saved?.id ?? `wh_${SAMPLE}`, ...edited.fields };

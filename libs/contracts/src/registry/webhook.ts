@@ -67,16 +67,25 @@ const headers = z.union([z.string(), z.record(z.string(), z.union([z.string(), z
 });
 export type HeadersInput = z.infer<typeof headers>;
 
-export const webhookPatch = z.strictObject({
+const editable = z.strictObject({
   url: url.optional(),
   headers: headers.nullish(),
   token: z.string().trim().pipe(text(500)).nullish(),
   ...clearable,
   filter: conditionText.nullish(),
 });
+
+export const webhookPatch = editable.extend({
+  keepSecrets: z
+    .boolean()
+    .nullish()
+    .describe(
+      'Lets the stored secrets go to the new receiver that this change gives the URL. It needs an admin.',
+    ),
+});
 export type WebhookPatch = z.output<typeof webhookPatch>;
 
-export const newWebhook = webhookPatch.extend({ mailbox: mailboxId, url });
+export const newWebhook = editable.extend({ mailbox: mailboxId, url });
 export type NewWebhook = z.output<typeof newWebhook>;
 
 export const activation = z.strictObject({ active: z.boolean() });

@@ -1,19 +1,38 @@
-import { Problem, type WebhookPatch, type WebhookSecrets, type WebhookState } from '@hookyard/contracts';
-
-import { parseHeaders, headerValue } from '../headers/parse-headers.js';
+import {
+  MASK,
+  pointerTo,
+  Problem,
+  type WebhookPatch,
+  type WebhookSecrets,
+  type WebhookState,
+} from '@hookyard/contracts';
+import { headerValue, maskedHeaderNames, parseHeaders } from '../headers/parse-headers.js';
+import { resolveSecret } from '../masking/mask.js';
 import { newSigningSecret } from '../signing/signature.js';
 import { formatUrl, parseUrl, placeholdersOf } from '../url/template.js';
-import { MASK, maskUrl, unmaskUrl } from '../url/url-secrets.js';
+import { describeLocation, unmaskUrl } from '../url/unmask-url.js';
+import { type Location, maskUrl } from '../url/url-secrets.js';
+import { checkReceiver, type KeptSecret } from './check-receiver.js';
 
-function tokenOf({ token }: WebhookPatch, stored: string | null): string | null {
-  if (token === MASK && stored === null)
-    throw Problem.field('/token', `This is the mask ${MASK}, but no token is stored.`);
-  return token === undefined || token === MASK ? stored : token;
+function keptSecrets(stored: WebhookSecrets, patch: WebhookPatch, inUrl: Location[]): KeptSecret[] {
+  const headers =
+    patch.headers === undefined
+      ? stored.headers.map(([name]) => name)
+      : maskedHeaderNames(patch.headers ?? {});
+  const keepsToken = stored.token !== null && (patch.token === undefined || patch.token === MASK);
+  return [
+    ...[...new Set(inUrl)].map((location) => ({ pointer: '/url', name: describeLocation(location) })),
+    ...headers.map((name) => ({ pointer: pointerTo(['headers', name]), name: `the header ${name}` })),
+    ...(keepsToken ? [{ pointer: '/token', name: 'the token' }] : []),
+  ];
 }
 
 /** The stored secrets with a patch applied. A new webhook has none stored, and gets a signing secret. */
 export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookPatch): WebhookSecrets {
-  const url = patch.url === undefined ? (stored?.url ?? '') : unmaskUrl(parseUrl(patch.url), stored?.url);
+  const { url, kept } =
+    patch.url === undefined
+      ? { url: stored?.url ?? '', kept: [] }
+      : unmaskUrl(parseUrl(patch.url), stored?.url);
   const template = parseUrl(url);
 
   const storedHeaders = stored?.headers ?? [];
@@ -25,7 +44,11 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
       'The URL has user:password@ and the headers have Authorization. Keep one of them.',
     );
   }
-  const token = tokenOf(patch, stored?.token ?? null);
+  const token =
+    patch.token === undefined
+      ? (stored?.token ?? null)
+      : patch.token && resolveSecret(patch.token, stored?.token, '/token');
+  if (stored && !patch.keepSecrets) checkReceiver(stored.url, url, keptSecrets(stored, patch, kept));
   return {
     url,
     headers,

@@ -13,6 +13,34 @@ test.each(
 });
 
 test.each([
+  ["Azure's host", '168.63.129.16'],
+  ["Azure's host, IPv4-mapped", '::ffff:168.63.129.16'],
+  ["Azure's host, through NAT64", '64:ff9b::a83f:8110'],
+  ["Azure's host, through 6to4", '2002:a83f:8110::'],
+  ["IBM Cloud's infrastructure", '161.26.0.10'],
+  ["IBM Cloud's service endpoints", '166.9.0.1'],
+  ["most clouds' metadata", '169.254.169.254'],
+  ["AWS's task credentials", '169.254.170.2'],
+  ["AWS's pod credentials", 'fd00:ec2::23'],
+  ["Google Cloud's metadata", 'fd20:ce::254'],
+  ["Alibaba Cloud's metadata", '100.100.100.200'],
+  ["Oracle Cloud's older metadata", '192.0.0.192'],
+  ["Tencent Cloud's metadata", '169.254.0.23'],
+  ["Scaleway's metadata", '169.254.42.42'],
+  ["OpenStack's metadata", 'fe80::a9fe:a9fe'],
+])('%s, at %s, is refused', (_, address) => {
+  expect(guard.allows(address)).toBe(false);
+});
+
+test("a cloud's own address is refused on saving in any spelling, unless the operator allows it", () => {
+  for (const host of ['168.63.129.16', '2822734096', '0xa8.0x3f.0x81.0x10'])
+    expect(refusalOf(host)).toContain('is not a public address');
+  expect(new AddressGuard(['166.8.0.0/14']).allows('166.9.0.1')).toBe(true);
+});
+
+test.each([
+  '168.63.129.17',
+  '166.12.0.1',
   '93.184.216.34',
   '172.32.0.1',
   '2606:2800:220:1::1',

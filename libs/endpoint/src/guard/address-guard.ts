@@ -7,6 +7,22 @@ export const LOOPBACK = ['127.0.0.0/8', '::1/128'];
 const GLOBAL_UNICAST = ipaddr.parseCIDR('2000::/3');
 const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
 
+/**
+ * Addresses that look public, but that a cloud routes to its own infrastructure from inside a machine. The host and
+ * metadata services of other clouds are on link-local, shared or private addresses, which are refused as such.
+ */
+const CLOUD_INTERNAL = [
+  // Azure's host endpoint, WireServer.
+  '168.63.129.16/32',
+  // IBM Cloud's infrastructure and service endpoints.
+  '161.26.0.0/16',
+  '166.8.0.0/14',
+].map((range) => ipaddr.parseCIDR(range));
+
+function isInAny(address: Address, ranges: [Address, number][]): boolean {
+  return ranges.some((range) => range[0].kind() === address.kind() && address.match(range));
+}
+
 /** Whether the text is a range in CIDR form or a single address. */
 export function isRange(text: string): boolean {
   return isIP(text.split('/')[0] ?? '') !== 0 && (!text.includes('/') || ipaddr.isValidCIDR(text));
@@ -31,7 +47,8 @@ export class AddressGuard {
 
   allows(text: string): boolean {
     const address = unwrap(text);
-    if (this.allowed.some((range) => range[0].kind() === address.kind() && address.match(range))) return true;
+    if (isInAny(address, this.allowed)) return true;
+    if (isInAny(address, CLOUD_INTERNAL)) return false;
     return address.range() === 'unicast' && (address.kind() === 'ipv4' || address.match(GLOBAL_UNICAST));
   }
 

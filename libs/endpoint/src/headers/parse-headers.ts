@@ -1,5 +1,12 @@
-import { type FieldError, type Header, type HeadersInput, pointerTo, Problem } from '@hookyard/contracts';
-import { MASK } from '../url/url-secrets.js';
+import {
+  type FieldError,
+  type Header,
+  type HeadersInput,
+  MASK,
+  pointerTo,
+  Problem,
+} from '@hookyard/contracts';
+import { MASK_BESIDE_TEXT } from '../masking/mask.js';
 
 const NAME = /^[\w!#$%&'*+.^`|~-]{1,128}$/;
 const SET_BY_HOOKYARD =
@@ -55,6 +62,7 @@ function errorOf(
     return `${label} (${name}) has a line break in its value. Put the value on one line.`;
   if (/[^\t -~]/.test(value))
     return `${label} (${name}) has a value that is not plain ASCII. Percent-encode it.`;
+  if (value !== MASK && value.includes(MASK)) return `${label} (${name}) ${MASK_BESIDE_TEXT}`;
   if (value === MASK && stored === undefined)
     return `${label} (${name}) has the mask ${MASK}, but no value is stored under that name.`;
   return undefined;
@@ -62,6 +70,11 @@ function errorOf(
 
 export function headerValue(headers: Header[], name: string): string | undefined {
   return headers.find(([candidate]) => candidate.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/** The names of the headers whose value is the mask. */
+export function maskedHeaderNames(input: HeadersInput): string[] {
+  return linesOf(input).flatMap(({ name, value }) => (value === MASK ? [name] : []));
 }
 
 /** Reads a webhook's headers as they are saved. A masked value stands for the stored one. */

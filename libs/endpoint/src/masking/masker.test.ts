@@ -48,6 +48,16 @@ test('a run of backslashes is matched in under a second of CPU time', () => {
   expect(process.cpuUsage(before).user).toBeLessThan(1e6);
 });
 
+test("a secret path is masked whole and in parts, but not the words that all of a service's paths have", () => {
+  const url = 'https://hooks.zapier.com/hooks/catch/1234567/b3x9kq2/';
+  const masker = new Masker(
+    secretTexts(parseUrl(url), { url, headers: [], previous: [], secret: 'whsec_c2VjcmV0' }),
+  );
+  expect(masker.mask('POST /hooks/catch/1234567/b3x9kq2/: no hooks to catch for b3x9kq2 of 1234567')).toBe(
+    'POST /***: no hooks to catch for *** of ***',
+  );
+});
+
 test('short values are masked without eating the reply', () => {
   const url = 'https://u:pw@h.test/?v=2&pin=1234';
   const headers = [

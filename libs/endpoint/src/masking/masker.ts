@@ -1,4 +1,4 @@
-import { MASK } from '../url/url-secrets.js';
+import { MASK } from '@hookyard/contracts';
 
 /** A shorter secret is masked only as a whole word. Otherwise `1234` would be cut out of every longer number. */
 const MIN_SUBSTRING_LENGTH = 8;

@@ -1,16 +1,19 @@
 import { unescape } from 'node:querystring';
-import type { Header, WebhookSecrets } from '@hookyard/contracts';
+import { type Header, identifyingSegments, type WebhookSecrets } from '@hookyard/contracts';
 import { basicCredentials, type UrlTemplate } from '../url/template.js';
-import { maskUrl, type UrlSecret } from '../url/url-secrets.js';
+import { maskUrl, type Location } from '../url/url-secrets.js';
 
 /** A value such as the 2 of `?v=2` is masked only after its name. Alone it would take every 2 from a reply. */
 const MIN_STANDALONE_LENGTH = 4;
 const NON_SECRET_HEADERS = /^(content-type|accept|user-agent)$/i;
 
-function inUrl({ place, text }: UrlSecret): string[] {
-  const forms = [text, unescape(text), unescape(text.replaceAll('+', ' '))];
-  const short = place.startsWith('?') && text.length < MIN_STANDALONE_LENGTH;
-  return short ? forms.map((form) => `${place.slice(1)}=${form}`) : forms;
+function inUrl(location: Location, text: string): string[] {
+  // Only a path that is secret as a whole can be this short, as is the slash that follows a placeholder in it.
+  if (location === 'path' && text.length < MIN_STANDALONE_LENGTH) return [];
+  const parts = location === 'path' ? [text, ...identifyingSegments(text)] : [text];
+  const forms = parts.flatMap((part) => [part, unescape(part), unescape(part.replaceAll('+', ' '))]);
+  const short = location.startsWith('?') && text.length < MIN_STANDALONE_LENGTH;
+  return short ? forms.map((form) => `${location.slice(1)}=${form}`) : forms;
 }
 
 function inHeader([name, value]: Header): string[] {
@@ -36,7 +39,9 @@ export function secretTexts(
   { headers, token, secret, previous }: WebhookSecrets,
 ): string[] {
   return [
-    ...maskUrl(template).secrets.flatMap(inUrl),
+    ...maskUrl(template).values.flatMap(({ location, secrets }) =>
+      secrets.flatMap((text) => inUrl(location, text)),
+    ),
     basicCredentials(template) ?? '',
     ...headers.flatMap(inHeader),
     token ?? '',

@@ -96,12 +96,17 @@ export function formatPiece(piece: Piece): string {
   return typeof piece === 'string' ? piece : `{${piece.field}}`;
 }
 
-export function formatPath({ segments, query }: UrlTemplate, write: (piece: Piece) => string): string {
+/** The path without the query. */
+export function formatSegments({ segments }: UrlTemplate, write = formatPiece): string {
+  return segments.map((segment) => `/${segment.map(write).join('')}`).join('');
+}
+
+export function formatPath(template: UrlTemplate, write: (piece: Piece) => string): string {
   const join = (pieces: Piece[]): string => pieces.map(write).join('');
-  const parameters = query?.map(({ name, value }) => (name ? `${join(name)}=${join(value)}` : join(value)));
-  return (
-    segments.map((segment) => `/${join(segment)}`).join('') + (parameters ? `?${parameters.join('&')}` : '')
+  const parameters = template.query?.map(({ name, value }) =>
+    name ? `${join(name)}=${join(value)}` : join(value),
   );
+  return formatSegments(template, write) + (parameters ? `?${parameters.join('&')}` : '');
 }
 
 export function formatUrl(template: UrlTemplate, write = formatPiece): string {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { fillUrl } from './fill.js';
 import { basicCredentials, formatUrl, parseUrl, placeholdersOf } from './template.js';
-import { maskUrl, unmaskUrl } from './url-secrets.js';
+import { unmaskUrl } from './unmask-url.js';
+import { maskUrl } from './url-secrets.js';
 
 const masked = (url) => formatUrl(maskUrl(parseUrl(url)).masked);
 const fill = (url, values) =>
@@ -15,15 +16,19 @@ const literal = fc.string({ unit: fc.constantFrom(...'abc01%.-_~+:@[]é /?&='.sp
 const urls = fc
   .tuple(
     fc.constantFrom('', 'u:p@', 'key@', 'u:@'),
+    fc.constantFrom('example.com', 'hooks.zapier.com'),
     fc.array(fc.oneof(literal, fc.constantFrom('{a}', '{b c}', '{d/e?#&=}'))),
   )
-  .map(([credentials, pieces]) => `https://${credentials}example.com/${pieces.join('')}`);
+  .map(([credentials, host, pieces]) => `https://${credentials}${host}/${pieces.join('')}`);
 
 test('a URL is written back as it was typed, and its masked form stands for it', () => {
   fc.assert(
     fc.property(urls, (url) => {
       expect(formatUrl(parseUrl(url))).toBe(url);
-      expect(unmaskUrl(parseUrl(masked(url)), url)).toBe(url);
+      expect(unmaskUrl(parseUrl(masked(url)), url).url).toBe(url);
+      // An edit elsewhere in the URL makes each mask find its secret by itself.
+      const edited = (text) => text.replace('https', 'HTTPS');
+      expect(unmaskUrl(parseUrl(edited(masked(url))), url).url).toBe(edited(url));
     }),
     { seed: 1, numRuns: 1000 },
   );
@@ -76,6 +81,44 @@ test.each([
   ['https://h.test/0123456789abcdefghi#secret', 'https://h.test/0123456789abcdefghi'],
 ])('%s is shown as %s', (url, shown) => {
   expect(masked(url)).toBe(shown);
+});
+
+test.each([
+  'hooks.zapier.com/hooks/catch/1234567/b3x9kq2/',
+  'HOOKS.zapier.com.:443/hooks/standard/1234567/b3x9kq2',
+  'zapier.com/hooks/catch/n/b3x9kq2',
+  'hook.eu1.make.com/b3x9kq2',
+  'hook.integromat.com/b3x9kq2',
+  'hook.eu1.make.celonis.com/b3x9kq2',
+  'hooks.slack.com/triggers/T01/123/b3x9kq2',
+  'discord.com/api/webhooks/123/b3x9kq2',
+  'ptb.discordapp.com/api/webhooks/123/b3x9kq2',
+  'acme.webhook.office.com/webhookb2/a@b/IncomingWebhook/c/d',
+  'outlook.office.com/webhook/a@b/IncomingWebhook/c/d',
+  'prod-23.westeurope.logic.azure.com:443/workflows/a/triggers/manual/paths/invoke',
+  'default1.2a.environment.api.powerplatform.com/powerautomate/automations/direct/workflows/a',
+  'maker.ifttt.com/trigger/paid/with/key/b3x9kq2',
+  'relay.test/zapier/hooks/catch/1234567/b3x9kq2/',
+  'relay.test/services/T01/B01/b3x9kq2',
+  'relay.test/api/v10/webhooks/123456789012345678/b3x9kq2',
+])('the whole path of %s is secret', (address) => {
+  expect(masked(`https://${address}?sig=1`)).toBe(`https://${address.split('/')[0]}/***?sig=***`);
+});
+
+test.each([
+  'notzapier.com/hooks/7',
+  'zapier.com.h.test/in',
+  'h.test/api/webhooks/7/paid',
+  'h.test/services/Tax/Bills/7',
+])('the path of %s is shown', (address) => {
+  expect(masked(`https://${address}`)).toBe(`https://${address}`);
+});
+
+test('a secret path is sent with its placeholders filled in', () => {
+  expect(fill('https://hooks.zapier.com/hooks/catch/1234567/{zap}/', { zap: 'a' })).toEqual({
+    path: '/hooks/catch/1234567/a/',
+    shown: 'https://hooks.zapier.com/***a***',
+  });
 });
 
 test('a mask that could stand for either of two secrets is refused', () => {

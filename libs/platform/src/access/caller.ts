@@ -1,4 +1,11 @@
-import { newId, type Permission, Problem, type RequestFacts, type Role } from '@hookyard/contracts';
+import {
+  newId,
+  type Permission,
+  Problem,
+  type RequestFacts,
+  type Role,
+  type WebhookPatch,
+} from '@hookyard/contracts';
 import { Where } from '@hookyard/store';
 import { createParamDecorator } from '@nestjs/common';
 
@@ -48,6 +55,13 @@ export class Caller {
 
   may(permission: Permission): boolean {
     return PERMISSIONS[this.role].includes(permission);
+  }
+
+  /** Stored secrets follow a webhook to a new receiver only if an admin asks for that. */
+  checkMayKeepSecrets({ keepSecrets }: WebhookPatch): void {
+    if (!keepSecrets || this.may('admin')) return;
+    const detail = 'Only an admin may send stored secrets to a new receiver. Type each secret again instead.';
+    throw new Problem(403, 'forbidden', detail);
   }
 
   sees(account: string | null): boolean {
