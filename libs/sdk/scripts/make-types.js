@@ -6,12 +6,12 @@ import ts from 'typescript';
 const document = JSON.parse(readFileSync(new URL('../openapi.json', import.meta.url), 'utf8'));
 const folder = new URL('../src/generated/', import.meta.url);
 
-// A flow's link is for other services to call, with no key.
+// A flow's link is called by other services and takes no API key, so the client has no method for it.
 delete document.paths['/hooks/{token}'];
 
 const isNullable = (schema) => schema.anyOf?.some(({ type }) => type === 'null') ?? false;
 
-/** A tree of the names that lead to exact values, with `*` for an array's items. */
+/** Returns a tree of the member names that lead to exact values. The name `*` stands for an array's elements. */
 function exactIn(schema, followed = []) {
   if (!schema) return undefined;
   if (schema['x-exact']) return isNullable(schema) ? 'exact or null' : 'exact';
@@ -37,7 +37,7 @@ for (const [path, methods] of Object.entries(document.paths)) {
   }
 }
 
-/** An array's items reach `transform` only if they have a type. */
+/** openapi-typescript passes an array's items to `transform` only if they have a type, so exact values get one. */
 function withTypes(_, value) {
   return value?.['x-exact'] ? { type: 'string', ...value } : value;
 }

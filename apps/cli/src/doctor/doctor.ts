@@ -14,8 +14,8 @@ import { examinePostgres } from './examine-postgres.js';
 import { examineTopics } from './examine-topics.js';
 import { type Finding, problemsOf } from './finding.js';
 
-/** A failure ends one examination, and the others go on. */
-async function* contained(
+/** Turns an error in one group of checks into findings, so that the other groups still run. */
+async function* reportingErrors(
   check: Finding['check'],
   findings: AsyncIterable<Finding> | Iterable<Finding>,
 ): AsyncGenerator<Finding> {
@@ -31,24 +31,24 @@ async function* examineKafka(settings: Settings, lifetime: Lifetime): AsyncGener
   const bus = createBus(settings, log, lifetime);
   const topics = await examineTopics(bus);
   yield* topics;
-  // The rest reads those topics.
+  // The remaining checks read the topics, so they cannot run while a topic has a problem.
   if (topics.some(({ status }) => status === 'problem')) return;
-  yield* contained('keys', examineKeys(settings, await openViews(bus, log, lifetime)));
+  yield* reportingErrors('keys', examineKeys(settings, await openViews(bus, log, lifetime)));
   yield* examineConsumers(bus, settings);
 }
 
 async function* examine(lifetime: Lifetime): AsyncGenerator<Finding> {
   const settings = await reachInstallation(readSettings(process.env), lifetime);
   yield { check: 'settings', status: 'ok', message: 'The settings are valid.' };
-  yield* contained('postgres', examinePostgres(settings, lifetime));
-  yield* contained('kafka', examineKafka(settings, lifetime));
+  yield* reportingErrors('postgres', examinePostgres(settings, lifetime));
+  yield* reportingErrors('kafka', examineKafka(settings, lifetime));
 }
 
-/** Checks an installation and changes nothing. It fails if it finds a problem, and not for a warning. */
+/** Checks an installation and changes nothing. The command fails if it finds a problem, but not for a warning. */
 export function doctor({ json = false }: { json?: boolean }): Promise<never> {
   return Lifetime.runOnce(async (lifetime) => {
     const findings: Finding[] = [];
-    for await (const finding of contained('settings', examine(lifetime))) {
+    for await (const finding of reportingErrors('settings', examine(lifetime))) {
       findings.push(finding);
       if (!json) console.log(`${finding.status.padEnd(9)}${finding.check.padEnd(11)}${finding.message}`);
     }

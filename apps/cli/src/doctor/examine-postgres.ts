@@ -14,7 +14,7 @@ interface Server {
   schemas: string[];
 }
 
-const SERVER = `
+const SERVER_QUERY = `
   select split_part(current_setting('server_version'), ' ', 1) as version,
     (select ssl from pg_stat_ssl where pid = pg_backend_pid()) as tls,
     current_setting('fsync') = 'on' and current_setting('synchronous_commit') <> 'off' as durable,
@@ -39,7 +39,7 @@ async function unmigrated(database: Database, { schemas }: Server): Promise<stri
 export async function* examinePostgres(settings: Settings, lifetime: Lifetime): AsyncGenerator<Finding> {
   const database = createDatabase(audit, settings, lifetime);
   await database.connect();
-  const [server] = await database.query<Server>(SERVER);
+  const [server] = await database.query<Server>(SERVER_QUERY);
   if (!server) return;
   yield {
     check,

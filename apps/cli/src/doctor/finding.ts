@@ -8,7 +8,7 @@ export interface Finding {
   message: string;
 }
 
-/** What would stop a start, as findings. Any other error is a fault of the doctor's own, and is thrown. */
+/** Turns an error that would stop Hookyard from starting into findings. Any other error is a bug, and is rethrown. */
 export async function problemsOf(check: Finding['check'], error: unknown): Promise<Finding[]> {
   const explained = await Promise.resolve(error)
     .then(withRemedy)

@@ -2,7 +2,7 @@ import { planOf } from '@hookyard/bus';
 import { topics as allTopics } from '@hookyard/contracts';
 import { Lifetime, readSettings, type Settings, topicSettings } from '@hookyard/platform';
 
-const HEADING = `#!/bin/sh
+const SCRIPT_HEADER = `#!/bin/sh
 # Makes Hookyard's topics. Its own arguments go to each command, as in:
 #   sh topics.sh --command-config admin.properties --replication-factor 3 --config min.insync.replicas=2
 set -e`;
@@ -22,7 +22,7 @@ function commands(settings: Settings): string[] {
 /** Prints a script that makes the topics which these settings need. It reaches no server. */
 export function topics(): Promise<never> {
   return Lifetime.runOnce(() => {
-    console.log([HEADING, ...commands(readSettings(process.env))].join('\n'));
+    console.log([SCRIPT_HEADER, ...commands(readSettings(process.env))].join('\n'));
     return Promise.resolve();
   });
 }

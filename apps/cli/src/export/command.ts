@@ -17,8 +17,11 @@ Examples:
   hookyard export lines -o lines.csv
   hookyard export lines --json --where '{"field":"items.sku","op":"eq","value":"A"}'`;
 
-/** An export that breaks off leaves no half of a file, and spares the one that was there. */
-async function save(body: Readable, file: string): Promise<void> {
+/**
+ * Writes to a temporary file and renames it, so that an interrupted export neither leaves half a file nor damages an
+ * existing one.
+ */
+async function saveAtomically(body: Readable, file: string): Promise<void> {
   const existing = await lstat(file).catch(() => undefined);
   // Renaming would replace a link, a pipe or a device.
   if (existing && !existing.isFile()) return pipeline(body, createWriteStream(file));
@@ -32,7 +35,7 @@ async function save(body: Readable, file: string): Promise<void> {
 }
 
 async function* forTerminal(body: Readable): AsyncGenerator<string> {
-  // A CRLF may straddle two chunks.
+  // Every CR is dropped, because a CRLF may be split between two chunks.
   for await (const text of body.setEncoding('utf8'))
     yield printableLines((text as string).replaceAll('\r', ''));
 }
@@ -46,13 +49,13 @@ async function exportTable(id: string, options: ExportOptions): Promise<void> {
     query: { format, where, from, to },
   });
   const body = response.body ? Readable.fromWeb(response.body) : Readable.from([]);
-  // It may break off before the pipeline has it, which then finds the error there.
+  // An error before the pipeline is attached would be uncaught without a listener. The pipeline still reports it.
   body.on('error', () => undefined);
   try {
     if (output === undefined || output === '-') {
       await pipeline(process.stdout.isTTY ? forTerminal(body) : body, process.stdout, { end: false });
     } else {
-      await save(body, output);
+      await saveAtomically(body, output);
       note(`Wrote ${output}.`);
     }
   } catch (error) {

@@ -21,15 +21,15 @@ interface Options {
   lifetime: Lifetime;
 }
 
-/** Resolves to undefined where the thing is not there, or is there already. */
-type Call = <Answer>(path: string, body?: object | string) => Promise<Answer | undefined>;
+/** Calls the API in the demo account. Resolves to undefined for a 404 (not found) or a 409 (already exists). */
+type DemoClient = <Answer>(path: string, body?: object | string) => Promise<Answer | undefined>;
 
 /** Holds the id of the sample's webhook, once the sample is set up. */
 const WEBHOOK_FILE = 'demo.webhook';
 const STORY_DEADLINE_MS = 30_000;
 const LINK_SECONDS = 8 * 3600;
 
-function caller({ url, settings, lifetime }: Pick<Options, 'url' | 'settings' | 'lifetime'>): Call {
+function demoClient({ url, settings, lifetime }: Pick<Options, 'url' | 'settings' | 'lifetime'>): DemoClient {
   const authorization = `Bearer ${required(settings, 'HOOKYARD_OPERATOR_KEY')}`;
   return async <Answer>(path: string, body?: object | string) => {
     const response = await fetch(`${url}/v1/${path}`, {
@@ -44,8 +44,8 @@ function caller({ url, settings, lifetime }: Pick<Options, 'url' | 'settings' | 
   };
 }
 
-/** Every step may be repeated, in case a first start was cut short. */
-async function setUp(call: Call, folder: DataFolder): Promise<string> {
+/** Creates the demo account and its webhook. Each step is safe to repeat, in case the first start was interrupted. */
+async function setUp(call: DemoClient, folder: DataFolder): Promise<string> {
   await call('accounts', { id: DEMO.account, name: 'Demo' });
   await call('mailboxes', { id: DEMO.mailbox, name: 'Invoices', tableFields: ['Items'] });
   const key = await call<CreatedKey>('keys', { name: 'Demo', role: 'admin' });
@@ -58,7 +58,7 @@ async function setUp(call: Call, folder: DataFolder): Promise<string> {
   return webhook?.id ?? '';
 }
 
-async function showTheJob(call: Call): Promise<void> {
+async function sendSampleInvoice(call: DemoClient): Promise<void> {
   const { mailbox, document, invoice } = DEMO;
   console.log(
     `\nSending a sample invoice through the account "${DEMO.account}" and its mailbox "${mailbox}".`,
@@ -79,24 +79,30 @@ async function showTheJob(call: Call): Promise<void> {
   for (const { at, message } of found?.story ?? []) console.log(`  ${at}  ${message}`);
 }
 
-/** Shows the main job on a first start, and keeps its receiver running on later ones. Says whether it is there. */
+/**
+ * On the first start, sets up the demo and delivers a sample invoice. On later starts, only runs the demo's receiver.
+ * Resolves to false if the demo's webhook has been deleted.
+ */
 export async function runSample(options: Options): Promise<boolean> {
   const { folder, sender } = options;
-  const call = caller(options);
-  const kept = await folder.read(WEBHOOK_FILE);
-  const webhook = kept ?? (await setUp(call, folder));
+  const call = demoClient(options);
+  const storedId = await folder.read(WEBHOOK_FILE);
+  const webhook = storedId ?? (await setUp(call, folder));
   const found = await call<WebhookSecret>(`webhooks/${webhook}/secret`);
   if (!found) return false;
   sender.routeToOwnServer(webhook, DEMO.origin, await startReceiver(found.secret));
-  if (kept === undefined) await showTheJob(call);
+  if (storedId === undefined) await sendSampleInvoice(call);
   return true;
 }
 
-/** A link that opens the console in the demo account, unless that has been deleted. It is printed, so it expires. */
+/**
+ * A link that opens the console in the demo account, or undefined if that account was deleted. The link is printed to
+ * the terminal, so it is an expiring portal link and not a key.
+ */
 export async function demoLink(
   options: Pick<Options, 'url' | 'settings' | 'lifetime'>,
 ): Promise<string | undefined> {
   return (
-    await caller(options)<PortalLink>('portal-links', { role: 'admin', expiresInSeconds: LINK_SECONDS })
+    await demoClient(options)<PortalLink>('portal-links', { role: 'admin', expiresInSeconds: LINK_SECONDS })
   )?.url;
 }

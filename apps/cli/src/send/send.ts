@@ -3,7 +3,7 @@ import { ExactJson, type Hookyard, HookyardError } from '@hookyard/sdk';
 import { abridged, exitCodeOf, Failure, isOutage } from '../terminal/failure.js';
 import { counted, note, report } from '../terminal/output.js';
 import { Progress } from '../terminal/progress.js';
-import { faultAt, type Item, itemsOf, placeOf, withDefaults } from './items.js';
+import { describeError, type InputEvent, eventsOf, locationOf, withDefaults } from './input-events.js';
 import { readSources } from './sources.js';
 
 export interface SendOptions {
@@ -16,53 +16,65 @@ export interface SendOptions {
 const BATCH_EVENTS = 1000;
 const BATCH_BYTES = 4 * 2 ** 20;
 
-/** Never empty: an event that is larger than a batch goes alone. */
-function batchAt(items: Item[], start: number, most: number): Item[] {
+/** The next batch from `start`. It is never empty: an event that is larger than a batch is sent alone. */
+function batchAt(events: InputEvent[], start: number, maxEvents: number): InputEvent[] {
   let bytes = 0;
-  return items
-    .slice(start, start + most)
+  return events
+    .slice(start, start + maxEvents)
     .filter(({ json }, index) => (bytes += json.bytes.length) <= BATCH_BYTES || index === 0);
 }
 
-function faultsIn({ errors, detail, status }: HookyardError, batch: Item[]): string[] {
-  if (errors.length === 0) return [status === 413 && batch[0] ? `${placeOf(batch[0])}: ${detail}` : detail];
-  return errors.map((fault) => {
-    const [, index, pointer = ''] = /^\/(\d+)(.*)$/s.exec(fault.pointer) ?? [];
-    const item = batch[Number(index)];
-    return item ? faultAt(item, { pointer, detail: fault.detail }) : fault.detail;
+function describeRefusal({ errors, detail, status }: HookyardError, batch: InputEvent[]): string[] {
+  if (errors.length === 0)
+    return [status === 413 && batch[0] ? `${locationOf(batch[0])}: ${detail}` : detail];
+  return errors.map((fieldError) => {
+    const [, index, pointer = ''] = /^\/(\d+)(.*)$/s.exec(fieldError.pointer) ?? [];
+    const event = batch[Number(index)];
+    return event ? describeError(event, { pointer, detail: fieldError.detail }) : fieldError.detail;
   });
 }
 
-/** Says how far it got, and how to go on without sending anything twice. */
-function stopped(error: HookyardError, batch: Item[], accepted: number, key: string): Failure {
-  const again = `To go on, run it again on the same events with --idempotency-key ${key}`;
-  const sent = `${counted(accepted, 'event')} before ${batch[0] ? placeOf(batch[0]) : 'it'} went in.`;
-  // Only a refusal proves that the batch was not kept.
-  const isInDoubt = error.status >= 500 || (error.status >= 200 && error.status < 300) || isOutage(error);
-  const outcome = isInDoubt
+/** A failure that says how many events were accepted, and how to resume without sending any twice. */
+function failureWithProgress(
+  error: HookyardError,
+  batch: InputEvent[],
+  accepted: number,
+  key: string,
+): Failure {
+  const howToResume = `To go on, run it again on the same events with --idempotency-key ${key}`;
+  const sent = `${counted(accepted, 'event')} before ${batch[0] ? locationOf(batch[0]) : 'it'} went in.`;
+  // Only a refusal proves that the batch was not stored. After a server error or an unreadable answer, it may have
+  // been.
+  const mayBeAccepted = error.status >= 500 || (error.status >= 200 && error.status < 300) || isOutage(error);
+  const outcome = mayBeAccepted
     ? [
         `${accepted > 0 ? `${sent} ` : ''}Of the next ${counted(batch.length, 'event')}, any may have gone in.`,
-        again,
+        howToResume,
       ]
     : accepted > 0
-      ? [sent, again]
+      ? [sent, howToResume]
       : ['Nothing was sent.'];
-  return new Failure([...abridged(faultsIn(error, batch)), ...outcome], exitCodeOf(error));
+  return new Failure([...abridged(describeRefusal(error, batch)), ...outcome], exitCodeOf(error));
 }
 
-async function sendAll(api: Hookyard, items: Item[], key: string, progress: Progress): Promise<string[]> {
+async function sendAll(
+  api: Hookyard,
+  events: InputEvent[],
+  key: string,
+  progress: Progress,
+): Promise<string[]> {
   const ids: string[] = [];
-  for (let most = BATCH_EVENTS; ids.length < items.length;) {
-    const batch = batchAt(items, ids.length, most);
+  for (let maxEvents = BATCH_EVENTS; ids.length < events.length;) {
+    const batch = batchAt(events, ids.length, maxEvents);
     try {
       ids.push(...(await api.sendBatch(batch.map(({ json }) => new ExactJson(json.text)))).ids);
-      progress.show(ids.length, items.length);
+      progress.show(ids.length, events.length);
     } catch (error) {
       if (!(error instanceof HookyardError)) throw error;
-      // This installation, or its proxy, takes less at once.
-      const isTooMuch = error.status === 413 && error.errors.length === 0 && batch.length > 1;
-      if (!isTooMuch) throw stopped(error, batch, ids.length, key);
-      most = Math.ceil(batch.length / 2);
+      // The installation, or a proxy before it, has a lower limit on a request's size, so the batch is halved.
+      const isBatchTooLarge = error.status === 413 && error.errors.length === 0 && batch.length > 1;
+      if (!isBatchTooLarge) throw failureWithProgress(error, batch, ids.length, key);
+      maxEvents = Math.ceil(batch.length / 2);
     }
   }
   return ids;
@@ -72,23 +84,25 @@ export async function send(api: Hookyard, patterns: string[], options: SendOptio
   const { mailbox, type } = options;
   const key = options.idempotencyKey || randomUUID();
   const sources = await readSources(patterns);
-  const items = sources.flatMap((source) => {
-    const found = itemsOf(source);
+  const events = sources.flatMap((source) => {
+    const found = eventsOf(source);
     if (found.length === 0) note(`There is no event in ${source.name}.`);
     return found;
   });
-  if (items.length === 0) throw new Failure('Nothing was sent.');
-  // Ids go by position, and not by batch, so that they hold however the batches fall.
-  items.forEach(
-    (item, index) => (item.json = withDefaults(item.json, { id: `${key}:${index}`, mailbox, type })),
+  if (events.length === 0) throw new Failure('Nothing was sent.');
+  // An event's id comes from its position in the whole input, so that a second run gives the same ids with any batch
+  // size.
+  events.forEach(
+    (event, index) => (event.json = withDefaults(event.json, { id: `${key}:${index}`, mailbox, type })),
   );
-  // The API takes one batch whole or not at all. Several are checked first, so that a bad event stops them all.
-  if (batchAt(items, 0, BATCH_EVENTS).length < items.length) {
-    const faults = (await import('./check-items.js')).faultsOf(items);
-    if (faults.length > 0) throw new Failure([...abridged(faults), 'Nothing was sent.']);
+  // The API accepts one batch whole or not at all. Input that needs several batches is validated here first, so that
+  // one bad event stops all of them.
+  if (batchAt(events, 0, BATCH_EVENTS).length < events.length) {
+    const errors = (await import('./validate.js')).validationErrorsOf(events);
+    if (errors.length > 0) throw new Failure([...abridged(errors), 'Nothing was sent.']);
   }
   const progress = new Progress('Sent');
-  const ids = await sendAll(api, items, key, progress).finally(() => progress.end());
+  const ids = await sendAll(api, events, key, progress).finally(() => progress.end());
   report(
     options,
     { ids },

@@ -10,11 +10,11 @@ export interface Source {
   bytes: Buffer;
 }
 
-/** 9.json comes before 10.json. */
-const inOrder = new Intl.Collator('en', { numeric: true }).compare;
+/** Compares numbers in file names by value, so that 9.json comes before 10.json. */
+const compareNaturally = new Intl.Collator('en', { numeric: true }).compare;
 
 async function filesOf(pattern: string): Promise<string[]> {
-  // A file may have brackets in its name.
+  // An existing file wins over a glob, because a file's name may contain glob characters such as brackets.
   const found = statSync(pattern, { throwIfNoEntry: false });
   if (found?.isDirectory())
     throw new Failure(`${pattern} is a folder. Name its files, as in '${join(pattern, '*.json')}'.`);
@@ -22,10 +22,10 @@ async function filesOf(pattern: string): Promise<string[]> {
   if (!isDynamicPattern(pattern)) throw new Failure(`There is no file ${pattern}.`);
   const files = await glob(pattern, { expandDirectories: false });
   if (files.length === 0) throw new Failure(`No file matches ${pattern}.`);
-  return files.sort(inOrder);
+  return files.sort(compareNaturally);
 }
 
-/** Each file once, in the order given. */
+/** Reads the files in the order given. A file that several patterns match is read once. */
 export async function readSources(patterns: string[]): Promise<Source[]> {
   if (patterns.length === 0 && process.stdin.isTTY)
     throw new Failure('Name files of events, or pipe events in. See "hookyard send --help".', EXIT.usage);

@@ -11,13 +11,13 @@ import { type Lifetime, type Service, type Settings, StartError } from '@hookyar
 
 export interface Installation {
   settings: Settings;
-  /** Absent when every server is the user's own. */
+  /** The data folder. It is absent when the user supplies both Kafka and Postgres. */
   folder?: DataFolder;
-  /** Whether every server is Hookyard's own. */
+  /** Whether both Kafka and Postgres are the embedded ones. */
   embedded: boolean;
 }
 
-interface Wanted {
+interface EmbeddedServers {
   postgres: boolean;
   kafka: boolean;
 }
@@ -25,18 +25,18 @@ interface Wanted {
 export const OPERATOR_KEY_FILE = 'operator.key';
 export const ENCRYPTION_KEY_FILE = 'encryption.key';
 
-function explain(error: unknown): never {
+function asStartError(error: unknown): never {
   throw error instanceof SetupError ? new StartError(error.message) : error;
 }
 
 async function withKeys(
   given: Settings,
-  keyIn: (file: string) => Promise<string | undefined>,
+  readKey: (file: string) => Promise<string | undefined>,
 ): Promise<Settings> {
   return {
     ...given,
-    HOOKYARD_OPERATOR_KEY: given.HOOKYARD_OPERATOR_KEY ?? (await keyIn(OPERATOR_KEY_FILE)),
-    HOOKYARD_ENCRYPTION_KEY: given.HOOKYARD_ENCRYPTION_KEY ?? (await keyIn(ENCRYPTION_KEY_FILE)),
+    HOOKYARD_OPERATOR_KEY: given.HOOKYARD_OPERATOR_KEY ?? (await readKey(OPERATOR_KEY_FILE)),
+    HOOKYARD_ENCRYPTION_KEY: given.HOOKYARD_ENCRYPTION_KEY ?? (await readKey(ENCRYPTION_KEY_FILE)),
   };
 }
 
@@ -48,15 +48,15 @@ function withAddresses(given: Settings, { databaseUrl, kafkaBrokers }: Addresses
   };
 }
 
-async function hold(given: Settings, lifetime: Lifetime): Promise<DataFolder> {
+async function lockDataFolder(given: Settings, lifetime: Lifetime): Promise<DataFolder> {
   const folder = await DataFolder.open(given.HOOKYARD_DATA_DIR);
   lifetime.onStop(() => folder.close());
   return folder;
 }
 
-async function start(
+async function startEmbedded(
   folder: DataFolder,
-  wanted: Wanted,
+  wanted: EmbeddedServers,
   given: Settings,
   lifetime: Lifetime,
   report: (line: string) => void,
@@ -82,13 +82,19 @@ export async function prepareInstallation(
   const postgres = !given.DATABASE_URL && services.some(({ migrations }) => migrations);
   const kafka = !given.KAFKA_BROKERS;
   if (!postgres && !kafka) return { settings: given, embedded: false };
-  const folder = await hold(given, lifetime).catch(explain);
+  const folder = await lockDataFolder(given, lifetime).catch(asStartError);
   const keyed = await withKeys(given, (file) => folder.kept(file, () => randomBytes(32).toString('hex')));
-  const addresses = await start(folder, { postgres, kafka }, given, lifetime, console.log).catch(explain);
+  const addresses = await startEmbedded(folder, { postgres, kafka }, given, lifetime, console.log).catch(
+    asStartError,
+  );
   return { settings: withAddresses(keyed, addresses), folder, embedded: postgres && kafka };
 }
 
-async function reachEmbedded(given: Settings, wanted: Wanted, lifetime: Lifetime): Promise<Settings> {
+async function reachEmbedded(
+  given: Settings,
+  wanted: EmbeddedServers,
+  lifetime: Lifetime,
+): Promise<Settings> {
   const found = inspectFolder(given.HOOKYARD_DATA_DIR);
   for (const [server, setting] of [
     ['postgres', 'DATABASE_URL'],
@@ -102,10 +108,10 @@ async function reachEmbedded(given: Settings, wanted: Wanted, lifetime: Lifetime
   }
   const keyed = await withKeys(given, (file) => found.read(file));
   try {
-    // Standard output belongs to the command.
+    // The servers report on standard error, because standard output carries the command's result.
     return withAddresses(
       keyed,
-      await start(await hold(given, lifetime), wanted, given, lifetime, console.error),
+      await startEmbedded(await lockDataFolder(given, lifetime), wanted, given, lifetime, console.error),
     );
   } catch (error) {
     if (!(error instanceof FolderInUse)) throw error;
@@ -116,10 +122,10 @@ async function reachEmbedded(given: Settings, wanted: Wanted, lifetime: Lifetime
 }
 
 /**
- * For a command that works on an installation that exists. Embedded servers are those of the Hookyard that holds the
- * data folder, or else are started for as long as the command runs.
+ * Completes the settings for a command that works on an existing installation. If a running Hookyard holds the data
+ * folder, its embedded servers are used. Otherwise they are started for as long as the command runs.
  */
 export async function reachInstallation(given: Settings, lifetime: Lifetime): Promise<Settings> {
   const wanted = { postgres: !given.DATABASE_URL, kafka: !given.KAFKA_BROKERS };
-  return wanted.postgres || wanted.kafka ? reachEmbedded(given, wanted, lifetime).catch(explain) : given;
+  return wanted.postgres || wanted.kafka ? reachEmbedded(given, wanted, lifetime).catch(asStartError) : given;
 }

@@ -19,12 +19,12 @@ export function serve(names: string[], { local = false }: ServeOptions): Promise
     const { settings, folder, embedded } = installation;
     const { app, url } = await startServices(chosen, settings, lifetime, services);
     lifetime.signal.addEventListener('abort', () => console.log('Stopping.'));
-    const whole = chosen.length === services.length;
-    const hasDemo = folder && embedded && whole;
+    const runsAll = chosen.length === services.length;
+    const hasDemo = folder && embedded && runsAll;
     const sample = hasDemo && (await runSample({ url, settings, folder, sender: app.get(Sender), lifetime }));
     const link = hasDemo ? await demoLink({ url, settings, lifetime }) : undefined;
     console.log(
-      welcome({ given, installation, url, link, names: whole ? [] : names, sample: sample === true }),
+      welcome({ given, installation, url, link, names: runsAll ? [] : names, sample: sample === true }),
     );
   });
 }

@@ -3,15 +3,15 @@ import type { Settings } from '@hookyard/platform';
 import { DEMO, DEMO_KEY_FILE } from '../sample/demo.js';
 import { ENCRYPTION_KEY_FILE, type Installation, OPERATOR_KEY_FILE } from './installation.js';
 
-interface Start {
+interface WelcomeOptions {
   /** The settings as the user gave them. */
   given: Settings;
   installation: Installation;
   url: string;
-  /** The services that run, unless all do. */
+  /** The names of the services that run. It is empty when all of them run. */
   names: string[];
   sample: boolean;
-  /** Signs in to the console. */
+  /** A link that signs in to the console. */
   link: string | undefined;
 }
 
@@ -19,8 +19,8 @@ function shellQuoted(text: string): string {
   return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-/** The keys are read from their files, so that none is ever printed. */
-function tryIt(url: string, keyFile: string): string[] {
+/** The example commands read the key from its file, so that the key itself is never printed. */
+function exampleCommands(url: string, keyFile: string): string[] {
   const curl = `curl -H "Authorization: Bearer $(cat ${shellQuoted(keyFile)})"`;
   const event = `{"type":"document.processed","mailbox":"${DEMO.mailbox}","document":"inv-1002","data":{"number":"1002","total":42.00}}`;
   return [
@@ -30,7 +30,7 @@ function tryIt(url: string, keyFile: string): string[] {
   ];
 }
 
-/** What a start prints once it is ready. */
+/** The text that `hookyard serve` prints once it is ready. */
 export function welcome({
   given,
   installation: { settings, folder },
@@ -38,7 +38,7 @@ export function welcome({
   link,
   names,
   sample,
-}: Start): string {
+}: WelcomeOptions): string {
   const places = [
     !given.HOOKYARD_OPERATOR_KEY && `  Operator key    ${folder?.file(OPERATOR_KEY_FILE) ?? ''}`,
     !given.HOOKYARD_ENCRYPTION_KEY && `  Encryption key  ${folder?.file(ENCRYPTION_KEY_FILE) ?? ''}`,
@@ -51,7 +51,7 @@ export function welcome({
     : `Webhooks may not reach this machine. To send to a server of your own here, start with: ${command} --local`;
   const paragraphs = [
     places,
-    sample && folder ? tryIt(url, folder.file(DEMO_KEY_FILE)) : [],
+    sample && folder ? exampleCommands(url, folder.file(DEMO_KEY_FILE)) : [],
     folder ? [local] : [],
     link ? ['Open the console, signed in to the demo account for 8 hours:', `  ${link}`] : [],
     [`${['Hookyard', ...names].join(' ')} is ready at ${url}`],

@@ -3,9 +3,9 @@ import { note } from './output.js';
 
 export const EXIT = { failed: 1, usage: 2, unavailable: 3 };
 
-const MOST_LINES = 20;
+const MAX_LINES = 20;
 
-/** What stops a command, in words for its user. */
+/** An expected error that stops a command. Its lines are shown to the user, without a stack trace. */
 export class Failure extends Error {
   constructor(
     readonly lines: string | string[],
@@ -29,12 +29,12 @@ export function exitCodeOf(error: HookyardError): number {
 }
 
 export function abridged(lines: string[]): string[] {
-  return lines.length > MOST_LINES
-    ? [...lines.slice(0, MOST_LINES), `And ${lines.length - MOST_LINES} more.`]
+  return lines.length > MAX_LINES
+    ? [...lines.slice(0, MAX_LINES), `And ${lines.length - MAX_LINES} more.`]
     : lines;
 }
 
-/** Tells the user, and gives the exit code. Anything unforeseen is thrown on, with its stack. */
+/** Prints an expected error and returns its exit code. An unexpected error is rethrown, so that its stack is shown. */
 export function explain(error: unknown): number {
   if (error instanceof Failure) {
     [error.lines].flat().forEach(note);

@@ -6,7 +6,10 @@ const closed = new AbortController();
 /** Aborted once nobody reads standard output, as after `| head`. */
 export const readerGone: AbortSignal = closed.signal;
 
-/** A command that changes things then goes on to its end, and one that only prints can stop. */
+/**
+ * Ignores EPIPE on standard output and standard error. A command that changes things then runs to its end, and one that
+ * only prints can watch `readerGone` and stop.
+ */
 export function tolerateClosedPipes(): void {
   for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
@@ -16,12 +19,12 @@ export function tolerateClosedPipes(): void {
   }
 }
 
-/** A line of the result. */
+/** Prints a line of the command's result to standard output. */
 export function print(line: string): void {
   process.stdout.write(`${printable(line)}\n`);
 }
 
-/** A line that is not part of the result. */
+/** Prints a line that is not part of the result to standard error. */
 export function note(line: string): void {
   process.stderr.write(`${printable(line)}\n`);
 }
@@ -34,7 +37,7 @@ export function printJsonLine(value: unknown): void {
   print(stringifyExact(value));
 }
 
-/** The result as JSON for scripts, or as these lines for people. */
+/** Prints `result` as JSON under --json, and otherwise prints `lines`. */
 export function report({ json }: { json?: boolean }, result: unknown, ...lines: string[]): void {
   if (json) printJson(result);
   else lines.forEach(print);

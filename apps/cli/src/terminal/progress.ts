@@ -1,7 +1,10 @@
 const LOGGED_EVERY_MS = 2000;
 const CLEAR_LINE = '\r\x1b[K';
 
-/** Progress on standard error: one line that is redrawn on a terminal, and now and then a new line elsewhere. */
+/**
+ * Shows progress on standard error. A terminal gets one line that is redrawn, and a file or pipe gets a line every few
+ * seconds.
+ */
 export class Progress {
   private loggedAt = 0;
 

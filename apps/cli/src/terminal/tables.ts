@@ -3,10 +3,10 @@ import Table from 'cli-table3';
 import { note, print, printJson } from './output.js';
 import { printable } from './printable.js';
 
-const LINES =
+const BORDER_PARTS =
   'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid';
-const BARE = {
-  chars: { ...Object.fromEntries(LINES.split(' ').map((name) => [name, ''])), middle: '  ' },
+const BORDERLESS = {
+  chars: { ...Object.fromEntries(BORDER_PARTS.split(' ').map((name) => [name, ''])), middle: '  ' },
   style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0, compact: true },
 };
 
@@ -18,7 +18,7 @@ function cell(value: unknown): string {
 }
 
 function printRows(rows: unknown[][]): void {
-  const table = new Table(BARE);
+  const table = new Table(BORDERLESS);
   for (const row of rows) table.push(row.map(cell));
   for (const line of table.toString().split('\n')) print(line.trimEnd());
 }
@@ -39,7 +39,7 @@ export function printList<Item>(
     printRows([Object.keys(columns), ...items.map((item) => Object.values(columns).map((of) => of(item)))]);
 }
 
-/** One thing, a field a line. */
+/** Prints one object, with each field on its own line. */
 export function printFields({ json }: { json?: boolean }, thing: object): void {
   if (json) printJson(thing);
   else printRows(Object.entries(thing));

@@ -11,8 +11,11 @@ import {
 import { services } from '../serve/services.js';
 import { runUpkeep } from './upkeep.js';
 
-/** These only store what they read. The renderer would send old events to newer webhooks. */
-const REWOUND: ConsumerGroup[] = ['audit', 'flows'];
+/**
+ * These groups only store what they read, so they can safely read it again. The renderer is not rewound, because it
+ * would send old events to webhooks that were created later.
+ */
+const GROUPS_TO_REWIND: ConsumerGroup[] = ['audit', 'flows'];
 
 function timeOf(since: string): number {
   const { data, error } = timeBound.safeParse(since);
@@ -47,7 +50,8 @@ export function restore(options: { since?: string }): Promise<never> {
       const database = await connectPostgres(service, settings, lifetime);
       console.log(await service.restore({ ...tools, database, vault, since }));
     }
-    for (const group of REWOUND) await bus.administer(({ positions }) => positions.rewind(group, since));
+    for (const group of GROUPS_TO_REWIND)
+      await bus.administer(({ positions }) => positions.rewind(group, since));
     console.log(
       `Restored. Start Hookyard: the log and the flows then catch up from ${new Date(since).toISOString()}.`,
     );

@@ -17,7 +17,7 @@ export interface Upkeep extends Views, Rereading {
   lifetime: Lifetime;
 }
 
-/** Runs a command on an installation's servers. Its work must be safe to do again from the start. */
+/** Runs a maintenance command on an installation's servers. `work` must be safe to run again after an interruption. */
 export function runUpkeep(command: string, work: (tools: Upkeep) => Promise<void>): Promise<never> {
   return Lifetime.runOnce(async (lifetime) => {
     const { signal } = lifetime;

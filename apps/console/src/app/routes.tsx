@@ -15,15 +15,15 @@ import { LogPage } from './log/log-page';
 import { Rejections } from './log/rejections';
 import { Replays } from './log/replays';
 import { OverviewPage } from './overview/overview-page';
-import { Gate } from './session/gate';
-import { Needs, NeedsAccount } from './session/needs';
+import { SessionGate } from './session/gate';
+import { RequirePermission, RequireAccount } from './session/needs';
 import { AccountSettings } from './settings/account';
 import { Addresses } from './settings/addresses';
 import { Keys } from './settings/keys';
 import { Mailboxes } from './settings/mailboxes';
 import { Secrets } from './settings/secrets';
 import { SettingsPage } from './settings/settings-page';
-import { Crashed, NotFound } from './shell/dead-ends';
+import { Crashed, NotFound } from './shell/error-pages';
 import { TablePage } from './tables/table-page';
 import { TablesPage } from './tables/tables-page';
 import { EditWebhookPage, NewWebhookPage } from './webhooks/form/form-pages';
@@ -38,7 +38,7 @@ const inOneAccount: RouteObject[] = [
       { index: true, element: <WebhooksPage /> },
       { path: ':id', element: <WebhookPage /> },
       {
-        element: <Needs permission="webhooks" title="Webhook" />,
+        element: <RequirePermission permission="webhooks" title="Webhook" />,
         children: [
           { path: 'new', element: <NewWebhookPage /> },
           { path: ':id/edit', element: <EditWebhookPage /> },
@@ -56,7 +56,10 @@ const inOneAccount: RouteObject[] = [
       { path: 'runs', element: <Runs /> },
       { path: 'refusals', element: <Refusals /> },
       { path: 'versions', element: <Versions /> },
-      { element: <Needs permission="admin" />, children: [{ path: 'settings', element: <FlowSettings /> }] },
+      {
+        element: <RequirePermission permission="admin" />,
+        children: [{ path: 'settings', element: <FlowSettings /> }],
+      },
     ],
   },
   { path: 'tables', element: <TablesPage /> },
@@ -67,9 +70,12 @@ const inOneAccount: RouteObject[] = [
     children: [
       { index: true, element: <Mailboxes /> },
       { path: 'addresses', element: <Addresses /> },
-      { element: <Needs permission="webhooks" />, children: [{ path: 'secrets', element: <Secrets /> }] },
       {
-        element: <Needs permission="admin" />,
+        element: <RequirePermission permission="webhooks" />,
+        children: [{ path: 'secrets', element: <Secrets /> }],
+      },
+      {
+        element: <RequirePermission permission="admin" />,
         children: [
           { path: 'keys', element: <Keys /> },
           { path: 'account', element: <AccountSettings /> },
@@ -93,13 +99,13 @@ const pages: RouteObject[] = [
       { path: 'rejections', element: <Rejections /> },
     ],
   },
-  { element: <NeedsAccount />, children: inOneAccount },
+  { element: <RequireAccount />, children: inOneAccount },
   { path: '*', element: <NotFound /> },
 ];
 
 export const routes: RouteObject[] = [
   {
-    element: <Gate />,
+    element: <SessionGate />,
     errorElement: <Crashed />,
     children: [{ errorElement: <Crashed />, children: pages }],
   },

@@ -1,7 +1,7 @@
 import { badCall } from './error.js';
 import type { AnyCall } from './types.js';
 
-/** The installation's address, with no slash at its end. In a browser it may be relative to the page. */
+/** Returns the installation's base URL, with no trailing slash. In a browser, `url` may be relative to the page. */
 export function baseOf(url: string): string {
   const page = (globalThis as { location?: { href: string } }).location?.href;
   const base = URL.canParse(url, page) ? new URL(url, page) : undefined;
@@ -14,7 +14,8 @@ export function baseOf(url: string): string {
 export function addressOf(base: string, template: string, { path = {}, query = {} }: AnyCall): string {
   const filled = template.replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = path[name] ?? '';
-    // A URL parser folds these away, which would aim the call at another route.
+    // A URL parser removes the segments "." and "..", and an empty one changes the path. Each would reach another
+    // route.
     if (/^\.{0,2}$/.test(value))
       throw badCall(`${JSON.stringify(value)} is not an id, for {${name}} in ${template}.`);
     return encodeURIComponent(value);

@@ -15,46 +15,49 @@ export class Hookyard {
   }
 
   get<P extends PathOf<'get'>>(path: P, ...[call]: Arguments<'get', P>): Promise<Answer<'get', P>> {
-    return this.ask('get', path, call);
+    return this.request('get', path, call);
   }
 
   post<P extends PathOf<'post'>>(path: P, ...[call]: Arguments<'post', P>): Promise<Answer<'post', P>> {
-    return this.ask('post', path, call);
+    return this.request('post', path, call);
   }
 
   put<P extends PathOf<'put'>>(path: P, ...[call]: Arguments<'put', P>): Promise<Answer<'put', P>> {
-    return this.ask('put', path, call);
+    return this.request('put', path, call);
   }
 
   patch<P extends PathOf<'patch'>>(path: P, ...[call]: Arguments<'patch', P>): Promise<Answer<'patch', P>> {
-    return this.ask('patch', path, call);
+    return this.request('patch', path, call);
   }
 
   delete<P extends PathOf<'delete'>>(
     path: P,
     ...[call]: Arguments<'delete', P>
   ): Promise<Answer<'delete', P>> {
-    return this.ask('delete', path, call);
+    return this.request('delete', path, call);
   }
 
-  /** Every item of a list. Each page is fetched when it is reached. */
+  /** Yields every item of a paged list. The next page is fetched only when the caller reaches it. */
   async *list<P extends ListPath>(path: P, ...[given]: Arguments<'get', P>): AsyncGenerator<Item<P>, void> {
     const call = (given ?? {}) as AnyCall;
     let cursor = call.query?.cursor;
     do {
       const query = { ...call.query, cursor };
-      const page = await this.ask<{ items: Item<P>[]; next: string | null }>('get', path, { ...call, query });
+      const page = await this.request<{ items: Item<P>[]; next: string | null }>('get', path, {
+        ...call,
+        query,
+      });
       yield* page.items;
       cursor = page.next;
     } while (cursor);
   }
 
-  /** The response itself, with its body unread. The timeout covers only the wait for its headers. */
+  /** Returns the response with its body unread. The timeout covers only the wait for the headers. */
   download<P extends PathOf<'get'>>(path: P, ...[call]: Arguments<'get', P>): Promise<Response> {
     return this.transport.call('get', path, (call ?? {}) as AnyCall, (response) => Promise.resolve(response));
   }
 
-  private ask<Result>(method: Method, path: string, call: object = {}): Promise<Result> {
+  private request<Result>(method: Method, path: string, call: object = {}): Promise<Result> {
     return this.transport.call(method, path, call, async (response) => {
       const text = await response.text();
       try {

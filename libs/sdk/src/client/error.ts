@@ -4,7 +4,7 @@ export interface FieldError {
   detail: string;
 }
 
-interface Facts {
+interface ErrorFields {
   status: number;
   code: string;
   detail: string;
@@ -24,7 +24,7 @@ export class HookyardError extends Error {
   readonly errors: FieldError[];
   readonly retryAfterSeconds: number | undefined;
 
-  constructor({ status, code, detail, errors = [], retryAfterSeconds, cause }: Facts) {
+  constructor({ status, code, detail, errors = [], retryAfterSeconds, cause }: ErrorFields) {
     super(detail, cause === undefined ? undefined : { cause });
     this.status = status;
     this.code = code;
@@ -34,7 +34,7 @@ export class HookyardError extends Error {
   }
 }
 
-/** A call that cannot be made as it was written. Nothing was sent. */
+/** The error for a call with invalid arguments, which is refused before any request is sent. */
 export function badCall(detail: string, cause?: unknown): HookyardError {
   return new HookyardError({ status: 0, code: 'bad_call', detail, cause });
 }

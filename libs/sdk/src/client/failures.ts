@@ -7,7 +7,7 @@ function secondsOf(header: string | null): number | undefined {
   return Number.isNaN(seconds) ? undefined : Math.max(0, seconds);
 }
 
-/** An answer that something else gave, such as a proxy or another program on that port. */
+/** The error for a response that did not come from Hookyard, but from a proxy or another program on that port. */
 export function badAnswer(base: string, { status, headers }: Response): HookyardError {
   const location = headers.get('location');
   const detail = location

@@ -1,54 +1,28 @@
-import { createScanner } from 'jsonc-parser';
 import { ExactJson } from './exact-json.js';
+import { JsonWalker } from './json-walker.js';
 
-/** The names that lead to an answer's exact values, with `*` for an array's items. */
+/** A tree of the member names that lead to an answer's exact values. The name `*` stands for an array's elements. */
 export type ExactPaths = 'exact' | 'exact or null' | { [name: string]: ExactPaths };
 
-/** `JSON.parse`, with the values at these paths as their source. */
+/** Returns `value` with an `ExactJson` at each of the paths. The walker must stand on the source of `value`. */
+function withExactValues(walker: JsonWalker, value: unknown, paths: ExactPaths | undefined): unknown {
+  if (typeof paths !== 'object' || typeof value !== 'object' || value === null) {
+    const source = walker.takeValue();
+    const isExact = paths === 'exact' || (paths === 'exact or null' && value !== null);
+    return isExact ? new ExactJson(source) : value;
+  }
+  const children = value as Record<string, unknown>;
+  for (const name of walker.children()) {
+    const step = Array.isArray(value) ? '*' : name;
+    if (Object.hasOwn(paths, step)) children[name] = withExactValues(walker, children[name], paths[step]);
+    else walker.takeValue();
+  }
+  return value;
+}
+
+/** Parses like `JSON.parse`, except that each value at one of these paths becomes an `ExactJson` of its source text. */
 export function readExact(text: string, paths: ExactPaths | undefined): unknown {
-  // Parsing comes first, so the walk below only ever sees well-formed JSON.
+  // JSON.parse throws for malformed text, which the walker would not notice.
   const parsed: unknown = JSON.parse(text);
-  if (!paths) return parsed;
-  const scanner = createScanner(text, true);
-  const current = (): string => text.charAt(scanner.getTokenOffset());
-  const next = (): string => {
-    scanner.scan();
-    return current();
-  };
-
-  function skipValue(): void {
-    for (let depth = 0, token = current(); ; token = next()) {
-      if (token === '{' || token === '[') depth++;
-      else if (token === '}' || token === ']') depth--;
-      if (depth === 0) return;
-    }
-  }
-
-  /** Starts on a value's first token, and ends on its last. */
-  function visit(value: unknown, wanted: ExactPaths | undefined): unknown {
-    if (typeof wanted !== 'object' || typeof value !== 'object' || value === null) {
-      const start = scanner.getTokenOffset();
-      skipValue();
-      const isExact = wanted === 'exact' || (wanted === 'exact or null' && value !== null);
-      return isExact ? new ExactJson(text.slice(start, scanner.getPosition())) : value;
-    }
-    const parts = value as Record<string, unknown>;
-    const isArray = Array.isArray(value);
-    for (let index = 0, token = next(); token !== '}' && token !== ']'; index++) {
-      const name = isArray ? String(index) : scanner.getTokenValue();
-      if (!isArray) {
-        next();
-        next();
-      }
-      const step = isArray ? '*' : name;
-      if (Object.hasOwn(wanted, step)) parts[name] = visit(parts[name], wanted[step]);
-      else skipValue();
-      token = next();
-      if (token === ',') next();
-    }
-    return value;
-  }
-
-  next();
-  return visit(parsed, paths);
+  return paths ? withExactValues(new JsonWalker(text), parsed, paths) : parsed;
 }

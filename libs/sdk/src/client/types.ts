@@ -13,11 +13,11 @@ type Operation<M extends Method, P> = P extends keyof paths ? paths[P][M] : neve
 type JsonOf<Part> = Part extends { content: { 'application/json': infer Json } } ? Json : undefined;
 type Success<Responses> = Responses[keyof Responses & (200 | 201 | 202 | 204)];
 
-/** What an operation answers. */
+/** The body of an operation's successful response. */
 export type Answer<M extends Method, P extends PathOf<M>> =
   Operation<M, P> extends { responses: infer Responses } ? JsonOf<Success<Responses>> : never;
 
-/** The same, where any part may be given as its source. */
+/** `Value`, except that the whole or any part of it may be given as an `ExactJson`. */
 export type Sendable<Value> =
   | ExactJson
   | (Value extends readonly (infer Element)[]
@@ -55,18 +55,18 @@ export type Call<M extends Method, P extends PathOf<M>> = CallOptions &
   QueryPart<M, P> &
   BodyPart<M, P>;
 
-/** A call's second argument, which may be left out if it needs nothing. */
+/** A client method's second argument. It is optional when the operation requires no path, query or body. */
 export type Arguments<M extends Method, P extends PathOf<M>> =
   object extends Call<M, P> ? [call?: Call<M, P>] : [call: Call<M, P>];
 
-/** The paths that answer in pages. */
+/** The paths whose responses are paged lists. */
 export type ListPath = {
   [P in PathOf<'get'>]: Answer<'get', P> extends { items: unknown[]; next: string | null } ? P : never;
 }[PathOf<'get'>];
 
 export type Item<P extends ListPath> = Answer<'get', P> extends { items: (infer One)[] } ? One : never;
 
-/** A call, once the compiler has checked it. */
+/** The untyped form of a `Call`, which the client uses internally. */
 export interface AnyCall extends CallOptions {
   path?: Partial<Record<string, string>>;
   query?: Record<string, string | number | boolean | null | undefined>;

@@ -24,7 +24,8 @@ export function kafkaRecord(
   event: KafkaEvent,
   { topicPrefix = '' }: { topicPrefix?: string } = {},
 ): KafkaRecord {
-  // Kafka would take the record, and nobody would tell its producer that it was rejected.
+  // Without one of these fields, Kafka would accept the record and Hookyard would reject it later, unseen by the
+  // producer.
   for (const name of ['account', 'mailbox', 'type'] as const)
     if (((event as Partial<KafkaEvent>)[name] ?? '') === '')
       throw badCall(`An event on Kafka needs its ${name}.`);

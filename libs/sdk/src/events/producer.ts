@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Answer, type CallOptions, type ExactJson, Hookyard as Client } from '../client/index.js';
 import type { Event } from './event.js';
 
-/** The client, and handing in events under an idempotency key, so that no retry makes a second event. */
+/** The API client, plus methods that send events with an idempotency key, so that a retry makes no second event. */
 export class Hookyard extends Client {
   send(
     event: Event | ExactJson,
@@ -11,7 +11,7 @@ export class Hookyard extends Client {
     return this.post('/v1/events', { body: event, idempotencyKey, signal });
   }
 
-  /** One request, of which all events are accepted or none. */
+  /** Sends the events in one request. Either all of them are accepted or none is. */
   sendBatch(
     events: readonly (Event | ExactJson)[],
     { idempotencyKey = randomUUID(), signal }: CallOptions = {},

@@ -3,7 +3,10 @@ import { type ReceivedHeaders, VerificationError, verify } from '../index.js';
 
 type Secret = string | readonly string[];
 
-/** A guard that answers 401 to whatever this webhook did not sign. A function is asked for the secret on each request. */
+/**
+ * A guard that answers 401 unless the request is signed with the secret. If `secret` is a function, it is called for
+ * each request.
+ */
 export function signedBy(secret: Secret | (() => Secret)): CanActivate {
   return {
     canActivate(context) {

@@ -11,7 +11,7 @@ export interface VerifyOptions {
 }
 
 export interface Verified {
-  /** The same on every retry. Ignore a request whose id you have handled. */
+  /** The delivery's id, which is the same on every retry. Ignore a request whose id you have already handled. */
   id: string;
   sentAt: Date;
 }
@@ -28,7 +28,7 @@ export class VerificationError extends Error {
   }
 }
 
-/** An unset variable must not become an empty key, with which anyone could sign. */
+/** Decodes the secrets. An empty one, as from an unset environment variable, is refused: anyone could sign with it. */
 function keysOf(secrets: string | readonly string[] | undefined): Buffer[] {
   const encoded = [secrets ?? []]
     .flat()

@@ -1,4 +1,4 @@
-import { contentOf, elementsOf, membersOf, objectOf, syntaxFault } from '../json/source';
+import { contentOf, elementsOf, membersOf, objectOf, syntaxErrorOf } from '../json/source';
 
 export const OPERATORS = {
   eq: 'equals',
@@ -16,17 +16,17 @@ export const OPERATORS = {
 export interface Comparison {
   field: string;
   op: string;
-  /** As it is typed: JSON, or else plain text. */
+  /** The value as the user typed it. It is taken as JSON if it is valid JSON, and otherwise as plain text. */
   value: string;
 }
 
-/** The conditions that rows of fields can show: one comparison, or all or any of several. */
+/** A condition that is simple enough to edit as rows: one comparison, or all or any of several. */
 export interface Comparisons {
   join: 'all' | 'any';
   rows: Comparison[];
 }
 
-function typedOf(source: string, op: string): string {
+function inputTextOf(source: string, op: string): string {
   const content = contentOf(source);
   const plain =
     source.startsWith('"') && !/[\r\n]/.test(content) && sourceOf(content, op) === JSON.stringify(content);
@@ -35,9 +35,9 @@ function typedOf(source: string, op: string): string {
 
 function sourceOf(typed: string, op: string): string | undefined {
   if (op === 'exists' && typed.trim() === '') return undefined;
-  const json = syntaxFault(typed) ? undefined : typed.trim();
+  const json = syntaxErrorOf(typed) ? undefined : typed.trim();
   if (op === 'in' && !json?.startsWith('[')) {
-    if (!syntaxFault(`[${typed}]`)) return `[${typed}]`;
+    if (!syntaxErrorOf(`[${typed}]`)) return `[${typed}]`;
     return `[${typed
       .split(',')
       .map((each) => sourceOf(each.trim(), 'eq'))
@@ -51,13 +51,17 @@ function comparisonOf(text: string): Comparison | undefined {
   const members = membersOf(text);
   const [field, op, value] = ['field', 'op', 'value'].map((name) => members.get(name));
   if (!field?.startsWith('"') || !op || members.size > (value ? 3 : 2)) return undefined;
-  return { field: contentOf(field), op: contentOf(op), value: value ? typedOf(value, contentOf(op)) : '' };
+  return {
+    field: contentOf(field),
+    op: contentOf(op),
+    value: value ? inputTextOf(value, contentOf(op)) : '',
+  };
 }
 
-/** Undefined for a condition that only JSON can show. */
+/** Returns undefined for a condition that is nested or invalid, which must be edited as JSON. */
 export function readComparisons(text: string): Comparisons | undefined {
   if (text.trim() === '') return { join: 'all', rows: [] };
-  if (syntaxFault(text)) return undefined;
+  if (syntaxErrorOf(text)) return undefined;
   const members = membersOf(text);
   const join = members.has('any') ? 'any' : 'all';
   const parts = members.size === 1 ? members.get(join) : undefined;

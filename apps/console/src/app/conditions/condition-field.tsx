@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-react';
 import { useState } from 'react';
 import { indent } from '../json/layout';
 import { Button, IconButton } from '../ui/button';
-import { AS_TYPED, optionsOf, Select, TextArea } from '../ui/fields';
+import { NO_AUTOCORRECT, optionsOf, Select, TextArea } from '../ui/fields';
 import { useFieldError } from '../ui/form';
 import {
   type Comparison,
@@ -15,7 +15,7 @@ import {
 interface Props {
   label: string;
   pointer: string;
-  /** The condition as JSON text, or nothing. */
+  /** The condition as JSON text. It is empty if there is no condition. */
   value: string;
   onText: (text: string) => void;
   /** The id of a datalist of fields. */
@@ -79,7 +79,7 @@ export function ConditionField({ label, pointer, value, onText, list }: Props) {
         return (
           <div key={index} className="inputs">
             <input
-              {...AS_TYPED}
+              {...NO_AUTOCORRECT}
               aria-label="Field"
               aria-invalid={error !== ''}
               placeholder="Field"
@@ -94,7 +94,7 @@ export function ConditionField({ label, pointer, value, onText, list }: Props) {
               onChoice={(op) => edit({ op })}
             />
             <input
-              {...AS_TYPED}
+              {...NO_AUTOCORRECT}
               aria-label="Value"
               placeholder={PLACEHOLDERS[row.op] ?? 'Value'}
               value={row.value}

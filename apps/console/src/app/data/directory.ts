@@ -1,28 +1,28 @@
 import type { Schemas } from '@hookyard/sdk/client';
 import { useSession } from '../session/session';
-import { collect, OFTEN_MS, useRead } from './queries';
+import { collect, FAST_POLL_MS, useRead } from './queries';
 
-export const ALL = { limit: 1000 };
+export const LARGEST_PAGE = { limit: 1000 };
 
 export function useAccounts() {
   const { unscoped } = useSession();
-  return useRead(['accounts'], () => collect(unscoped.list('/v1/accounts', { query: ALL })));
+  return useRead(['accounts'], () => collect(unscoped.list('/v1/accounts', { query: LARGEST_PAGE })));
 }
 
 export function useMailboxes() {
-  return useRead(['mailboxes'], (api) => collect(api.list('/v1/mailboxes', { query: ALL })));
+  return useRead(['mailboxes'], (api) => collect(api.list('/v1/mailboxes', { query: LARGEST_PAGE })));
 }
 
 export function useWebhooks() {
-  return useRead(['webhooks'], (api) => collect(api.list('/v1/webhooks', { query: ALL })));
+  return useRead(['webhooks'], (api) => collect(api.list('/v1/webhooks', { query: LARGEST_PAGE })));
 }
 
 export function useQueues(webhook?: string) {
   return useRead(
     ['queues', webhook],
-    (api) => collect(api.list('/v1/queues', { query: { ...ALL, webhook } })),
+    (api) => collect(api.list('/v1/queues', { query: { ...LARGEST_PAGE, webhook } })),
     {
-      every: OFTEN_MS * 2,
+      pollMs: FAST_POLL_MS * 2,
     },
   );
 }

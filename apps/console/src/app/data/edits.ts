@@ -1,4 +1,7 @@
-/** The fields that differ. A form sends only these, so that a save does not undo what someone else changed meanwhile. */
+/**
+ * The fields of `after` that differ from `before`. A form sends only these, so that a save does not undo what someone
+ * else changed meanwhile.
+ */
 export function editsOf<Fields extends object>(before: NoInfer<Fields>, after: Fields): Partial<Fields> {
   return Object.fromEntries(
     Object.entries(after).filter(

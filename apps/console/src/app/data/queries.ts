@@ -9,34 +9,37 @@ import {
 import { useSession } from '../session/session';
 import { toast } from '../ui/toasts';
 
-export const OFTEN_MS = 2000;
-export const SELDOM_MS = 10_000;
+export const FAST_POLL_MS = 2000;
+export const SLOW_POLL_MS = 10_000;
 
 interface ReadOptions<Data> {
   /** Milliseconds between reads, while the tab is visible. */
-  every?: number | ((data: Data | undefined) => number | false);
+  pollMs?: number | ((data: Data | undefined) => number | false);
   enabled?: boolean;
-  /** Shows the last answer while the one for a new key is on its way. */
-  keep?: boolean;
+  /** Keeps showing the previous data while the data for a new key is loading. */
+  keepPrevious?: boolean;
 }
 
 export function useRead<Data>(
   key: unknown[],
   read: (api: Hookyard, signal: AbortSignal) => Promise<Data>,
-  { every, enabled, keep }: ReadOptions<Data> = {},
+  { pollMs, enabled, keepPrevious }: ReadOptions<Data> = {},
 ) {
   const { api } = useSession();
   return useQuery<Data>({
     queryKey: key,
     queryFn: ({ signal }) => read(api, signal),
-    refetchInterval: ({ state }) => (typeof every === 'function' ? every(state.data) : every),
+    refetchInterval: ({ state }) => (typeof pollMs === 'function' ? pollMs(state.data) : pollMs),
     enabled,
-    placeholderData: keep ? keepPreviousData : undefined,
+    placeholderData: keepPrevious ? keepPreviousData : undefined,
   });
 }
 
-/** What a form starts from. It is never taken from an earlier visit, since saving would bring that state back. */
-export function useFresh<Data>(key: unknown[], read: (api: Hookyard) => Promise<Data>) {
+/**
+ * A read that is never served from an earlier visit's cache. A form starts from one, because saving stale values would
+ * undo later changes.
+ */
+export function useUncachedRead<Data>(key: unknown[], read: (api: Hookyard) => Promise<Data>) {
   const { api } = useSession();
   return useQuery<Data>({ queryKey: key, queryFn: () => read(api), gcTime: 0 });
 }
@@ -53,8 +56,14 @@ type ReadPage<Item> = (
   signal: AbortSignal,
 ) => Promise<{ items: Item[]; next: string | null }>;
 
-/** A list that grows a page at a time. It stops refreshing once older pages are open, so that they hold still. */
-export function usePages<Item>(key: unknown[], read: ReadPage<Item>, every: number | false = OFTEN_MS * 2) {
+/**
+ * Reads a list a page at a time. Polling stops once a second page is loaded, so that rows do not move under the reader.
+ */
+export function usePages<Item>(
+  key: unknown[],
+  read: ReadPage<Item>,
+  pollMs: number | false = FAST_POLL_MS * 2,
+) {
   const { api } = useSession();
   return useInfiniteQuery({
     queryKey: key,
@@ -62,22 +71,22 @@ export function usePages<Item>(key: unknown[], read: ReadPage<Item>, every: numb
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
     select: ({ pages }) => pages.flatMap(({ items }) => items),
-    refetchInterval: ({ state }) => (state.data?.pages.length ?? 1) === 1 && every,
-    refetchOnWindowFocus: every !== false,
+    refetchInterval: ({ state }) => (state.data?.pages.length ?? 1) === 1 && pollMs,
+    refetchOnWindowFocus: pollMs !== false,
     gcTime: 0,
   });
 }
 export type Pages<Item> = ReturnType<typeof usePages<Item>>;
 
 export interface ActionOptions<Result> {
-  /** What a toast says when it has worked. */
+  /** The text of the toast that is shown on success. */
   done?: string | ((result: Result) => string);
   then?: (result: Result) => unknown;
-  /** A form shows the failure by its fields, so no toast does. */
+  /** Set this when a form shows the error beside its fields, so that no toast repeats it. */
   inForm?: boolean;
 }
 
-/** A change. Afterwards, all that is on the screen is read again. */
+/** Makes a change through the API. After it succeeds, every query on the page is read again. */
 export function useAction<Result, Input = void>(
   act: (api: Hookyard, input: Input) => Promise<Result>,
   { done, then, inForm }: ActionOptions<Result> = {},
@@ -97,7 +106,7 @@ export function useAction<Result, Input = void>(
   });
 }
 
-/** Polls less often for what is large. A payload of 5 MiB is read every twelve seconds. */
-export function paceFor(text: string | null | undefined): number {
-  return OFTEN_MS + (text?.length ?? 0) / 500;
+/** The polling interval for a response that holds this payload. A payload of 5 MiB is read every twelve seconds. */
+export function pollIntervalFor(text: string | null | undefined): number {
+  return FAST_POLL_MS + (text?.length ?? 0) / 500;
 }

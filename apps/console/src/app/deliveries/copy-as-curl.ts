@@ -1,7 +1,7 @@
 import { copy } from '../ui/copy';
 import { curlOf } from './curl';
 
-/** These belong to one attempt. A copy of them would not verify. */
+/** The signature headers are valid for one attempt only, so a copied command leaves them out. */
 const SIGNING = /^webhook-(signature|timestamp)$/i;
 
 export function copyAsCurl({ url, headers: given, body }: Parameters<typeof curlOf>[0]): void {

@@ -1,7 +1,9 @@
-/** Linux takes no single argument over 128 KiB. A shell's own printf has no such limit. */
+/**
+ * Linux limits one argument to 128 KiB, so a longer body is piped from the shell's built-in printf, which has no limit.
+ */
 const LONGEST_ARGUMENT = 30_000;
 
-/** One word for a POSIX shell. Inside single quotes, only the quote itself is special. */
+/** Quotes text as one word for a POSIX shell. Inside single quotes, only the quote itself is special. */
 export function quote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }

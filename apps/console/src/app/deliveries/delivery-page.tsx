@@ -1,5 +1,5 @@
 import { Link } from 'react-router';
-import { at, useLinks, useSegment } from '../navigation/paths';
+import { route, useLinks, useSegment } from '../navigation/paths';
 import { Copyable } from '../ui/copy';
 import { Card, Facts, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
@@ -32,7 +32,7 @@ export function DeliveryPage() {
                       <Link to={links.document(account, mailbox, document)}>{document}</Link>
                     ),
                     Mailbox: mailbox,
-                    Event: <Link to={at`/log?event=${event}`}>{event}</Link>,
+                    Event: <Link to={route`/log?event=${event}`}>{event}</Link>,
                     'Event type': <code>{delivery.eventType}</code>,
                     Row: delivery.row,
                     Created: <Time at={delivery.createdAt} />,

@@ -1,7 +1,7 @@
 import type { Answer } from '@hookyard/sdk/client';
 import { Ban, RotateCw, SquareTerminal } from 'lucide-react';
 import { useWebhooks } from '../data/directory';
-import { paceFor, useAction, useRead } from '../data/queries';
+import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { Payload } from '../json/payload';
 import { isMissing } from '../session/connection';
 import { useSession } from '../session/session';
@@ -16,16 +16,16 @@ import { DELIVERY_STATUSES, isUnfinished } from './status';
 
 type Delivery = Answer<'get', '/v1/deliveries/{id}'>;
 
-const AWAITED_MS = 500;
-/** How often a delivery that was just sent may be missing, before that is shown. */
-const PATIENCE = 40;
+const JUST_SENT_POLL_MS = 500;
+/** How many polls may fail to find a delivery that was just sent, before the page says that it is not found. */
+const MAX_POLLS_WHILE_MISSING = 40;
 
 export function useDelivery(id: string, justSent = false) {
   return useRead(
     ['delivery', id],
     (api, signal) => api.get('/v1/deliveries/{id}', { path: { id }, signal }),
     {
-      every: (delivery) => (delivery ? paceFor(delivery.body) : justSent && AWAITED_MS),
+      pollMs: (delivery) => (delivery ? pollIntervalFor(delivery.body) : justSent && JUST_SENT_POLL_MS),
     },
   );
 }
@@ -104,7 +104,7 @@ function Attempt({
   );
 }
 
-/** `at` picks the attempt that a story's entry tells of. By default it is the latest. */
+/** Shows a delivery, and first the last attempt that was made by the time `at`. By default, that is the latest. */
 export function DeliveryView({ delivery, at }: { delivery: Delivery; at?: string }) {
   const { status, attempts, nextAttemptAt, detail, body } = delivery;
   const shown = attempts.findLast((attempt) => at !== undefined && attempt.at <= at) ?? attempts.at(-1);
@@ -140,7 +140,8 @@ export function DeliveryView({ delivery, at }: { delivery: Delivery; at?: string
 
 export function DeliveryPanel({ id, at, justSent }: { id: string; at?: string; justSent?: boolean }) {
   const query = useDelivery(id, justSent);
-  // The log follows a moment after the request.
-  if (justSent && isMissing(query.error) && query.errorUpdateCount < PATIENCE) return <Loading />;
+  // A delivery reaches the log a moment after it is sent, so at first a 404 means only that it is not there yet.
+  if (justSent && isMissing(query.error) && query.errorUpdateCount < MAX_POLLS_WHILE_MISSING)
+    return <Loading />;
   return <Loaded query={query}>{(delivery) => <DeliveryView delivery={delivery} at={at} />}</Loaded>;
 }

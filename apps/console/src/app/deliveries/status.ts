@@ -1,9 +1,9 @@
 import type { Schemas } from '@hookyard/sdk/client';
-import type { Look } from '../ui/badge';
+import type { BadgeStyle } from '../ui/badge';
 
 type Status = Schemas['DeliverySummary']['status'];
 
-export const DELIVERY_STATUSES: Record<Status, Look> = {
+export const DELIVERY_STATUSES: Record<Status, BadgeStyle> = {
   succeeded: { label: 'Succeeded', tone: 'success' },
   failed: { label: 'Failed', tone: 'danger' },
   retrying: { label: 'Retrying', tone: 'warning' },

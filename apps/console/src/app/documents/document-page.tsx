@@ -1,9 +1,9 @@
 import { Braces, RefreshCw, Trash2 } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
-import { paceFor, useAction, useRead } from '../data/queries';
+import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { Payload } from '../json/payload';
 import { Timeline } from '../log/timeline';
-import { at, useSegment } from '../navigation/paths';
+import { route, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
@@ -40,7 +40,7 @@ export function DocumentPage() {
     ['document', path],
     (api, signal) => api.get('/v1/documents/{mailbox}/{id}', { path, signal }),
     {
-      every: (document) => paceFor(document?.data.text),
+      pollMs: (document) => pollIntervalFor(document?.data.text),
     },
   );
   const reprocess = useAction((api) => api.post('/v1/documents/{mailbox}/{id}/reprocess', { path }), {
@@ -52,7 +52,7 @@ export function DocumentPage() {
       title={id}
       crumbs={[
         ['Documents', '/documents'],
-        [mailbox, at`/documents?mailbox=${mailbox}`],
+        [mailbox, route`/documents?mailbox=${mailbox}`],
       ]}
       badge={found && <DocumentStatus document={found} />}
       actions={
@@ -96,7 +96,7 @@ export function DocumentPage() {
             {wentToNobody(document) && (
               <Notice
                 tone="warning"
-                action={<ButtonLink to={at`/mailboxes/${mailbox}/webhooks`}>See the webhooks</ButtonLink>}
+                action={<ButtonLink to={route`/mailboxes/${mailbox}/webhooks`}>See the webhooks</ButtonLink>}
               >
                 No endpoint got this document. The story says why.
               </Notice>
@@ -105,7 +105,7 @@ export function DocumentPage() {
               <Card title="Story" about="Oldest first. Open an entry for its payload and reply.">
                 {document.earlierEntries > 0 && (
                   <p className="padded">
-                    <Link to={at`/log?mailbox=${mailbox}&document=${id}`}>
+                    <Link to={route`/log?mailbox=${mailbox}&document=${id}`}>
                       {counted(document.earlierEntries, 'earlier entry is', 'earlier entries are')} in the log
                     </Link>
                   </p>
@@ -115,9 +115,9 @@ export function DocumentPage() {
               <Card title="Details" padded>
                 <Facts
                   of={{
-                    Mailbox: <Link to={at`/mailboxes/${mailbox}/webhooks`}>{mailbox}</Link>,
+                    Mailbox: <Link to={route`/mailboxes/${mailbox}/webhooks`}>{mailbox}</Link>,
                     Delivered: (
-                      <Link to={at`/log/deliveries?mailbox=${mailbox}&document=${id}`}>
+                      <Link to={route`/log/deliveries?mailbox=${mailbox}&document=${id}`}>
                         {counted(document.sent, 'delivery', 'deliveries')}
                       </Link>
                     ),

@@ -1,9 +1,9 @@
 import type { Schemas } from '@hookyard/sdk/client';
-import { Badge, type Look } from '../ui/badge';
+import { Badge, type BadgeStyle } from '../ui/badge';
 
 type Summary = Pick<Schemas['DocumentSummary'], 'status' | 'sent'>;
 
-export const DOCUMENT_STATUSES: Record<Summary['status'], Look> = {
+export const DOCUMENT_STATUSES: Record<Summary['status'], BadgeStyle> = {
   processed: { label: 'Processed', tone: 'success' },
   exporting: { label: 'Exporting', tone: 'info' },
   export_failed: { label: 'Export failed', tone: 'danger' },

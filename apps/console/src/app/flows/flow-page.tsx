@@ -1,7 +1,7 @@
 import { Link2, Pause, Play } from 'lucide-react';
 import { Outlet } from 'react-router';
-import { SELDOM_MS, useAction, useRead } from '../data/queries';
-import { at, useSegment } from '../navigation/paths';
+import { SLOW_POLL_MS, useAction, useRead } from '../data/queries';
+import { route, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { count } from '../ui/amounts';
 import { Badge } from '../ui/badge';
@@ -9,13 +9,13 @@ import { Button } from '../ui/button';
 import { Copyable } from '../ui/copy';
 import { Page, Tabs } from '../ui/page';
 import { Loaded, Notice } from '../ui/states';
-import { lookOf } from './flow';
+import { flowBadgeOf } from './flow';
 
 export function FlowPage() {
   const id = useSegment(1);
   const admin = useSession().may('admin');
   const query = useRead(['flow', id], (api) => api.get('/v1/flows/{id}', { path: { id } }), {
-    every: SELDOM_MS,
+    pollMs: SLOW_POLL_MS,
   });
   const pause = useAction(
     (api, paused: boolean) => api.patch('/v1/flows/{id}', { path: { id }, body: { paused } }),
@@ -24,12 +24,12 @@ export function FlowPage() {
     },
   );
   const found = query.data;
-  const page = at`/flows/${id}`;
+  const page = route`/flows/${id}`;
   return (
     <Page
       title={found?.name ?? 'Flow'}
       crumbs={[['Flows', '/flows']]}
-      badge={found && <Badge {...lookOf(found)} />}
+      badge={found && <Badge {...flowBadgeOf(found)} />}
       actions={
         admin &&
         found && (

@@ -1,7 +1,7 @@
 import { Plus, Workflow } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
-import { SELDOM_MS, usePages } from '../data/queries';
-import { at } from '../navigation/paths';
+import { SLOW_POLL_MS, usePages } from '../data/queries';
+import { route } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionModal } from '../ui/action-modal';
 import { Badge } from '../ui/badge';
@@ -13,7 +13,7 @@ import { useModal } from '../ui/modal';
 import { Card, Page } from '../ui/page';
 import { Empty } from '../ui/states';
 import { Time } from '../ui/time';
-import { lookOf } from './flow';
+import { flowBadgeOf } from './flow';
 import { SCHEMES } from './flow-settings';
 
 function NewFlow() {
@@ -24,7 +24,7 @@ function NewFlow() {
       about="It gets a link at once, and keeps every hook until you publish its steps."
       verb="Create flow"
       act={(api, values) => api.post('/v1/flows', { body: { name: values.text('name') } })}
-      then={({ id }) => navigate(at`/flows/${id}`)}
+      then={({ id }) => navigate(route`/flows/${id}`)}
     >
       <TextField label="Name" name="name" placeholder="Shop orders" />
     </ActionModal>
@@ -34,7 +34,11 @@ function NewFlow() {
 export function FlowsPage() {
   const admin = useSession().may('admin');
   const open = useModal();
-  const pages = usePages(['flows'], (api, cursor) => api.get('/v1/flows', { query: { cursor } }), SELDOM_MS);
+  const pages = usePages(
+    ['flows'],
+    (api, cursor) => api.get('/v1/flows', { query: { cursor } }),
+    SLOW_POLL_MS,
+  );
   const create = admin && (
     <Button tone="primary" icon={Plus} onClick={() => open(<NewFlow />)}>
       New flow
@@ -54,8 +58,8 @@ export function FlowsPage() {
             </Empty>
           }
           columns={[
-            { header: 'Flow', cell: ({ id, name }) => <Link to={at`/flows/${id}`}>{name}</Link> },
-            { header: 'Status', cell: (flow) => <Badge {...lookOf(flow)} /> },
+            { header: 'Flow', cell: ({ id, name }) => <Link to={route`/flows/${id}`}>{name}</Link> },
+            { header: 'Status', cell: (flow) => <Badge {...flowBadgeOf(flow)} /> },
             {
               header: 'Sender check',
               cell: ({ verify }) => (verify ? SCHEMES[verify.scheme] : <span className="muted">None</span>),

@@ -1,14 +1,14 @@
 import type { Schemas } from '@hookyard/sdk/client';
 import { FlaskConical, History, RotateCw } from 'lucide-react';
 import { useNavigate } from 'react-router';
-import { OFTEN_MS, useAction, usePages } from '../data/queries';
+import { FAST_POLL_MS, useAction, usePages } from '../data/queries';
 import { useFilters } from '../navigation/filters';
-import { at } from '../navigation/paths';
+import { route } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
 import { counted } from '../ui/amounts';
-import { Badge, type Look } from '../ui/badge';
+import { Badge, type BadgeStyle } from '../ui/badge';
 import { Button } from '../ui/button';
 import { PagedTable } from '../ui/data-table';
 import { optionsOf, SelectField } from '../ui/fields';
@@ -22,7 +22,7 @@ import { RunRequest } from './run-request';
 
 type Run = Schemas['Run'];
 
-const RUN_STATUSES: Record<Run['status'], Look> = {
+const RUN_STATUSES: Record<Run['status'], BadgeStyle> = {
   succeeded: { label: 'Succeeded', tone: 'success' },
   failed: { label: 'Failed', tone: 'danger' },
   captured: { label: 'Captured', tone: 'neutral' },
@@ -39,7 +39,7 @@ const RERUNS = {
 export const queuedAgain = ({ total }: { total: number }) =>
   `${counted(total, 'hook is', 'hooks are')} queued.`;
 
-function faultOf({ step, type, detail }: NonNullable<Run['error']>): string {
+function describeRunError({ step, type, detail }: NonNullable<Run['error']>): string {
   return step === null ? detail : `Step ${step + 1}${type ? ` (${type})` : ''}: ${detail}`;
 }
 
@@ -75,7 +75,7 @@ export function Runs() {
     ['runs', id, query],
     (api, cursor, signal) =>
       api.get('/v1/flows/{id}/runs', { path: { id }, query: { ...query, cursor }, signal }),
-    OFTEN_MS,
+    FAST_POLL_MS,
   );
   const retry = useAction(
     (api, run: string) => api.post('/v1/flows/{id}/runs/{run}/retry', { path: { id, run } }),
@@ -85,7 +85,7 @@ export function Runs() {
   const show = (run: Run) =>
     open(
       <Modal title="Hook" about={<code>{run.id}</code>} wide>
-        {run.error && <Notice tone="danger">{faultOf(run.error)}</Notice>}
+        {run.error && <Notice tone="danger">{describeRunError(run.error)}</Notice>}
         <RunRequest id={id} run={run.id} />
       </Modal>,
     );
@@ -123,7 +123,7 @@ export function Runs() {
                   <button className="link mono" onClick={() => show(run)}>
                     {run.id}
                   </button>
-                  {run.error && <span className="sub">{faultOf(run.error)}</span>}
+                  {run.error && <span className="sub">{describeRunError(run.error)}</span>}
                 </>
               ),
             },
@@ -140,7 +140,7 @@ export function Runs() {
                     {
                       label: 'Try the draft on it',
                       icon: FlaskConical,
-                      run: () => navigate(at`/flows/${id}?hook=${run.id}`),
+                      run: () => navigate(route`/flows/${id}?hook=${run.id}`),
                     },
                     reruns &&
                       RUN_STATUSES[run.status].tone !== 'info' && {

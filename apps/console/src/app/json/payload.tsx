@@ -5,20 +5,20 @@ import { Button, IconButton } from '../ui/button';
 import { CopyButton, saveFile } from '../ui/copy';
 import { Segments } from '../ui/filter-bar';
 import { type Layout, layOut } from './layout';
-import { syntaxFault } from './source';
+import { syntaxErrorOf } from './source';
 
-const PORTION = 20_000;
-/** More than this would make the page slow. The download has it all. */
-const MOST_SHOWN = 400_000;
+const CHUNK_CHARACTERS = 20_000;
+/** Showing more characters than this would make the page slow. The download has the whole text. */
+const MAX_SHOWN = 400_000;
 
 function isJson(text: string): boolean {
-  return /^\s*[[{]/.test(text) && (text.length > MOST_SHOWN || !syntaxFault(text));
+  return /^\s*[[{]/.test(text) && (text.length > MAX_SHOWN || !syntaxErrorOf(text));
 }
 
 /** A payload or a reply, as text. Only the part that is shown is formatted, so its size does not matter. */
 export function Payload({ label, text }: { label: string; text: string }) {
   const [view, setView] = useState<'formatted' | 'raw'>('formatted');
-  const [budget, setBudget] = useState(PORTION);
+  const [budget, setBudget] = useState(CHUNK_CHARACTERS);
   const json = useMemo(() => isJson(text), [text]);
   const file = useMemo(() => new Blob([text]), [text]);
   const shown = useMemo(() => {
@@ -64,7 +64,9 @@ export function Payload({ label, text }: { label: string; text: string }) {
       {!shown.complete && (
         <div className="payload-head">
           <span className="muted grow">Only the start is shown.</span>
-          {budget < MOST_SHOWN && <Button onClick={() => setBudget(budget + 2 * PORTION)}>Show more</Button>}
+          {budget < MAX_SHOWN && (
+            <Button onClick={() => setBudget(budget + 2 * CHUNK_CHARACTERS)}>Show more</Button>
+          )}
           <Button onClick={download}>Download all</Button>
         </div>
       )}

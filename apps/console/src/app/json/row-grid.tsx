@@ -66,7 +66,7 @@ export function RowGrid({ label, columns, rows, added = [], sort }: Props) {
           <thead>
             <tr>
               <th>
-                <span className="unseen">Row</span>
+                <span className="visually-hidden">Row</span>
               </th>
               {columns.slice(0, width).map((column) => {
                 const sorted = sort?.column === column ? sort.direction : undefined;

@@ -1,26 +1,7 @@
-import { createScanner } from 'jsonc-parser';
+import { ExactJson } from '@hookyard/sdk/client';
 
-/** The sources of what stands directly inside an array, or an object's names and values in turn. No tree is built. */
-function partsOf(text: string, opening: '[' | '{'): string[] {
-  const scanner = createScanner(text, true);
-  const parts: string[] = [];
-  scanner.scan();
-  if (text[scanner.getTokenOffset()] !== opening) return parts;
-  let depth = 0;
-  let start = 0;
-  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    const first = text.charAt(scanner.getTokenOffset());
-    if (depth === 0 && ',:]}'.includes(first)) continue;
-    if (depth === 0) start = scanner.getTokenOffset();
-    if ('[{'.includes(first)) depth++;
-    if (']}'.includes(first)) depth--;
-    if (depth === 0) parts.push(text.slice(start, scanner.getPosition()));
-  }
-  return parts;
-}
-
-/** Why a text is not JSON, if it is not. What is parsed here is thrown away. */
-export function syntaxFault(text: string): string | undefined {
+/** Returns a message if the text is not valid JSON. */
+export function syntaxErrorOf(text: string): string | undefined {
   try {
     JSON.parse(text);
     return undefined;
@@ -29,25 +10,22 @@ export function syntaxFault(text: string): string | undefined {
   }
 }
 
-/** An object's members in their order, each as its source. Anything else has none. */
+/** The source text of each member of an object, in order. A value that is not an object has no members. */
 export function membersOf(text: string): Map<string, string> {
-  const parts = partsOf(text, '{');
-  return new Map(
-    parts.flatMap((part, at) => (at % 2 === 1 ? [[contentOf(parts[at - 1]), part] as const] : [])),
-  );
+  return new Map([...new ExactJson(text).members()].map(([name, value]) => [name, value.text]));
 }
 
-/** An array's elements, each as its source. Anything else has none. */
+/** The source text of each element of an array. A value that is not an array has no elements. */
 export function elementsOf(text: string): string[] {
-  return partsOf(text, '[');
+  return new ExactJson(text).elements().map((element) => element.text);
 }
 
-/** A string's content, or the source of any other value. */
+/** Decodes the source text of a JSON string. The source of any other value is returned as it is. */
 export function contentOf(source = ''): string {
   return source.startsWith('"') ? (JSON.parse(source) as string) : source;
 }
 
-/** An object from its members' sources. One with no source is left out. */
+/** Writes a JSON object from its members' source texts. A member whose source is undefined is left out. */
 export function objectOf(members: (readonly [name: string, source: string | undefined])[]): string {
   const given = members.flatMap(([name, source]) =>
     source === undefined ? [] : `${JSON.stringify(name)}:${source}`,

@@ -4,7 +4,7 @@ import { usePages } from '../data/queries';
 import { useFilters } from '../navigation/filters';
 import { Button } from '../ui/button';
 import { More } from '../ui/data-table';
-import { AS_TYPED, optionsOf, Toggle } from '../ui/fields';
+import { NO_AUTOCORRECT, optionsOf, Toggle } from '../ui/fields';
 import { Filter, FilterBar, MailboxFilter, RangeFilter, WebhookFilter } from '../ui/filter-bar';
 import { Form } from '../ui/form';
 import { Card } from '../ui/page';
@@ -19,7 +19,7 @@ const PINNED = ['document', 'event', 'delivery', 'error'] as const;
 function Entries() {
   const filters = useFilters();
   const live = filters.get('live') !== undefined;
-  // The API names a value that it does not know, which is better than ignoring it here.
+  // An unknown value from the URL is passed on, so that the API reports it and the filter is not silently ignored.
   const query = filters.pick('kind', ...CHOSEN, ...PINNED) as Query<'get', '/v1/log'>;
   const pages = usePages(
     ['log', query, live],
@@ -53,7 +53,7 @@ function Entries() {
         <Loaded query={pages}>
           {(entries) =>
             entries.length > 0 ? (
-              <Timeline entries={entries} placed />
+              <Timeline entries={entries} showDocument />
             ) : (
               <Empty icon={ScrollText} title="No entries here">
                 {Object.keys(query).length > 0
@@ -78,7 +78,7 @@ export function Activity() {
         <div className="search" role="search">
           <Search />
           <input
-            {...AS_TYPED}
+            {...NO_AUTOCORRECT}
             ref={(input) => {
               if (input && input !== document.activeElement) input.value = q ?? '';
             }}

@@ -27,7 +27,7 @@ export function NewReplay({ webhook: given }: { webhook?: string }) {
   const [from, setFrom] = useState(() => toLocalInput(Date.now() - DAY_MS));
   const [to, setTo] = useState('');
   const body = { webhook, which, from: fromLocalInput(from) ?? '', to: fromLocalInput(to) };
-  const trial = useRead(
+  const dryRun = useRead(
     ['replay count', body],
     (api, signal) => api.post('/v1/replays', { body: { ...body, dryRun: true }, signal }),
     {
@@ -69,16 +69,16 @@ export function NewReplay({ webhook: given }: { webhook?: string }) {
           hint="By default, now."
         />
       </div>
-      {trial.data && (
+      {dryRun.data && (
         <Notice tone="info">
           This covers{' '}
           {which === 'failed'
-            ? counted(trial.data.total, 'delivery', 'deliveries')
-            : counted(trial.data.total, 'event')}
+            ? counted(dryRun.data.total, 'delivery', 'deliveries')
+            : counted(dryRun.data.total, 'event')}
           .
         </Notice>
       )}
-      {trial.error && <Notice tone="warning">{trial.error.message}</Notice>}
+      {dryRun.error && <Notice tone="warning">{dryRun.error.message}</Notice>}
     </ActionModal>
   );
 }

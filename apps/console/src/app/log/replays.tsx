@@ -4,7 +4,7 @@ import { RotateCcw } from 'lucide-react';
 import { useAction, usePages } from '../data/queries';
 import { useSession } from '../session/session';
 import { count } from '../ui/amounts';
-import { Badge, type Look } from '../ui/badge';
+import { Badge, type BadgeStyle } from '../ui/badge';
 import { Button } from '../ui/button';
 import { PagedTable } from '../ui/data-table';
 import { useModal } from '../ui/modal';
@@ -15,14 +15,14 @@ import { WebhookLink } from '../webhooks/webhook-link';
 import { NewReplay, REPLAY_KINDS } from './new-replay';
 
 const PROGRESS_MS = 1000;
-const STATUSES: Record<Schemas['Replay']['status'], Look> = {
+const STATUSES: Record<Schemas['Replay']['status'], BadgeStyle> = {
   dry_run: { label: 'Counted', tone: 'neutral' },
   running: { label: 'Running', tone: 'info' },
   completed: { label: 'Completed', tone: 'success' },
   cancelled: { label: 'Cancelled', tone: 'neutral' },
 };
 
-function Done({ replay: { done, total } }: { replay: Schemas['Replay'] }) {
+function ReplayProgress({ replay: { done, total } }: { replay: Schemas['Replay'] }) {
   if (total === 0) return <span className="muted">Nothing to send</span>;
   return (
     <Progress.Root value={(done / total) * 100} aria-label="Replay progress" className="progress">
@@ -86,7 +86,7 @@ export function Replays() {
               </>
             ),
           },
-          { header: 'Progress', cell: (replay) => <Done replay={replay} /> },
+          { header: 'Progress', cell: (replay) => <ReplayProgress replay={replay} /> },
           { header: 'Status', kind: 'tight', cell: ({ status }) => <Badge {...STATUSES[status]} /> },
           resends && {
             header: 'Actions',

@@ -7,9 +7,9 @@ import { usePages } from '../data/queries';
 import { DELIVERY_STATUSES } from '../deliveries/status';
 import { DOCUMENT_STATUSES } from '../documents/status';
 import { useFilters } from '../navigation/filters';
-import { at, useLinks } from '../navigation/paths';
+import { route, useLinks } from '../navigation/paths';
 import { useSession } from '../session/session';
-import { Badge, type Look } from '../ui/badge';
+import { Badge, type BadgeStyle } from '../ui/badge';
 import { More } from '../ui/data-table';
 import { FilterBar, RangeFilter } from '../ui/filter-bar';
 import { Card } from '../ui/page';
@@ -19,7 +19,7 @@ import { Timeline } from './timeline';
 
 type Hit = Schemas['SearchHit'];
 
-const STATUSES: Partial<Record<string, Look>> = { ...DOCUMENT_STATUSES, ...DELIVERY_STATUSES };
+const STATUSES: Partial<Record<string, BadgeStyle>> = { ...DOCUMENT_STATUSES, ...DELIVERY_STATUSES };
 const keyOf = ({ kind, account, mailbox, id }: Hit) => JSON.stringify([kind, account, mailbox, id]);
 
 function Excerpt({ text, q }: { text: string; q: string }) {
@@ -42,8 +42,8 @@ function Found({ hit, q }: { hit: Hit; q: string }) {
   const to = {
     document: links.document(account ?? '', mailbox ?? '', id),
     delivery: links.delivery(account ?? '', id),
-    event: at`/log?event=${id}`,
-    rejection: at`/log/rejections?code=${status ?? ''}`,
+    event: route`/log?event=${id}`,
+    rejection: route`/log/rejections?code=${status ?? ''}`,
   }[kind];
   return (
     <Card>
@@ -77,7 +77,7 @@ export function SearchResults({ q }: { q: string }) {
   );
   const webhook = useWebhooks().data?.find(({ id }) => id === q);
   const { hasNextPage, isFetching, isError, fetchNextPage, dataUpdatedAt } = pages;
-  // One call reads only so many events, so an empty page does not yet mean that there is nothing.
+  // One search call scans a limited number of events, so an empty page with a next cursor does not yet mean no match.
   const scanning = pages.data?.length === 0 && hasNextPage && !isError;
   useEffect(() => {
     if (scanning && !isFetching) void fetchNextPage();
@@ -90,7 +90,7 @@ export function SearchResults({ q }: { q: string }) {
       {webhook && (
         <Notice tone="info">
           This is the id of a webhook.{' '}
-          <Link to={at`/log?webhook=${q}`}>See the entries of {webhookName(webhook)}.</Link>
+          <Link to={route`/log?webhook=${q}`}>See the entries of {webhookName(webhook)}.</Link>
         </Notice>
       )}
       <Loaded query={pages}>

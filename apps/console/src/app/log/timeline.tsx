@@ -19,16 +19,16 @@ import {
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { DeliveryPanel } from '../deliveries/delivery-panel';
-import { at, useLinks } from '../navigation/paths';
+import { route, useLinks } from '../navigation/paths';
 import { useSession } from '../session/session';
-import { HttpStatus, type Look } from '../ui/badge';
+import { HttpStatus, type BadgeStyle } from '../ui/badge';
 import { Facts } from '../ui/page';
 import { Sentence, Time } from '../ui/time';
 import { WebhookLink } from '../webhooks/webhook-link';
 
 type Entry = Schemas['StoryEntry'];
 
-export const ENTRY_KINDS: Record<Entry['kind'], Look & { icon: LucideIcon }> = {
+export const ENTRY_KINDS: Record<Entry['kind'], BadgeStyle & { icon: LucideIcon }> = {
   received: { label: 'Received', tone: 'info', icon: Inbox },
   delivered: { label: 'Delivered', tone: 'success', icon: Check },
   attempt_failed: { label: 'Attempt failed', tone: 'warning', icon: TriangleAlert },
@@ -44,7 +44,7 @@ export const ENTRY_KINDS: Record<Entry['kind'], Look & { icon: LucideIcon }> = {
   repeat: { label: 'Repeat', tone: 'neutral', icon: Copy },
 };
 
-function Opened({ entry }: { entry: Entry }) {
+function EntryDetails({ entry }: { entry: Entry }) {
   const links = useLinks();
   const { account, mailbox, document, event, webhook, delivery } = entry;
   return (
@@ -54,7 +54,7 @@ function Opened({ entry }: { entry: Entry }) {
         of={{
           Document: document && <Link to={links.document(account, mailbox, document)}>{document}</Link>,
           Webhook: webhook && <WebhookLink id={webhook} />,
-          Event: <Link to={at`/log/deliveries?event=${event}`}>{event}</Link>,
+          Event: <Link to={route`/log/deliveries?event=${event}`}>{event}</Link>,
           Delivery: delivery && <Link to={links.delivery(account, delivery)}>{delivery}</Link>,
         }}
       />
@@ -62,7 +62,7 @@ function Opened({ entry }: { entry: Entry }) {
   );
 }
 
-function Item({ entry, placed }: { entry: Entry; placed: boolean }) {
+function Item({ entry, showDocument }: { entry: Entry; showDocument: boolean }) {
   const [open, setOpen] = useState(false);
   const { account } = useSession();
   const { label, tone, icon: Icon } = ENTRY_KINDS[entry.kind];
@@ -75,7 +75,7 @@ function Item({ entry, placed }: { entry: Entry; placed: boolean }) {
         </span>
         <span className="grow">
           <Sentence text={entry.message} />
-          {placed && <span className="sub">{place.filter(Boolean).join(' / ')}</span>}
+          {showDocument && <span className="sub">{place.filter(Boolean).join(' / ')}</span>}
         </span>
         <span className="entry-side">
           {entry.responseStatus !== null && <HttpStatus status={entry.responseStatus} />}
@@ -83,12 +83,14 @@ function Item({ entry, placed }: { entry: Entry; placed: boolean }) {
           <ChevronDown />
         </span>
       </button>
-      {open && <Opened entry={entry} />}
+      {open && <EntryDetails entry={entry} />}
     </li>
   );
 }
 
-/** Entries have no id. One that is open must keep its key while others arrive around it. */
+/**
+ * Entries have no id, so this derives stable React keys. An expanded entry then stays expanded while new ones arrive.
+ */
 function keyed(entries: Entry[]): [string, Entry][] {
   const seen = new Map<string, number>();
   return entries.map((entry) => {
@@ -99,12 +101,12 @@ function keyed(entries: Entry[]): [string, Entry][] {
   });
 }
 
-/** With `placed`, each entry says which document it is about. */
-export function Timeline({ entries, placed = false }: { entries: Entry[]; placed?: boolean }) {
+/** With `showDocument`, each entry also names its mailbox and document. */
+export function Timeline({ entries, showDocument = false }: { entries: Entry[]; showDocument?: boolean }) {
   return (
     <ol className="timeline">
       {keyed(entries).map(([key, entry]) => (
-        <Item key={key} entry={entry} placed={placed} />
+        <Item key={key} entry={entry} showDocument={showDocument} />
       ))}
     </ol>
   );

@@ -19,7 +19,7 @@ export function useFilters(): Filters {
       ) as Partial<Record<Name, string>>,
     oneOf: (name, choices) => keysOf(choices).find((choice) => choice === search.get(name)),
     set: (changes) => {
-      // The router's copy may be one quick change behind.
+      // This reads the browser's URL, because the router's copy can lag behind two changes in quick succession.
       const next = new URLSearchParams(location.search);
       for (const [name, value] of Object.entries(changes)) {
         if (value) next.set(name, value);

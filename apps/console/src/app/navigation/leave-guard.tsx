@@ -3,7 +3,7 @@ import { useBlocker } from 'react-router';
 import { Button } from '../ui/button';
 import { Modal } from '../ui/modal';
 
-/** The state of a navigation that follows a save, and so loses nothing. */
+/** Pass this as the state of a navigation that follows a save. The guard lets it through without asking. */
 export const SAVED = 'saved';
 
 /** Asks before edits are lost by leaving the page. */

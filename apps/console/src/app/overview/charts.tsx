@@ -17,7 +17,7 @@ export default function Chart({
   range: Range;
 }) {
   const days = range.interval === 'day';
-  // The API's days are those of UTC.
+  // The API counts days in UTC, so daily points are labelled in UTC.
   const time = (options: Intl.DateTimeFormatOptions) => (at: unknown) =>
     new Date(Number(at)).toLocaleString(undefined, { ...options, timeZone: days ? 'UTC' : undefined });
   const amount = kind === 'attempts' ? count : duration;

@@ -12,7 +12,7 @@ import { LastFailure, QUEUE_STATES } from '../webhooks/health';
 import { WebhookLink } from '../webhooks/webhook-link';
 import { RangeChoice, Traffic } from './traffic';
 
-const MOST_EXPLAINED = 10;
+const MAX_WITH_CAUSE = 10;
 
 function Failing({ queues }: { queues: Schemas['Queue'][] }) {
   const failing = queues.filter(({ failingSince, state }) => failingSince !== null || state === 'disabled');
@@ -32,7 +32,7 @@ function Failing({ queues }: { queues: Schemas['Queue'][] }) {
           cell: (queue) => (
             <>
               <WebhookLink id={queue.webhook} />
-              {failing.indexOf(queue) < MOST_EXPLAINED && (
+              {failing.indexOf(queue) < MAX_WITH_CAUSE && (
                 <span className="sub">
                   <LastFailure webhook={queue.webhook} />
                 </span>

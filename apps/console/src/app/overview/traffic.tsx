@@ -1,7 +1,7 @@
 import { ChartColumn } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { ALL } from '../data/directory';
-import { collect, SELDOM_MS, useRead } from '../data/queries';
+import { LARGEST_PAGE } from '../data/directory';
+import { collect, SLOW_POLL_MS, useRead } from '../data/queries';
 import { useFilters } from '../navigation/filters';
 import { count, counted, duration, percent } from '../ui/amounts';
 import { optionsOf } from '../ui/fields';
@@ -39,7 +39,7 @@ function Figures({ points, range }: { points: Point[]; range: Range }) {
   const sum = (name: 'attempts' | 'succeeded' | 'failed') =>
     points.reduce((total, point) => total + point[name], 0);
   const [attempts, succeeded] = [sum('attempts'), sum('succeeded')];
-  // Percentiles cannot be added up, so these are of one interval.
+  // Percentiles of several intervals cannot be combined, so these are from the latest interval that has any.
   const { p50Ms = null, p95Ms = null } = points.findLast((point) => point.p50Ms !== null) ?? {};
   return (
     <dl className="figures">
@@ -79,7 +79,7 @@ export function Traffic({ webhook, next }: { webhook?: string; next: ReactNode }
     async (api, signal) => {
       const start = startOf(range, Date.now());
       const query = {
-        ...ALL,
+        ...LARGEST_PAGE,
         webhook,
         by: 'none',
         interval: range.interval,
@@ -87,8 +87,8 @@ export function Traffic({ webhook, next }: { webhook?: string; next: ReactNode }
       } as const;
       return seriesOf(await collect(api.list('/v1/stats', { query, signal })), range, start);
     },
-    // They are counted anew on each call, so a long range is asked for less often.
-    { every: range.steps * range.stepMs > 86_400_000 ? 6 * SELDOM_MS : SELDOM_MS },
+    // The API computes the stats anew on each call, so a long range is polled less often.
+    { pollMs: range.steps * range.stepMs > 86_400_000 ? 6 * SLOW_POLL_MS : SLOW_POLL_MS },
   );
   return (
     <Loaded query={series}>

@@ -6,7 +6,7 @@ import { endSession } from './credentials';
 export const EXPIRED = 'This link has expired. Ask for a new one where you got it.';
 
 export function clientFor(key: string, account?: string): Hookyard {
-  // A page shows a failure and offers another try, which is better than a long wait.
+  // The client retries only once, because showing the failure with a "Try again" button is better than a long wait.
   return new Hookyard({ url: ROOT, key, account, retries: 1 });
 }
 
@@ -26,7 +26,7 @@ export function cacheFor(key: string): QueryClient {
   return new QueryClient({
     queryCache: new QueryCache({ onError }),
     mutationCache: new MutationCache({ onError }),
-    // Hookyard may be on this very machine, so being offline says nothing.
+    // Requests are made even when the browser is offline, because Hookyard may run on the same machine.
     defaultOptions: {
       queries: { retry: false, networkMode: 'always', gcTime: 60_000 },
       mutations: { networkMode: 'always' },

@@ -8,13 +8,13 @@ interface Credentials {
   ended?: string;
 }
 
-const ITEM = 'hookyard.session';
+const STORAGE_KEY = 'hookyard.session';
 const listeners = new Set<() => void>();
-let current = JSON.parse(sessionStorage.getItem(ITEM) ?? '{}') as Credentials;
+let current = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? '{}') as Credentials;
 
-function keep(next: Credentials): void {
+function store(next: Credentials): void {
   current = next;
-  sessionStorage.setItem(ITEM, JSON.stringify(next));
+  sessionStorage.setItem(STORAGE_KEY, JSON.stringify(next));
   for (const listener of listeners) listener();
 }
 
@@ -24,13 +24,13 @@ function subscribe(listener: () => void): () => void {
 }
 
 export const useCredentials = () => useSyncExternalStore(subscribe, () => current);
-export const signIn = (key: string) => keep({ key });
-export const signOut = () => keep({});
-export const chooseAccount = (account: string | undefined) => keep({ ...current, account });
+export const signIn = (key: string) => store({ key });
+export const signOut = () => store({});
+export const chooseAccount = (account: string | undefined) => store({ ...current, account });
 
-/** A late refusal of an earlier key must not end the session that replaced it. */
+/** Ends the session only if it still uses this key. A late 401 for an earlier key must not end a newer session. */
 export function endSession(key: string, ended: string): void {
-  if (current.key === key) keep({ ended });
+  if (current.key === key) store({ ended });
 }
 
 /** The key of a link that ends in `#key=`. */

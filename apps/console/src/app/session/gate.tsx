@@ -9,7 +9,7 @@ import { Toasts } from '../ui/toasts';
 import { cacheFor, clientFor } from './connection';
 import { chooseAccount, signOut, useCredentials } from './credentials';
 import { type OwnKey, type Session, SessionContext } from './session';
-import { Doorway, SignIn } from './sign-in';
+import { SignInLayout, SignIn } from './sign-in';
 
 const RECHECK_MS = 15_000;
 /** An account's id, or nothing for all accounts. */
@@ -64,17 +64,17 @@ function Identify({ token }: { token: string }) {
   });
   if (self?.permissions.includes('read')) return <Workspace token={token} self={self} />;
   return (
-    <Doorway title="Signing in">
+    <SignInLayout title="Signing in">
       {self && (
         <Notice tone="warning">This key can only hand in events. The console needs one that can read.</Notice>
       )}
       {!self && (error ? <Failure error={error} retry={refetch} /> : <Loading />)}
       <Button onClick={signOut}>Use another key</Button>
-    </Doorway>
+    </SignInLayout>
   );
 }
 
-export function Gate() {
+export function SessionGate() {
   const { key, ended } = useCredentials();
   if (!key) return <SignIn ended={ended} />;
   return (

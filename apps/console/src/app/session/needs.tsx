@@ -12,8 +12,8 @@ import { Time } from '../ui/time';
 
 import { type Permission, useSession } from './session';
 
-/** `title` is for a route that is a whole page, and not a tab of one. */
-export function Needs({ permission, title }: { permission: Permission; title?: string }) {
+/** Shows the child routes only to a role with this permission. Give `title` when they are whole pages and not tabs. */
+export function RequirePermission({ permission, title }: { permission: Permission; title?: string }) {
   const { may, self } = useSession();
   const context = useOutletContext();
   if (may(permission)) return <Outlet context={context} />;
@@ -71,6 +71,6 @@ function AccountChooser() {
   );
 }
 
-export function NeedsAccount() {
+export function RequireAccount() {
   return useSession().account === undefined ? <AccountChooser /> : <Outlet />;
 }

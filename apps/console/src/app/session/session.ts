@@ -6,7 +6,7 @@ export type Permission = OwnKey['permissions'][number];
 
 export interface Session {
   api: Hookyard;
-  /** The same key, with no account chosen. */
+  /** A client with the same key that names no account. */
   unscoped: Hookyard;
   self: OwnKey;
   /** Undefined while the operator or support looks at all accounts. */

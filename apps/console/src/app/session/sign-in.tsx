@@ -6,9 +6,9 @@ import { Form } from '../ui/form';
 import { Notice } from '../ui/states';
 import { keyInLink, signIn } from './credentials';
 
-export function Doorway({ title, children }: { title: string; children: ReactNode }) {
+export function SignInLayout({ title, children }: { title: string; children: ReactNode }) {
   return (
-    <main className="doorway">
+    <main className="sign-in">
       <title>{`${title} · Hookyard`}</title>
       <Logo />
       <div className="card padded stack">
@@ -19,12 +19,12 @@ export function Doorway({ title, children }: { title: string; children: ReactNod
   );
 }
 
-/** People paste the whole header, or the whole link. */
+/** Extracts the key from what was pasted, which may be a whole Authorization header or a whole sign-in link. */
 const keyIn = (pasted: string) => keyInLink(pasted) ?? pasted.replace(/^(authorization:\s*)?bearer\s+/i, '');
 
 export function SignIn({ ended }: { ended: string | undefined }) {
   return (
-    <Doorway title="Sign in">
+    <SignInLayout title="Sign in">
       {ended && <Notice tone="danger">{ended}</Notice>}
       <Form onSubmit={(values) => signIn(keyIn(values.text('key')))}>
         <TextField
@@ -42,6 +42,6 @@ export function SignIn({ ended }: { ended: string | undefined }) {
       <p className="muted small">
         Running Hookyard yourself? <code>npm start</code> prints a link that signs you in.
       </p>
-    </Doorway>
+    </SignInLayout>
   );
 }

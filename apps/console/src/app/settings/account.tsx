@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { useAction, useFresh } from '../data/queries';
-import { at } from '../navigation/paths';
+import { useAction, useUncachedRead } from '../data/queries';
+import { route } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionModal } from '../ui/action-modal';
 import { Button } from '../ui/button';
@@ -26,7 +26,7 @@ export function NewAccount() {
       act={(_, { text }) =>
         unscoped.post('/v1/accounts', { body: { id: text('id'), name: text('name') || null } })
       }
-      then={({ id }) => navigate(at`/settings?account=${id}`)}
+      then={({ id }) => navigate(route`/settings?account=${id}`)}
     >
       <TextField label="Id" name="id" placeholder="acme" hint="ASCII with no spaces. It cannot be changed." />
       <TextField label="Name" name="name" optional />
@@ -102,7 +102,7 @@ function PortalLink() {
 export function AccountSettings() {
   const { account: id = '', may } = useSession();
   const open = useModal();
-  const query = useFresh(['account'], (api) => api.get('/v1/accounts/{id}', { path: { id } }));
+  const query = useUncachedRead(['account'], (api) => api.get('/v1/accounts/{id}', { path: { id } }));
   const rename = useAction(
     (api, values: FormValues) =>
       api.patch('/v1/accounts/{id}', { path: { id }, body: { name: values.text('name') } }),

@@ -2,7 +2,7 @@ import type { Schemas } from '@hookyard/sdk/client';
 import { KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { editsOf } from '../data/edits';
-import { SELDOM_MS, usePages } from '../data/queries';
+import { SLOW_POLL_MS, usePages } from '../data/queries';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
 import { Badge } from '../ui/badge';
@@ -78,7 +78,7 @@ function KeyForm({ stored }: { stored?: Key }) {
 
 export function Keys() {
   const open = useModal();
-  const pages = usePages(['keys'], (api, cursor) => api.get('/v1/keys', { query: { cursor } }), SELDOM_MS);
+  const pages = usePages(['keys'], (api, cursor) => api.get('/v1/keys', { query: { cursor } }), SLOW_POLL_MS);
   const revoke = ({ id, name }: Key) =>
     open(
       <ActionModal

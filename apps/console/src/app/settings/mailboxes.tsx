@@ -5,7 +5,7 @@ import { Link } from 'react-router';
 import { mailboxName, useMailboxes } from '../data/directory';
 import { editsOf } from '../data/edits';
 import { keysOf } from '../navigation/filters';
-import { at } from '../navigation/paths';
+import { route } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
@@ -145,7 +145,7 @@ export function Mailboxes() {
                 sortBy: mailboxName,
                 cell: (mailbox) => (
                   <>
-                    <Link to={at`/mailboxes/${mailbox.id}/webhooks`}>{mailboxName(mailbox)}</Link>
+                    <Link to={route`/mailboxes/${mailbox.id}/webhooks`}>{mailboxName(mailbox)}</Link>
                     <span className="sub mono">{mailbox.id}</span>
                   </>
                 ),

@@ -2,7 +2,7 @@ import { Combobox } from '@base-ui/react/combobox';
 import { Building2, Check, ChevronsUpDown } from 'lucide-react';
 import { useNavigate } from 'react-router';
 import { useAccounts } from '../data/directory';
-import { at } from '../navigation/paths';
+import { route } from '../navigation/paths';
 import { useSession } from '../session/session';
 
 interface Choice {
@@ -10,30 +10,35 @@ interface Choice {
   label: string;
 }
 
-const EVERY: Choice = { value: '', label: 'All accounts' };
-const MOST_SHOWN = 100;
+const ALL_ACCOUNTS: Choice = { value: '', label: 'All accounts' };
+const MAX_SHOWN = 100;
 
-/** `section` is where a switch leads, since the thing on the page belongs to the account that is left. */
+/**
+ * A switch leads to the start page of the current `section`, because the open page may belong to the previous account.
+ */
 export function AccountSwitcher({ section }: { section: string }) {
   const { self, account = '' } = useSession();
   const navigate = useNavigate();
-  const choices = [EVERY, ...(useAccounts().data ?? []).map(({ id, name }) => ({ value: id, label: name }))];
+  const choices = [
+    ALL_ACCOUNTS,
+    ...(useAccounts().data ?? []).map(({ id, name }) => ({ value: id, label: name })),
+  ];
   const current = choices.find(({ value }) => value === account) ?? { value: account, label: account };
-  const face = (
+  const currentLabel = (
     <>
       <Building2 />
       <span className="clip">{current.label}</span>
     </>
   );
-  if (self.account !== null) return <div className="account">{face}</div>;
+  if (self.account !== null) return <div className="account">{currentLabel}</div>;
   const choose = (choice: Choice | null) => {
-    if (choice) void navigate(section + at`?account=${choice.value}`);
+    if (choice) void navigate(section + route`?account=${choice.value}`);
   };
   return (
     <Combobox.Root
       items={choices}
       value={current}
-      limit={MOST_SHOWN}
+      limit={MAX_SHOWN}
       autoHighlight
       isItemEqualToValue={(one, other) => one.value === other.value}
       filter={({ value, label }, typed) =>
@@ -42,7 +47,7 @@ export function AccountSwitcher({ section }: { section: string }) {
       onValueChange={choose}
     >
       <Combobox.Trigger className="account" aria-label="Account">
-        {face}
+        {currentLabel}
         <ChevronsUpDown className="push" />
       </Combobox.Trigger>
       <Combobox.Portal>

@@ -64,7 +64,7 @@ function Identity() {
 export function Shell() {
   const { pathname, search, key } = useLocation();
   const section = SECTIONS.find(({ covers }) => covers.test(pathname));
-  // At phone width the menu is open for one location only, so any navigation closes it.
+  // The phone menu remembers the location where it was opened, so that any navigation closes it.
   const [openAt, setOpenAt] = useState<string>();
   const open = openAt === key;
   const main = useRef<HTMLElement>(null);

@@ -2,7 +2,7 @@ import { Download, Eraser, Funnel, Table2, Trash2 } from 'lucide-react';
 import { useId, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { ConditionField } from '../conditions/condition-field';
-import { SELDOM_MS, useAction, usePages, useRead } from '../data/queries';
+import { SLOW_POLL_MS, useAction, usePages, useRead } from '../data/queries';
 import { RowGrid } from '../json/row-grid';
 import { useFilters } from '../navigation/filters';
 import { useSegment } from '../navigation/paths';
@@ -49,7 +49,7 @@ function Rows({ id, columns, total }: { id: string; columns: string[]; total: nu
     ['rows', id, query],
     (api, cursor, signal) =>
       api.get('/v1/tables/{id}/rows', { path: { id }, query: { ...query, cursor }, signal }),
-    !query.sort && !query.where && SELDOM_MS,
+    !query.sort && !query.where && SLOW_POLL_MS,
   );
   const by = (sort: string) =>
     filters.set({ sort, direction: sort === query.sort && direction === 'asc' ? 'desc' : undefined });
@@ -83,7 +83,9 @@ export function TablePage() {
   const open = useModal();
   const navigate = useNavigate();
   const chosen = useFilters().pick('where', 'from', 'to');
-  const query = useRead(['table', id], (api) => api.get('/v1/tables/{id}', { path }), { every: SELDOM_MS });
+  const query = useRead(['table', id], (api) => api.get('/v1/tables/{id}', { path }), {
+    pollMs: SLOW_POLL_MS,
+  });
   const download = useAction(async (api, format: 'csv' | 'ndjson') => {
     const response = await api.download('/v1/tables/{id}/export', { path, query: { ...chosen, format } });
     saveFile(`${id}.${format}`, await response.blob());

@@ -1,7 +1,7 @@
 import { Table2 } from 'lucide-react';
 import { Link } from 'react-router';
 import { usePages } from '../data/queries';
-import { at } from '../navigation/paths';
+import { route } from '../navigation/paths';
 import { ButtonLink } from '../ui/button';
 import { PagedTable } from '../ui/data-table';
 import { Card, Page } from '../ui/page';
@@ -29,7 +29,7 @@ export function TablesPage() {
             </Empty>
           }
           columns={[
-            { header: 'Table', cell: ({ id }) => <Link to={at`/tables/${id}`}>{id}</Link> },
+            { header: 'Table', cell: ({ id }) => <Link to={route`/tables/${id}`}>{id}</Link> },
             {
               header: 'Columns',
               cell: ({ columns }) => (

@@ -13,9 +13,9 @@ export interface Action {
 interface Props {
   label: string;
   icon?: LucideIcon;
-  /** Shows the label on the button, and not only its icon. */
+  /** Shows the label as text on the button. By default, the button has only an icon. */
   labelled?: boolean;
-  /** What the user may not do is given as false. */
+  /** An item that is false is left out, so that callers can write `allowed && item`. */
   items: (Action | false)[];
 }
 

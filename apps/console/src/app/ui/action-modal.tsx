@@ -5,13 +5,13 @@ import { Form, type FormValues } from './form';
 import { Modal, type ModalProps, useModal } from './modal';
 
 interface Props<Result> extends ModalProps, ActionOptions<Result> {
-  /** The label of the button that does it. */
+  /** The label of the submit button. */
   verb: string;
   danger?: boolean;
   act: (api: Hookyard, values: FormValues) => Promise<Result>;
 }
 
-/** Asks for what a change needs, or only whether it is meant, and then makes it. */
+/** A dialog that collects the input for a change, or only a confirmation, and then makes the change. */
 export function ActionModal<Result>({ verb, danger, act, done, then, children, ...modal }: Props<Result>) {
   const open = useModal();
   const action = useAction(act, {

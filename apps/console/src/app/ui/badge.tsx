@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 
 export type Tone = 'success' | 'danger' | 'warning' | 'info' | 'neutral';
 
-export interface Look {
+export interface BadgeStyle {
   label: string;
   tone: Tone;
 }

@@ -2,7 +2,7 @@ import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { Link, type LinkProps } from 'react-router';
 
-interface Look {
+interface ButtonStyle {
   tone?: 'primary' | 'danger' | 'quiet';
   icon?: LucideIcon;
 }
@@ -14,7 +14,7 @@ export function Button({
   children,
   onClick,
   ...rest
-}: ComponentProps<'button'> & Look & { busy?: boolean }) {
+}: ComponentProps<'button'> & ButtonStyle & { busy?: boolean }) {
   return (
     <button
       type="button"
@@ -38,7 +38,7 @@ export function IconButton({
   return <Button tone="quiet" className="button square" aria-label={label} title={label} {...rest} />;
 }
 
-export function ButtonLink({ tone, icon: Icon, children, ...rest }: LinkProps & Look) {
+export function ButtonLink({ tone, icon: Icon, children, ...rest }: LinkProps & ButtonStyle) {
   return (
     <Link className="button" data-tone={tone} {...rest}>
       {Icon && <Icon />}

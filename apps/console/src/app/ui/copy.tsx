@@ -2,7 +2,7 @@ import { Copy } from 'lucide-react';
 import { IconButton } from './button';
 import { toast } from './toasts';
 
-/** A page on plain HTTP has no Clipboard API, and many installations on a private network are. */
+/** Copies without the Clipboard API, which a page on plain HTTP lacks. Many private installations use plain HTTP. */
 function copyBySelection(text: string): void {
   const fill = (event: ClipboardEvent) => {
     event.clipboardData?.setData('text/plain', text);
@@ -41,6 +41,6 @@ export function Copyable({ text, what, boxed }: { text: string; what: string; bo
 export function saveFile(name: string, content: Blob): void {
   const href = URL.createObjectURL(content);
   Object.assign(document.createElement('a'), { href, download: name }).click();
-  // The browser reads it only after the click has returned.
+  // The browser reads the object URL after the click has returned, so it cannot be revoked at once.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

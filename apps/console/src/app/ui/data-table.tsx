@@ -20,7 +20,7 @@ interface Props<Row> {
   empty: ReactNode;
 }
 
-/** A click on a row's free space follows its first link. The keyboard reaches that link itself. */
+/** A click on a row's empty space follows the row's first link. Keyboard users reach that link directly. */
 function followRow({ target, currentTarget }: MouseEvent<HTMLElement>): void {
   const clicked = target as Element;
   if (!currentTarget.contains(clicked) || clicked.closest('a, button') || getSelection()?.toString()) return;
@@ -52,7 +52,7 @@ export function DataTable<Row>({ label, rows, columns: given, idOf, empty }: Pro
                     {header} {sorted && (sorted === 'asc' ? <ArrowUp /> : <ArrowDown />)}
                   </button>
                 ) : (
-                  <span className={kind === 'actions' ? 'unseen' : undefined}>{header}</span>
+                  <span className={kind === 'actions' ? 'visually-hidden' : undefined}>{header}</span>
                 )}
               </th>
             );

@@ -6,7 +6,7 @@ export interface Labelled {
   label: string;
   hint?: ReactNode;
   optional?: boolean;
-  /** Where the API's errors about it point. By default, at its name. */
+  /** The JSON pointer under which the API reports this field's errors. By default, it is made from `name`. */
   pointer?: string;
   name?: string;
 }
@@ -53,7 +53,7 @@ interface Typed {
   onText?: (text: string) => void;
 }
 
-export const AS_TYPED = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false };
+export const NO_AUTOCORRECT = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false };
 
 export function TextField({
   label,
@@ -67,7 +67,12 @@ export function TextField({
   return (
     <Field {...{ label, hint, optional, pointer, name }}>
       {(control) => (
-        <input {...AS_TYPED} {...control} onChange={(event) => onText?.(event.target.value)} {...input} />
+        <input
+          {...NO_AUTOCORRECT}
+          {...control}
+          onChange={(event) => onText?.(event.target.value)}
+          {...input}
+        />
       )}
     </Field>
   );
@@ -87,7 +92,7 @@ export function TextArea({
       {(control) => (
         <textarea
           rows={3}
-          {...AS_TYPED}
+          {...NO_AUTOCORRECT}
           {...control}
           onChange={(event) => onText?.(event.target.value)}
           {...area}
@@ -115,7 +120,8 @@ type SelectProps<Value extends string> = ComponentProps<'select'> & {
 
 export function Select<Value extends string>({ options, onChoice, ...select }: SelectProps<Value>) {
   const { value: chosen } = select;
-  // A value from a link or from the API may be in no list here, and must not seem to be another.
+  // A value from the URL or the API may be missing from the options. It gets its own, or the browser would show the
+  // first option.
   const unlisted = typeof chosen === 'string' && !options.some(([value]) => value === chosen);
   return (
     <select onChange={(event) => onChoice?.(event.target.value as Value)} {...select}>

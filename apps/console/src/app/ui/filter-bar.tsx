@@ -6,7 +6,10 @@ import { Button } from './button';
 import { type Options, Select } from './fields';
 import { fromLocalInput, toLocalInput } from './time';
 
-/** `names` are the filters that it clears. `pinned` come only from links, and are shown as chips. */
+/**
+ * "Clear filters" removes the filters in `names` and `pinned`. The `pinned` ones have no control, and are shown as
+ * chips.
+ */
 export function FilterBar({
   names,
   pinned = [],
@@ -80,7 +83,8 @@ export function RangeFilter() {
       <input
         type="datetime-local"
         max="9999-12-31T23:59"
-        // It is not controlled, since a half-typed time is no value. A change of the URL from outside is copied in.
+        // The input is uncontrolled, because a half-typed time has no value. Changes of the URL are copied in while it
+        // lacks the focus.
         ref={(input) => {
           if (input && input !== document.activeElement) input.value = toLocalInput(filters.get(name));
         }}

@@ -13,12 +13,12 @@ export function errorsOf(error: unknown): FieldError[] {
   return error instanceof HookyardError ? error.errors : [];
 }
 
-/** A fault that the page finds before asking the API, in the API's shape. */
+/** A validation error that the console finds itself. It has the shape of the API's, so that forms show both alike. */
 export function invalid(pointer: string, detail: string): HookyardError {
   return new HookyardError({ status: 422, code: 'invalid', detail, errors: [{ pointer, detail }] });
 }
 
-/** What the API said of the field at this JSON pointer, or of a part of it. */
+/** The error messages for the field at this JSON pointer, and for anything inside that field. */
 export function useFieldError(pointer: string | undefined): string {
   const own = use(FieldErrors).filter((error) => pointer && `${error.pointer}/`.startsWith(`${pointer}/`));
   return [...new Set(own.map(({ detail }) => detail))].join(' ');
@@ -27,7 +27,7 @@ export function useFieldError(pointer: string | undefined): string {
 interface Props {
   /** Why the last submission failed. */
   error?: Error | null;
-  /** Faults that were found while typing. They do not move the focus. */
+  /** Errors that were found while the user typed. Unlike those of a submission, they do not move the focus. */
   found?: FieldError[];
   onSubmit: (values: FormValues) => void;
   children: ReactNode;
@@ -53,7 +53,7 @@ export function Form({ error, found = [], onSubmit, children }: Props) {
         onSubmit({ all, text: (name) => all(name)[0]?.trim() ?? '' });
       }}
     >
-      {/* The style sheet hides this once a field shows the fault. */}
+      {/* The style sheet hides this once a field shows the error. */}
       {error && (
         <div className="form-error">
           <Notice tone="danger">{error.message}</Notice>

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { AS_TYPED, Field, type Labelled } from './fields';
+import { NO_AUTOCORRECT, Field, type Labelled } from './fields';
 
 interface Props extends Labelled {
   values: string[];
@@ -33,7 +33,7 @@ export function ListField({ values, onValues, list, ...field }: Props) {
             </span>
           ))}
           <input
-            {...AS_TYPED}
+            {...NO_AUTOCORRECT}
             {...control}
             list={list}
             value={typed}

@@ -6,7 +6,7 @@ import { IconButton } from './button';
 
 const Opener = createContext<(modal: ReactNode) => void>(() => undefined);
 
-/** Opens a modal in place of any other. Null closes it. */
+/** Returns a function that opens a modal in place of any other, or closes it when given null. */
 export const useModal = () => use(Opener);
 
 export function Modals({ children }: { children: ReactNode }) {

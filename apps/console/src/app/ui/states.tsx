@@ -78,7 +78,7 @@ export interface Loadable<Data> {
   refetch: () => unknown;
 }
 
-/** A failed refresh leaves what was read on the page, under a warning, unless the thing itself is gone. */
+/** Renders a query's data. If a refresh fails, the old data stays under a warning, unless the failure is a 404. */
 export function Loaded<Data>({
   query: { data, error, refetch },
   children,

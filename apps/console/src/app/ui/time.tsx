@@ -42,7 +42,10 @@ export function Time({ at, relative }: { at: string; relative?: boolean }) {
   );
 }
 
-/** One of the API's sentences. The time of the next try, which it gives in UTC, is shown like all others. */
+/**
+ * Shows a message from the API. If it ends with the time of the next try in UTC, that time is shown in the browser's
+ * zone.
+ */
 export function Sentence({ text }: { text: string | null }) {
   const [, before, day, clock] =
     /^(.*next try is at )([\d-]{10})[T ]([\d:.]+)(?:Z| UTC)\.$/s.exec(text ?? '') ?? [];

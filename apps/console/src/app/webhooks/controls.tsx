@@ -4,7 +4,7 @@ import { useNavigate } from 'react-router';
 import { webhookName } from '../data/directory';
 import { useAction } from '../data/queries';
 import { NewReplay } from '../log/new-replay';
-import { at } from '../navigation/paths';
+import { route } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
@@ -45,7 +45,7 @@ function DeleteWebhook({ webhook, mailbox }: Props) {
       danger
       act={(api) => api.delete('/v1/webhooks/{id}', { path: { id: webhook.id } })}
       done="The webhook was deleted."
-      then={() => navigate(at`/mailboxes/${mailbox}/webhooks`)}
+      then={() => navigate(route`/mailboxes/${mailbox}/webhooks`)}
     >
       <Notice tone="warning">
         This deletes it from every mailbox of the account.
@@ -75,7 +75,7 @@ export function WebhookMenu({ webhook, mailbox }: Props) {
         manages && {
           label: 'Edit',
           icon: Pencil,
-          run: () => navigate(at`/mailboxes/${mailbox}/webhooks/${id}/edit`),
+          run: () => navigate(route`/mailboxes/${mailbox}/webhooks/${id}/edit`),
         },
         manages && {
           ...(held

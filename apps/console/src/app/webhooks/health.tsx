@@ -1,8 +1,8 @@
 import type { Schemas } from '@hookyard/sdk/client';
-import { SELDOM_MS, useRead } from '../data/queries';
-import { Badge, type Look } from '../ui/badge';
+import { SLOW_POLL_MS, useRead } from '../data/queries';
+import { Badge, type BadgeStyle } from '../ui/badge';
 
-export const QUEUE_STATES: Record<Schemas['Queue']['state'], Look> = {
+export const QUEUE_STATES: Record<Schemas['Queue']['state'], BadgeStyle> = {
   idle: { label: 'Idle', tone: 'neutral' },
   sending: { label: 'Sending', tone: 'info' },
   throttled: { label: 'Throttled', tone: 'info' },
@@ -51,7 +51,7 @@ export function LastFailure({ webhook }: { webhook: string }) {
         .sort((one, other) => other.createdAt.localeCompare(one.createdAt));
       return latest?.detail ?? null;
     },
-    { every: SELDOM_MS },
+    { pollMs: SLOW_POLL_MS },
   );
   return data;
 }

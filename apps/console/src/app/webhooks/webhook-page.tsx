@@ -1,10 +1,10 @@
 import type { Schemas } from '@hookyard/sdk/client';
 import { Pencil, Send } from 'lucide-react';
 import { useQueues, webhookName } from '../data/directory';
-import { SELDOM_MS, useAction, useRead } from '../data/queries';
+import { SLOW_POLL_MS, useAction, useRead } from '../data/queries';
 import { DeliveryTable } from '../deliveries/delivery-table';
 import { useFilters } from '../navigation/filters';
-import { at, useSegment } from '../navigation/paths';
+import { route, useSegment } from '../navigation/paths';
 import { RangeChoice, Traffic } from '../overview/traffic';
 import { useSession } from '../session/session';
 import { counted, duration } from '../ui/amounts';
@@ -76,7 +76,7 @@ export function WebhookPage() {
   const { may } = useSession();
   const filters = useFilters();
   const query = useRead(['webhook', id], (api) => api.get('/v1/webhooks/{id}', { path: { id } }), {
-    every: SELDOM_MS,
+    pollMs: SLOW_POLL_MS,
   });
   const queue = useQueues(id).data?.[0];
   const test = useAction((api) => sendTest(api, id), {
@@ -99,7 +99,7 @@ export function WebhookPage() {
               </Button>
             )}
             {may('webhooks') && (
-              <ButtonLink icon={Pencil} to={at`/mailboxes/${mailbox}/webhooks/${id}/edit`}>
+              <ButtonLink icon={Pencil} to={route`/mailboxes/${mailbox}/webhooks/${id}/edit`}>
                 Edit
               </ButtonLink>
             )}
@@ -122,7 +122,7 @@ export function WebhookPage() {
             <Traffic webhook={id} next="Send a test, or hand in an event for a mailbox where it is active." />
             <Card
               title="Recent deliveries"
-              actions={<ButtonLink to={at`/log/deliveries?webhook=${id}`}>Filter in the log</ButtonLink>}
+              actions={<ButtonLink to={route`/log/deliveries?webhook=${id}`}>Filter in the log</ButtonLink>}
             >
               <DeliveryTable query={{ webhook: id, limit: 10 }} />
             </Card>

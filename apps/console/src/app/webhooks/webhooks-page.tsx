@@ -1,9 +1,9 @@
 import { Inbox, Plus, Webhook } from 'lucide-react';
 import { useEffect } from 'react';
 import { Link, Navigate, useNavigate } from 'react-router';
-import { ALL, mailboxName, useMailboxes, useQueues, webhookName } from '../data/directory';
-import { collect, SELDOM_MS, useRead } from '../data/queries';
-import { at, useSegment } from '../navigation/paths';
+import { LARGEST_PAGE, mailboxName, useMailboxes, useQueues, webhookName } from '../data/directory';
+import { collect, SLOW_POLL_MS, useRead } from '../data/queries';
+import { route, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { NoMailboxes } from '../settings/mailboxes';
 import { count } from '../ui/amounts';
@@ -21,18 +21,18 @@ const LAST_MAILBOX = 'hookyard.mailbox';
 export function useWebhookCrumbs(mailbox: string): Crumb[] {
   const found = useMailboxes().data?.find(({ id }) => id === mailbox);
   return [
-    [found ? mailboxName(found) : mailbox, at`/documents?mailbox=${mailbox}`],
+    [found ? mailboxName(found) : mailbox, route`/documents?mailbox=${mailbox}`],
     ['Export'],
-    ['Webhooks', at`/mailboxes/${mailbox}/webhooks`],
+    ['Webhooks', route`/mailboxes/${mailbox}/webhooks`],
   ];
 }
 
-/** Leads to the webhooks of the mailbox that was open last. */
+/** Redirects to the webhooks of the mailbox that was open last, or else of the first mailbox. */
 export function FirstMailbox() {
   const mailboxes = useMailboxes();
   const first =
     mailboxes.data?.find(({ id }) => id === sessionStorage.getItem(LAST_MAILBOX)) ?? mailboxes.data?.[0];
-  if (first) return <Navigate replace to={at`/mailboxes/${first.id}/webhooks`} />;
+  if (first) return <Navigate replace to={route`/mailboxes/${first.id}/webhooks`} />;
   return (
     <Page title="Webhooks">
       <Card>
@@ -50,12 +50,13 @@ export function WebhooksPage() {
   const queues = new Map(useQueues().data?.map((queue) => [queue.webhook, queue]));
   const webhooks = useRead(
     ['webhooks in', mailbox],
-    (api) => collect(api.list('/v1/mailboxes/{mailbox}/webhooks', { path: { mailbox }, query: ALL })),
-    { every: SELDOM_MS },
+    (api) =>
+      collect(api.list('/v1/mailboxes/{mailbox}/webhooks', { path: { mailbox }, query: LARGEST_PAGE })),
+    { pollMs: SLOW_POLL_MS },
   );
   useEffect(() => sessionStorage.setItem(LAST_MAILBOX, mailbox), [mailbox]);
   const create = may('webhooks') && (
-    <ButtonLink tone="primary" icon={Plus} to={at`/mailboxes/${mailbox}/webhooks/new`}>
+    <ButtonLink tone="primary" icon={Plus} to={route`/mailboxes/${mailbox}/webhooks/new`}>
       New webhook
     </ButtonLink>
   );
@@ -72,7 +73,7 @@ export function WebhooksPage() {
               aria-label="Mailbox"
               value={mailbox}
               options={mailboxes.map((each) => [each.id, mailboxName(each)])}
-              onChoice={(id) => void navigate(at`/mailboxes/${id}/webhooks`)}
+              onChoice={(id) => void navigate(route`/mailboxes/${id}/webhooks`)}
             />
           </label>
           {create}
@@ -98,7 +99,7 @@ export function WebhooksPage() {
                   sortBy: webhookName,
                   cell: (webhook) => (
                     <>
-                      <Link to={at`/mailboxes/${mailbox}/webhooks/${webhook.id}`}>
+                      <Link to={route`/mailboxes/${mailbox}/webhooks/${webhook.id}`}>
                         {webhookName(webhook)}
                       </Link>
                       {webhook.name && <span className="sub mono lines">{webhook.url}</span>}

@@ -1,7 +1,7 @@
 import { ExactJson } from '@hookyard/sdk/client';
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import { useSettled } from '../../data/settled';
+import { useDebounced } from '../../data/debounced';
 import { useSession } from '../../session/session';
 import type { Flow } from '../flow';
 import { readSteps, type Step, writeSteps } from './step';
@@ -13,7 +13,7 @@ export function useDraft({ id, steps: initial }: Flow) {
   const [steps, setSteps] = useState(() => readSteps(initial.text));
   const typed = JSON.stringify(steps);
   const [saved, setSaved] = useState({ typed, text: initial.text });
-  const settled = useSettled(typed);
+  const debounced = useDebounced(typed);
   const { mutate, error, variables, isPending } = useMutation({
     // Saves of one scope go one at a time, so an older one cannot land last.
     scope: { id },
@@ -28,8 +28,8 @@ export function useDraft({ id, steps: initial }: Flow) {
   });
   const lastSent = variables ?? saved.typed;
   useEffect(() => {
-    if (settled !== lastSent) mutate(settled);
-  }, [settled, lastSent, mutate]);
+    if (debounced !== lastSent) mutate(debounced);
+  }, [debounced, lastSent, mutate]);
   return {
     steps,
     setSteps,

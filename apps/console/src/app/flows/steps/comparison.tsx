@@ -1,15 +1,18 @@
 import { contentOf, elementsOf, membersOf } from '../../json/source';
-import { Badge, type Look } from '../../ui/badge';
+import { Badge, type BadgeStyle } from '../../ui/badge';
 import { Modal } from '../../ui/modal';
 import { STEP_KINDS, type StepType } from './step';
 
-/** Steps to read. With `against`, those that stand elsewhere or nowhere in those other steps are marked. */
-export function StepList({ text, against, only }: { text: string; against?: string; only?: Look }) {
+/**
+ * A read-only list of steps. A step that has moved compared to `against` is marked, and one that is not in `against`
+ * gets the badge `only`.
+ */
+export function StepList({ text, against, only }: { text: string; against?: string; only?: BadgeStyle }) {
   const steps = elementsOf(text);
   const others = elementsOf(against ?? text);
   // A step has not moved just because one was added or removed before it.
   const there = others.filter((source) => steps.includes(source));
-  const markOf = (source: string, index: number): Look | undefined => {
+  const markOf = (source: string, index: number): BadgeStyle | undefined => {
     if (!others.includes(source)) return only;
     const place = steps.slice(0, index).filter((earlier) => others.includes(earlier)).length;
     return there[place] === source ? undefined : { tone: 'neutral', label: 'Moved' };

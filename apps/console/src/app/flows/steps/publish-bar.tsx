@@ -2,7 +2,7 @@ import { GitCompareArrows, Rocket, Undo2 } from 'lucide-react';
 import { useAction } from '../../data/queries';
 import { ActionModal } from '../../ui/action-modal';
 import { counted } from '../../ui/amounts';
-import { Badge, type Look } from '../../ui/badge';
+import { Badge, type BadgeStyle } from '../../ui/badge';
 import { Button } from '../../ui/button';
 import { errorsOf } from '../../ui/form';
 import { Modal, useModal } from '../../ui/modal';
@@ -46,7 +46,7 @@ function stateOf(
   { error, unsaved }: DraftState,
   live: number | null,
   same: boolean,
-): Look & { note: string } {
+): BadgeStyle & { note: string } {
   if (error)
     return {
       tone: 'danger',

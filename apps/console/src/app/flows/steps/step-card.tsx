@@ -15,19 +15,19 @@ interface OutputProps {
   rows: Rows | null | undefined;
   /** The columns that reached the step. */
   before?: string[];
-  fault?: string;
-  /** Why there are no rows to show. */
-  lacking: string;
+  error?: string;
+  /** The text to show while there are no rows. */
+  placeholder: string;
 }
 
-export function Output({ label, rows, before, fault, lacking }: OutputProps) {
-  if (fault)
+export function Output({ label, rows, before, error, placeholder }: OutputProps) {
+  if (error)
     return (
       <div className="output padded">
-        <Notice tone="danger">{fault}</Notice>
+        <Notice tone="danger">{error}</Notice>
       </div>
     );
-  if (!rows) return <div className="output lacking muted">{lacking}</div>;
+  if (!rows) return <div className="output placeholder muted">{placeholder}</div>;
   return (
     <div className="output">
       <p className="output-head">
@@ -45,7 +45,7 @@ export function Output({ label, rows, before, fault, lacking }: OutputProps) {
           added={before && rows.columns.filter((column) => !before.includes(column))}
         />
       ) : (
-        <div className="lacking muted">No row is left for this hook.</div>
+        <div className="placeholder muted">No row is left for this hook.</div>
       )}
     </div>
   );
@@ -56,7 +56,7 @@ interface Props {
   step: Step;
   columns: string[];
   onSteps: (steps: Step[]) => void;
-  /** Its output. */
+  /** The rows that the step produces. */
   children: ReactNode;
 }
 

@@ -2,16 +2,16 @@ import { Plus, X } from 'lucide-react';
 import { ConditionField } from '../../conditions/condition-field';
 import { mailboxName, useMailboxes } from '../../data/directory';
 import { Button, IconButton } from '../../ui/button';
-import { AS_TYPED, optionsOf, Select, SelectField, TextArea, TextField } from '../../ui/fields';
+import { NO_AUTOCORRECT, optionsOf, Select, SelectField, TextArea, TextField } from '../../ui/fields';
 import { useFieldError } from '../../ui/form';
 import { ListField } from '../../ui/list-field';
 import type { ListName, Pair, Step, TextName } from './step';
 
 interface Props {
   step: Step;
-  /** Where the step stands in the draft, as a JSON pointer. */
+  /** The JSON pointer to the step in the request that saves the draft. */
   at: string;
-  /** The id of a datalist of the columns that reach it. */
+  /** The id of a datalist of the step's input columns. */
   list: string;
   edit: (changes: Partial<Step>) => void;
 }
@@ -33,7 +33,7 @@ function Pairs({ step: { type, pairs }, at, list, edit }: Props) {
         return (
           <div key={index} className="inputs">
             <input
-              {...AS_TYPED}
+              {...NO_AUTOCORRECT}
               aria-label="Column"
               aria-invalid={error !== ''}
               placeholder="Column"
@@ -53,7 +53,7 @@ function Pairs({ step: { type, pairs }, at, list, edit }: Props) {
               />
             ) : (
               <input
-                {...AS_TYPED}
+                {...NO_AUTOCORRECT}
                 aria-label="New name"
                 placeholder="New name"
                 value={other}

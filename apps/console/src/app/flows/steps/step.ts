@@ -8,7 +8,7 @@ import {
   SquareFunction,
   Table2,
 } from 'lucide-react';
-import { contentOf, elementsOf, membersOf, objectOf, syntaxFault } from '../../json/source';
+import { contentOf, elementsOf, membersOf, objectOf, syntaxErrorOf } from '../../json/source';
 import { invalid } from '../../ui/form';
 
 export const STEP_KINDS = {
@@ -38,18 +38,18 @@ const LISTS = ['keep', 'drop', 'key', 'by'] as const;
 export type TextName = (typeof TEXTS)[number];
 export type ListName = (typeof LISTS)[number];
 
-/** A step as it stands in the editor. Each type uses a few of the fields. */
+/** The editor's form of a step. Each type of step uses only a few of these fields. */
 export interface Step extends Record<TextName, string>, Record<ListName, string[]> {
-  /** Tells it from the others while they are moved about. */
+  /** Identifies the step in the editor while steps are reordered. It is not saved. */
   id: number;
   type: StepType;
-  /** JSON text, so that its numbers keep their digits. */
+  /** A filter's condition. It is kept as JSON text, so that its numbers keep their digits. */
   where: string;
-  /** Old and new names, or columns and directions. */
+  /** The old and new names of a `columns` step, or the columns and directions of a `sort` step. */
   pairs: Pair[];
 }
 
-let made = 0;
+let lastId = 0;
 
 function readStep(source: string): Step {
   const members = membersOf(source);
@@ -68,7 +68,7 @@ function readStep(source: string): Step {
       ListName,
       string[]
     >),
-    id: ++made,
+    id: ++lastId,
     type,
     where: members.get('where') ?? '',
     pairs:
@@ -97,8 +97,8 @@ function writeStep(step: Step, index: number): string {
     case 'expand':
       return write(needed('column'));
     case 'filter': {
-      const fault = step.where.trim() === '' ? 'Add a condition.' : syntaxFault(step.where);
-      if (fault) throw invalid(`/steps/${index}/where`, fault);
+      const error = step.where.trim() === '' ? 'Add a condition.' : syntaxErrorOf(step.where);
+      if (error) throw invalid(`/steps/${index}/where`, error);
       return write(['where', step.where]);
     }
     case 'columns': {
@@ -125,5 +125,5 @@ function writeStep(step: Step, index: number): string {
   }
 }
 
-/** Throws a fault at its field. */
+/** Writes the steps as JSON. Throws an error that points at the field if a step is incomplete. */
 export const writeSteps = (steps: Step[]) => `[${steps.map(writeStep).join(',')}]`;

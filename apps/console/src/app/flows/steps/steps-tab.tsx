@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import { useState } from 'react';
-import { SELDOM_MS, useFresh, useRead } from '../../data/queries';
+import { SLOW_POLL_MS, useUncachedRead, useRead } from '../../data/queries';
 import { keysOf, useFilters } from '../../navigation/filters';
 import { LeaveGuard } from '../../navigation/leave-guard';
 import { useSession } from '../../session/session';
@@ -16,16 +16,19 @@ import { FirstHook, Sample } from './sample';
 import { newStep, STEP_KINDS } from './step';
 import { Output, StepCard } from './step-card';
 
-const LISTEN_MS = 1000;
+const FIRST_HOOK_POLL_MS = 1000;
 
-/** The hook that the steps are tried on. It stays the same while more arrive, so the rows hold still. */
+/**
+ * The hook that the preview runs the steps on. It does not change when newer hooks arrive, so the preview's rows stay
+ * the same.
+ */
 function useSample(id: string) {
   const filters = useFilters();
   const recent = useRead(
     ['recent runs', id],
     async (api) => (await api.get('/v1/flows/{id}/runs', { path: { id }, query: { limit: 20 } })).items,
     {
-      every: (runs) => (runs?.length ? SELDOM_MS : LISTEN_MS),
+      pollMs: (runs) => (runs?.length ? SLOW_POLL_MS : FIRST_HOOK_POLL_MS),
     },
   );
   const [first, setFirst] = useState<string>();
@@ -46,16 +49,16 @@ function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
     ['step preview', id, run, draft.saved.text, draft.saved.typed],
     async (api, signal) => ({
       ...(await api.post('/v1/flows/{id}/preview', { path: { id }, body: { run }, signal })),
-      // Its rows belong to the steps as they were saved, whatever has been moved or added since.
+      // The preview is of the saved steps. Their ids match its rows to the right cards after steps are moved or added.
       ids: (JSON.parse(draft.saved.typed) as typeof steps).map((step) => step.id),
     }),
-    { enabled: run !== undefined, keep: true },
+    { enabled: run !== undefined, keepPrevious: true },
   );
-  const lacking =
+  const placeholder =
     run === undefined
       ? 'Rows appear here once a hook has arrived.'
       : 'Rows appear here once this step and those before it work.';
-  const faultAt = (step: number | null) => (preview?.error?.step === step ? preview.error.detail : undefined);
+  const errorAt = (step: number | null) => (preview?.error?.step === step ? preview.error.detail : undefined);
   return (
     <FieldErrors value={errorsOf(draft.error)}>
       <PublishBar flow={flow} draft={draft} />
@@ -72,8 +75,8 @@ function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
                   <Output
                     label="The hook as rows"
                     rows={preview?.input}
-                    fault={faultAt(null)}
-                    lacking="Reading the hook…"
+                    error={errorAt(null)}
+                    placeholder="Reading the hook…"
                   />
                 </>
               )
@@ -95,8 +98,8 @@ function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
                 label={`After step ${index + 1}`}
                 rows={preview?.steps[place]}
                 before={before?.columns}
-                fault={faultAt(place)}
-                lacking={lacking}
+                error={errorAt(place)}
+                placeholder={placeholder}
               />
             </StepCard>
           );
@@ -123,12 +126,14 @@ function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
   );
 }
 
-function FreshEditor({ flow }: { flow: Flow }) {
-  const query = useFresh(['draft', flow.id], (api) => api.get('/v1/flows/{id}', { path: { id: flow.id } }));
+function EditorLoader({ flow }: { flow: Flow }) {
+  const query = useUncachedRead(['draft', flow.id], (api) =>
+    api.get('/v1/flows/{id}', { path: { id: flow.id } }),
+  );
   return <Loaded query={query}>{(initial) => <Editor flow={flow} initial={initial} />}</Loaded>;
 }
 
-function Reader({ flow }: { flow: Flow }) {
+function ReadOnlySteps({ flow }: { flow: Flow }) {
   return (
     <Loaded query={useVersions(flow)}>
       {(versions) => {
@@ -145,5 +150,5 @@ function Reader({ flow }: { flow: Flow }) {
 
 export function StepsTab() {
   const flow = useFlow();
-  return useSession().may('admin') ? <FreshEditor flow={flow} /> : <Reader flow={flow} />;
+  return useSession().may('admin') ? <EditorLoader flow={flow} /> : <ReadOnlySteps flow={flow} />;
 }

@@ -1,6 +1,6 @@
 import { type Body, ExactJson, type Schemas, type Sendable } from '@hookyard/sdk/client';
 import { editsOf } from '../../data/edits';
-import { syntaxFault } from '../../json/source';
+import { syntaxErrorOf } from '../../json/source';
 import { invalid } from '../../ui/form';
 import { type Trigger, usesTable } from '../triggers';
 
@@ -53,12 +53,15 @@ function retryOf({ schedule, delays, onReadTimeout, recover }: Draft): Settings[
 
 function filterOf(text: string): ExactJson | null {
   if (text.trim() === '') return null;
-  const fault = syntaxFault(text);
-  if (fault) throw invalid('/filter', fault);
+  const error = syntaxErrorOf(text);
+  if (error) throw invalid('/filter', error);
   return new ExactJson(text);
 }
 
-/** Throws a fault at its field. What the trigger does not take is cleared, since the form hides it. */
+/**
+ * Turns the form's values into settings, or throws an error that points at the invalid field. Settings that the trigger
+ * does not take are cleared, because the form hides them.
+ */
 export function settingsOf(draft: Draft): Settings & { url: string } {
   const { trigger } = draft;
   const task = trigger === 'task';

@@ -1,6 +1,6 @@
 import { webhookName } from '../../data/directory';
-import { useFresh } from '../../data/queries';
-import { at, useSegment } from '../../navigation/paths';
+import { useUncachedRead } from '../../data/queries';
+import { route, useSegment } from '../../navigation/paths';
 import { Page } from '../../ui/page';
 import { Loaded } from '../../ui/states';
 import { useWebhookCrumbs } from '../webhooks-page';
@@ -8,7 +8,7 @@ import { WebhookForm } from './webhook-form';
 
 export function NewWebhookPage() {
   const mailbox = useSegment(1);
-  const query = useFresh(['new webhook', mailbox], (api) =>
+  const query = useUncachedRead(['new webhook', mailbox], (api) =>
     api.get('/v1/mailboxes/{mailbox}', { path: { mailbox } }),
   );
   return (
@@ -25,7 +25,7 @@ export function NewWebhookPage() {
 export function EditWebhookPage() {
   const [mailbox, id] = [useSegment(1), useSegment(3)];
   const crumbs = useWebhookCrumbs(mailbox);
-  const query = useFresh(['edit webhook', mailbox, id], (api) =>
+  const query = useUncachedRead(['edit webhook', mailbox, id], (api) =>
     Promise.all([
       api.get('/v1/mailboxes/{mailbox}', { path: { mailbox } }),
       api.get('/v1/webhooks/{id}', { path: { id } }),
@@ -36,7 +36,7 @@ export function EditWebhookPage() {
       title="Edit webhook"
       crumbs={[
         ...crumbs,
-        [query.data ? webhookName(query.data[1]) : id, at`/mailboxes/${mailbox}/webhooks/${id}`],
+        [query.data ? webhookName(query.data[1]) : id, route`/mailboxes/${mailbox}/webhooks/${id}`],
       ]}
       about="Changes hold in every mailbox, and for retries that are still to come."
     >

@@ -58,7 +58,7 @@ function Requests({
 }
 
 export function PreviewCard({ preview: { query, enabled }, source }: { preview: Preview; source: Source }) {
-  const faults = errorsOf(query.error);
+  const errors = errorsOf(query.error);
   return (
     <Card
       title="Request preview"
@@ -78,12 +78,12 @@ export function PreviewCard({ preview: { query, enabled }, source }: { preview: 
           The preview follows the form as you type. It sends nothing.
         </Empty>
       )}
-      {enabled && faults.length > 0 && (
+      {enabled && errors.length > 0 && (
         <Empty icon={TriangleAlert} title="No request can be made yet">
-          {faults[0]?.detail}
+          {errors[0]?.detail}
         </Empty>
       )}
-      {enabled && faults.length === 0 && (
+      {enabled && errors.length === 0 && (
         <Loaded query={query}>{(preview) => <Requests preview={preview} />}</Loaded>
       )}
     </Card>

@@ -1,7 +1,7 @@
 import type { Answer, Hookyard } from '@hookyard/sdk/client';
 import { useState } from 'react';
 import { useRead } from '../../data/queries';
-import { useSettled } from '../../data/settled';
+import { useDebounced } from '../../data/debounced';
 import { isMissing } from '../../session/connection';
 import type { Options } from '../../ui/fields';
 import { takesProcessed, type Trigger } from '../triggers';
@@ -67,13 +67,13 @@ async function render(
 
 /** The request that the form would make, as of the last pause in typing. */
 export function usePreview(draft: Draft, subject: Subject) {
-  const settled = useSettled(JSON.stringify(draft));
-  const shown = JSON.parse(settled) as Draft;
+  const debounced = useDebounced(JSON.stringify(draft));
+  const shown = JSON.parse(debounced) as Draft;
   const enabled = shown.url.trim() !== '' && subject.source.ready;
   const query = useRead(
-    ['preview', subject.mailbox, subject.saved?.id, subject.source.value, settled],
+    ['preview', subject.mailbox, subject.saved?.id, subject.source.value, debounced],
     (api, signal) => render(api, shown, subject, signal),
-    { enabled, keep: true },
+    { enabled, keepPrevious: true },
   );
   return { query, enabled };
 }

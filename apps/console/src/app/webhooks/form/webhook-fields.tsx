@@ -11,7 +11,7 @@ interface Props {
 
 type TextName = { [Name in keyof Draft]: string extends Draft[Name] ? Name : never }[keyof Draft];
 
-function binder({ draft, edit }: Props) {
+function textBinder({ draft, edit }: Props) {
   return (name: TextName) => ({ name, value: draft[name], onText: (text: string) => edit({ [name]: text }) });
 }
 
@@ -21,7 +21,7 @@ export function MainFields({
   tableFields,
   saved,
 }: Props & { tableFields: string[]; saved: boolean }) {
-  const bind = binder({ draft, edit });
+  const bind = textBinder({ draft, edit });
   const offered = optionsOf(TRIGGERS).filter(
     ([name]) => tableFields.length > 0 || !TRIGGERS[name].needsTables || name === draft.trigger,
   );
@@ -101,7 +101,7 @@ export function MainFields({
 }
 
 export function AdvancedFields({ draft, edit }: Props) {
-  const bind = binder({ draft, edit });
+  const bind = textBinder({ draft, edit });
   return (
     <Disclosure summary="Advanced settings">
       {draft.trigger !== 'task' && (

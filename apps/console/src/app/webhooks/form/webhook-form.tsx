@@ -5,7 +5,7 @@ import { useNavigate } from 'react-router';
 import { useAction } from '../../data/queries';
 import { useFilters } from '../../navigation/filters';
 import { LeaveGuard, SAVED } from '../../navigation/leave-guard';
-import { at } from '../../navigation/paths';
+import { route } from '../../navigation/paths';
 import { Button, ButtonLink } from '../../ui/button';
 import { errorsOf, Form } from '../../ui/form';
 import { Card } from '../../ui/page';
@@ -59,11 +59,11 @@ export function WebhookForm({
     async (api, testing: boolean) => {
       const id = await store(api);
       const delivery = testing ? await test(api, id) : undefined;
-      const page = at`/mailboxes/${mailbox}/webhooks/${id}`;
+      const page = route`/mailboxes/${mailbox}/webhooks/${id}`;
       if (!testing) await navigate(page, { state: SAVED });
       else if (webhook) filters.set({ test: delivery });
       else
-        await navigate(`${page}/edit${delivery ? at`?test=${delivery}` : ''}`, {
+        await navigate(`${page}/edit${delivery ? route`?test=${delivery}` : ''}`, {
           state: SAVED,
           replace: true,
         });
@@ -74,9 +74,9 @@ export function WebhookForm({
     if (save.isError) save.reset();
     setDraft((last) => ({ ...last, ...changes }));
   };
-  const found = errorsOf(preview.query.error).map((fault) => ({
-    ...fault,
-    pointer: fault.pointer.replace(/^\/draft/, ''),
+  const found = errorsOf(preview.query.error).map((error) => ({
+    ...error,
+    pointer: error.pointer.replace(/^\/draft/, ''),
   }));
 
   return (
@@ -96,8 +96,8 @@ export function WebhookForm({
               tone="quiet"
               to={
                 webhook
-                  ? at`/mailboxes/${mailbox}/webhooks/${webhook.id}`
-                  : at`/mailboxes/${mailbox}/webhooks`
+                  ? route`/mailboxes/${mailbox}/webhooks/${webhook.id}`
+                  : route`/mailboxes/${mailbox}/webhooks`
               }
             >
               Cancel

@@ -3,22 +3,22 @@ import type { FieldError } from '@hookyard/sdk';
 import { Failure } from '../terminal/failure.js';
 import type { Source } from './sources.js';
 
-/** Above any limit that the API can be given, so the refusal is left to it. */
-const LEVELS = 1100;
+/** This is deeper than any nesting limit that the API can be configured with, so the API decides what is too deep. */
+const MAX_DEPTH = 1100;
 const NEWLINE = 0x0a;
 
-/** An event, and where it stands. */
-export interface Item {
+/** An event from the input, with its location for error messages. */
+export interface InputEvent {
   json: Json;
   file: string;
-  /** From 1, in its file. */
+  /** The event's position in its file, counted from 1. */
   number: number;
   line: number;
 }
 
 function valuesOf({ name, bytes }: Source): Json[] {
   try {
-    const values = bytes.length > 0 ? [...readJsonValues(bytes, LEVELS)] : [];
+    const values = bytes.length > 0 ? [...readJsonValues(bytes, MAX_DEPTH)] : [];
     return values.flatMap((value) => (value.kind === 'array' ? [...value.elements()] : [value]));
   } catch (error) {
     throw error instanceof JsonError
@@ -27,7 +27,7 @@ function valuesOf({ name, bytes }: Source): Json[] {
   }
 }
 
-export function itemsOf(source: Source): Item[] {
+export function eventsOf(source: Source): InputEvent[] {
   const { name: file, bytes } = source;
   let line = 1;
   let lineEnd = bytes.indexOf(NEWLINE);
@@ -38,15 +38,15 @@ export function itemsOf(source: Source): Item[] {
   });
 }
 
-export function placeOf({ file, number, line }: Item): string {
+export function locationOf({ file, number, line }: InputEvent): string {
   return `${file}, event ${number} (line ${line})`;
 }
 
-export function faultAt(item: Item, { pointer, detail }: FieldError): string {
-  return [placeOf(item), pointer.slice(1), detail].filter(Boolean).join(': ');
+export function describeError(event: InputEvent, { pointer, detail }: FieldError): string {
+  return [locationOf(event), pointer.slice(1), detail].filter(Boolean).join(': ');
 }
 
-/** The event with these fields where it has none, or null. All else keeps its bytes. */
+/** Fills in the default for each field that the event lacks or has as null. All other values keep their source text. */
 export function withDefaults(
   event: Json,
   defaults: Partial<Record<'id' | 'mailbox' | 'type', string>>,
