@@ -33,33 +33,40 @@ async function scripted(answers, options = {}) {
 
 describe('retries', () => {
   const path = { id: 'x' };
+  const keysOf = ({ requests }) => requests.map(({ headers }) => headers['idempotency-key']);
   test.each([
-    ['a read', 2, (api) => api.get('/v1/webhooks/{id}', { path })],
-    ['a change', 2, (api) => api.patch('/v1/webhooks/{id}', { path, body: {} })],
-    ['a comparison', 2, (api) => api.post('/v1/webhooks/{id}/differences', { path, body: {} })],
-    ['send', 2, (api) => api.send(event)],
-    ['an event with an id', 2, (api) => api.post('/v1/events', { body: { ...event, id: '1' } })],
-    ['an event with no id', 1, (api) => api.post('/v1/events', { body: event })],
+    ['a read', false, (api) => api.get('/v1/webhooks/{id}', { path })],
+    ['a change', false, (api) => api.patch('/v1/webhooks/{id}', { path, body: {} })],
+    ['a comparison', true, (api) => api.post('/v1/webhooks/{id}/differences', { path, body: {} })],
+    ['send', true, (api) => api.send(event)],
+    ['an event with an id', true, (api) => api.post('/v1/events', { body: { ...event, id: '1' } })],
+    ['an event with no id', true, (api) => api.post('/v1/events', { body: event })],
     [
       'a batch that lacks one id',
-      1,
+      true,
       (api) => api.post('/v1/events/batch', { body: [{ ...event, id: '1' }, event] }),
     ],
-    [
-      'a creation, even under a key',
-      1,
-      (api) => api.post('/v1/mailboxes', { body: { id: 'a' }, idempotencyKey: 'k' }),
-    ],
-  ])('after a 503 or a cut connection, %s is made %i times', async (_, times, call) => {
-    for (const [answer, code] of [
-      [problem(503, 'unavailable'), 'unavailable'],
-      [cut, 'unreachable'],
-    ]) {
-      const { server, api } = await scripted([answer]);
-      await expect(call(api)).rejects.toMatchObject({ name: 'HookyardError', code });
-      expect(server.requests).toHaveLength(times);
-      expect(new Set(server.requests.map(({ headers }) => headers['idempotency-key'])).size).toBe(1);
-    }
+    ['a creation', true, (api) => api.post('/v1/mailboxes', { body: { id: 'a' } })],
+  ])(
+    'after a 503 or a cut connection, %s is made again; under an idempotency key: %s',
+    async (_, keyed, call) => {
+      for (const [answer, code] of [
+        [problem(503, 'unavailable'), 'unavailable'],
+        [cut, 'unreachable'],
+      ]) {
+        const { server, api } = await scripted([answer]);
+        await expect(call(api)).rejects.toMatchObject({ name: 'HookyardError', code });
+        const keys = keysOf(server);
+        expect(keys).toEqual([keyed ? expect.stringMatching(/^[0-9a-f]{32}$/) : undefined, keys[0]]);
+      }
+    },
+  );
+
+  test('each call has a key of its own, unless it is given one', async () => {
+    const { server, api } = await scripted([ok]);
+    for (const idempotencyKey of [undefined, undefined, 'mine'])
+      await api.post('/v1/mailboxes', { body: { id: 'a' }, idempotencyKey });
+    expect([new Set(keysOf(server)).size, keysOf(server)[2]]).toEqual([3, 'mine']);
   });
 
   test('any call is retried after rate_limited, no sooner than Retry-After', async () => {

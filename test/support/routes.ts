@@ -7,7 +7,12 @@ export async function routesOf(api) {
   return Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods)
       .filter(([, operation]) => operation['x-roles'])
-      .map(([method, operation]) => ({ method: method.toUpperCase(), path, roles: operation['x-roles'] })),
+      .map(([method, operation]) => ({
+        method: method.toUpperCase(),
+        path,
+        roles: operation['x-roles'],
+        parameters: operation.parameters.map(({ name }) => name),
+      })),
   );
 }
 
@@ -69,7 +74,7 @@ function bodyOf({ method, path }, { word, url, mailboxes: mailbox, webhooks: web
   return bodies[`${method} ${path}`] ?? (method === 'GET' || method === 'DELETE' ? undefined : {});
 }
 
-/** A valid call of a route, on furnished things. A parameter's kind is the last word before it. */
+/** A valid call of a route, on furnished things, unless the route adds a `query` or its own `body`. A parameter's kind is the last word before it. */
 export async function callRoute(installation, api, route, things, headers = {}) {
   const path = route.path.replace(/\{(\w+)\}/g, (_, name, index) => {
     const kind =
@@ -78,15 +83,22 @@ export async function callRoute(installation, api, route, things, headers = {}) 
     return encodeURIComponent(things[kind]);
   });
   const queries = {
-    '/v1/search': `?q=${things.word}`,
-    '/v1/previews/samples': `?mailbox=${things.mailboxes}`,
+    '/v1/search': `q=${things.word}`,
+    '/v1/previews/samples': `mailbox=${things.mailboxes}`,
   };
-  const response = await fetch(installation.urlOf('all') + path + (queries[path] ?? ''), {
-    method: route.method,
-    headers: { ...(api.key && { authorization: `Bearer ${api.key}` }), ...headers },
-    body: JSON.stringify(bodyOf(route, things)),
-  });
-  return { status: response.status, text: await response.text() };
+  const response = await fetch(
+    installation.urlOf('all') + `${path}?${[queries[path], route.query].filter(Boolean).join('&')}`,
+    {
+      method: route.method,
+      headers: { ...(api.key && { authorization: `Bearer ${api.key}` }), ...headers },
+      body: JSON.stringify(route.body ?? bodyOf(route, things)),
+    },
+  );
+  return {
+    status: response.status,
+    location: response.headers.get('location') ?? undefined,
+    text: await response.text(),
+  };
 }
 
 /** The answer of every GET route, by its path. */

@@ -1,4 +1,4 @@
-import { erasedTable } from '@hookyard/platform';
+import { erasedTable, idempotencyTable } from '@hookyard/platform';
 import { type Migration, withoutStatistics } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -185,4 +185,5 @@ export const migrations: Migration[] = [
       withoutStatistics('audit.entries', 'weight document event duration_ms facts'),
     ].join(';'),
   },
+  idempotencyTable('audit'),
 ];

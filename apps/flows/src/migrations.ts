@@ -1,4 +1,4 @@
-import { erasedTable } from '@hookyard/platform';
+import { erasedTable, idempotencyTable } from '@hookyard/platform';
 import { eventStoreTables, type Migration } from '@hookyard/store';
 
 export const SCHEMA = 'flows';
@@ -95,4 +95,5 @@ export const migrations: Migration[] = [
       create index on flows.rows (owner, added_by);`,
   },
   erasedTable(SCHEMA),
+  idempotencyTable(SCHEMA),
 ];

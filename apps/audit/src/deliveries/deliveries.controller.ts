@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Deliveries } from './deliveries.js';
 import { Resends } from './resends.js';
@@ -27,6 +27,7 @@ export class DeliveriesController {
   }
 
   @Post(':id/resend')
+  @Idempotent()
   @Operation(
     'resendDelivery',
     'Send a delivery again, under its id, and start its schedule anew',
@@ -39,6 +40,7 @@ export class DeliveriesController {
   }
 
   @Post(':id/cancel')
+  @Idempotent()
   @Operation('cancelDelivery', 'Give up an unfinished delivery', 'resend', 202, api.requestAccepted)
   cancel(@Who() caller: Caller, @Param('id') id: string): Promise<api.RequestAccepted> {
     return this.resends.cancel(caller, id);

@@ -32,13 +32,18 @@ export class Resends {
         "This delivery's webhook was deleted. Reprocess its document to send it to another.",
       );
     }
-    const [{ round } = delivery] = await this.database.query<{ round: number }>(
-      'update audit.deliveries set asked_round = greatest(round, asked_round) + 1 where id = $1 returning asked_round as round',
-      [id],
+    const { round, request } = await this.database.transaction((sql) =>
+      caller.once(sql, async () => {
+        const [raised = delivery] = await sql.query<{ round: number }>(
+          'update audit.deliveries set asked_round = greatest(round, asked_round) + 1 where id = $1 returning asked_round as round',
+          [id],
+        );
+        return { round: raised.round, request: caller.request('resend') };
+      }),
     );
     const published = await publishAll(
       this.bus,
-      resendRecords(this.database, [{ ...delivery, round }], caller.request('resend')),
+      resendRecords(this.database, [{ ...delivery, round }], request),
     );
     if (published === 0)
       throw new Problem(

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { LogEraser } from '../erasure/log-eraser.js';
 import { Documents } from './documents.js';
@@ -37,6 +37,7 @@ export class DocumentsController {
   }
 
   @Post(':mailbox/:id/reprocess')
+  @Idempotent()
   @Operation(
     'reprocessDocument',
     "Send a document's latest event again, to the webhooks active now",

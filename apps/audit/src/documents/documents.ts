@@ -103,7 +103,9 @@ export class Documents {
     const { eventKey } = await findDocument(this.database, caller, mailbox, id);
     const stored = await loadEvent(this.database, eventKey);
     if (!stored) throw Problem.notFound('document', id);
-    const request = caller.request('reprocess');
+    const request = await this.database.transaction((sql) =>
+      caller.once(sql, () => caller.request('reprocess')),
+    );
     await this.bus.publish([
       renderRequested.encode({ do: 'render', event: stored.event, request, webhook: null }, stored.data),
     ]);

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { Rejections } from './rejections.js';
 
@@ -23,6 +23,7 @@ export class RejectionsController {
   }
 
   @Post('retry')
+  @Idempotent()
   @Operation('retryRejections', 'Try rejected events again', 'resend', 202, api.retryAccepted)
   retry(
     @Who() caller: Caller,

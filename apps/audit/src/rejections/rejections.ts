@@ -62,7 +62,7 @@ export class Rejections {
 
   /** Oldest first, so that events which are accepted now keep their order. */
   private async *retryRecords(caller: Caller, filter: RejectionRetry): AsyncGenerator<OutgoingRecord> {
-    const at = new Date().toISOString();
+    const at = await this.database.transaction((sql) => caller.once(sql, () => new Date().toISOString()));
     let cursor: string | undefined;
     do {
       const where = matching(caller, filter).given('at <= ?', at);

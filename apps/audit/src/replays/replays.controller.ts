@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Replays } from './replays.js';
 
@@ -8,6 +8,7 @@ export class ReplaysController {
   constructor(private readonly replays: Replays) {}
 
   @Post()
+  @Idempotent()
   @Operation('startReplay', "Replay a webhook's failed, missed or all deliveries", 'resend', 202, api.replay)
   start(@Who() caller: Caller, @Body({ schema: api.newReplay }) body: api.NewReplay): Promise<api.Replay> {
     return this.replays.start(caller, body);
@@ -29,6 +30,7 @@ export class ReplaysController {
   }
 
   @Post(':id/cancel')
+  @Idempotent()
   @Operation('cancelReplay', 'Stop a replay', 'resend', 202, api.replay)
   cancel(@Who() caller: Caller, @Param('id') id: string): Promise<api.Replay> {
     return this.replays.cancel(caller, id);

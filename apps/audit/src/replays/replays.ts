@@ -48,9 +48,14 @@ export class Replays {
       );
     }
     const started = { id: request.id, status: 'running' as const, ...job };
-    await this.database.withRepository(replayJobs, (jobs) => jobs.insert({ ...started, actor: request.by }));
+    const replay = await this.database.transaction((sql) =>
+      caller.once(sql, async () => {
+        await sql.withRepository(replayJobs, (jobs) => jobs.insert({ ...started, actor: request.by }));
+        return started;
+      }),
+    );
     this.runner.wake();
-    return started;
+    return replay;
   }
 
   list(caller: Caller, query: ReplayQuery): Promise<Page<Replay>> {

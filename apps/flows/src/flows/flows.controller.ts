@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query } from '@nestjs/common';
 import { Flows } from './flows.js';
 import { Versions } from './versions.js';
@@ -12,6 +12,7 @@ export class FlowsController {
   ) {}
 
   @Post()
+  @Idempotent()
   @Operation('createFlow', 'Create a flow. Its link captures hooks at once', 'admin', 201, api.flow)
   create(@Who() caller: Caller, @Body({ schema: api.newFlow }) body: api.NewFlow): Promise<api.Flow> {
     return this.flows.create(caller, body);
@@ -75,6 +76,7 @@ export class FlowsController {
   }
 
   @Post(':id/publish')
+  @Idempotent()
   @Operation('publishFlow', 'Publish the draft, or go back to a version', 'admin', 200, api.published)
   publish(
     @Who() caller: Caller,
@@ -101,6 +103,7 @@ export class FlowsController {
   }
 
   @Post(':id/link/rotate')
+  @Idempotent()
   @Operation('rotateLink', 'Give a flow a new link. The old one stops working', 'admin', 200, api.flow)
   replaceLink(@Who() caller: Caller, @Param('id') id: string): Promise<api.Flow> {
     return this.flows.replaceLink(caller, id);

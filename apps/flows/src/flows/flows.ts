@@ -65,10 +65,11 @@ export class Flows {
       full: false,
       createdAt: new Date().toISOString(),
     };
-    await this.changes.commit(state.account, (sql) =>
-      flowStore.execute(sql, state, { type: 'create', state }, caller.actor),
-    );
-    return this.toFlow(caller, state);
+    const created = await this.changes.commitOnce(caller, state.account, async (sql) => {
+      await flowStore.execute(sql, state, { type: 'create', state }, caller.actor);
+      return state;
+    });
+    return this.toFlow(caller, created);
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Flow>> {
@@ -136,7 +137,7 @@ export class Flows {
     fieldsFor: (state: FlowState, sql: Sql) => Partial<FlowState> | Promise<Partial<FlowState>>,
   ): Promise<Flow> {
     const { account } = await getFlow(this.database, caller, id);
-    const changed = await this.changes.commit(account, async (sql) => {
+    const changed = await this.changes.commitOnce(caller, account, async (sql) => {
       const state = await flowStore.get(sql, account, id);
       return (
         (await flowStore.execute(

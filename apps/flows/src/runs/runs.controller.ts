@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { Previews } from './previews.js';
 import { Runs } from './runs.js';
@@ -28,6 +28,7 @@ export class RunsController {
   }
 
   @Post('runs/:run/retry')
+  @Idempotent()
   @Operation('retryRun', 'Run one hook again, on the published version', 'admin', 202, api.retryAccepted)
   retry(
     @Who() caller: Caller,
@@ -38,6 +39,7 @@ export class RunsController {
   }
 
   @Post('reruns')
+  @Idempotent()
   @Operation(
     'rerunHooks',
     'Run hooks again, in order, on the published version',

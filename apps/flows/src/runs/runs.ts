@@ -82,11 +82,12 @@ export class Runs {
     const flow = await this.flow(caller, id);
     const found = await this.database.query('select from flows.runs where flow = $1 and id = $2', [id, run]);
     if (found.length === 0) throw Problem.notFound('run', run);
-    return this.requeue(flow, new Where().given('id = ?', run));
+    return this.requeue(caller, flow, new Where().given('id = ?', run));
   }
 
   async rerun(caller: Caller, id: string, filter: Reruns): Promise<RetryAccepted> {
     return this.requeue(
+      caller,
       await this.flow(caller, id),
       new Where().given('status = ?', filter.status).between('received_at', filter),
     );
@@ -119,17 +120,21 @@ export class Runs {
   }
 
   /** Puts the matching runs at the end of the queue, in the order in which their hooks were accepted. */
-  private async requeue({ id, version }: FlowState, where: Where): Promise<RetryAccepted> {
+  private async requeue(caller: Caller, { id, version }: FlowState, where: Where): Promise<RetryAccepted> {
     if (version === null)
       throw new Problem(409, 'not_published', 'This flow has no published version to run. Publish it first.');
     where.given('flow = ?', id).always(`status <> 'queued'`);
-    const [{ total } = { total: 0 }] = await this.database.query<RetryAccepted>(
-      `with chosen as (select id, nextval('flows.turns') as turn from (select id from flows.runs where ${where.text} order by seq) ordered),
+    const [{ total } = { total: 0 }] = await this.database.transaction((sql) =>
+      caller.once(sql, () =>
+        sql.query<RetryAccepted>(
+          `with chosen as (select id, nextval('flows.turns') as turn from (select id from flows.runs where ${where.text} order by seq) ordered),
        queued as (
          update flows.runs r set (status, turn, error, finished_at) = ('queued', c.turn, null, null)
          from chosen c where r.id = c.id and r.status <> 'queued' returning 1
        ) select count(*) as total from queued`,
-      where.parameters,
+          where.parameters,
+        ),
+      ),
     );
     this.scheduler.schedule(id);
     return { total };

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { Accounts } from './accounts.js';
 
@@ -8,6 +8,7 @@ export class AccountsController {
   constructor(private readonly accounts: Accounts) {}
 
   @Post()
+  @Idempotent()
   @Operation('createAccount', 'Create an account', 'operate', 201, api.account)
   create(
     @Who() caller: Caller,

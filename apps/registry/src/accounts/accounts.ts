@@ -24,12 +24,12 @@ export class Accounts {
     private readonly changes: Changes,
   ) {}
 
-  async create({ actor }: Caller, { id, name }: NewAccount): Promise<Account> {
+  create(caller: Caller, { id, name }: NewAccount): Promise<Account> {
     const state = { id, name: name ?? id, createdAt: new Date().toISOString() };
-    await this.changes.commit(id, (sql) =>
-      accounts.execute(sql, { account: id, id }, { type: 'create', state }, actor),
-    );
-    return state;
+    return this.changes.commitOnce(caller, id, async (sql) => {
+      await accounts.execute(sql, { account: id, id }, { type: 'create', state }, caller.actor);
+      return state;
+    });
   }
 
   list(caller: Caller, query: PageQuery): Promise<Page<Account>> {

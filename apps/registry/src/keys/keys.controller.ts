@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { Keys } from './keys.js';
 
@@ -8,6 +8,7 @@ export class KeysController {
   constructor(private readonly keys: Keys) {}
 
   @Post()
+  @Idempotent()
   @Operation('createKey', 'Make an API key', 'admin', 201, api.createdKey)
   create(@Who() caller: Caller, @Body({ schema: api.newKey }) body: api.NewKey): Promise<api.CreatedKey> {
     return this.keys.create(caller, body);

@@ -42,7 +42,7 @@ export class Keys {
       ...input,
       createdAt: new Date().toISOString(),
     };
-    await this.changes.commit(shown.account, async (sql) => {
+    return this.changes.commitOnce(caller, shown.account, async (sql) => {
       if (shown.account !== null) await getAccount(sql, shown.account);
       await keys.execute(
         sql,
@@ -50,8 +50,8 @@ export class Keys {
         { type: 'create', state: { ...shown, hash: hashKey(key) } },
         caller.actor,
       );
+      return { ...shown, key };
     });
-    return { ...shown, key };
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<ApiKey>> {

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, PORTAL_PREFIX, PublicUrl, Vault, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, PORTAL_PREFIX, PublicUrl, Vault, Who } from '@hookyard/platform';
 import { Body, Controller, Post } from '@nestjs/common';
 
 const DEFAULT_SECONDS = 3600;
@@ -13,6 +13,7 @@ export class PortalLinksController {
   ) {}
 
   @Post()
+  @Idempotent()
   @Operation(
     'createPortalLink',
     'Make a short-lived link that opens the console for this account',

@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, Who } from '@hookyard/platform';
+import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Query } from '@nestjs/common';
 import { Mailboxes } from './mailboxes.js';
 
@@ -8,6 +8,7 @@ export class MailboxesController {
   constructor(private readonly mailboxes: Mailboxes) {}
 
   @Post()
+  @Idempotent()
   @Operation('createMailbox', 'Create a mailbox', 'admin', 201, api.mailbox)
   create(
     @Who() caller: Caller,

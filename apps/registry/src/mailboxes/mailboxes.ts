@@ -22,17 +22,18 @@ export class Mailboxes {
   ) {}
 
   async create(
-    { account, actor }: Caller,
+    caller: Caller,
     { id, name = null, tableFields = [], notify = null }: NewMailbox,
   ): Promise<Mailbox> {
+    const { account, actor } = caller;
     this.checkCanMail(notify);
     const createdAt = new Date().toISOString();
     const state = { id, account, name, tableFields, notify, notifySince: notify && createdAt, createdAt };
-    await this.changes.commit(account, async (sql) => {
+    return this.changes.commitOnce(caller, account, async (sql) => {
       await getAccount(sql, account);
       await mailboxes.execute(sql, state, { type: 'create', state }, actor);
+      return state;
     });
-    return state;
   }
 
   list(caller: Caller, query: PageQuery): Promise<Page<Mailbox>> {

@@ -1,5 +1,5 @@
 import type { Account, KeyState, Mailbox } from '@hookyard/contracts';
-import { erasedTable } from '@hookyard/platform';
+import { erasedTable, idempotencyTable } from '@hookyard/platform';
 import { EventStore, eventStoreTables, lifecycle, type Migration } from '@hookyard/store';
 import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
 
@@ -8,6 +8,7 @@ export const SCHEMA = 'registry';
 export const migrations: Migration[] = [
   { name: 'Streams1798600000000', sql: eventStoreTables(SCHEMA) },
   erasedTable(SCHEMA),
+  idempotencyTable(SCHEMA),
 ];
 
 export const accounts = new EventStore(SCHEMA, lifecycle<Account>('account'));

@@ -26,7 +26,7 @@ export class WebhookTests {
     const { sample } = readWithSample(body, testRequest, this.settings);
     const { account, activeIn } = webhook;
     const { type, mailbox } = sampleEvent(sample, webhook, activeIn[0] ?? webhook.mailbox);
-    const request = caller.request('test');
+    const request = await this.database.transaction((sql) => caller.once(sql, () => caller.request('test')));
     await this.bus.publish([
       renderRequested.encode({ do: 'test', request, account, mailbox, webhook: id }, sample?.bytes),
     ]);

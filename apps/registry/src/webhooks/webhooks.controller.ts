@@ -1,5 +1,5 @@
 import * as api from '@hookyard/contracts';
-import { Caller, Operation, PublicUrl, RawBody, Who } from '@hookyard/platform';
+import { Caller, Idempotent, IgnoresBody, Operation, PublicUrl, RawBody, Who } from '@hookyard/platform';
 import { Body, Controller, Delete, Get, Param, Patch, Post, Put, Query, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { WebhookTests } from './webhook-tests.js';
@@ -14,6 +14,7 @@ export class WebhooksController {
   ) {}
 
   @Post('webhooks')
+  @Idempotent()
   @Operation('createWebhook', 'Create a webhook, active in its mailbox', 'webhooks', 201, api.createdWebhook)
   async create(
     @Who() caller: Caller,
@@ -48,6 +49,7 @@ export class WebhooksController {
   }
 
   @Post('webhooks/:id/secret/rotate')
+  @Idempotent()
   @Operation(
     'rotateWebhookSecret',
     'Make a new signing secret. The old one also signs during the overlap',
@@ -80,6 +82,7 @@ export class WebhooksController {
   }
 
   @Post('webhooks/:id/test')
+  @Idempotent()
   @Operation('testWebhook', 'Send a webhook one sample', 'webhooks', 202, api.testAccepted)
   @RawBody(api.testRequest, 'HOOKYARD_MAX_EVENT_BYTES')
   test(@Who() caller: Caller, @Param('id') id: string, @Body() body: Buffer): Promise<api.TestAccepted> {
@@ -113,6 +116,8 @@ export class WebhooksController {
   }
 
   @Delete('webhooks/:id')
+  // This is how automation platforms unsubscribe, and some add a body by default.
+  @IgnoresBody(true)
   @Operation('deleteWebhook', 'Delete a webhook from every mailbox', 'webhooks', 204)
   delete(@Who() caller: Caller, @Param('id') id: string): Promise<void> {
     return this.webhooks.delete(caller, id);

@@ -37,9 +37,10 @@ export class Webhooks {
     private readonly targets: Targets,
   ) {}
 
-  create({ account, actor }: Caller, input: NewWebhook): Promise<Webhook & WebhookSecret> {
+  create(caller: Caller, input: NewWebhook): Promise<Webhook & WebhookSecret> {
+    const { account, actor } = caller;
     const id = newId('wh');
-    return this.changes.commit(account, async (sql) => {
+    return this.changes.commitOnce(caller, account, async (sql) => {
       const home = await mailboxes.find(sql, account, input.mailbox);
       if (!home) throw Problem.unknownMailbox(input.mailbox);
       const { fields, secrets } = await editWebhook(undefined, input, [home], (target) =>
@@ -86,8 +87,7 @@ export class Webhooks {
   }
 
   async rotateSecret(caller: Caller, id: string, { overlapSeconds }: Rotation): Promise<WebhookSecret> {
-    const secret = newSigningSecret();
-    await this.execute(caller, id, (_, state) => {
+    const rotated = await this.execute(caller, id, (_, state) => {
       const stored = this.vault.open(state);
       const until = Date.now() + (overlapSeconds ?? DEFAULT_OVERLAP_SECONDS) * 1000;
       // The oldest secrets are the ones kept, because after several quick rotations receivers still have the oldest.
@@ -98,17 +98,21 @@ export class Webhooks {
       const previous = signing
         .slice(-MAX_PREVIOUS_SECRETS)
         .map((old) => ({ secret: old.secret, until: Math.min(old.until, until) }));
-      return { type: 'rotateSecret', sealed: this.vault.seal(id, { ...stored, secret, previous }) };
+      return {
+        type: 'rotateSecret',
+        sealed: this.vault.seal(id, { ...stored, secret: newSigningSecret(), previous }),
+      };
     });
-    return { secret };
+    return { secret: this.vault.open(rotated).secret };
   }
 
-  change(caller: Caller, id: string, patch: WebhookPatch): Promise<Webhook> {
-    return this.execute(caller, id, async (sql, state) => {
+  async change(caller: Caller, id: string, patch: WebhookPatch): Promise<Webhook> {
+    const changed = await this.execute(caller, id, async (sql, state) => {
       const { fields, secrets, stored } = await this.edit(sql, caller, state, patch);
       const sealed = isDeepStrictEqual(secrets, stored) ? state.sealed : this.vault.seal(id, secrets);
       return { type: 'change', fields: { ...fields, sealed } };
     });
+    return publicWebhook(changed);
   }
 
   async differences(caller: Caller, id: string, patch: WebhookPatch): Promise<Differences> {
@@ -128,7 +132,7 @@ export class Webhooks {
       if (active) checkFits(state, found);
       return { type: 'setActive', mailbox, active };
     });
-    return { ...changed, active };
+    return { ...publicWebhook(changed), active };
   }
 
   async delete(caller: Caller, id: string): Promise<void> {
@@ -157,13 +161,11 @@ export class Webhooks {
     caller: Caller,
     id: string,
     commandFor: (sql: Sql, state: WebhookState) => WebhookCommand | Promise<WebhookCommand>,
-  ): Promise<Webhook> {
+  ): Promise<WebhookState> {
     const { account } = await webhooks.get(this.database, caller.scope, id);
-    return this.changes.commit(account, async (sql) => {
+    return this.changes.commitOnce(caller, account, async (sql) => {
       const state = await webhooks.get(sql, account, id);
-      return publicWebhook(
-        (await webhooks.execute(sql, state, await commandFor(sql, state), caller.actor)) ?? state,
-      );
+      return (await webhooks.execute(sql, state, await commandFor(sql, state), caller.actor)) ?? state;
     });
   }
 }

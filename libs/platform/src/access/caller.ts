@@ -6,8 +6,9 @@ import {
   type Role,
   type WebhookPatch,
 } from '@hookyard/contracts';
-import { Where } from '@hookyard/store';
+import { type Sql, Where } from '@hookyard/store';
 import { createParamDecorator } from '@nestjs/common';
+import type { IdempotentRequest } from '../idempotency/idempotent-request.js';
 
 export const PERMISSIONS: Record<Role | 'operator', readonly Permission[]> = {
   operator: ['publish', 'read', 'resend', 'webhooks', 'admin', 'operate'],
@@ -26,6 +27,9 @@ export interface Credential {
 }
 
 export class Caller {
+  /** Set on an `Idempotent` route, when the request has an `Idempotency-Key`. */
+  idempotent: IdempotentRequest | undefined;
+
   constructor(
     /** What histories and stories call this caller. */
     readonly actor: string,
@@ -51,6 +55,14 @@ export class Caller {
   request(kind: RequestFacts['kind']): RequestFacts {
     const prefix = kind === 'test' ? 'test' : kind === 'reprocess' || kind === 'resend' ? 'req' : 'rpl';
     return { id: newId(prefix), kind, at: new Date().toISOString(), by: this.actor };
+  }
+
+  /**
+   * Runs the work of a request in a transaction. A repeat under the same `Idempotency-Key` gets the first result in its
+   * place, so the result must be plain JSON, and hold every id or secret that the work made up.
+   */
+  async once<Result>(transaction: Sql, work: () => Promise<Result> | Result): Promise<Result> {
+    return this.idempotent ? this.idempotent.once(transaction, work) : work();
   }
 
   may(permission: Permission): boolean {

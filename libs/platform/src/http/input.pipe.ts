@@ -4,7 +4,8 @@ import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import type { z } from 'zod';
 import type { RequestBody } from './body.js';
 
-const LEVELS = 32;
+/** How deeply a body may be nested, unless it holds an event's data. */
+export const LEVELS = 32;
 
 /** Reads bodies without rounding their numbers, and checks bodies and queries against their route's schema. */
 export class InputPipe implements PipeTransform {
@@ -13,10 +14,12 @@ export class InputPipe implements PipeTransform {
     if (metadata.type === 'param' && /\p{Cc}/u.test(String(value)))
       throw Problem.notFound('id', String(value));
     if (metadata.type === 'query' && schema) {
-      // A form sends its empty fields too.
+      // A form sends its empty fields too. They count as left out, but an unknown one is still refused.
       return validate(
         schema,
-        Object.fromEntries(Object.entries(value as object).filter(([, given]) => given !== '')),
+        Object.fromEntries(
+          Object.entries(value as Record<string, unknown>).map(([name, given]) => [name, given || undefined]),
+        ),
       );
     }
     if (metadata.type !== 'body') return value;

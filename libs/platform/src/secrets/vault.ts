@@ -78,7 +78,8 @@ export class Vault {
     }
   }
 
-  private encrypt(id: string, plain: string): string {
+  /** The sealed text opens only with the same `id`. */
+  encrypt(id: string, plain: string): string {
     const [keyId, key] = this.current;
     const nonce = randomBytes(NONCE_BYTES);
     const cipher = createCipheriv(CIPHER, key, nonce).setAAD(Buffer.from(id));
@@ -86,7 +87,7 @@ export class Vault {
     return `${keyId}.${Buffer.concat([nonce, cipher.getAuthTag(), text]).toString('base64url')}`;
   }
 
-  private decrypt({ id, sealed }: Sealed): string {
+  decrypt({ id, sealed }: Sealed): string {
     const key = this.keys.get(keyIdOf(sealed));
     if (!key) throw new Error(`The secrets of ${id} were stored with another HOOKYARD_ENCRYPTION_KEY.`);
     const bytes = Buffer.from(sealed.slice(sealed.indexOf('.') + 1), 'base64url');

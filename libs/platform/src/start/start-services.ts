@@ -20,6 +20,7 @@ import { createHttpAdapter } from '../http/http-adapter.js';
 import { InputPipe } from '../http/input.pipe.js';
 import { ProblemFilter } from '../http/problem.filter.js';
 import { PublicUrl } from '../http/public-url.js';
+import { UnusedInputGuard } from '../http/unused-input.guard.js';
 import { MetricsController } from '../observing/metrics.controller.js';
 import { Metrics } from '../observing/metrics.js';
 import { Tracing } from '../observing/tracing.js';
@@ -122,7 +123,7 @@ export async function startServices(
   );
   lifetime.onGracefulStop(() => drain(app.getHttpServer()).then(() => app.close()));
   app
-    .useGlobalGuards(app.get(AccessGuard))
+    .useGlobalGuards(app.get(AccessGuard), new UnusedInputGuard())
     .useGlobalPipes(new InputPipe())
     .useGlobalFilters(new ProblemFilter(log, app.get(Metrics)));
   serveDescriptions(app, described, settings);

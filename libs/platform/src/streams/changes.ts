@@ -13,6 +13,7 @@ import {
   streamsSealedWith,
 } from '@hookyard/store';
 import { Inject } from '@nestjs/common';
+import type { Caller } from '../access/caller.js';
 import { StartError } from '../process/lifetime.js';
 import { Worker } from '../process/worker.js';
 import { Vault } from '../secrets/vault.js';
@@ -61,6 +62,15 @@ export abstract class StreamChanges extends Worker {
     const result = await this.locked(account, work);
     await this.publish();
     return result;
+  }
+
+  /** The same for a request that may be a repeat. `Caller.once` says what `work` must return. */
+  commitOnce<Result>(
+    caller: Caller,
+    account: string | null,
+    work: (sql: Sql) => Promise<Result>,
+  ): Promise<Result> {
+    return this.commit(account, (sql) => caller.once(sql, () => work(sql)));
   }
 
   protected async turn(): Promise<number> {

@@ -1,6 +1,7 @@
 export { Hookyard, type HookyardOptions } from './client.js';
 export { type FieldError, HookyardError } from './error.js';
 export { ExactJson, stringifyExact } from './exact-json.js';
+export { newIdempotencyKey } from './transport.js';
 export type {
   Answer,
   Body,

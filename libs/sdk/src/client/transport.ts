@@ -2,7 +2,7 @@ import { addressOf, baseOf } from './address.js';
 import { badCall, HookyardError } from './error.js';
 import { stringifyExact } from './exact-json.js';
 import { refusalOf, timedOut, unreachable } from './failures.js';
-import { isInDoubt, isRepeatable, retryWait, wait } from './retry.js';
+import { mayHaveTakenEffect, retryWait, wait } from './retry.js';
 import type { AnyCall, Method } from './types.js';
 
 export interface HookyardOptions {
@@ -11,7 +11,7 @@ export interface HookyardOptions {
   key: string;
   /** The account that an operator key acts for. */
   account?: string;
-  /** How often a call that is safe to repeat is tried again. By default, 4. */
+  /** How often a call is tried again. By default, 4. */
   retries?: number;
   /** How long one try may take. By default, 60. */
   timeoutSeconds?: number;
@@ -24,6 +24,13 @@ function headerValue(what: string, given: string | undefined): string {
   const value = given?.trim() ?? '';
   if (/^[ -~]+$/.test(value)) return value;
   throw badCall(`${what} ${value ? 'holds a line break or a character that is not ASCII' : 'is empty'}.`);
+}
+
+/** A browser has no `randomUUID` on a page that came over plain HTTP. */
+export function newIdempotencyKey(): string {
+  return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
 }
 
 /** Makes one call, with its retries. */
@@ -46,21 +53,26 @@ export class Transport {
   ): Promise<Result> {
     const url = addressOf(this.base, template, call);
     const body = call.body === undefined ? undefined : stringifyExact(call.body);
-    const request = { method: method.toUpperCase(), headers: this.headersOf(call), body };
-    const repeatable = isRepeatable(method, template, call);
-    let inDoubt = false;
-    for (let tries = 1; ; tries++) {
+    // Under one key, no retry of a POST makes or sends anything a second time.
+    const idempotencyKey = call.idempotencyKey ?? (method === 'post' ? newIdempotencyKey() : undefined);
+    const request = {
+      method: method.toUpperCase(),
+      headers: this.headersOf({ ...call, idempotencyKey }),
+      body,
+    };
+    let mayBeDone = false;
+    for (let attempts = 1; ; attempts++) {
       call.signal?.throwIfAborted();
       try {
         return await this.tryOnce(url, request, call.signal, read);
       } catch (error) {
         if (!(error instanceof HookyardError)) throw error;
         // An earlier try deleted it, and its answer was lost.
-        if (method === 'delete' && inDoubt && error.code === 'not_found')
+        if (method === 'delete' && mayBeDone && error.code === 'not_found')
           return read(new Response(null, { status: 204 }));
-        inDoubt ||= isInDoubt(error);
-        const ms = retryWait(error, repeatable, tries, Math.random());
-        if (ms === undefined || tries > (this.#options.retries ?? 4)) throw error;
+        mayBeDone ||= mayHaveTakenEffect(error);
+        const ms = retryWait(error, attempts, Math.random());
+        if (ms === undefined || attempts > (this.#options.retries ?? 4)) throw error;
         await wait(ms, call.signal);
       }
     }

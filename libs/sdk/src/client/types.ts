@@ -36,7 +36,7 @@ export type Query<M extends Method, P extends PathOf<M>> =
 
 export interface CallOptions {
   signal?: AbortSignal;
-  /** For events: stands in for a missing id, and so makes the call safe to retry. */
+  /** Makes a later repeat of a `POST` do nothing more. By default each call has a random one, which covers its own retries. */
   idempotencyKey?: string;
 }
 

@@ -1,21 +1,17 @@
-import { randomUUID } from 'node:crypto';
 import { type Answer, type CallOptions, type ExactJson, Hookyard as Client } from '../client/index.js';
 import type { Event } from './event.js';
 
-/** The API client, plus methods that send events with an idempotency key, so that a retry makes no second event. */
+/** The client, with methods that hand in typed events. */
 export class Hookyard extends Client {
-  send(
-    event: Event | ExactJson,
-    { idempotencyKey = randomUUID(), signal }: CallOptions = {},
-  ): Promise<Answer<'post', '/v1/events'>> {
-    return this.post('/v1/events', { body: event, idempotencyKey, signal });
+  send(event: Event | ExactJson, options: CallOptions = {}): Promise<Answer<'post', '/v1/events'>> {
+    return this.post('/v1/events', { ...options, body: event });
   }
 
-  /** Sends the events in one request. Either all of them are accepted or none is. */
+  /** One request, of which all events are accepted or none. */
   sendBatch(
     events: readonly (Event | ExactJson)[],
-    { idempotencyKey = randomUUID(), signal }: CallOptions = {},
+    options: CallOptions = {},
   ): Promise<Answer<'post', '/v1/events/batch'>> {
-    return this.post('/v1/events/batch', { body: events, idempotencyKey, signal });
+    return this.post('/v1/events/batch', { ...options, body: events });
   }
 }
