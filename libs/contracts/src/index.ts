@@ -7,6 +7,7 @@ export * from './api/validate.js';
 export * from './conditions/condition.js';
 export * from './conditions/matches.js';
 export * from './conditions/timed.js';
+export * from './conditions/utc-text.js';
 export * from './events/cloud-event.js';
 export * from './events/event-record.js';
 export * from './events/event.js';

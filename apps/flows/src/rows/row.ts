@@ -1,3 +1,4 @@
+import { jsonEqual, utcTextOf } from '@hookyard/contracts';
 import { canonicalNumber, compareNumbers, Json, type Member } from '@hookyard/json';
 
 /** A row's cells by column, in order. Each cell keeps its JSON source. */
@@ -10,9 +11,12 @@ export function quoted(name: string): string {
   return JSON.stringify(name.slice(0, 200));
 }
 
+/** Adds a cell. A second value for the column is no conflict if it equals the first, which then stays. */
 export function setCell(row: Row, column: string, value: Json): void {
-  if (row.has(column)) throw new RowError(`Two values would stand in the column ${quoted(column)}.`);
-  row.set(column, value);
+  const first = row.get(column);
+  if (!first) row.set(column, value);
+  else if (!first.bytes.equals(value.bytes) && !jsonEqual(value, first))
+    throw new RowError(`Two values would stand in the column ${quoted(column)}.`);
 }
 
 const MAX_NAME_LENGTH = 1000;
@@ -96,11 +100,16 @@ export function equalityKey(cell: Json | undefined): string {
   return `${cell.kind} ${cell.kind === 'number' ? canonicalNumber(cell.text) : cell.content}`;
 }
 
+/** What a cell that is no number is ordered by. A time with a zone counts as the same time in UTC. */
+function sortTextOf({ content }: Json): string {
+  return utcTextOf(content) ?? content;
+}
+
 /** Blanks are least. Cells of different kinds go by the kind's name, so that the order is total. */
 export function compareCells(a: Json | undefined, b: Json | undefined): number {
   if (isBlank(a) || isBlank(b)) return Number(!isBlank(a)) - Number(!isBlank(b));
   if (a.kind === 'number' && b.kind === 'number') return compareNumbers(a.text, b.text);
-  const [left, right] = a.kind === b.kind ? [a.content, b.content] : [a.kind, b.kind];
+  const [left, right] = a.kind === b.kind ? [sortTextOf(a), sortTextOf(b)] : [a.kind, b.kind];
   return Number(left > right) - Number(left < right);
 }
 

@@ -31,6 +31,23 @@ test.each([
   ['[{"c":{"id":1}},{"c":{"id":2}},{"c":{"id":1}}]', [{ type: 'dedupe', by: 'c' }], '{"c.id":1} {"c.id":2}'],
   ['[{"c":{"id":1}},{"cc":2}]', [{ type: 'filter', where: { field: 'c', op: 'exists' } }], '{"c.id":1}'],
   ['{"card":{"no":"4242"}}', [compute('card', '{"end": $substring(card.no, 2)}')], '{"card.end":"42"}'],
+  [
+    '{"a":"b","a":"b","n":7.0,"n":7,"l":[1, 2],"l":[1,2],"c.d":1,"c":{"d":1}}',
+    [],
+    '{"a":"b","n":7.0,"l":[1, 2],"c.d":1}',
+  ],
+  ['{"a":7,"a":"7"}', [], 'The hook cannot be made into rows. Two values would stand in the column "a".'],
+  ['{"a":1,"b":1}', [{ type: 'columns', rename: { a: 'b' } }], '{"b":1}'],
+  [
+    '{"price":1.10,"lat":52.520006599999995}',
+    [compute('sum', 'price * 3'), compute('y', 'lat')],
+    '{"price":1.10,"lat":52.520006599999995,"sum":3.3,"y":52.520006599999995}',
+  ],
+  [
+    '[{"t":"2026-11-01T01:10:00-05:00"},{"t":"2026-11-01T01:50:00-04:00"}]',
+    [{ type: 'sort', by: 't' }],
+    '{"t":"2026-11-01T01:50:00-04:00"} {"t":"2026-11-01T01:10:00-05:00"}',
+  ],
   ['[{"a":1},"two",null]', [], '{"a":1} {"value":"two"} {"value":null}'],
   [
     '{"a.b":1,"a":{"b":2}}',

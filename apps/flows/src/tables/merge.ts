@@ -1,5 +1,5 @@
 import { derive } from '@hookyard/contracts';
-import { Json } from '@hookyard/json';
+import { compareNumbers, Json } from '@hookyard/json';
 import { compareCells, equalityKey, isBlank, pathPrefixes, type Row } from '../rows/row.js';
 
 /** Says how new a cell is: the sequence number of the hook that wrote it, and that hook's `newerBy` value as JSON text. */
@@ -13,6 +13,7 @@ export interface VersionedRow {
   older?: [column: string, version: CellVersion][];
 }
 
+const NUMERAL = /^\d+(\.\d+)?$/;
 const NULL = Json.fromText('null');
 
 /** A hash of the row's cells in the key columns, or null if any of them is blank. */
@@ -26,6 +27,12 @@ function nullAbove(row: Row, column: string): string | undefined {
   return [...pathPrefixes(column)].slice(1).find((name) => row.get(name)?.kind === 'null');
 }
 
+/** Forms and queries have only text, so a counter that comes as `"10"` must count as newer than `"9"`. */
+function compareNewerBy(a: Json, b: Json): number {
+  const areNumerals = NUMERAL.test(a.content) && NUMERAL.test(b.content);
+  return areNumerals ? compareNumbers(a.content, b.content) : compareCells(a, b);
+}
+
 /** Cell by cell, the greater value of `newerBy` wins, or else the later hook. So hooks may run in any order. */
 export function merge(
   stored: VersionedRow,
@@ -36,7 +43,7 @@ export function merge(
     newerBy === undefined ? [hook] : [hook, (row.get(newerBy) ?? NULL).text];
   const [old, fresh] = [versionOf(stored), versionOf(incoming)];
   const beats = ([hook, value = old[1]]: CellVersion): boolean => {
-    const order = fresh[1] && value ? compareCells(Json.fromText(fresh[1]), Json.fromText(value)) : 0;
+    const order = fresh[1] && value ? compareNewerBy(Json.fromText(fresh[1]), Json.fromText(value)) : 0;
     return order === 0 ? incoming.hook >= hook : order > 0;
   };
   const top = beats(old) ? fresh : old;

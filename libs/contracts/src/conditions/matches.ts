@@ -1,5 +1,6 @@
 import { compareNumbers, Json } from '@hookyard/json';
 import type { Op } from './condition.js';
+import { utcTextOf } from './utc-text.js';
 
 export type Lookup = (field: string) => Json | undefined;
 type Test = (lookup: Lookup) => boolean;
@@ -13,7 +14,8 @@ export interface Filter {
 /** A JSON escape takes six bytes for what may be one, so equal strings differ in size by at most this factor. */
 const MAX_ESCAPE_BYTES = 6;
 
-function equal(a: Json, b: Json): boolean {
+/** Whether two values are equal in content. Types are never coerced, and numbers compare by exact value. */
+export function jsonEqual(a: Json, b: Json): boolean {
   if (a.kind !== b.kind) return false;
   if (a.kind === 'number') return compareNumbers(a.text, b.text) === 0;
   if (a.kind !== 'object' && a.kind !== 'array') {
@@ -24,7 +26,7 @@ function equal(a: Json, b: Json): boolean {
   let count = 0;
   for (const [name, value] of a.members()) {
     const other = wanted.get(name);
-    if (!other || !equal(value, other)) return false;
+    if (!other || !jsonEqual(value, other)) return false;
     count++;
   }
   return count === wanted.size;
@@ -34,24 +36,26 @@ function equal(a: Json, b: Json): boolean {
 function order(a: Json, b: Json): number {
   if (a.kind !== b.kind) return NaN;
   if (a.kind === 'number') return compareNumbers(a.text, b.text);
-  return Number(a.content > b.content) - Number(a.content < b.content);
+  const [timeA, timeB] = [utcTextOf(a.content), utcTextOf(b.content)];
+  const [left, right] = timeA && timeB ? [timeA, timeB] : [a.content, b.content];
+  return Number(left > right) - Number(left < right);
 }
 
 function contains(found: Json, value: Json): boolean {
   if (found.kind === 'string') return value.kind === 'string' && found.content.includes(value.content);
-  for (const element of found.elements()) if (equal(element, value)) return true;
+  for (const element of found.elements()) if (jsonEqual(element, value)) return true;
   return false;
 }
 
 const TRUE = Json.fromText('true');
 
 const COMPARISONS: Record<Exclude<Op, 'ne' | 'exists'>, (found: Json, value: Json) => boolean> = {
-  eq: equal,
+  eq: jsonEqual,
   gt: (found, value) => order(found, value) > 0,
   gte: (found, value) => order(found, value) >= 0,
   lt: (found, value) => order(found, value) < 0,
   lte: (found, value) => order(found, value) <= 0,
-  in: (found, values) => [...values.elements()].some((value) => equal(found, value)),
+  in: (found, values) => [...values.elements()].some((value) => jsonEqual(found, value)),
   contains,
   startsWith: (found, value) => found.kind === 'string' && found.content.startsWith(value.content),
 };

@@ -31,7 +31,7 @@ export class RequestBody {
   }
 
   get charset(): string {
-    return /;\s*charset="?([\w.:-]+)/i.exec(this.contentType)?.[1] ?? 'utf-8';
+    return charsetOf(this.contentType) ?? 'utf-8';
   }
 
   async inflate(): Promise<Buffer> {
@@ -51,16 +51,24 @@ export class RequestBody {
   }
 }
 
-export function decodeText(bytes: Buffer, charset: string): string {
+/** The charset that a Content-Type declares. */
+export function charsetOf(contentType: string): string | undefined {
+  return /;\s*charset\s*=\s*["']?([\w.:-]+)/i.exec(contentType)?.[1];
+}
+
+/** Decodes text, and refuses bytes that are not valid in the charset. It never replaces them. */
+export function decodeText(bytes: Buffer, charset: string, what = 'The body'): string {
+  // TextDecoder takes the label utf-16 for little-endian, whatever the byte order mark says.
+  const isBigEndian = /^utf-16$/i.test(charset) && bytes[0] === 0xfe && bytes[1] === 0xff;
   try {
     // As a stream, because Node's shortcut for a whole windows-1252 text reads it as Latin-1 and loses the euro sign.
-    const decoder = new TextDecoder(charset, { fatal: true });
+    const decoder = new TextDecoder(isBigEndian ? 'utf-16be' : charset, { fatal: true });
     return decoder.decode(bytes, { stream: true }) + decoder.decode();
   } catch {
     throw new Problem(
       400,
       'invalid_text',
-      `The body is not valid text in ${charset}. Send UTF-8, or declare its charset in Content-Type.`,
+      `${what} is not valid text in ${charset}. Send UTF-8, or declare its charset in Content-Type.`,
     );
   }
 }

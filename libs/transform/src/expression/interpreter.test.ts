@@ -47,6 +47,21 @@ test.each([
 });
 
 test.each([
+  ['1.10 * 3', '3.3'],
+  ['{"a": [0.1 + 0.2, $sum([0.1, 0.2]), $average([0.1, 0.2])]}', '{"a":[0.3,0.3,0.15]}'],
+  ['[1 / 3, 1 / 3 * 3, -2e-9 / 3]', '[0.333333333333333,1,-6.66666666666667e-10]'],
+  ['[n[5], n[5] * 1]', '[0.30000000000000004,0.3]'],
+  [
+    '[3.141592653589793, -3.141592653589793, 3.141592653589793 * 1]',
+    '[3.141592653589793,-3.141592653589793,3.14159265358979]',
+  ],
+  ['$number("52.520006599999995")', '52.520006599999995'],
+  ['9007199254740990 + 1', '9007199254740991'],
+])('%s gives %s: only a computed fraction is rounded to 15 digits', async (expression, text) => {
+  expect(await run(expression, INPUT)).toEqual({ text });
+});
+
+test.each([
   ['big + 1', ' at position 5: 9007199254740995 is past 2^53, so computing with it would lose digits'],
   ['$sum([big])', ' at position 5: 9007199254740995 is past 2^53, so computing with it would lose digits'],
   [
@@ -99,7 +114,7 @@ const CORPUS = String.raw`
   .map((expression) => expression.trim())
   .filter(Boolean);
 
-test('agrees with plain JSONata but for spelling', async () => {
+test('agrees with plain JSONata but for spelling and computed fractions', async () => {
   const plain = CORPUS.map((source) => [source, jsonata(source)] as const);
   const number = fc.constantFrom(
     '0',
@@ -124,9 +139,15 @@ test('agrees with plain JSONata but for spelling', async () => {
   const input = fc
     .tuple(value, value, list(value), list(row), number)
     .map(([a, b, all, rows, x]) => `{"a":${a},"b":${b},"list":${all},"rows":${rows},"o":{"x":${x}}}`);
+  // None of the input's numbers has over 15 digits, so this rounds only computed ones.
+  const to15Digits = (_, part) =>
+    typeof part === 'number' && part % 1 !== 0 ? Number(part.toPrecision(15)) : part;
   const property = fc.asyncProperty(input, async (text) => {
     for (const [source, expression] of plain) {
-      const expected = await expression.evaluate(JSON.parse(text)).then(JSON.stringify, () => 'failure');
+      const expected = await expression.evaluate(JSON.parse(text)).then(
+        (value) => JSON.stringify(value, to15Digits),
+        () => 'failure',
+      );
       const result = await run(source, text);
       const actual =
         'text' in result

@@ -5,8 +5,18 @@ export function isUnsafe(value: number): boolean {
   return Math.abs(value) > Number.MAX_SAFE_INTEGER;
 }
 
+/** Rounds a fraction to 15 digits, as a spreadsheet does. That hides the error of binary floating point in `1.1 * 3`. */
+export function roundFraction(value: number): number {
+  return Number.isInteger(value) ? value : Number(value.toPrecision(15));
+}
+
+/** Whether a number that is only passed on could lose digits as a plain number, which counts as computed. */
+export function needsBox(value: number): boolean {
+  return isUnsafe(value) || roundFraction(value) !== value;
+}
+
 /**
- * A number that JavaScript would spell differently, or that is past 2^53. Its fields are private, so paths,
+ * A number that JavaScript would spell differently, or for which `needsBox` holds. Its fields are private, so paths,
  * wildcards and `$keys` find nothing in it.
  */
 export class Box {

@@ -1,5 +1,5 @@
 import { TransformError } from '../expression/failure.js';
-import { Box, isUnsafe } from './box.js';
+import { Box, isUnsafe, needsBox } from './box.js';
 import { FUNCTION_MARKS, isFunction } from './values.js';
 
 const BACKSLASH = 0x5c;
@@ -23,7 +23,7 @@ function withPlaceholders(text: string, boxes: Box[]): string {
     const [token] = found;
     if (token === '"') {
       tokens.lastIndex = endOfString(text, tokens.lastIndex);
-    } else if (String(Number(token)) !== token || isUnsafe(Number(token))) {
+    } else if (String(Number(token)) !== token || needsBox(Number(token))) {
       result += `${text.slice(copied, found.index)}${boxes.push(new Box(token))}e20`;
       copied = tokens.lastIndex;
     }

@@ -1,6 +1,15 @@
 import { TransformError } from '../expression/failure.js';
 import { NO_EVAL } from '../expression/parse.js';
-import { approximate, Box, cannotCompute, computable, isNumeric, isUnsafe, type Numeric } from './box.js';
+import {
+  approximate,
+  Box,
+  cannotCompute,
+  computable,
+  isNumeric,
+  isUnsafe,
+  needsBox,
+  type Numeric,
+} from './box.js';
 import { equal, order } from './compare.js';
 import { clone, isContainer, toText } from './values.js';
 
@@ -72,7 +81,7 @@ const spread: Replacement = ([value], original, focus) => {
 const number: Replacement = ([value], original) => {
   if (value instanceof Box) return value;
   const result = original(value) as number;
-  if (typeof value !== 'string' || !isUnsafe(result)) return result;
+  if (typeof value !== 'string' || !needsBox(result)) return result;
   return new Box(/^0[box]/i.test(value) ? String(BigInt(value)) : value.replace(/^(-?)0+(?=\d)/, '$1'));
 };
 

@@ -1,5 +1,5 @@
 import { type Node, nodesOf } from '../expression/tree.js';
-import { approximate, Box, computable, isUnsafe } from './box.js';
+import { approximate, Box, computable, needsBox } from './box.js';
 import { COMPARISONS, roundingError } from './compare.js';
 import { acceptingBoxes } from './signature.js';
 import { toText } from './values.js';
@@ -30,7 +30,7 @@ function convert(
   const operand = node[part];
   if (!operand) return;
   // A literal index has to stay one: JSONata treats it differently from an index that is computed.
-  if (operand.type === 'number' && !isUnsafe(operand.value as number)) return;
+  if (operand.type === 'number' && !needsBox(operand.value as number)) return;
   node[part] = converted(operand, by, node.position ?? operand.position);
 }
 
@@ -57,7 +57,7 @@ export function rewrite(root: Node, source: string): void {
   for (const node of [...nodesOf(root)]) {
     switch (node.type) {
       case 'number':
-        if (isUnsafe(node.value as number)) boxLiteral(node, source);
+        if (needsBox(node.value as number)) boxLiteral(node, source);
         break;
       case 'binary':
         rewriteBinary(node);

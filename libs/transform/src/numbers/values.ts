@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { Box } from './box.js';
+import { Box, roundFraction } from './box.js';
 
 /** JSONata's own functions are objects with one of these set to true. */
 export const FUNCTION_MARKS = ['_jsonata_function', '_jsonata_lambda'];
@@ -41,7 +41,7 @@ export function toText(value: unknown, indented?: unknown): unknown {
     const plain = leaf instanceof Box ? leaf.value : leaf;
     if (typeof plain !== 'number') return isFunction(plain) ? '' : plain;
     if (!Number.isFinite(plain)) throw Object.assign(new Error(), { code: 'D3001' });
-    return Number.isInteger(plain) ? plain : Number(plain.toPrecision(15));
+    return roundFraction(plain);
   });
   return JSON.stringify(rounded, null, indented ? 2 : 0).replace(MARKED, '$1');
 }

@@ -1,5 +1,5 @@
 import { TransformError } from '../expression/failure.js';
-import { Box } from './box.js';
+import { Box, roundFraction } from './box.js';
 import { isContainer, isFunction } from './values.js';
 
 const MAX_LEVELS = 1000;
@@ -10,7 +10,7 @@ function scalar(value: unknown): string {
   if (typeof value === 'number' && !Number.isFinite(value)) {
     throw new TransformError(`its result holds ${value}, which is not JSON. Look for a division by zero`);
   }
-  return JSON.stringify(value ?? null);
+  return JSON.stringify(typeof value === 'number' ? roundFraction(value) : (value ?? null));
 }
 
 /** Compact JSON. It stops at the limit, since a small value with shared parts can spell out to any size. */
