@@ -6,16 +6,15 @@ import {
   type Topic,
   topics,
 } from '@hookyard/contracts';
-import type { Kafka } from 'kafkajs';
+import type { Cluster, Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
 import { createClient, createPartitioner, type KafkaAccess } from './client.js';
 import { Consumer, type Subscription } from './consumer.js';
-import { Names } from './names.js';
-import { Offsets } from './offsets.js';
 import { fromKafka } from './deadline.js';
+import { createCluster, deniedOperations, Offsets } from './kafkajs/index.js';
+import { Names } from './names.js';
 import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
-import { deniedOperations } from './topic-access.js';
 import { TopicKeeper } from './topic-keeper.js';
 import type { TopicSettings } from './topic-plan.js';
 
@@ -27,9 +26,10 @@ export interface Administration {
   positions: Positions;
 }
 
-/** A process's one way to Kafka. Every failure of Kafka comes out as an `Outage`. */
+/** All of a process's use of Kafka goes through its bus. Every failure of Kafka is thrown as an `Outage`. */
 export class Bus {
   private readonly kafka: Kafka;
+  private readonly cluster: Cluster;
   private readonly names: Names;
   private readonly offsets: Offsets;
   private readonly producer: Producer;
@@ -41,7 +41,8 @@ export class Bus {
   ) {
     this.kafka = createClient(access, log);
     this.names = new Names(access.prefix);
-    this.offsets = new Offsets(this.kafka, this.names);
+    this.cluster = createCluster(this.kafka);
+    this.offsets = new Offsets(this.cluster, this.names);
     this.producer = new Producer(this.kafka, this.names);
   }
 
@@ -63,10 +64,10 @@ export class Bus {
     );
   }
 
-  /** The topics must be there. */
+  /** Connects, and checks the user's rights. The topics must exist already. */
   async connect(): Promise<void> {
     await fromKafka(this.offsets.connect(Object.values(topics)), 15_000);
-    const denied = await fromKafka(deniedOperations(this.offsets.cluster, this.names), 15_000);
+    const denied = await fromKafka(deniedOperations(this.cluster, this.names), 15_000);
     if (denied.length > 0) throw new Outage('Kafka', new Error(denied.join('; ')));
     await this.producer.connect();
   }
@@ -90,13 +91,13 @@ export class Bus {
     return fromKafka(this.offsets.end(topic, partition), QUERY_DEADLINE_MS);
   }
 
-  /** One record, unless its topic no longer has it. */
+  /** Reads the record at a place. Returns undefined if it has expired, or if a recreated topic has another record there. */
   async read(place: Place): Promise<IncomingRecord | undefined> {
     const record = (await fromKafka(this.offsets.fetch(place, 1), QUERY_DEADLINE_MS))?.records[0];
     return record?.offset === place.offset && record.at === place.at ? record : undefined;
   }
 
-  /** Reads a span in batches, outside any group. */
+  /** Reads a span in batches, without joining a consumer group. */
   async *scan({ topic, partition, from, to }: Span): AsyncGenerator<IncomingRecord[], undefined> {
     for (let offset = from; offset < to;) {
       const fetched = await fromKafka(this.offsets.fetch({ topic, partition, offset }, SCAN_BYTES), 30_000);

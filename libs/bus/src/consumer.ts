@@ -1,29 +1,27 @@
 import { randomUUID } from 'node:crypto';
 import { Batcher, pause, retryThroughOutage } from '@hookyard/async';
 import type { IncomingRecord, Topic } from '@hookyard/contracts';
-import type { Batch, Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
+import type { Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
 import { Commits } from './commits.js';
-import type { Names } from './names.js';
 import { fromKafka } from './deadline.js';
-import { type BatchMessage, recordsOf } from './read-batches.js';
+import { type FetchedBatch, recordsOfFetch } from './kafkajs/index.js';
+import type { Names } from './names.js';
 
 export type Assignment = Partial<Record<Topic, number[]>>;
 
 export interface Subscription {
-  /** Null reads every partition from its start, in this process alone, and commits nothing. */
+  /** With no group, this process reads every partition from its start, and commits nothing. */
   group: string | null;
   topics: readonly Topic[];
-  /** Gets all that one fetch brought. It is called again for as long as it throws an `Outage`. */
+  /** Gets the records of one fetch. It is called again with them for as long as it throws a `SystemFault`. */
   handle: (records: IncomingRecord[]) => Promise<void> | void;
-  /** A wait after catching up, by the size of the last batch. It buys larger batches with a little delay. */
+  /** How long to wait after catching up, given the size of the last batch. Waiting makes the next batch larger. */
   restMs?: (records: number) => number;
-  /** The most that one fetch brings of one partition. In all, it brings three times that. */
+  /** The most bytes that a fetch brings of one partition. A whole fetch brings at most three times as many. */
   fetchBytes?: number;
   onAssignment?: (assignment: Assignment) => void;
 }
-
-type FetchedBatch = Omit<Batch, 'messages'> & { fetchedOffset: string; messages: BatchMessage[] };
 
 /** A member hears of a rebalance only in the answer to a heartbeat, so these are frequent. */
 const HEARTBEATS_PER_SESSION = 10;
@@ -37,7 +35,7 @@ export class Consumer {
   private readonly running: Promise<void>;
   private joined = false;
   private handling = false;
-  private lastSignOfLife = Date.now();
+  private lastActiveAt = Date.now();
 
   constructor(
     private readonly kafka: Kafka,
@@ -88,15 +86,15 @@ export class Consumer {
     }
   }
 
-  /** Resolves when asked to stop, and rejects when this consumer is of no more use. */
+  /** Resolves when asked to stop, and rejects when this KafkaJS consumer must be replaced. */
   private async consume(consumer: KafkaConsumer, commits: Commits): Promise<void> {
     const { events } = consumer;
     const { signal } = this.stopping;
-    let over = false;
+    let ended = false;
     let watchdog: NodeJS.Timeout | undefined;
     let onStop = (): void => undefined;
     const eachBatch = async (payload: EachBatchPayload): Promise<void> => {
-      if (over) return;
+      if (ended) return;
       // KafkaJS has no heartbeat of its own while a batch is handled.
       const heartbeat = setInterval(() => void payload.heartbeat().catch(() => undefined), this.heartbeatMs);
       const batch = payload.batch as unknown as FetchedBatch;
@@ -110,34 +108,34 @@ export class Consumer {
         fromBeginning: true,
       });
       // Every partition of a fetch is started at once, so that the batcher joins them into one call.
-      if (!over) await consumer.run({ autoCommit: false, partitionsConsumedConcurrently: 64, eachBatch });
+      if (!ended) await consumer.run({ autoCommit: false, partitionsConsumedConcurrently: 64, eachBatch });
     };
-    this.lastSignOfLife = Date.now();
+    this.lastActiveAt = Date.now();
     await new Promise<void>((resolve, reject) => {
       signal.addEventListener('abort', (onStop = () => resolve()));
       consumer.on(events.CRASH, ({ payload }) => reject(payload.error));
-      consumer.on(events.FETCH, () => (this.lastSignOfLife = Date.now()));
+      consumer.on(events.FETCH, () => (this.lastActiveAt = Date.now()));
       // When a join fails because the coordinator has moved, KafkaJS fetches on under its old membership and says nothing.
-      // Whoever waits for the assignment would wait for ever.
+      // Code that waits for the assignment would then wait for ever, so the consumer is replaced.
       consumer.on(events.FETCH_START, () => {
         if (!this.joined) reject(new Error('the consumer did not rejoin its group'));
       });
       consumer.on(events.GROUP_JOIN, ({ payload }) => {
         const assigned = Object.entries(payload.memberAssignment);
-        if (!over)
+        if (!ended)
           this.assign(Object.fromEntries(assigned.map(([name, own]) => [this.names.topic(name), own])));
       });
       consumer.on(events.REBALANCING, () => {
-        if (!over) this.assign(null);
+        if (!ended) this.assign(null);
         void commits.flush();
       });
       watchdog = setInterval(() => {
-        if (!this.handling && Date.now() - this.lastSignOfLife > STALL_MS)
+        if (!this.handling && Date.now() - this.lastActiveAt > STALL_MS)
           reject(new Error('the consumer stalled'));
       }, 5000);
       run().catch(reject);
     }).finally(() => {
-      over = true;
+      ended = true;
       clearInterval(watchdog);
       signal.removeEventListener('abort', onStop);
     });
@@ -145,19 +143,13 @@ export class Consumer {
 
   private assign(assignment: Assignment | null): void {
     this.joined = assignment !== null;
-    this.lastSignOfLife = Date.now();
+    this.lastActiveAt = Date.now();
     this.subscription.onAssignment?.(assignment ?? {});
   }
 
   private async handle(batches: FetchedBatch[]): Promise<void> {
     const { handle, restMs } = this.subscription;
-    const records: IncomingRecord[] = [];
-    for (const { topic, partition, fetchedOffset, messages } of batches)
-      recordsOf(
-        { topic: this.names.topic(topic), partition, offset: Number(fetchedOffset) },
-        messages,
-        records,
-      );
+    const records = batches.flatMap((batch) => recordsOfFetch(this.names.topic(batch.topic), batch));
     if (records.length === 0) return;
     this.handling = true;
     try {
@@ -166,7 +158,7 @@ export class Consumer {
         await pause(restMs(records.length), this.stopping.signal);
     } finally {
       this.handling = false;
-      this.lastSignOfLife = Date.now();
+      this.lastActiveAt = Date.now();
     }
   }
 }

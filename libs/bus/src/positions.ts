@@ -2,7 +2,7 @@ import { type ConsumerGroup, consumerGroups, type Topic } from '@hookyard/contra
 import type { Admin } from 'kafkajs';
 import type { Names } from './names.js';
 
-/** A stretch of one partition. `to` is exclusive. */
+/** A range of offsets in one partition. `to` is exclusive. */
 export interface Span {
   topic: Topic;
   partition: number;
@@ -22,7 +22,7 @@ export class Positions {
     private readonly names: Names,
   ) {}
 
-  /** What these topics hold now, or what they hold from a time on. */
+  /** A span for each partition of these topics, to its end, from its start or else from the time `since`. */
   async spans(topics: readonly Topic[], since?: number): Promise<Span[]> {
     const spans: Span[] = [];
     for (const topic of topics) {
@@ -36,7 +36,7 @@ export class Positions {
     return spans;
   }
 
-  /** Of each partition that a group reads, what it has yet to commit. */
+  /** For each partition that a group reads, the span that the group has yet to commit. */
   async unread(group: ConsumerGroup): Promise<Span[]> {
     const topics: readonly Topic[] = consumerGroups[group];
     const committed = await this.admin.fetchOffsets({

@@ -3,16 +3,16 @@ import { Batcher } from '@hookyard/async';
 import { Outage, type OutgoingRecord, type Topic } from '@hookyard/contracts';
 import type { Kafka, Producer as KafkaProducer, TopicMessages } from 'kafkajs';
 import { createPartitioner } from './client.js';
-import type { Names } from './names.js';
 import { fromKafka } from './deadline.js';
-import { type RunMessage, runMessage } from './produce-request.js';
+import { type KeyMessage, keyMessage } from './kafkajs/index.js';
+import type { Names } from './names.js';
 
 const REQUEST_BYTES = 2 ** 20;
-// KafkaJS groups a request's keys in quadratic time.
+/** KafkaJS takes quadratic time to sort a request's keys into partitions, so a request holds no more records than this. */
 const REQUEST_RECORDS = 2000;
-const WAITING_BYTES = 128 * 2 ** 20;
+const MAX_WAITING_BYTES = 128 * 2 ** 20;
 const DEADLINE_MS = 6000;
-const MOST_TRIES = 4;
+const MAX_ATTEMPTS = 4;
 
 function* requestsOf(records: OutgoingRecord[]): Generator<OutgoingRecord[]> {
   let request: OutgoingRecord[] = [];
@@ -41,7 +41,7 @@ export class Producer {
     private readonly names: Names,
   ) {
     // KafkaJS's idempotent producer loses its sequence after an error. Consumers drop repeats by id instead.
-    // Its own retries skip each broker that has answered once. When a partition moves to such a broker, they report
+    // KafkaJS's own retries are off too, as they skip each broker that has answered once. When a partition moves to such a broker, they report
     // success for records that they never sent.
     this.producer = kafka.producer({
       idempotent: false,
@@ -58,7 +58,7 @@ export class Producer {
   /** Resolves once every in-sync replica has the records. After a failure, any of them may have been kept. */
   async publish(records: OutgoingRecord[]): Promise<void> {
     if (records.length === 0) return;
-    if (this.waitingBytes > WAITING_BYTES)
+    if (this.waitingBytes > MAX_WAITING_BYTES)
       throw new Outage('Kafka', new Error('too many writes are waiting for it'));
     const bytes = records.reduce((sum, record) => sum + record.value.length, 0);
     this.waitingBytes += bytes;
@@ -76,30 +76,30 @@ export class Producer {
 
   private async flush(records: OutgoingRecord[]): Promise<void> {
     for (const request of requestsOf(records)) {
-      const byTopic = new Map<Topic, Map<string, RunMessage>>();
+      const byTopic = new Map<Topic, Map<string, KeyMessage>>();
       for (const { topic, key, value } of request) {
-        let runs = byTopic.get(topic);
-        if (!runs) byTopic.set(topic, (runs = new Map<string, RunMessage>()));
-        let run = runs.get(key);
-        if (!run) runs.set(key, (run = runMessage(key)));
-        run.values.push(value);
+        let byKey = byTopic.get(topic);
+        if (!byKey) byTopic.set(topic, (byKey = new Map<string, KeyMessage>()));
+        let message = byKey.get(key);
+        if (!message) byKey.set(key, (message = keyMessage(key)));
+        message.values.push(value);
       }
-      const topicMessages = Array.from(byTopic, ([topic, runs]) => ({
+      const topicMessages = Array.from(byTopic, ([topic, byKey]) => ({
         topic: this.names.of(topic),
-        messages: [...runs.values()],
+        messages: [...byKey.values()],
       }));
       await fromKafka(this.send(topicMessages, Date.now() + DEADLINE_MS), DEADLINE_MS);
     }
   }
 
-  /** Each try sends everything again, so a record may be written twice. */
+  /** Each attempt sends everything again, so a record may be written twice. */
   private async send(topicMessages: TopicMessages[], deadline: number): Promise<unknown> {
-    for (let tries = 1; ; tries++) {
+    for (let attempt = 1; ; attempt++) {
       try {
         return await this.producer.sendBatch({ topicMessages, acks: -1, timeout: DEADLINE_MS });
       } catch (error) {
-        const pauseMs = 50 * 2 ** tries;
-        if (tries === MOST_TRIES || Date.now() + pauseMs > deadline) throw error;
+        const pauseMs = 50 * 2 ** attempt;
+        if (attempt === MAX_ATTEMPTS || Date.now() + pauseMs > deadline) throw error;
         await sleep(pauseMs);
       }
     }

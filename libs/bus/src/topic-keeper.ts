@@ -2,30 +2,31 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Topic, topics } from '@hookyard/contracts';
 import kafkajs, { type Admin, type IResourceConfigEntry } from 'kafkajs';
 import type { Names } from './names.js';
-import { faultsOf, planOf, type TopicConfig, type TopicSettings, unmetFloors } from './topic-plan.js';
+import { faultsOf, planOf, type TopicConfig, type TopicSettings, unmetMinimums } from './topic-plan.js';
 
 export interface TopicState {
   topic: Topic;
   name: string;
   partitions: number;
-  /** Of its least replicated partition. */
+  /** The number of replicas of its least replicated partition. */
   replicas: number;
   config: TopicConfig;
-  /** What is set on the topic itself, and not on its broker. */
+  /** The settings that are set on the topic itself, and not inherited from the broker. */
   own: TopicConfig;
 }
 
 const { TOPIC } = kafkajs.ConfigResourceTypes;
 const SET_ON_TOPIC = 1;
-const WHEN_ERASED_LEAVES = ['segment.ms', 'max.compaction.lag.ms'];
-const all = Object.values(topics);
+/** These settings decide how soon an erased record leaves the broker's disk. A topic that lacks them is given them. */
+const ERASURE_SETTINGS = ['segment.ms', 'max.compaction.lag.ms'];
+const ALL_TOPICS = Object.values(topics);
 
 function entries(config: TopicConfig): IResourceConfigEntry[] {
   return Object.entries(config).map(([name, value]) => ({ name, value: String(value) }));
 }
 
-/** What a broker forbids shows in the check that follows, with its remedy. */
-function unlessForbidden(error: unknown): void {
+/** Ignores a refusal by the broker's ACLs or policies. `faults` then reports what is still wrong with the topic. */
+function ignoreForbidden(error: unknown): void {
   const { errors = [error] } = error as { errors?: unknown[] };
   if (
     !errors.every((cause) =>
@@ -43,30 +44,30 @@ export class TopicKeeper {
     private readonly settings: TopicSettings,
   ) {}
 
-  /** Makes what is missing, and raises the limits that settings have outgrown. Nothing is ever lowered. */
+  /** Creates missing topics, and raises each limit that is below what the settings need. It never lowers one. */
   async prepare(): Promise<void> {
     if (!this.settings.manage) return;
     const present = await this.present();
-    const missing = all.filter((topic) => !present.includes(topic));
-    if (missing.length > 0) await this.create(missing).catch(unlessForbidden);
+    const missing = ALL_TOPICS.filter((topic) => !present.includes(topic));
+    if (missing.length > 0) await this.create(missing).catch(ignoreForbidden);
     for (const { topic, name, config, own } of await this.describe()) {
-      const unmet = unmetFloors(topic, config, this.settings);
+      const unmet = unmetMinimums(topic, config, this.settings);
       const unset = Object.entries(planOf(topic, this.settings).config).filter(
-        ([setting]) => WHEN_ERASED_LEAVES.includes(setting) && !(setting in own),
+        ([setting]) => ERASURE_SETTINGS.includes(setting) && !(setting in own),
       );
       if (unmet.length + unset.length === 0) continue;
       // This request replaces the topic's whole configuration.
       const configEntries = entries({ ...own, ...Object.fromEntries([...unset, ...unmet]) });
       await this.admin
         .alterConfigs({ validateOnly: false, resources: [{ type: TOPIC, name, configEntries }] })
-        .catch(unlessForbidden);
+        .catch(ignoreForbidden);
     }
   }
 
-  /** What keeps Hookyard from running on these topics, a sentence each. */
+  /** Returns a sentence for each fault of the topics that keeps Hookyard from running. */
   async faults(): Promise<string[]> {
     const states = await this.describe();
-    const missing = all.filter((topic) => !states.some((state) => state.topic === topic));
+    const missing = ALL_TOPICS.filter((topic) => !states.some((state) => state.topic === topic));
     const named = missing.map((topic) => this.names.of(topic)).join(', ');
     return [
       ...(missing.length > 0 ? [`These topics are missing, or hidden from this user: ${named}.`] : []),
@@ -105,7 +106,7 @@ export class TopicKeeper {
 
   private async present(): Promise<Topic[]> {
     const names = await this.admin.listTopics();
-    return all.filter((topic) => names.includes(this.names.of(topic)));
+    return ALL_TOPICS.filter((topic) => names.includes(this.names.of(topic)));
   }
 
   private async create(missing: Topic[]): Promise<void> {
@@ -123,13 +124,13 @@ export class TopicKeeper {
         };
       }),
     });
-    for (let tries = 1; ; tries++) {
+    for (let attempt = 1; ; attempt++) {
       try {
-        // Only a partition's leader answers this.
+        // Only a partition's leader answers this, so it succeeds once every partition has one.
         for (const topic of missing) await this.admin.fetchTopicOffsets(this.names.of(topic));
         return;
       } catch (error) {
-        if (tries === 50) throw error;
+        if (attempt === 50) throw error;
         await sleep(200);
       }
     }

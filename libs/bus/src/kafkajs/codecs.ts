@@ -18,7 +18,7 @@ export function inflateGzip(batch: Buffer, limit: number): Promise<Buffer> {
   return promisify(gunzip)(batch, { maxOutputLength: limit });
 }
 
-/** librdkafka writes one raw block, and Java's client a series of them in its own framing. */
+/** librdkafka writes one raw Snappy block. Java's client writes a series of blocks in the Xerial framing. */
 export function inflateSnappy(batch: Buffer, limit: number): Buffer {
   if (!batch.subarray(0, XERIAL_MAGIC.length).equals(XERIAL_MAGIC)) return snappy.uncompress(batch, limit);
   const blocks: Buffer[] = [];
@@ -32,7 +32,7 @@ export function inflateSnappy(batch: Buffer, limit: number): Buffer {
   return Buffer.concat(blocks);
 }
 
-/** Walks the frame itself, because lz4js misreads block checksums and truncated frames in silence. */
+/** Parses the LZ4 frame here, because lz4js silently misreads frames that have block checksums or are truncated. */
 export function inflateLz4(frame: Buffer, limit: number): Buffer {
   if (frame.readUInt32LE(0) !== LZ4_MAGIC) throw new Error('Not an LZ4 frame');
   const flags = frame.readUInt8(4);
@@ -66,7 +66,7 @@ export function inflateZstd(batch: Buffer, limit: number): Buffer {
   return Buffer.concat(blocks);
 }
 
-/** In the order of their numbers in a batch's attributes. */
+/** A codec's index in this list is its number in a batch's attributes. */
 const CODECS = [(stored: Buffer): Buffer => stored, inflateGzip, inflateSnappy, inflateLz4, inflateZstd];
 
 export function inflate(codec: number, batch: Buffer): Buffer | Promise<Buffer> {

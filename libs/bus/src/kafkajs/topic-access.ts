@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { consumerGroups, topics } from '@hookyard/contracts';
 import type { Cluster } from 'kafkajs';
-import type { Names } from './names.js';
+import type { Names } from '../names.js';
 
-/** A broker checks a user's rights before it looks for the partition, so asking for this one reads and writes nothing. */
+/** No topic has this partition. A broker checks the user's rights first, so a request for it tests them and touches nothing. */
 const partition = 2 ** 31 - 1;
 const GROUP_COORDINATOR = 0;
 
-/** The names for which a request is refused. Any other failure says nothing about rights. */
+/** Returns the names for which the broker denies the request. Any other failure says nothing about rights. */
 async function deniedOf(names: string[], request: (name: string) => Promise<unknown>): Promise<string[]> {
   const denied: string[] = [];
   for (const name of names) {
@@ -18,7 +18,14 @@ async function deniedOf(names: string[], request: (name: string) => Promise<unkn
   return denied;
 }
 
-/** What this user may not do, a clause each. That would otherwise show only at the first event, or as an endless wait. */
+/**
+ * Lists what the Kafka user is not authorized to do, so that the start can fail with that. A missing right would otherwise
+ * show only at the first event, or as an endless wait. KafkaJS's public clients cannot try a read or a write without
+ * making one, so this sends its requests through the private `Cluster`.
+ *
+ * Upstream: this is no fault of KafkaJS, and no issue is cited.
+ * Test: test/e2e/own-servers.test.ts, which has a broker with an authorizer.
+ */
 export async function deniedOperations(cluster: Cluster, names: Names): Promise<string[]> {
   const broker = await cluster.findBroker({ nodeId: String(cluster.getNodeIds()[0]) });
   const allTopics = Object.values(topics).map((topic) => names.of(topic));
@@ -45,7 +52,7 @@ export async function deniedOperations(cluster: Cluster, names: Names): Promise<
   );
 }
 
-/** KafkaJS leaves this out of its types. Its admin client calls it too, and hides why it failed. */
+/** KafkaJS leaves this method of a broker out of its types. Its admin client calls it too, but hides why it failed. */
 interface CoordinatorFinder {
   findGroupCoordinator(request: { groupId: string; coordinatorType: number }): Promise<unknown>;
 }

@@ -1,9 +1,13 @@
-/** Reads the types of Kafka's protocol from bytes, in order. Reading past their end throws. */
+/** The result is exact up to 2^53, which no offset or time reaches. */
+export function readInt64(buffer: Buffer, at: number): number {
+  return buffer.readInt32BE(at) * 2 ** 32 + buffer.readUInt32BE(at + 4);
+}
+
+/** Reads the types of Kafka's protocol from a buffer, one after another. Reading past its end throws. */
 export class Cursor {
-  constructor(
-    private readonly buffer: Buffer,
-    public at = 0,
-  ) {}
+  private at = 0;
+
+  constructor(private readonly buffer: Buffer) {}
 
   skip(bytes: number): this {
     this.at += bytes;
@@ -18,12 +22,11 @@ export class Cursor {
     return this.buffer.readInt32BE((this.at += 4) - 4);
   }
 
-  /** Exact up to 2^53, which no offset or time reaches. */
   int64(): number {
-    return this.int32() * 2 ** 32 + (this.int32() >>> 0);
+    return readInt64(this.buffer, (this.at += 8) - 8);
   }
 
-  /** Zigzag, of any width. */
+  /** Reads a zigzag varint or varlong. */
   varint(): number {
     let [value, scale, byte] = [0, 1, 0x80];
     for (; byte >= 0x80; scale *= 0x80) value += ((byte = this.buffer.readUInt8(this.at++)) & 0x7f) * scale;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Record from 'kafkajs/src/protocol/recordBatch/record/v0/index.js';
 import { RecordBatch } from 'kafkajs/src/protocol/recordBatch/v0/index.js';
 import { readBatches, recordsOf } from './read-batches.js';
-import { encodeRecordBatch } from './record-batch.js';
+import { writeBatch } from './write-batch.js';
 
 const NOW = Date.UTC(2026, 2, 1);
 const bytes = fc.uint8Array({ maxLength: 300, size: 'max' }).map((array) => Buffer.from(array));
@@ -45,15 +45,15 @@ test('what KafkaJS writes is read back from any offset, and a batch that the bro
 });
 
 test('what Hookyard writes is read back', async () => {
-  const run = fc.record({
+  const group = fc.record({
     key: bytes,
     values: fc.array(bytes, { minLength: 1, maxLength: 80, size: 'max' }),
   });
   await fc.assert(
-    fc.asyncProperty(fc.array(run, { minLength: 1, maxLength: 3 }), async (runs) => {
-      const records = await read(encodeRecordBatch(runs, NOW));
+    fc.asyncProperty(fc.array(group, { minLength: 1, maxLength: 3 }), async (groups) => {
+      const records = await read(writeBatch(groups, NOW));
       expect(records.map(({ key, value }) => `${key.toString('hex')} ${value.toString('hex')}`)).toEqual(
-        runs.flatMap(({ key, values }) =>
+        groups.flatMap(({ key, values }) =>
           values.map((value) => `${key.toString('hex')} ${value.toString('hex')}`),
         ),
       );

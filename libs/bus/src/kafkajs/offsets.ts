@@ -1,31 +1,22 @@
 import type { IncomingRecord, Place, Topic } from '@hookyard/contracts';
-import type { Cluster, Kafka } from 'kafkajs';
-import type { Fetched } from './fetching.js';
-import type { Names } from './names.js';
+import type { Cluster } from 'kafkajs';
+import type { Fetched } from './fetch-request.js';
+import type { Names } from '../names.js';
 import { recordsOf } from './read-batches.js';
 
-const METADATA_MAX_AGE_MS = 60_000;
-
 /**
- * Asks for end offsets, partitions and single records. It uses the class under KafkaJS's admin client, because that
- * client takes two requests for an offset, and its calls overwrite each other's metadata when they overlap.
+ * Asks for end offsets, partitions and records through KafkaJS's private `Cluster`. Its public clients cannot read a record
+ * without joining a group. Its admin client takes three requests for an end offset, which Hookyard asks for once a batch.
+ *
+ * Upstream: no issue was found for either. https://github.com/tulios/kafkajs/issues/461 reports that the admin client's
+ * call also throws now and then.
+ * Test: test/kafka/offsets.test.ts
  */
 export class Offsets {
-  readonly cluster: Cluster;
-
   constructor(
-    kafka: Kafka,
+    private readonly cluster: Cluster,
     private readonly names: Names,
-  ) {
-    const create = Object.getOwnPropertySymbols(kafka).find(
-      ({ description }) => description === 'private:Kafka:createCluster',
-    );
-    const factories = kafka as unknown as Record<symbol, ((options: object) => Cluster) | undefined>;
-    const cluster =
-      create && factories[create]?.({ allowAutoTopicCreation: false, metadataMaxAge: METADATA_MAX_AGE_MS });
-    if (!cluster) throw new Error('This is not the version of KafkaJS that Hookyard was built for.');
-    this.cluster = cluster;
-  }
+  ) {}
 
   async connect(topics: Topic[]): Promise<void> {
     await this.cluster.connect();
@@ -41,13 +32,13 @@ export class Offsets {
       if (offset === undefined) throw new Error(`${topic} has no leader`);
       return Number(offset);
     };
-    // The leader may have moved.
+    // The partition's leader may have moved, so a failure is tried once more with fresh metadata.
     return ask().catch(() => this.cluster.refreshMetadata().then(ask));
   }
 
   /**
-   * The records from an offset on, and the offset to go on from. Undefined if the topic has none there. However few
-   * bytes are asked for, the broker sends the batch that holds it.
+   * Returns the records from an offset on and the next offset to fetch, or undefined if the topic has nothing there.
+   * The broker sends the batch that holds the offset even if it is larger than `maxBytes`.
    */
   async fetch(
     { topic, partition, offset }: Omit<Place, 'at'>,

@@ -22,8 +22,8 @@ declare module 'kafkajs/src/protocol/requests/produce/index.js' {
     topicData: { topic: string; partitions: { partition: number; messages: Message[] }[] }[];
   }
   const produce: {
-    protocol: (version: unknown) => (args: ProduceArguments<{ values?: Buffer[] }>) => {
-      request: { encode: () => { buffer: Buffer; buf: Buffer } };
+    protocol: (version: unknown) => (args: ProduceArguments<object>) => {
+      request: { encode: () => import('./encoded.js').Encoded };
     };
   };
   export default produce;
@@ -38,7 +38,7 @@ declare module 'kafkajs/src/protocol/requests/fetch/index.js' {
   }
   const fetch: {
     protocol: (chosen: { version: number }) => (args: FetchArguments) => {
-      request: { encode: () => { buffer: Buffer; buf: Buffer } };
+      request: { encode: () => import('./encoded.js').Encoded };
       response: { parse: unknown; decode: (bytes: Buffer) => Promise<unknown> };
     };
   };

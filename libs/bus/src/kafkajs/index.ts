@@ -1,0 +1,11 @@
+/**
+ * This folder holds everything that depends on the internals of KafkaJS, which is why its version is pinned. The rest of
+ * the bus imports only this file. Importing it changes nothing: `patchKafkaJs` does. Each patch says what it is for, and
+ * its test in `test/kafka` also runs KafkaJS as it is published, so an upgrade shows which patches are still needed.
+ */
+export { createCluster } from './cluster.js';
+export { type FetchedBatch, recordsOfFetch } from './fetch-request.js';
+export { Offsets } from './offsets.js';
+export { patchKafkaJs } from './patch.js';
+export { type KeyMessage, keyMessage } from './produce-request.js';
+export { deniedOperations } from './topic-access.js';

@@ -1,0 +1,24 @@
+import Runner from 'kafkajs/src/consumer/runner.js';
+import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
+import Fetch from 'kafkajs/src/protocol/requests/fetch/index.js';
+import Produce from 'kafkajs/src/protocol/requests/produce/index.js';
+
+const targets = () => [
+  Runner.prototype.fetch,
+  RequestQueue.prototype.scheduleCheckPendingRequests,
+  Fetch.protocol,
+  Produce.protocol,
+];
+
+test('importing the bus leaves KafkaJS as it is, and only the first call patches it', async () => {
+  const published = targets();
+  await import('../index.js');
+  const { patchKafkaJs } = await import('./index.js');
+  expect(targets()).toEqual(published);
+
+  patchKafkaJs();
+  const patched = targets();
+  expect(patched.filter((target) => published.includes(target))).toEqual([]);
+  patchKafkaJs();
+  expect(targets()).toEqual(patched);
+});

@@ -1,0 +1,16 @@
+import { patchFetchRequest } from './fetch-request.js';
+import { patchIdleWakeUps } from './idle-wake-ups.js';
+import { patchProduceRequest } from './produce-request.js';
+import { patchStopSpin } from './stop-spin.js';
+
+let patched = false;
+
+/** Patches KafkaJS for the whole process. Call it before making a client. A second call does nothing. */
+export function patchKafkaJs(): void {
+  if (patched) return;
+  patched = true;
+  patchIdleWakeUps();
+  patchStopSpin();
+  patchProduceRequest();
+  patchFetchRequest();
+}
