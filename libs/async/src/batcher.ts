@@ -1,30 +1,33 @@
 import { setImmediate } from 'node:timers/promises';
 
 export interface BatcherOptions {
-  /** What gathered during a flush that failed fails with it. So nobody waits out two deadlines, and nothing overtakes. */
+  /**
+   * If a flush fails, the items that were added during it fail too. No caller then waits for two timeouts, and no item
+   * is written after an earlier one that was lost.
+   */
   failTogether?: boolean;
-  /** How long an item may wait for company, unless one is urgent. */
+  /** How long a batch waits for more items before it is flushed. An urgent item ends the wait. */
   lingerMs?: number;
 }
 
-function linger(ms: number | undefined): { over?: Promise<void>; hurry: () => void } {
-  let hurry = (): void => undefined;
-  if (ms === undefined) return { hurry };
-  const over = new Promise<void>((resolve) => {
+function linger(ms: number | undefined): { elapsed?: Promise<void>; cutShort: () => void } {
+  let cutShort = (): void => undefined;
+  if (ms === undefined) return { cutShort };
+  const elapsed = new Promise<void>((resolve) => {
     const timer = setTimeout(resolve, ms);
-    hurry = () => {
+    cutShort = () => {
       clearTimeout(timer);
       resolve();
     };
   });
-  return { over, hurry };
+  return { elapsed, cutShort };
 }
 
-/** Flushes whatever gathered while the last flush was out. One flush runs at a time, in order. */
+/** Collects items while a flush is running, and passes them all to the next. One flush runs at a time, in order. */
 export class Batcher<Item, Result = void> {
-  private gathering: { items: Item[]; flushed: Promise<Result>; hurry: () => void } | undefined;
+  private next: { items: Item[]; flushed: Promise<Result>; cutShort: () => void } | undefined;
   private last: Promise<unknown> = Promise.resolve();
-  private out: Promise<unknown> | undefined;
+  private inFlight: Promise<unknown> | undefined;
 
   constructor(
     private readonly flush: (items: Item[]) => Promise<Result>,
@@ -33,16 +36,16 @@ export class Batcher<Item, Result = void> {
 
   /** Settles as the flush that takes this item does. That flush starts after this call. */
   add(item: Item, urgent = false): Promise<Result> {
-    if (!this.gathering) {
+    if (!this.next) {
       const items: Item[] = [];
-      const { over, hurry } = linger(this.options.lingerMs);
-      const flushed = this.flushAfter(Promise.all([this.last, over]), items);
+      const { elapsed, cutShort } = linger(this.options.lingerMs);
+      const flushed = this.flushAfter(Promise.all([this.last, elapsed]), items);
       this.last = flushed.catch(() => undefined);
-      this.gathering = { items, flushed, hurry };
+      this.next = { items, flushed, cutShort };
     }
-    if (urgent) this.gathering.hurry();
-    this.gathering.items.push(item);
-    return this.gathering.flushed;
+    if (urgent) this.next.cutShort();
+    this.next.items.push(item);
+    return this.next.flushed;
   }
 
   /** Resolves once everything added so far has been flushed, or has failed. */
@@ -52,13 +55,13 @@ export class Batcher<Item, Result = void> {
 
   private async flushAfter(last: Promise<unknown>, items: Item[]): Promise<Result> {
     try {
-      if (this.options.failTogether) await this.out;
+      if (this.options.failTogether) await this.inFlight;
       await last;
       await setImmediate();
     } finally {
-      this.gathering = undefined;
+      this.next = undefined;
     }
-    const out = (this.out = this.flush(items));
-    return out.finally(() => (this.out = undefined));
+    const inFlight = (this.inFlight = this.flush(items));
+    return inFlight.finally(() => (this.inFlight = undefined));
   }
 }

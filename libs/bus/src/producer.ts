@@ -41,7 +41,8 @@ export class Producer {
     private readonly names: Names,
   ) {
     // KafkaJS's idempotent producer loses its sequence after an error. Consumers drop repeats by id instead.
-    // KafkaJS's own retries are off too, as they skip each broker that has answered once. When a partition moves to such a broker, they report
+    // KafkaJS's own retries are off too, as they skip each broker that has answered once. When a partition moves to
+    // such a broker, they report
     // success for records that they never sent.
     this.producer = kafka.producer({
       idempotent: false,

@@ -17,11 +17,11 @@ export interface Plan {
   java?: Java;
 }
 
-interface Survey extends Plan {
+interface Installed extends Plan {
   missing: Record<ServerName, Requirement[]>;
 }
 
-/** Decides for both servers at once, because a package manager and a prompt each serve one caller. */
+/** Finds or installs the programs of both servers in one go, because two installs, or two prompts, cannot run at once. */
 export async function plan(wanted: ServerName[], startup: Startup): Promise<Plan> {
   const { folder } = startup;
   const inDocker = wanted.filter((name) => livesInDocker(name, folder));
@@ -32,11 +32,11 @@ export async function plan(wanted: ServerName[], startup: Startup): Promise<Plan
   }
 
   const local = wanted.filter((name) => !inDocker.includes(name));
-  const missingFrom = ({ missing }: Survey): Requirement[] => local.flatMap((name) => missing[name]);
-  let found = await survey(local, folder);
+  const missingFrom = ({ missing }: Installed): Requirement[] => local.flatMap((name) => missing[name]);
+  let found = await findInstalled(local, folder);
   if (missingFrom(found).length > 0) {
     await tryInstall(missingFrom(found), startup);
-    found = await survey(local, folder);
+    found = await findInstalled(local, folder);
   }
 
   const lacking = local.filter((name) => found.missing[name].length > 0);
@@ -51,14 +51,14 @@ export async function plan(wanted: ServerName[], startup: Startup): Promise<Plan
   throw new SetupError(`${advice}, or start Docker, or set ${settings}.`);
 }
 
-async function survey(local: ServerName[], folder: DataFolder): Promise<Survey> {
+async function findInstalled(local: ServerName[], folder: DataFolder): Promise<Installed> {
   const [postgres, kafka] = [local.includes('postgres'), local.includes('kafka')];
   const [postgresBin, java, jars] = await Promise.all([
     postgres ? findPostgres(folder) : undefined,
     kafka ? findJava() : undefined,
     kafka ? findJars() : undefined,
   ]);
-  const missing: Survey['missing'] = { postgres: [], kafka: [] };
+  const missing: Installed['missing'] = { postgres: [], kafka: [] };
   if (postgres && !postgresBin) missing.postgres.push('postgres');
   if (kafka && !java) missing.kafka.push('java');
   if (kafka && !jars && !findOnPath('mvn')) missing.kafka.push('maven');

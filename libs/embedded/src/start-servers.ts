@@ -63,7 +63,7 @@ type Start = (() => Promise<Server>) | undefined;
 
 async function prepare(options: EmbeddedOptions, startup: Startup): Promise<[Start, Start]> {
   const { folder } = startup;
-  // Whatever a killed Hookyard left behind goes before ports are checked, since it holds them.
+  // Servers that a killed Hookyard left running are stopped first, because they hold the ports that are checked below.
   await stopOrphans(startup);
   const wanted = (['postgres', 'kafka'] as const).filter((name) => options[name]);
   const programs = await plan(wanted, startup);

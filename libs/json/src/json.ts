@@ -24,7 +24,10 @@ function nextPart(bytes: Buffer, end: number): number {
 
 /** One JSON value, held as its source bytes, so that digits, escapes and key order are never rewritten. */
 export class Json {
-  /** Spares going through an event's data a second time, only to find its end. */
+  /**
+   * The sizes of the large members, noted when the text was checked. With them, an event's data is not scanned again to
+   * find its end.
+   */
   readonly #sizes: Sizes | undefined;
 
   /** The bytes must be valid JSON with no space around it. Outside input goes through `readJson`. */
@@ -82,7 +85,10 @@ export class Json {
     return this.pick([path]).get(path);
   }
 
-  /** Those of these paths that have a value. However many they are, each container is read once. */
+  /**
+   * Finds the values at several dotted paths, and leaves out the paths that have none. Each object or array is read
+   * only once.
+   */
   pick(paths: readonly string[]): Map<string, Json> {
     const found = new Map<string, Json>();
     if (paths.length === 0) return found;
@@ -94,7 +100,7 @@ export class Json {
         if (below.get(name)?.push(rest) === undefined) below.set(name, [rest]);
       }
     }
-    // Of a name that comes twice the last stands, as it does for a receiver's parser.
+    // If a name comes twice, its last value is used, as most JSON parsers do.
     const members = new Map<string, Json>();
     for (const [name, value] of this.members())
       if (wanted.has(name) || below.has(name)) members.set(name, value);

@@ -31,7 +31,7 @@ export function compareNumbers(left: string, right: string): number {
   return a.digits < b.digits ? -a.sign : a.sign;
 }
 
-/** The same text for all spellings of one value. */
+/** Returns a key that is the same for all spellings of one number, such as `7`, `7.0` and `0.7e1`. */
 export function canonicalNumber(text: string): string {
   const { sign, digits, magnitude } = decimal(text);
   return `${sign} ${digits} ${magnitude}`;

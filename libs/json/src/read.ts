@@ -34,7 +34,7 @@ export function* readJsonList(bytes: Buffer, levels: number): Generator<Json, un
   yield* bytes[at] === OPEN_ARRAY ? only(bytes, at, levels + 1).elements() : following(bytes, at, levels);
 }
 
-/** Reads values that follow one another, arrays too. */
+/** Reads values that follow one another. Unlike `readJsonList`, it takes an array for one value. */
 export function readJsonValues(bytes: Buffer, levels: number): Generator<Json, undefined> {
   return following(bytes, start(bytes), levels);
 }

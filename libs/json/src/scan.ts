@@ -28,7 +28,7 @@ function place(bytes: Buffer, at: number): string {
   return `line ${line}, column ${bytes.toString('utf8', lineStart, at).length + 1}`;
 }
 
-/** Names the place but never quotes the text, which may hold a secret. */
+/** Throws an error that gives the line and the column. It never quotes the text, which may hold a secret. */
 export function fail(bytes: Buffer, at: number, expected: string): never {
   const found = at < bytes.length ? 'at' : 'but the text ends at';
   throw new JsonError('invalid_json', `Not valid JSON: expected ${expected} ${found} ${place(bytes, at)}.`);
@@ -75,7 +75,7 @@ function skipWord(bytes: Buffer, at: number, word: string): number {
   return at + word.length;
 }
 
-/** The sizes of a container's large values, by how far into it they start. */
+/** The size in bytes of each large value of an object or array, keyed by the value's offset from the container's start. */
 export type Sizes = Map<number, number>;
 const LARGE = 256;
 

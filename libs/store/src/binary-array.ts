@@ -1,4 +1,4 @@
-/** Postgres counts microseconds from here. */
+/** Postgres stores a time as microseconds since this moment. */
 const EPOCH = Date.UTC(2000, 0);
 const HEADER_BYTES = 20;
 /** Up to this length, copying text in a loop is quicker than a call into Node. */
@@ -6,7 +6,7 @@ const SHORT = 48;
 
 interface BinaryType<Value> {
   oid: number;
-  mostBytes: (value: Value) => number;
+  maxBytes: (value: Value) => number;
   /** Returns how many bytes it wrote. */
   write: (array: Buffer, value: Value, at: number) => number;
 }
@@ -21,11 +21,11 @@ function writeText(array: Buffer, text: string, at: number): number {
   return text.length;
 }
 
-function arrayOf<Value>({ oid, mostBytes, write }: BinaryType<Value>): (values: unknown[]) => Buffer {
+function arrayOf<Value>({ oid, maxBytes, write }: BinaryType<Value>): (values: unknown[]) => Buffer {
   return (given) => {
     const values = given as (Value | null | undefined)[];
     let size = HEADER_BYTES;
-    for (const value of values) size += 4 + (value ? mostBytes(value) : 0);
+    for (const value of values) size += 4 + (value ? maxBytes(value) : 0);
     const array = Buffer.allocUnsafe(size);
     let at = 0;
     const [dimensions, hasNulls, firstIndex] = [1, 1, 1];
@@ -41,28 +41,31 @@ function arrayOf<Value>({ oid, mostBytes, write }: BinaryType<Value>): (values: 
 
 let [lastTime, lastMicroseconds] = ['', 0n];
 
-/** Postgres's binary form of an array. The text form takes long to escape here, and longer to parse there. */
+/**
+ * Writers of arrays in Postgres's binary format. The text format is slow for Node to escape, and slower for Postgres to
+ * parse.
+ */
 export const binaryArrays = {
   text: arrayOf<string>({
     oid: 25,
-    mostBytes: (text) => (text.length > SHORT ? Buffer.byteLength(text) : text.length * 3),
+    maxBytes: (text) => (text.length > SHORT ? Buffer.byteLength(text) : text.length * 3),
     write: writeText,
   }),
   bytea: arrayOf<Buffer>({
     oid: 17,
-    mostBytes: (bytes) => bytes.length,
+    maxBytes: (bytes) => bytes.length,
     write: (array, bytes, at) => (array.set(bytes, at), bytes.length),
   }),
   uuid: arrayOf<string>({
     oid: 2950,
-    mostBytes: (hex) => hex.length >> 1,
+    maxBytes: (hex) => hex.length >> 1,
     write: (array, hex, at) => array.write(hex, at, 'hex'),
   }),
   timestamptz: arrayOf<string>({
     oid: 1184,
-    mostBytes: () => 8,
+    maxBytes: () => 8,
     write(array, time, at) {
-      // Neighbours in a batch mostly have the same.
+      // Neighbouring rows of a batch mostly have the same time, so the last conversion is kept.
       if (time !== lastTime) [lastTime, lastMicroseconds] = [time, BigInt(Date.parse(time) - EPOCH) * 1000n];
       return array.writeBigInt64BE(lastMicroseconds, at) - at;
     },

@@ -26,7 +26,10 @@ export interface StoredEvent<Event> {
   event: Event;
 }
 
-/** The tables of an event store in a schema. `streams` holds each stream's fold, and is also its outbox. */
+/**
+ * The SQL that creates an event store. `streams` holds each stream's current state. It is also the outbox: a row with
+ * `published < version` has yet to go to Kafka.
+ */
 export function eventStoreTables(schema: string): string {
   return `
     create table ${schema}.streams (
@@ -51,14 +54,17 @@ export function eventStoreTables(schema: string): string {
     );`;
 }
 
-/** One kind of aggregate's streams. A stream of no account is stored under the empty one. */
+/** Stores the streams of one kind of aggregate. A stream that belongs to no account has '' in the `account` column. */
 export class EventStore<State, Command, Event> {
   constructor(
     private readonly schema: string,
     private readonly aggregate: Aggregate<State, Command, Event>,
   ) {}
 
-  /** Callers hold a lock that covers the stream. Should they not, the unique version refuses the loser. */
+  /**
+   * Runs a command and appends its events. The caller must hold a lock on the stream. Without one, the second of two
+   * concurrent writers fails on the primary key of `events`.
+   */
   async execute(sql: Sql, { account, id }: StreamId, command: Command, actor: string): Promise<State | null> {
     const { kind } = this.aggregate;
     const [stream = { version: 0, state: null }] = await sql.query<Stream<State>>(
@@ -67,7 +73,7 @@ export class EventStore<State, Command, Event> {
     );
     const events = this.aggregate.decide(stream, command);
     if (events.length === 0) return stream.state;
-    const state = events.reduce((folded, event) => this.aggregate.evolve(folded, event), stream.state);
+    const state = events.reduce((current, event) => this.aggregate.evolve(current, event), stream.state);
     await sql.query(
       `with stream as (
          insert into ${this.schema}.streams (kind, id, account, version, state)
@@ -90,9 +96,9 @@ export class EventStore<State, Command, Event> {
     return state;
   }
 
-  /** Here and below, an undefined account stands for any account. */
+  /** In this method, `get`, `page` and `history`, an undefined `account` matches every account. */
   async find(sql: Sql, account: string | undefined, id: string): Promise<State | undefined> {
-    return (await this.select(sql, this.living(account).given('id = ?', id)))[0];
+    return (await this.select(sql, this.notDeleted(account).given('id = ?', id)))[0];
   }
 
   async get(sql: Sql, account: string | undefined, id: string): Promise<State> {
@@ -102,7 +108,7 @@ export class EventStore<State, Command, Event> {
   }
 
   all(sql: Sql, account: string): Promise<State[]> {
-    return this.select(sql, this.living(account));
+    return this.select(sql, this.notDeleted(account));
   }
 
   private async select(sql: Sql, where: Where): Promise<State[]> {
@@ -120,7 +126,7 @@ export class EventStore<State, Command, Event> {
       order: [['seq', 'bigint']],
       direction: 'asc',
     };
-    const { items, next } = await listPage<{ state: State }>(sql, listing, this.living(account), query);
+    const { items, next } = await listPage<{ state: State }>(sql, listing, this.notDeleted(account), query);
     return { items: items.map(({ state }) => state), next };
   }
 
@@ -147,7 +153,7 @@ export class EventStore<State, Command, Event> {
     return page;
   }
 
-  private living(account: string | undefined): Where {
+  private notDeleted(account: string | undefined): Where {
     return new Where()
       .always('state is not null')
       .given('kind = ?', this.aggregate.kind)

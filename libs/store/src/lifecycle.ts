@@ -9,7 +9,10 @@ export type LifecycleEvent<State> =
   | { type: 'created'; state: State }
   | { type: 'changed'; fields: Partial<State> }
   | { type: 'deleted' }
-  /** Its earlier events were rewritten under a new key, so this one changes nothing. */
+  /**
+   * The stream's secrets were encrypted again under a new key. The state and the earlier events were rewritten in
+   * place, so this event changes nothing.
+   */
   | { type: 'reencrypted' };
 
 export type Lifecycle<State> = Aggregate<State, LifecycleCommand<State>, LifecycleEvent<State>>;

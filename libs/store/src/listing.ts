@@ -56,7 +56,7 @@ export function decodeCursor(cursor: string, types: KeyType[]): unknown[] {
       return position;
     }
   } catch {
-    // Refused below, like any other cursor that this list did not give out.
+    // A cursor that is not JSON is refused below, like any other that this list did not give out.
   }
   throw badCursor();
 }
@@ -71,12 +71,15 @@ export function badCursor(): Problem {
 export interface Listing {
   columns: string;
   from: string;
-  /** Expressions that are never null and, together, unique. Indexes need only end in the first. */
+  /**
+   * The sort keys, which are never null and are unique together. An index needs only the first of them, as its last
+   * column.
+   */
   order: [[string, KeyType], ...[string, KeyType][]];
   direction: 'asc' | 'desc';
 }
 
-/** One page, by keyset, so that the thousandth costs what the first does. */
+/** Reads one page with keyset pagination, so a late page costs no more than the first. */
 export async function listPage<Row>(
   sql: Sql,
   listing: Listing,

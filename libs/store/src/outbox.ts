@@ -4,13 +4,16 @@ import { lock } from './sql.js';
 
 export interface ChangedStream extends StreamId, Stream<unknown> {
   kind: string;
-  /** Those since it was last published. */
+  /** The stream's events since it was last published. */
   events: StoredEvent<unknown>[];
 }
 
 const BATCH = 500;
 
-/** Publishes the current state of each changed stream. The lock keeps an older state from following a newer. */
+/**
+ * Publishes the current state of each changed stream. The lock keeps two processes from publishing a stream's states
+ * out of order.
+ */
 export async function relayChanges(
   database: Database,
   schema: string,

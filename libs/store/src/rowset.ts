@@ -2,7 +2,10 @@ import { binaryArrays } from './binary-array.js';
 import { snakeCase } from './entity.js';
 import type { Sql } from './sql.js';
 
-/** Numbers and booleans are spelled alike in JSON and in an array, and this is quicker than the driver. */
+/**
+ * Writes numbers or booleans as a Postgres array. JSON spells them the same way, and `JSON.stringify` is quicker than
+ * the driver.
+ */
 function plainArray(values: unknown[]): string {
   return `{${JSON.stringify(values).slice(1, -1)}}`;
 }
@@ -14,7 +17,10 @@ type ColumnType = keyof typeof ARRAYS;
 export class Rowset<Row> {
   /** The columns' names, in snake_case, for an insert's or a select's list. */
   readonly names: string;
-  /** A table `r` of the rows, with `n` counting them in order. It takes the first parameters. */
+  /**
+   * SQL for a table `r` of the rows, whose column `n` numbers them in order. It uses the statement's first parameters,
+   * one for each column.
+   */
   readonly table: string;
 
   private readonly columns: [keyof Row, ColumnType][];
@@ -31,7 +37,10 @@ export class Rowset<Row> {
     return this.write(sql, table, rows, 'do nothing');
   }
 
-  /** Also replaces a row, `stored`, when a condition holds. No key may come twice. */
+  /**
+   * Adds rows, and replaces an existing one if `when` holds, in which the existing row is called `stored`. No two of
+   * the rows may have the same key.
+   */
   upsert(
     sql: Sql,
     table: string,

@@ -1,6 +1,5 @@
 import type { Stream, StreamId } from './event-store.js';
 import type { Sql } from './sql.js';
-
 import { drain } from './sweep.js';
 
 export interface NamedStream extends StreamId {
@@ -11,7 +10,7 @@ export interface StreamVersion extends NamedStream {
   seq: number;
   version: number;
   published: number;
-  /** What its state holds encrypted. */
+  /** The encrypted secrets in the stream's state, if it has any. */
   sealed: string | null;
 }
 
@@ -28,7 +27,10 @@ export async function publishAgain(sql: Sql, schema: string, seqs: number[]): Pr
   );
 }
 
-/** Takes over a later state of a stream than the store has, as one event. It counts as published. */
+/**
+ * Stores a state from Kafka that is later than the store's own, as one event. The stream is marked as published, since
+ * Kafka has it.
+ */
 export async function adoptStream(
   sql: Sql,
   schema: string,
@@ -52,13 +54,16 @@ export async function adoptStream(
   );
 }
 
-/** Removes the past of an account's deleted streams. Their ids and versions stay, so that none is used again. */
+/** Deletes the events of an account's deleted streams. Their ids and versions stay, so that no id is used again. */
 export function forgetHistories(sql: Sql, schema: string, account: string): AsyncGenerator<void> {
   const deleted = `stream in (select seq from ${schema}.streams where account = $1 and state is null)`;
   return drain(sql, `${schema}.events`, deleted, [account]);
 }
 
-/** Inside a JSON string these quotes would be escaped, so this finds nothing but the fields of that name. */
+/**
+ * Matches the value of each `sealed` field in JSON text. It cannot match inside a user's string, where the quotes would
+ * be escaped.
+ */
 const SEALED = /(?<="sealed":")[0-9a-f]{8}\.[\w-]+/g;
 
 /** Replaces what is encrypted in a stream's state and in all its past events, and has it published anew. */
@@ -78,15 +83,15 @@ export async function resealStream(
       version,
       text.replace(SEALED, reseal),
     ]);
-  const [living] = await sql.query<{ text: string }>(
+  const [current] = await sql.query<{ text: string }>(
     `select state::text as text from ${schema}.streams where seq = $1 and state is not null`,
     [seq],
   );
-  if (!living) return;
+  if (!current) return;
   await sql.query(
     `with stream as (update ${schema}.streams set state = $2, version = version + 1 where seq = $1 returning version)
      insert into ${schema}.events (stream, version, actor, event) select $1, version, 'the operator', '{"type":"reencrypted"}' from stream`,
-    [seq, living.text.replace(SEALED, reseal)],
+    [seq, current.text.replace(SEALED, reseal)],
   );
 }
 

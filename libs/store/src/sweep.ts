@@ -3,10 +3,10 @@ import type { Sql } from './sql.js';
 const PAGES = 256;
 
 /**
- * Conditions that together cover a table, each a couple of megabytes of it. Going through a table this way keeps every
- * statement short, and needs no index that the writes of every event would have to pay for.
+ * Yields conditions on `ctid` that together cover a table, each for 2 MiB of its pages. Going through a table this way
+ * keeps every statement short, and needs no index, which would slow down every insert.
  */
-export async function* stretchesOf(sql: Sql, table: string): AsyncGenerator<string> {
+export async function* pageRangesOf(sql: Sql, table: string): AsyncGenerator<string> {
   const [size] = await sql.query<{ pages: number }>(
     `select pg_relation_size($1::regclass) / current_setting('block_size')::int as pages`,
     [table],
@@ -15,15 +15,15 @@ export async function* stretchesOf(sql: Sql, table: string): AsyncGenerator<stri
     yield `ctid >= '(${page},0)' and ctid < '(${page + PAGES},0)'`;
 }
 
-/** Deletes the rows that meet a condition, and yields after each stretch. */
+/** Deletes the rows that meet a condition, and yields after each range of pages. */
 export async function* sweep(
   sql: Sql,
   table: string,
   condition: string,
   parameters: unknown[],
 ): AsyncGenerator<void> {
-  for await (const stretch of stretchesOf(sql, table)) {
-    await sql.query(`delete from ${table} where ${stretch} and ${condition}`, parameters);
+  for await (const range of pageRangesOf(sql, table)) {
+    await sql.query(`delete from ${table} where ${range} and ${condition}`, parameters);
     yield;
   }
 }
@@ -40,14 +40,14 @@ export async function* drain(
 }
 
 /**
- * A time some days before another. What tells a repeat must outlast the records that could come again, and Kafka keeps
- * a record for up to a day past its time.
+ * Returns the time some days before another. Rows that detect repeated records are kept that much longer than the
+ * retention time, because Kafka can keep a record, and deliver it again, for up to a day past that time.
  */
 export function daysBefore(time: string, days: number): string {
   return new Date(Date.parse(time) - days * 86_400_000).toISOString();
 }
 
-/** Takes every step of such work, with no rest between. */
+/** Runs a generator such as `sweep` or `drain` to its end, without pausing between its steps. */
 export async function exhaust(steps: AsyncIterator<void>, signal?: AbortSignal): Promise<void> {
   while (!(await steps.next()).done) signal?.throwIfAborted();
 }

@@ -12,7 +12,10 @@ export interface Failure {
   error: 'transform_failed' | 'transform_timeout' | 'transform_too_large';
   /** For support staff: at most 500 characters of well-formed text, without NUL. */
   detail: string;
-  /** It was not run, because of what earlier evaluations cost. That ends by itself. */
+  /**
+   * The expression was not run, because its circuit breaker is open after slow or killed evaluations. The breaker
+   * closes again with time.
+   */
   barred?: true;
 }
 

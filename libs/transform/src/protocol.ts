@@ -15,11 +15,14 @@ export type Result = { text: string } | { nothing: true } | Failure;
 export interface Answer {
   result: Result;
   runningMs: number;
-  /** The child leaves the rest of the batch unrun. */
+  /** This is the child's last answer for the batch. It has not run the requests after this one. */
   last: boolean;
 }
 
-/** A child writes one of these a line, as JSON. It answers in order, so a death has one suspect. */
+/**
+ * A child writes one of these a line, as JSON. It answers in order, so if it dies, it was running the first unanswered
+ * request.
+ */
 export type Message = 'ready' | Answer;
 
 /** What a child writes to its standard error before it kills itself at a deadline. */

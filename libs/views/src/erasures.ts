@@ -2,10 +2,10 @@ import { documentKey } from '@hookyard/contracts';
 
 /** The erasure of all that an account has, or of what was accepted about one document up to a time. */
 export interface Erasure {
-  /** Differs for each erasure, also of one document. */
+  /** This is unique to the erasure: erasing one document twice gives two ids. */
   id: string;
   account: string;
-  /** When the broker appended its mark, by the clock that also says when events were accepted. */
+  /** When the broker appended the erasure's record. The times at which events were accepted come from the same clock. */
   at: string;
   of: { mailbox: string; document: string } | null;
 }
@@ -16,32 +16,32 @@ export interface Erasable {
   document: string | null;
 }
 
-/** The marks on `registry.changed` that erase something. */
+/** The erasures that `registry.changed` holds. */
 export class Erasures {
   readonly deletedAccounts = new Set<string>();
   private readonly byKey = new Map<string, Erasure>();
-  /** Spares hashing the documents of all other accounts. */
-  private readonly accountsWithMarks = new Set<string>();
+  /** The accounts that have erased a document. For any other account, `cover` need not hash the document's key. */
+  private readonly accountsWithErasures = new Set<string>();
   private readonly listeners: ((erasure: Erasure) => void)[] = [];
 
   add(account: string, of: Erasure['of'], at: string): void {
     const key = of ? documentKey({ account, ...of }) : `account ${account}`;
     const erasure = { id: `${key} ${at}`, account, at, of };
     this.byKey.set(key, erasure);
-    (of ? this.accountsWithMarks : this.deletedAccounts).add(account);
+    (of ? this.accountsWithErasures : this.deletedAccounts).add(account);
     for (const listener of this.listeners) listener(erasure);
   }
 
-  /** Calls the listener for each one that there is, and for each that comes. */
+  /** Calls the listener for each known erasure now, and for each new one as it arrives. */
   follow(listener: (erasure: Erasure) => void): void {
     this.listeners.push(listener);
     for (const erasure of this.byKey.values()) listener(erasure);
   }
 
-  /** Whether something that was accepted, or asked for, at this time is erased. */
+  /** Says whether an erasure covers an event, or a request to send one, that was accepted at the time `at`. */
   cover({ account, mailbox, document }: Erasable, at: string): boolean {
     if (this.deletedAccounts.has(account)) return true;
-    if (document === null || !this.accountsWithMarks.has(account)) return false;
+    if (document === null || !this.accountsWithErasures.has(account)) return false;
     return at <= (this.ofDocument(documentKey({ account, mailbox, document }))?.at ?? '');
   }
 

@@ -5,10 +5,10 @@ import type { Logger } from 'pino';
 
 const CATCH_UP_MS = 4000;
 
-/** A revoked key or link stops working within a second, even if the view's consumer has stalled. */
+/** How far behind a view may be when it checks a key or a link. A revoked one therefore stops working within a second. */
 export const FRESH_MS = 500;
 
-/** Feeds a view with a compacted, one-partition topic, and knows how far it has got. */
+/** Applies the records of a compacted, one-partition topic to a view, and tracks the offset that it has reached. */
 export class Follower<Change> {
   private readonly consumer: Consumer;
   private readonly syncs = new Batcher<null>(() => this.catchUp(), { failTogether: true });
@@ -25,7 +25,7 @@ export class Follower<Change> {
     this.consumer = bus.subscribe({
       group: null,
       topics: [type.topic],
-      handle: (records) => this.fold(records),
+      handle: (records) => this.applyAll(records),
     });
   }
 
@@ -57,7 +57,7 @@ export class Follower<Change> {
     this.syncedAt = askedAt;
   }
 
-  private fold(records: IncomingRecord[]): void {
+  private applyAll(records: IncomingRecord[]): void {
     for (const { value, offset, at } of records) {
       try {
         this.apply(this.type.decode(value).head, at);

@@ -19,7 +19,7 @@ export class LinkView {
     return this.byHash.values();
   }
 
-  /** A link that is a moment old is found, and one that was replaced a second ago is not. */
+  /** Finds a token's link. The view is synced before a token is called unknown, so a link works as soon as it is made. */
   async find(token: string): Promise<Link | undefined> {
     const hash = hashKey(token);
     await this.follower.syncedWithin(FRESH_MS);

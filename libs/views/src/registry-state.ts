@@ -15,7 +15,7 @@ function put<Value>(map: Map<string, Value>, key: string, value: Value | null): 
   else map.delete(key);
 }
 
-/** The fold of `registry.changed`. */
+/** The accounts, keys, mailboxes and webhooks that the records of `registry.changed` add up to. */
 export class RegistryState {
   readonly erasures = new Erasures();
   /** Each stream's latest record, by its key. */
@@ -48,7 +48,7 @@ export class RegistryState {
     return this.webhooks.values();
   }
 
-  /** The same array until one of them changes, so that what is computed from it can be kept by its identity. */
+  /** Returns the same array until one of the account's webhooks changes, so callers can use the array as a cache key. */
   webhooksOf(account: string): readonly WebhookState[] {
     let list = this.webhookLists.get(account);
     if (!list) {

@@ -18,7 +18,7 @@ export class RegistryView extends RegistryState {
     return this.follower.sync();
   }
 
-  /** A webhook that the caller may see, or a 404. */
+  /** Returns the webhook, or throws a 404 if it is missing or the caller may not see it. */
   webhookFor(caller: { sees(account: string): boolean }, id: string): WebhookState {
     const webhook = this.webhook(id);
     if (!webhook || !caller.sees(webhook.account)) throw Problem.notFound('webhook', id);

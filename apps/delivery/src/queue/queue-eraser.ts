@@ -1,6 +1,6 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
 import { Eraser } from '@hookyard/platform';
-import { Database, stretchesOf } from '@hookyard/store';
+import { Database, pageRangesOf } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Lanes } from '../lanes/lanes.js';
@@ -23,9 +23,9 @@ export class QueueEraser extends Eraser {
     const webhooks = this.view.webhooksOf(account);
     for (const table of ['delivery.queue', 'delivery.exhausted']) {
       // A deleted account has no webhooks left to find its rows by.
-      for await (const stretch of of ? ['webhook = any ($2)'] : stretchesOf(database, table)) {
+      for await (const range of of ? ['webhook = any ($2)'] : pageRangesOf(database, table)) {
         const rows = await database.query<{ request: string }>(
-          `select request from ${table} where ${stretch} and strpos(request, $1) > 0`,
+          `select request from ${table} where ${range} and strpos(request, $1) > 0`,
           of ? [fragment, webhooks.map(({ id }) => id)] : [fragment],
         );
         const erased = rows

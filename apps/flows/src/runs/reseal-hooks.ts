@@ -1,5 +1,5 @@
 import type { Vault } from '@hookyard/platform';
-import { Rowset, type Sql, stretchesOf } from '@hookyard/store';
+import { Rowset, type Sql, pageRangesOf } from '@hookyard/store';
 
 const resealed = new Rowset<{ id: string; sealed: string }>({ id: 'text', sealed: 'text' });
 
@@ -8,9 +8,9 @@ export async function resealHooks(sql: Sql, vault: Vault): Promise<void> {
   // An update can move a run to a part of the table that has been scanned already, so scan until a whole pass finds nothing.
   for (let found = true; found;) {
     found = false;
-    for await (const stretch of stretchesOf(sql, 'flows.runs')) {
+    for await (const range of pageRangesOf(sql, 'flows.runs')) {
       const rows = await sql.query<{ id: string; flow: string; sealed: string }>(
-        `select id, flow, sealed from flows.runs where ${stretch} and split_part(sealed, '.', 1) = any ($1)`,
+        `select id, flow, sealed from flows.runs where ${range} and split_part(sealed, '.', 1) = any ($1)`,
         [vault.otherKeyIds],
       );
       if (rows.length === 0) continue;

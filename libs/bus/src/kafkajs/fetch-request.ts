@@ -30,7 +30,8 @@ function writeFetch({ maxWaitTime, minBytes, maxBytes, topics }: FetchArguments)
   // These are the sizes of the fixed fields of the request, of each topic and of each partition.
   let size = 35;
   for (const { topic, partitions } of topics) size += 6 + topic.length + 28 * partitions.length;
-  // The fields that are skipped below stay -1: the replica id, the session epoch, the leader epoch and the log start offset.
+  // The fields that are skipped below stay -1: the replica id, the session epoch, the leader epoch and the log start
+  // offset.
   const request = Buffer.allocUnsafe(size).fill(0xff);
   let at = 4;
   for (const field of [maxWaitTime, minBytes, maxBytes]) at = request.writeInt32BE(field, at);
@@ -51,7 +52,10 @@ function writeFetch({ maxWaitTime, minBytes, maxBytes, topics }: FetchArguments)
   return request.fill(0, at);
 }
 
-/** Leaves out each partition that has no records, no error and no preferred replica. Most partitions of most fetches are such. */
+/**
+ * Leaves out each partition that has no records, no error and no preferred replica. Most partitions of most fetches are
+ * such.
+ */
 async function readPartitions(cursor: Cursor): Promise<FetchedPartition[]> {
   const partitions: FetchedPartition[] = [];
   for (let left = cursor.int32(); left > 0; left--) {

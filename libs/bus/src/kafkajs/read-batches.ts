@@ -6,7 +6,10 @@ import { Cursor } from './cursor.js';
 /** On a topic that keeps producers' timestamps, a timestamp may be any number. Later ones are read as this. */
 const MAX_TIMESTAMP = Date.UTC(9999, 0);
 const EMPTY = Buffer.alloc(0);
-/** A control record's key is two 16-bit numbers, a version and a type. This is the type that ends an aborted transaction. */
+/**
+ * A control record's key is two 16-bit numbers, a version and a type. This is the type that ends an aborted
+ * transaction.
+ */
 const ABORT_MARKER = 0;
 
 export interface AbortedTransaction {
@@ -68,7 +71,10 @@ function dropUncommitted(batches: BatchMessage[], aborted: AbortedTransaction[])
   }
 }
 
-/** Reads the batches that were fetched of one partition. The broker may cut the last one short, and that one is left out. */
+/**
+ * Reads the batches that were fetched of one partition. The broker may cut the last one short, and that one is left
+ * out.
+ */
 export async function readBatches(fetched: Buffer, aborted: AbortedTransaction[]): Promise<BatchMessage[]> {
   const batches: BatchMessage[] = [];
   for (let rest = fetched; rest.length >= END_OF.batchLength;) {

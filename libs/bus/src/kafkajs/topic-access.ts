@@ -3,7 +3,10 @@ import { consumerGroups, topics } from '@hookyard/contracts';
 import type { Cluster } from 'kafkajs';
 import type { Names } from '../names.js';
 
-/** No topic has this partition. A broker checks the user's rights first, so a request for it tests them and touches nothing. */
+/**
+ * No topic has this partition. A broker checks the user's rights first, so a request for it tests them and touches
+ * nothing.
+ */
 const partition = 2 ** 31 - 1;
 const GROUP_COORDINATOR = 0;
 

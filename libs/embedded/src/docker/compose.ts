@@ -32,7 +32,7 @@ export async function startContainer(
   service: ComposeService,
   { folder, report, signal }: Startup,
 ): Promise<Server['stop']> {
-  // Kept rather than derived from the path, so that a moved folder finds its volumes.
+  // The project's name is stored, and not derived from the path, so that a moved folder finds its volumes.
   const project = `${await folder.kept('docker.project', () => `hookyard-${randomBytes(6).toString('hex')}`)}-${name}`;
   await folder.write(fileName(name), composeFile(project, service));
   report(`Starting ${TITLES[name]} in Docker. The first start downloads ${service.image}.`);

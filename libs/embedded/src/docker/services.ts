@@ -20,7 +20,7 @@ export function postgresService(port: number, password: string): ComposeService 
       POSTGRES_DB: DATABASE,
       POSTGRES_PASSWORD: password,
       POSTGRES_INITDB_ARGS: INITDB_ARGUMENTS.join(' '),
-      // The image's first start runs its own psql, which scram applies to as well.
+      // At its first start the image runs psql, which needs the password too.
       PGPASSWORD: password,
     },
     ports: [`${LOOPBACK}:${port}:5432`],
@@ -41,7 +41,7 @@ export function kafkaService(ports: KafkaPorts, clusterId: string): ComposeServi
       CLUSTER_ID: clusterId,
       KAFKA_HEAP_OPTS: HEAP_OPTIONS.join(' '),
     },
-    // The same port inside and out, so that the advertised address is right on both sides.
+    // The port is the same inside the container and outside, so that the advertised address is right on both sides.
     ports: [`${LOOPBACK}:${ports.broker}:${ports.broker}`],
     volumes: [`data:${dataDir}`],
     healthcheck: { test: ['CMD', 'bash', '-c', `: </dev/tcp/${LOOPBACK}/${ports.broker}`] },

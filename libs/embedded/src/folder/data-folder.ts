@@ -55,7 +55,7 @@ export class DataFolder {
 
   /** Reads a value, or generates and writes it the first time. */
   kept(name: string, generate: () => string): Promise<string> {
-    // In turn, so that two callers cannot each generate their own.
+    // Calls run one after another, so that two callers cannot each generate their own value.
     const value = this.keeping.then(async () => {
       const existing = await this.read(name);
       if (existing) return existing;
@@ -82,7 +82,8 @@ export class DataFolder {
 
 async function makePrivate(path: string): Promise<void> {
   await mkdir(path, { recursive: true, mode: 0o700 });
-  // Tightening the system's temporary folder would break every other user's programs.
+  // A sticky bit marks a shared folder such as the system's temporary one. Making that private would break other users'
+  // programs.
   if ((await stat(path)).mode & STICKY_BIT) {
     throw new SetupError(`${path} is shared by all users. Set HOOKYARD_DATA_DIR to a folder of its own.`);
   }

@@ -3,7 +3,7 @@ import type { ServerName } from '../server.js';
 import { messageOf, SetupError } from '../setup-error.js';
 import { readIfPresent } from './files.js';
 
-/** Holds the `Addresses` for as long as the servers run. */
+/** This file holds the `Addresses` for as long as the servers run. */
 export const ADDRESSES_FILE = 'addresses.json';
 
 export interface Addresses {
@@ -14,9 +14,12 @@ export interface Addresses {
 export interface InspectedFolder {
   path: string;
   read(name: string): Promise<string | undefined>;
-  /** Whether this server was ever started on it. */
+  /** Whether this server was ever started on this folder. */
   has(server: ServerName): Promise<boolean>;
-  /** To be trusted only while another process holds the folder: one that is killed leaves them behind. */
+  /**
+   * The servers' addresses. They are valid only while another process holds the folder's lock, because a killed process
+   * leaves the file behind.
+   */
   addresses(): Promise<Addresses | undefined>;
 }
 

@@ -6,22 +6,22 @@ import { livingProcess, recordProcess } from '../process/record.js';
 import { codeOf } from '../setup-error.js';
 import { listIfPresent, remove } from './files.js';
 
-const PULSE_MS = 1000;
-const MISSED_PULSES = 5;
+const HEARTBEAT_MS = 1000;
+const MISSED_HEARTBEATS = 5;
 
 export type LockAttempt = { release: () => Promise<void> } | { heldBy: string };
 
 /**
- * Node has no flock. The lock is a folder that holds one uniquely named claim: renaming onto a folder
- * succeeds only while that folder is empty, and removing a dead claim by name cannot remove a newer one.
+ * Node has no flock. The lock is a folder that holds one file, uniquely named for its owner. Renaming onto a folder
+ * succeeds only while that folder is empty, and removing a dead owner's file by name cannot remove a newer owner's.
  */
 export async function tryLock(dir: string): Promise<LockAttempt> {
   const lock = join(dir, 'lock');
-  const claim = `${randomUUID()}.${await pidNamespace()}`;
-  const draft = join(dir, `lock.${claim}`);
+  const ownerFile = `${randomUUID()}.${await pidNamespace()}`;
+  const draft = join(dir, `lock.${ownerFile}`);
   await mkdir(draft, { mode: 0o700 });
   try {
-    await recordProcess(join(draft, claim), process.pid);
+    await recordProcess(join(draft, ownerFile), process.pid);
     while (!(await renameOntoEmpty(draft, lock))) {
       for (const other of await listIfPresent(lock)) {
         const heldBy = await holderOf(join(lock, other));
@@ -29,36 +29,36 @@ export async function tryLock(dir: string): Promise<LockAttempt> {
         await remove(join(lock, other));
       }
     }
-    return { release: hold(join(lock, claim)) };
+    return { release: hold(join(lock, ownerFile)) };
   } finally {
     await remove(draft);
   }
 }
 
-function hold(claim: string): () => Promise<void> {
-  const touch = (): void => void utimes(claim, new Date(), new Date()).catch(() => undefined);
-  const pulse = setInterval(touch, PULSE_MS).unref();
+function hold(ownerFile: string): () => Promise<void> {
+  const touch = (): void => void utimes(ownerFile, new Date(), new Date()).catch(() => undefined);
+  const heartbeat = setInterval(touch, HEARTBEAT_MS).unref();
   return () => {
-    clearInterval(pulse);
-    return remove(claim);
+    clearInterval(heartbeat);
+    return remove(ownerFile);
   };
 }
 
-async function holderOf(claim: string): Promise<string | undefined> {
-  if (claim.endsWith(`.${await pidNamespace()}`)) {
-    const pid = await livingProcess(claim);
+async function holderOf(ownerFile: string): Promise<string | undefined> {
+  if (ownerFile.endsWith(`.${await pidNamespace()}`)) {
+    const pid = await livingProcess(ownerFile);
     return pid === undefined ? undefined : `pid ${pid}`;
   }
-  // A pid says nothing about a process in another container that shares the volume.
-  return (await hasPulse(claim)) ? 'in another container' : undefined;
+  // A pid says nothing about a process in another container that shares the volume, so that one is judged by its heartbeat.
+  return (await hasHeartbeat(ownerFile)) ? 'in another container' : undefined;
 }
 
-async function hasPulse(claim: string): Promise<boolean> {
+async function hasHeartbeat(ownerFile: string): Promise<boolean> {
   const touched = async (): Promise<number | undefined> =>
-    (await stat(claim).catch(() => undefined))?.mtimeMs;
+    (await stat(ownerFile).catch(() => undefined))?.mtimeMs;
   const first = await touched();
-  for (let missed = 0; missed < MISSED_PULSES; missed++) {
-    await sleep(PULSE_MS);
+  for (let missed = 0; missed < MISSED_HEARTBEATS; missed++) {
+    await sleep(HEARTBEAT_MS);
     const latest = await touched();
     if (latest === undefined) return false;
     if (latest !== first) return true;

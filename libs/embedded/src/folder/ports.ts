@@ -5,7 +5,8 @@ import { SetupError } from '../setup-error.js';
 
 export const LOOPBACK = '127.0.0.1';
 
-// Below the range that systems lend to outgoing connections, any of which could take a kept port.
+// These ports are below the ephemeral range, where an outgoing connection could take a port that the data folder has
+// stored.
 const FIRST_PORT = 20_000;
 const LAST_PORT = 32_000;
 
@@ -34,7 +35,7 @@ export class Ports {
   }
 
   private async pick(): Promise<number> {
-    for (let tries = 0; tries < 100; tries++) {
+    for (let attempt = 0; attempt < 100; attempt++) {
       const port = randomInt(FIRST_PORT, LAST_PORT);
       if (await this.take(port)) return port;
     }

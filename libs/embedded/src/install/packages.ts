@@ -124,7 +124,7 @@ async function confirm(question: string, signal: AbortSignal): Promise<boolean> 
   }
 }
 
-// In the terminal's own process group, unlike the servers, because sudo may ask for a password.
+// Unlike the servers, an installer runs in the terminal's own process group, because sudo may ask for a password.
 async function run([program, ...args]: [string, ...string[]], signal: AbortSignal): Promise<boolean> {
   signal.throwIfAborted();
   const env = { ...childEnvironment(/_proxy$|^HOMEBREW_|^TERM$/i), DEBIAN_FRONTEND: 'noninteractive' };

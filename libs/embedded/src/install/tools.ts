@@ -16,7 +16,7 @@ export async function pythonWith(module: string): Promise<string | undefined> {
 
 async function isPresent(tool: Tool): Promise<boolean> {
   if (tool === 'python3-confluent-kafka') return (await pythonWith('confluent_kafka')) !== undefined;
-  // Debian keeps it off the PATH of all but root.
+  // On Debian, nginx is only on root's PATH.
   if (tool === 'nginx' && existsSync('/usr/sbin/nginx')) return true;
   return (tool === 'chromium' ? BROWSERS : [tool]).some((program) => findOnPath(program));
 }

@@ -42,7 +42,7 @@ export async function findJars(): Promise<string | undefined> {
 
 export async function downloadJars(java: Java, progress: Progress): Promise<string> {
   await mkdir(cacheFolder(), { recursive: true, mode: 0o700 });
-  const release = await waitForTurn(progress);
+  const release = await lockCache(progress);
   const draft = join(cacheFolder(), 'draft');
   try {
     if (!existsSync(cachedJars())) await download(java, draft, progress);
@@ -63,11 +63,11 @@ function cachedJars(): string {
 }
 
 // One download at a time: Maven's local repository is not safe for two writers.
-async function waitForTurn({ report, signal }: Progress): Promise<() => Promise<void>> {
-  for (let tries = 0; ; tries++) {
+async function lockCache({ report, signal }: Progress): Promise<() => Promise<void>> {
+  for (let attempt = 0; ; attempt++) {
     const lock = await tryLock(cacheFolder());
     if ('release' in lock) return lock.release;
-    if (tries === 0) report(`Waiting for another Hookyard (${lock.heldBy}) to download Kafka.`);
+    if (attempt === 0) report(`Waiting for another Hookyard (${lock.heldBy}) to download Kafka.`);
     await sleep(250, undefined, { signal });
   }
 }

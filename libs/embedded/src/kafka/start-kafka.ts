@@ -31,7 +31,7 @@ const LOGGING = {
   'appender.out.layout.pattern': '%d{ISO8601} %p %c{1} %m%n',
   'rootLogger.level': 'WARN',
   'rootLogger.appenderRef.out.ref': 'out',
-  // This one says when the broker serves.
+  // This logger prints the line that says that the broker has started.
   'logger.server.name': 'kafka.server.KafkaRaftServer',
   'logger.server.level': 'INFO',
 };

@@ -25,7 +25,7 @@ export async function openHome(path: string): Promise<Home> {
     return { path, pathForPostgres: path, access: {}, close: () => Promise.resolve() };
   }
   const account = await unprivilegedAccount();
-  await handOver(path, account);
+  await changeOwner(path, account);
   const handle = await open(path, 'r');
   return {
     path,
@@ -45,12 +45,13 @@ async function unprivilegedAccount(): Promise<Account> {
   );
 }
 
-// A copied or restored folder belongs to root throughout. The top changes last, to mark the job as done.
-async function handOver(path: string, { uid, gid }: Account): Promise<void> {
+// Changes the owner of a whole folder, as a copied or restored one belongs to root. The top folder changes last, so an
+// interrupted change is taken up again at the next start.
+async function changeOwner(path: string, { uid, gid }: Account): Promise<void> {
   if ((await stat(path)).uid === uid) return;
   for (const entry of await readdir(path, { withFileTypes: true })) {
     const inner = join(path, entry.name);
-    await (entry.isDirectory() ? handOver(inner, { uid, gid }) : lchown(inner, uid, gid));
+    await (entry.isDirectory() ? changeOwner(inner, { uid, gid }) : lchown(inner, uid, gid));
   }
   await lchown(path, uid, gid);
 }

@@ -21,7 +21,7 @@ const SETTINGS = {
   log_parameter_max_length_on_error: '0',
   log_error_verbosity: 'terse',
   log_checkpoints: 'off',
-  // Readiness is read from the output.
+  // Hookyard learns from Postgres's output that it is ready, so the output must be in English and not go to a file.
   logging_collector: 'off',
   lc_messages: 'C',
 };

@@ -86,7 +86,8 @@ function service(bin: string, home: Home, port: number, folder: DataFolder): Ser
     ready: /database system is ready to accept connections/,
     // Backends outlive a killed postmaster until their queries end.
     transient: /pre-existing shared memory block/,
-    // Postgres takes a zombie or a reused pid in this file for a running server. Ours is known to be gone.
+    // Postgres takes a zombie or a reused pid in this file for a running server. The earlier server is known to have
+    // ended, so the file can go.
     beforeEachStart: () => remove(join(home.path, 'data', 'postmaster.pid')),
   };
 }

@@ -11,7 +11,7 @@ import { livingProcess, recordProcess } from './record.js';
 export const STOP_DEADLINE_MS = 30_000;
 const KEPT_LINES = 200;
 
-/** Where a child is accounted for: `<dir>/<name>.pid` and `<dir>/<name>.log`. */
+/** Names the files that record a child process: `<dir>/<name>.pid` and `<dir>/<name>.log`. */
 export interface Slot {
   dir: string;
   name: string;
@@ -30,7 +30,8 @@ export interface Command {
   onLine?: (line: string) => void;
 }
 
-// The program waits for a line that is sent once its pid is on disk, so no crash can leave it unrecorded.
+// This shell wrapper starts the program only after reading a line, which is sent once the pid is on disk. A crash of
+// Hookyard therefore cannot leave a server that no pid file records.
 const GATE = 'read -r _ && exec "$@"';
 
 /** One process in a process group of its own, which a terminal's Ctrl-C does not reach. */

@@ -1,4 +1,4 @@
-/** Only what a child needs: Hookyard's own environment holds keys and passwords. */
+/** Returns only the variables that a child process needs, because Hookyard's own environment holds keys and passwords. */
 export function childEnvironment(alsoPass?: RegExp): NodeJS.ProcessEnv {
   const passed = Object.entries(process.env).filter(
     ([name]) => /^(PATH|HOME|TMPDIR|TZ|LD_LIBRARY_PATH)$/.test(name) || alsoPass?.test(name),

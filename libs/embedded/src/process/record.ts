@@ -4,7 +4,7 @@ import { readIfPresent } from '../folder/files.js';
 import { ask } from './ask.js';
 import { childEnvironment } from './environment.js';
 
-/** Notes a process in a file, in a way that a reused pid cannot imitate. */
+/** Writes a process's pid and start time to a file, so that a later process with the same pid is not taken for it. */
 export async function recordProcess(file: string, pid: number): Promise<void> {
   await writeFile(file, `${(await describe(file, pid)) ?? ''}\n`, { mode: 0o600 });
 }
@@ -17,14 +17,14 @@ export async function livingProcess(file: string): Promise<number | undefined> {
 }
 
 async function describe(file: string, pid: number): Promise<string | undefined> {
-  const birth = await (process.platform === 'linux' ? birthFromProc(pid) : birthFromPs(pid));
-  if (birth === undefined) return undefined;
-  // The inode survives a move but not a copy, so a copied folder never claims the original's processes.
+  const startTime = await (process.platform === 'linux' ? startTimeFromProc(pid) : startTimeFromPs(pid));
+  if (startTime === undefined) return undefined;
+  // The inode survives a move but not a copy, so a copied folder never takes the original's processes for its own.
   const { ino } = await stat(dirname(file), { bigint: true });
-  return `${pid} ${birth} ${ino.toString()}`;
+  return `${pid} ${startTime} ${ino.toString()}`;
 }
 
-async function birthFromProc(pid: number): Promise<string | undefined> {
+async function startTimeFromProc(pid: number): Promise<string | undefined> {
   const line = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => undefined);
   if (line === undefined) return undefined;
   const fields = line.slice(line.lastIndexOf(')') + 2).split(' ');
@@ -35,7 +35,7 @@ async function birthFromProc(pid: number): Promise<string | undefined> {
   return `${boot ?? ''}/${startTicks ?? ''}`;
 }
 
-async function birthFromPs(pid: number): Promise<string | undefined> {
+async function startTimeFromPs(pid: number): Promise<string | undefined> {
   const env = { ...childEnvironment(), TZ: 'UTC' };
   const line = await ask('ps', ['-o', 'stat=', '-o', 'lstart=', '-p', String(pid)], env);
   return !line || line.startsWith('Z') ? undefined : line.replace(/^\S+\s+/, '');

@@ -4,7 +4,7 @@ import type { Progress } from '../server.js';
 import { messageOf } from '../setup-error.js';
 import { Child, type Command, STOP_DEADLINE_MS } from './child.js';
 
-// Generous, because crash recovery that is always cut short would never finish.
+// This is long, because a server's crash recovery would never finish if every start were cut short.
 const START_DEADLINE_MS = 600_000;
 const REMINDER_MS = 20_000;
 const FIRST_DELAY_MS = 250;
@@ -14,16 +14,16 @@ const STABLE_AFTER_MS = 60_000;
 export interface Service {
   title: string;
   command: Command;
-  /** The line of output that says it serves. */
+  /** Matches the line of output that says that the server is ready. */
   ready: RegExp;
-  /** Output of a failed start that time alone cures. */
+  /** Matches the output of a failed start that is worth trying again after a moment. */
   transient?: RegExp;
   beforeEachStart?: () => Promise<void>;
 }
 
 /** Starts a service, keeps it running, and returns the function that stops it. */
 export async function supervise(service: Service, progress: Progress): Promise<() => Promise<void>> {
-  const child = await launchPatiently(service, progress);
+  const child = await launchWithRetries(service, progress);
   const stopping = new AbortController();
   const watching = keepRunning(child, service, { report: progress.report, signal: stopping.signal });
   return () => {
@@ -57,7 +57,7 @@ async function keepRunning(first: Child, service: Service, progress: Progress): 
   }
 }
 
-async function launchPatiently(service: Service, progress: Progress): Promise<Child> {
+async function launchWithRetries(service: Service, progress: Progress): Promise<Child> {
   const deadline = performance.now() + STOP_DEADLINE_MS;
   for (;;) {
     try {

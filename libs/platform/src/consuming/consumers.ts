@@ -9,11 +9,14 @@ import { isolate } from './isolate.js';
 import { rejectionOf } from './rejections.js';
 
 interface Options extends Pick<Subscription, 'restMs' | 'fetchBytes'> {
-  /** It consumes only if this setting is set. */
+  /** The consumer runs only if this setting is set. */
   needs?: keyof Settings;
 }
 
-/** Nest would replace the error, and with it the difference between an outage and a bad record. */
+/**
+ * Passes a handler's error on unchanged. Nest's default filter would replace it, and an outage would then look like a
+ * bad record.
+ */
 @Catch()
 class Rethrow implements RpcExceptionFilter {
   catch(error: unknown): Observable<never> {
@@ -92,7 +95,7 @@ export class Consumers extends Server implements CustomTransportStrategy {
       { err: error, consumer: group, topic, partition, offset },
       'Rejected a record that cannot be handled.',
     );
-    // Rejecting a rejection could go on for ever.
+    // A record of `event.rejected` is only logged, because its own rejection could be rejected in turn, without end.
     if (topic === topics.eventRejected) return;
     const detail = `The ${group} service cannot handle this record: ${error.message}`;
     await this.bus.publish([rejectionOf(record, { code: 'unhandled', detail, account: null })]);

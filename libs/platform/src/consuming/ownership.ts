@@ -1,7 +1,7 @@
 import type { Bus } from '@hookyard/bus';
 import type { Topic } from '@hookyard/contracts';
 
-/** A test of whether a key belongs to one of these partitions of a topic. */
+/** Returns a function that says whether a key belongs to one of these partitions of a topic. */
 export async function ownerOf(
   bus: Bus,
   topic: Topic,

@@ -3,7 +3,10 @@ import type { Erasure, RegistryView } from '@hookyard/views';
 import { Worker } from '../process/worker.js';
 
 const IDLE_MS = 3_600_000;
-/** A writer that had not heard of an erasure may finish after its purge, so one this new is purged again later. */
+/**
+ * A write that began before its process saw an erasure may end after the purge. An erasure that is newer than this is
+ * therefore purged a second time, this much later.
+ */
 const SETTLED_MS = 60_000;
 
 interface Purge {
@@ -20,7 +23,10 @@ export function erasedTable(schema: string): Migration {
   };
 }
 
-/** Purges what is erased from one service's tables. Erasures take turns, so a large one holds up no other. */
+/**
+ * Purges what is erased from one service's tables. It takes one step of each erasure in turn, so a large one holds up
+ * no other.
+ */
 export abstract class Eraser extends Worker {
   private readonly arrived: Erasure[] = [];
   private readonly purges = new Map<Erasure, Purge>();
@@ -37,7 +43,7 @@ export abstract class Eraser extends Worker {
     });
   }
 
-  /** Yields after each bounded step. It may be run again from its start at any time. */
+  /** Deletes what an erasure covers, and yields after each short step. It must be safe to run again from its start. */
   protected abstract purge(erasure: Erasure): AsyncGenerator<void>;
 
   protected async turn(): Promise<number> {
@@ -65,7 +71,7 @@ export abstract class Eraser extends Worker {
     return nextAt - Date.now();
   }
 
-  /** Says whether the purge has come to its end. */
+  /** Takes the purge's next step, and says whether the purge has ended. */
   private async step(erasure: Erasure, purge: Purge): Promise<boolean> {
     const steps = purge.steps ?? this.purge(erasure);
     // A generator that throws is over, so the next turn must start a new one.

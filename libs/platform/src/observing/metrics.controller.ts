@@ -51,7 +51,10 @@ export class MetricsController {
     );
   }
 
-  /** Its two keys are checked here, because the guard needs Kafka, and metrics matter most when that is away. */
+  /**
+   * The operator's key and the metrics token are checked here, because the guard needs Kafka, and metrics matter most
+   * when Kafka is down.
+   */
   @Get('metrics')
   @Needs('nothing')
   @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)

@@ -3,7 +3,7 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom
 
 const SECONDS = [0.005, 0.025, 0.1, 0.25, 1, 2.5, 10, 30, 120, 600];
 
-/** Well inside Prometheus's own 10 s, after which the whole scrape would be lost. */
+/** How long reading a gauge may take. Prometheus gives up on the whole scrape after 10 s. */
 export const READING_DEADLINE_MS = 4000;
 
 export interface Reading<Label extends string> {
@@ -31,7 +31,8 @@ export class Metrics {
     label: string,
     values: readonly Value[],
   ): (value: Value, count?: number) => void {
-    // Counting by label in prom-client checks and hashes the labels each time, so it hears of the sums at a scrape.
+    // prom-client checks and hashes the labels at every increment. The sums are therefore kept here, and handed to it
+    // at each scrape.
     const sums = new Map(values.map((value) => [value, 0]));
     new Counter({
       name: `hookyard_${name}_total`,
@@ -55,13 +56,16 @@ export class Metrics {
     });
   }
 
-  /** Read at each scrape. While its server is away or silent it has `otherwise`, and the other metrics are still served. */
+  /**
+   * Adds a gauge that is read at each scrape. If `read` fails or is too slow, the gauge has the `fallback` readings,
+   * and the other metrics are still served.
+   */
   gauge<Label extends string>(
     name: string,
     help: string,
     labelNames: Label[],
     read: () => Promise<Reading<Label>[]>,
-    otherwise: Reading<Label>[] = [],
+    fallback: Reading<Label>[] = [],
   ): void {
     new Gauge({
       name: `hookyard_${name}`,
@@ -70,8 +74,8 @@ export class Metrics {
       registers: [this.registry],
       async collect(): Promise<void> {
         const readings = await Promise.race([
-          read().catch(() => otherwise),
-          sleep(READING_DEADLINE_MS, otherwise, { ref: false }),
+          read().catch(() => fallback),
+          sleep(READING_DEADLINE_MS, fallback, { ref: false }),
         ]);
         this.reset();
         this.remove({});

@@ -4,7 +4,7 @@ export type Stage = 'accept' | 'render' | 'attempt';
 export type SpanFacts = Record<string, string | number | undefined>;
 
 export interface Span {
-  /** What to hand to the next stage. */
+  /** The `traceparent` to hand to the next stage. */
   traceparent: string | undefined;
   end(facts?: SpanFacts, error?: string | null): void;
 }

@@ -9,7 +9,7 @@ const BETWEEN_PASSES_MS = 6 * 3_600_000;
 export abstract class Expiry extends Worker {
   @Inject(Settings) private readonly settings!: Settings;
 
-  /** Yields after each bounded step. */
+  /** Deletes what is older than `before`, and yields after each short step. */
   protected abstract expire(before: string): AsyncGenerator<void>;
 
   protected async turn(): Promise<number> {
@@ -19,7 +19,7 @@ export abstract class Expiry extends Worker {
       !this.stopped.aborted && !(await steps.next()).done;
       startedAt = Date.now()
     ) {
-      // It rests as long as it worked, and so takes half of one connection at most.
+      // Pausing for as long as the step took keeps expiry to at most half of one connection's time.
       await pause(Date.now() - startedAt, this.stopped);
     }
     return BETWEEN_PASSES_MS;

@@ -3,16 +3,19 @@ import { once } from 'node:events';
 /** Stops the start with a message for the operator, and no stack. */
 export class StartError extends Error {}
 
-/** How long work in flight may take to finish. A person at a terminal is less patient than a deployment. */
+/**
+ * How long work in flight may take to finish after each signal. The signals of a terminal get less, because a person is
+ * waiting.
+ */
 const GRACE_MS = { SIGINT: 5000, SIGHUP: 5000, SIGTERM: 60_000 };
-/** npm forwards the terminal's Ctrl-C, so one keystroke arrives twice. */
-const ECHO_MS = 1000;
+/** A second signal within this time is ignored. npm forwards the terminal's Ctrl-C, so one keystroke arrives twice. */
+const DUPLICATE_SIGNAL_MS = 1000;
 
-/** A process's life: what it started, and the signals that end it. */
+/** Handles the signals that stop a process, and runs the cleanups of what the process has started. */
 export class Lifetime {
   private readonly stopping = new AbortController();
-  private readonly hurrying = new AbortController();
-  private readonly hurried = once(this.hurrying.signal, 'abort');
+  private readonly forcing = new AbortController();
+  private readonly forced = once(this.forcing.signal, 'abort');
   private readonly cleanups: (() => Promise<unknown>)[] = [];
   private stoppingSince = Infinity;
 
@@ -29,13 +32,13 @@ export class Lifetime {
     for (const [signal, graceMs] of Object.entries(GRACE_MS))
       process.on(signal, () => lifetime.stop(graceMs));
     process.on('uncaughtException', crash);
-    await Promise.race([start(lifetime).catch(crash), lifetime.hurried]);
+    await Promise.race([start(lifetime).catch(crash), lifetime.forced]);
     await stopped;
     for (const cleanup of lifetime.cleanups.reverse()) await cleanup().catch(console.error);
     process.exit();
   }
 
-  /** The same for work that ends by itself. A signal before its end is a failure. */
+  /** Like `run`, for work that ends by itself. If a signal comes before its end, the exit code is 1. */
   static runOnce(work: (lifetime: Lifetime) => Promise<void>): Promise<never> {
     process.exitCode = 1;
     return Lifetime.run(async (lifetime) => {
@@ -50,21 +53,21 @@ export class Lifetime {
     return this.stopping.signal;
   }
 
-  /** A step of stopping that is always waited for. */
+  /** Adds a cleanup that is always waited for. */
   onStop(cleanup: () => Promise<unknown>): void {
     this.cleanups.push(cleanup);
   }
 
-  /** A step of stopping that is abandoned when the grace ends, or at a second Ctrl-C. */
+  /** Adds a cleanup that is abandoned when the grace period ends, or at a second Ctrl-C. */
   onGracefulStop(cleanup: () => Promise<unknown>): void {
-    this.onStop(() => Promise.race([cleanup(), this.hurried]));
+    this.onStop(() => Promise.race([cleanup(), this.forced]));
   }
 
   private stop(graceMs: number): void {
-    if (Date.now() - this.stoppingSince > ECHO_MS) this.hurrying.abort();
+    if (Date.now() - this.stoppingSince > DUPLICATE_SIGNAL_MS) this.forcing.abort();
     if (this.signal.aborted) return;
     this.stoppingSince = Date.now();
-    setTimeout(() => this.hurrying.abort(), graceMs);
+    setTimeout(() => this.forcing.abort(), graceMs);
     this.stopping.abort();
   }
 }

@@ -5,9 +5,9 @@ import pretty from 'pino-pretty';
 export type Log = Logger;
 export const Log = Symbol('Log');
 
-/** JSON lines, or readable ones on a terminal. */
+/** Makes a logger that writes JSON lines, or readable lines on a terminal. */
 export function createLog(level: string): Log {
-  // An error's other properties can hold what was being sent.
+  // Only an error's stack is logged, because its other properties can hold payloads and secrets.
   const serializers = { err: (error: Error) => error.stack ?? String(error) };
   const output = process.stdout.isTTY ? pretty({ ignore: 'pid,hostname', sync: true }) : process.stdout;
   return pino({ level, serializers }, output);

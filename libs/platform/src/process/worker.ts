@@ -14,7 +14,10 @@ export abstract class Worker implements OnModuleInit, OnModuleDestroy {
 
   protected readonly stopped: AbortSignal = this.stopping.signal;
 
-  /** Does what is due, and returns how many milliseconds may pass before its next turn. */
+  /**
+   * One iteration of the loop. It does the work that is due, and returns how many milliseconds to sleep before the
+   * next.
+   */
   protected abstract turn(): Promise<number>;
 
   onModuleInit(): Promise<void> {
@@ -58,7 +61,7 @@ export abstract class Worker implements OnModuleInit, OnModuleDestroy {
       });
     }
     clearTimeout(timer);
-    // Whatever else wakes it in this turn of the event loop shares the next turn.
+    // Yielding to the event loop lets several calls of `wake` share one call of `turn`.
     await new Promise(setImmediate);
   }
 }

@@ -22,9 +22,12 @@ function keyIdOf(sealed: string): string {
   return sealed.slice(0, sealed.indexOf('.'));
 }
 
-/** Encrypts secrets under one key, and also opens them under others. Sealed text is `<key id>.<nonce, tag and ciphertext>`. */
+/**
+ * Encrypts secrets under one key, and also opens them under others. Sealed text is `<key id>.<nonce, tag and
+ * ciphertext>`.
+ */
 export class Vault {
-  /** The ids of the keys that it only opens with. */
+  /** The ids of the keys that are used only to decrypt. */
   readonly otherKeyIds: string[];
   private readonly current: [id: string, key: Buffer];
   private readonly keys: Map<string, Buffer>;
@@ -48,7 +51,10 @@ export class Vault {
     return this.otherKeyIds.includes(keyIdOf(sealed));
   }
 
-  /** The same secrets under the current key, if they were under one of the others. */
+  /**
+   * Encrypts secrets again under the current key if they are under one of the other keys, and otherwise returns them
+   * unchanged.
+   */
   reseal(stored: Sealed): string {
     return this.isOutdated(stored) ? this.encrypt(stored.id, this.decrypt(stored)) : stored.sealed;
   }
@@ -69,7 +75,10 @@ export class Vault {
     return this.encrypt(PORTAL, JSON.stringify(grant));
   }
 
-  /** The text is a stranger's, so one that was not sealed here is no error. */
+  /**
+   * Opens a portal link's grant. The text comes from a request, so text that cannot be opened gives undefined and not
+   * an error.
+   */
   openGrant(sealed: string): PortalGrant | undefined {
     try {
       return JSON.parse(this.decrypt({ id: PORTAL, sealed })) as PortalGrant;

@@ -6,7 +6,7 @@ import { environment } from './schema.js';
 export type Settings = z.output<typeof environment>;
 export const Settings = Symbol('Settings');
 
-/** Each of these is of no use without the others in its row. */
+/** The settings of each row must be set together, or not at all. */
 const TOGETHER: (keyof Settings)[][] = [
   ['KAFKA_SASL_MECHANISM', 'KAFKA_SASL_USERNAME', 'KAFKA_SASL_PASSWORD'],
   ['KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_FILE'],

@@ -19,7 +19,7 @@ export function createBus(settings: Settings, log: Log, lifetime: Lifetime): Bus
   return bus;
 }
 
-/** Connects, and reads the state topics to their ends. */
+/** Connects the bus, and reads `registry.changed` and `flow.changed` to their ends. */
 export async function openViews(bus: Bus, log: Log, lifetime: Lifetime): Promise<Views> {
   await bus.connect().catch(withRemedy);
   const view = new RegistryView(bus, log);

@@ -20,13 +20,16 @@ export interface RestoreTools extends Views, Rereading {
 }
 
 export interface Service {
-  /** Also the name of its Postgres schema. */
+  /** This is also the name of the service's Postgres schema. */
   name: string;
   module: Type;
   /** A service with migrations gets a `Database` of its own. */
   migrations?: Migration[];
-  /** The tables that it uses through `Sql.withRepository`, each made by `defineEntity`. */
+  /** The tables that the service uses through `Sql.withRepository`, each made by `defineEntity`. */
   entities?: Entity[];
-  /** Takes from Kafka what a restored database lacks of this service's state, and says in a sentence what that was. */
+  /**
+   * After a database was restored from a backup, fills in from Kafka what this service's tables lack. It returns a
+   * sentence that reports what it did.
+   */
   restore?: (tools: RestoreTools) => Promise<string>;
 }

@@ -19,10 +19,13 @@ import { Worker } from '../process/worker.js';
 import { Vault } from '../secrets/vault.js';
 import { openableStreams } from './openable-streams.js';
 
-/** How soon a change is published whose own request died between Postgres and Kafka. */
+/**
+ * How often unpublished changes are looked for. A request leaves one if it fails after its commit and before Kafka has
+ * the change.
+ */
 const SWEEP_MS = 5000;
 
-/** Commits changes to a service's event store, and answers once they are in force. */
+/** Commits changes to a service's event store, publishes them, and waits until this process's view has them. */
 export abstract class StreamChanges extends Worker {
   @Inject(Vault) protected readonly vault!: Vault;
   private readonly relay = new Batcher<null>(() =>
@@ -31,8 +34,8 @@ export abstract class StreamChanges extends Worker {
     ),
   );
 
-  /** Whether secrets may still be under another key. */
-  private outdated = false;
+  /** Whether some secrets may still be encrypted under one of HOOKYARD_OTHER_ENCRYPTION_KEYS. */
+  private needsResealing = false;
 
   /** The latest record that this process's view has of each stream, by its key. */
   protected abstract readonly announced: ReadonlyMap<string, { version: number }>;
@@ -53,11 +56,14 @@ export abstract class StreamChanges extends Worker {
 
   override async onModuleInit(): Promise<void> {
     await this.reconcile();
-    this.outdated = this.vault.otherKeyIds.length > 0;
+    this.needsResealing = this.vault.otherKeyIds.length > 0;
     await super.onModuleInit();
   }
 
-  /** One account's changes take turns, so that rules which span its aggregates hold. */
+  /**
+   * Runs `work` under the account's lock, so that rules which span several of its aggregates hold, and then publishes
+   * the changes.
+   */
   async commit<Result>(account: string | null, work: (sql: Sql) => Promise<Result>): Promise<Result> {
     const result = await this.locked(account, work);
     await this.publish();
@@ -75,9 +81,9 @@ export abstract class StreamChanges extends Worker {
 
   protected async turn(): Promise<number> {
     await this.relay.add(null);
-    if (this.outdated) {
+    if (this.needsResealing) {
       await this.reseal();
-      this.outdated = false;
+      this.needsResealing = false;
       this.log.info(`Every secret of ${this.database.schema} is encrypted with HOOKYARD_ENCRYPTION_KEY.`);
     }
     return SWEEP_MS;
@@ -105,10 +111,14 @@ export abstract class StreamChanges extends Worker {
     await this.seen();
   }
 
-  /** Postgres and Kafka may come from different moments. A topic that is behind is filled again; a store that is behind must not be edited. */
+  /**
+   * Compares the store with the topic, since either may have been restored from a backup. What the topic lacks is
+   * published again. If the store is behind, the start fails, because new changes would reuse its versions.
+   */
   private async reconcile(): Promise<void> {
     const { database } = this;
-    // In this order, so that a change which another process makes meanwhile looks like neither.
+    // The view is read both before and after the store, so that a change which another process makes meanwhile does not
+    // make either look behind.
     const before = [...this.announced];
     const stored = await openableStreams(database, this.vault);
     await this.seen();

@@ -2,7 +2,10 @@ import { type Database, type StreamVersion, streamVersions } from '@hookyard/sto
 import type { Vault } from '../secrets/vault.js';
 import { checkEncryptionKey } from '../start/connect.js';
 
-/** A service's streams as Postgres has them. It refuses to go on with a key that cannot open them. */
+/**
+ * Reads the versions of a service's streams from Postgres. It throws a `StartError` if the vault cannot decrypt their
+ * secrets.
+ */
 export async function openableStreams(database: Database, vault: Vault): Promise<StreamVersion[]> {
   const stored = await streamVersions(database, database.schema);
   checkEncryptionKey(

@@ -6,7 +6,7 @@ export interface Progress {
   stage: string;
   done: number;
   total: number;
-  /** Records that cannot be handled. A consumer has rejected those already. */
+  /** How many records could not be handled. A consumer rejected them when it first read them. */
   skipped: number;
 }
 
@@ -18,12 +18,18 @@ export interface Rereading {
 
 const HOUR_MS = 3_600_000;
 
-/** The earliest time to read again from. Kafka and the log may remove what is older while it is being read. */
+/**
+ * The earliest time that topics can safely be read again from. Older records may expire, in Kafka or in the log, during
+ * the reading.
+ */
 export function earliestReading(retentionMs: number): number {
   return Date.now() - retentionMs + HOUR_MS;
 }
 
-/** Hands over what topics hold from a time on, outside any group: one topic after another, each partition in order. */
+/**
+ * Passes the records of some topics from a time on to `handle`, without joining a consumer group: one topic after
+ * another, each partition in order.
+ */
 export async function readAgain(
   { bus, signal, progress }: Rereading,
   { stage, topics, since }: { stage: string; topics: readonly Topic[]; since: number },

@@ -1,4 +1,5 @@
-// Reads and writes block, so an answer has left the process before the next evaluation can kill it.
+// The child process that runs expressions. Its reads and writes are synchronous, so an answer has left the process
+// before the next evaluation can get the process killed.
 import { once } from 'node:events';
 import { readSync, writeSync } from 'node:fs';
 import { deserialize } from 'node:v8';
@@ -7,7 +8,10 @@ import { Interpreter } from '../expression/interpreter.js';
 import type { Message, Request } from '../protocol.js';
 import { Stopwatch } from './stopwatch.js';
 
-/** After this long the rest of a batch goes back, so that others get their turn. */
+/**
+ * After running for this long, the child hands the rest of its batch back to the queue, so that other expressions can
+ * run.
+ */
 const TURN_MS = 50;
 
 function read(length: number): Buffer {
@@ -31,7 +35,7 @@ process.on('SIGTERM', () => undefined).on('SIGINT', () => undefined);
 const stopwatch = new Stopwatch();
 const watchdog = new Worker(new URL('watchdog.js', import.meta.url), {
   workerData: { memory: stopwatch.memory, parent: Number(process.argv[2]) },
-  // Piping these to the process's own would make its descriptors non-blocking.
+  // By default a thread's output is piped to the process's, which would make the process's descriptors non-blocking.
   stdout: true,
   stderr: true,
 });

@@ -14,7 +14,7 @@ function processorMs(): number {
 export class Stopwatch {
   private readonly state: Int32Array;
   private readonly times: Float64Array;
-  private lap = 0;
+  private evaluationId = 0;
 
   constructor(readonly memory = new SharedArrayBuffer(32)) {
     this.state = new Int32Array(memory, 0, 1);
@@ -23,11 +23,14 @@ export class Stopwatch {
 
   start(deadlineMs: number): void {
     this.times.set([wallMs(), processorMs(), deadlineMs]);
-    this.lap = (this.lap % 1e9) + 1;
-    Atomics.store(this.state, 0, this.lap);
+    this.evaluationId = (this.evaluationId % 1e9) + 1;
+    Atomics.store(this.state, 0, this.evaluationId);
   }
 
-  /** Never returns once the watchdog has decided to kill, or the next evaluation would get the blame. */
+  /**
+   * Returns the running time. If the watchdog has decided to kill the process, this blocks, so that the death is not
+   * blamed on the next evaluation.
+   */
   stop(): number {
     if (Atomics.exchange(this.state, 0, IDLE) === EXPIRED) Atomics.wait(this.state, 0, IDLE);
     return this.runningMs();
@@ -35,12 +38,15 @@ export class Stopwatch {
 
   /** Whether the running evaluation is past its deadline. If so, it can no longer finish. */
   expire(): boolean {
-    const lap = Atomics.load(this.state, 0);
-    if (lap === IDLE || this.runningMs() < (this.times[2] as number)) return false;
-    return Atomics.compareExchange(this.state, 0, lap, EXPIRED) === lap;
+    const evaluationId = Atomics.load(this.state, 0);
+    if (evaluationId === IDLE || this.runningMs() < (this.times[2] as number)) return false;
+    return Atomics.compareExchange(this.state, 0, evaluationId, EXPIRED) === evaluationId;
   }
 
-  /** Wall time includes waiting for a core, and processor time includes the collector's threads. */
+  /**
+   * Takes the lesser of two overestimates: wall time includes waiting for a core, and processor time includes the
+   * garbage collector's threads.
+   */
   private runningMs(): number {
     return Math.min(wallMs() - (this.times[0] as number), processorMs() - (this.times[1] as number));
   }

@@ -1,5 +1,5 @@
-// A thread of the child, so that it works while a regular expression holds the main thread, and whether the
-// parent is stalled or dead.
+// Kills the child process when an evaluation passes its deadline or the parent is gone. It is a thread of the child, so
+// it works while a regular expression blocks the main thread, and even if the parent is stalled or dead.
 import { writeSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
 import { DEADLINE_MARK } from '../protocol.js';

@@ -15,14 +15,17 @@ export class TransformError extends Error {
   }
 }
 
-/** JSONata throws plain objects. */
+/** What JSONata throws, which is a plain object and not an `Error`. */
 interface Thrown {
   code?: string;
   message?: string;
   position?: number;
 }
 
-/** A message may quote any amount of the input, and Postgres stores neither NUL nor half a surrogate pair. */
+/**
+ * Shortens and cleans a message. It may quote any amount of the input, and Postgres stores neither NUL nor half a
+ * surrogate pair.
+ */
 function tidy(message: string): string {
   const cut = message.length > MAX_CAUSE ? `${message.slice(0, MAX_CAUSE)}…` : message;
   return cut

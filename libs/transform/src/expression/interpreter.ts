@@ -13,7 +13,7 @@ const CACHED_EXPRESSIONS = 500;
 const CACHED_CHARACTERS = 250_000;
 const STACK = 20_000;
 
-/** Evaluates one request at a time, with no limit on time or memory: those are the process's. */
+/** Evaluates one request at a time, and leaves the limits on time and memory to the process that it runs in. */
 export class Interpreter {
   private readonly compiled = new Map<string, jsonata.Expression>();
   private characters = 0;
@@ -47,9 +47,10 @@ export class Interpreter {
     // JSONata counts the groups of an object, which it evaluates side by side, as depth.
     this.guards.stack = STACK + request.inputBytes;
     const evaluated = expression.evaluate(input, Object.fromEntries(bindings)) as Promise<unknown>;
-    // The siblings of a failed branch run on, and would be charged to the next request.
+    // After a branch fails, its siblings run on, and their time would count against the next request. A tiny stack
+    // limit stops them.
     evaluated.catch(() => (this.guards.stack = Number.MIN_VALUE));
-    // JSONata only waits for microtasks, so after one turn it has either finished or never will.
+    // JSONata only waits for microtasks, so after one turn of the event loop it has either finished or never will.
     await setImmediate();
     const unsettled = Symbol();
     const value = await Promise.race([evaluated, Promise.resolve(unsettled)]);
@@ -62,7 +63,7 @@ export class Interpreter {
     if (cached) return cached;
     const expression = parse(source, this.guards);
     rewrite(expression.ast() as Node, source);
-    // Copies, because JSONata notes on a function the name that it was last called by.
+    // Each expression gets its own copies, because JSONata stores on a function the name that it was last called by.
     for (const [name, builtIn] of this.builtIns) expression.assign(name, { ...builtIn });
     for (const oldest of this.compiled.keys()) {
       if (this.compiled.size < CACHED_EXPRESSIONS && this.characters < CACHED_CHARACTERS) break;

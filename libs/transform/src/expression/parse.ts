@@ -16,7 +16,7 @@ export function parse(source: string, options?: jsonata.JsonataOptions): jsonata
   let count = 0;
   for (const node of nodesOf(expression.ast() as Node)) {
     if (++count > MAX_NODES) throw new TransformError(TOO_COMPLEX);
-    // Variables cannot be looked up by a computed name, so an alias has to mention it too.
+    // JSONata cannot look a variable up by a computed name, so every use of $eval, even through an alias, has this node.
     if (node.type === 'variable' && node.value === 'eval') {
       throw new TransformError(NO_EVAL, 'transform_failed', node.position);
     }

@@ -16,8 +16,8 @@ export function needsBox(value: number): boolean {
 }
 
 /**
- * A number that JavaScript would spell differently, or for which `needsBox` holds. Its fields are private, so paths,
- * wildcards and `$keys` find nothing in it.
+ * Holds the text of a number that JavaScript would spell differently, or for which `needsBox` holds. Its fields are
+ * private, so paths, wildcards and `$keys` find nothing in it.
  */
 export class Box {
   readonly #text: string;
@@ -38,15 +38,18 @@ export class Box {
     return this.#value;
   }
 
-  /** Whether `value` cannot stand in for it. `6.02e23` is past 2^53 too, but was never meant to be exact. */
-  get long(): boolean {
+  /**
+   * Whether using `value` in place of the text would lose digits. `6.02e23` is past 2^53 too, but loses none that were
+   * written.
+   */
+  get losesDigits(): boolean {
     if (!isUnsafe(this.#value)) return false;
     return !/e/i.test(this.#text) || compareNumbers(String(this.#value), this.#text) !== 0;
   }
 
-  /** For JSONata's error messages. */
+  /** JSONata's error messages quote values as JSON. */
   toJSON(): unknown {
-    return this.long ? this.#text : this.#value;
+    return this.losesDigits ? this.#text : this.#value;
   }
 }
 
@@ -56,7 +59,7 @@ export function isNumeric(value: unknown): value is Numeric {
   return typeof value === 'number' || value instanceof Box;
 }
 
-/** Opens a box, or those in an array. An array keeps the flags that JSONata has put on it. */
+/** Replaces a box, or each box in an array, with a plain number. An array keeps the flags that JSONata has put on it. */
 function unbox(value: unknown, open: (box: Box) => number): unknown {
   if (value instanceof Box) return open(value);
   if (!Array.isArray(value)) return value;
@@ -68,7 +71,7 @@ function unbox(value: unknown, open: (box: Box) => number): unknown {
   return copy ?? value;
 }
 
-/** For where rounding cannot show: types, truth and indexes. */
+/** Unboxes a value for uses in which rounding makes no difference: its type, its truth, or an index. */
 export function approximate(value: unknown): unknown {
   return unbox(value, (box) => box.value);
 }
@@ -78,9 +81,10 @@ export function cannotCompute(text: string): TransformError {
   return new TransformError(`${shown} is past 2^53, so computing with it would lose digits`);
 }
 
+/** Unboxes a value for arithmetic, and throws if that would lose digits. */
 export function computable(value: unknown): unknown {
   return unbox(value, (box) => {
-    if (box.long) throw cannotCompute(box.text);
+    if (box.losesDigits) throw cannotCompute(box.text);
     return box.value;
   });
 }

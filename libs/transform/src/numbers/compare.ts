@@ -58,9 +58,12 @@ export const COMPARISONS = new Map<unknown, Comparison>([
   ['>=', ordering('>=', (sign) => sign >= 0)],
 ]);
 
-/** What rounding takes from a number. Order-by only compares doubles, so this is its tie-breaker. */
+/**
+ * The difference between a boxed number and its nearest double. JSONata's order-by compares only doubles, so this
+ * breaks its ties.
+ */
 export function roundingError(value: unknown): number {
-  if (!(value instanceof Box) || !value.long) return 0;
+  if (!(value instanceof Box) || !value.losesDigits) return 0;
   const digits = /^(-?\d+)(?:\.0+)?$/.exec(value.text)?.[1];
   const error = digits === undefined ? Infinity : Number(BigInt(digits) - BigInt(value.value));
   if (isUnsafe(error)) throw cannotCompute(value.text);

@@ -14,7 +14,10 @@ function endOfString(text: string, start: number): number {
   return text.length;
 }
 
-/** Every number past 2^53 gets a box, which leaves that range free for placeholders that say which. */
+/**
+ * Replaces each number that needs a box with the placeholder `<n>e20`, where n counts the boxes. No other number can be
+ * taken for one, because every number past 2^53 gets a box.
+ */
 function withPlaceholders(text: string, boxes: Box[]): string {
   const tokens = /"|-?\d[\d.eE+-]*/g;
   let result = '';

@@ -31,20 +31,21 @@ type Replacement = (args: unknown[], original: (...args: unknown[]) => unknown, 
 const computing: Replacement = (args, original) => original(...args.map(computable));
 const approximating: Replacement = (args, original) => original(...args.map(approximate));
 
-/** For functions that ask a callback whether something is true. */
-const asking: Replacement = ([values, given], original, focus) => {
+/** Wraps a function that takes a predicate, so that a box which the predicate returns is read as a number. */
+const withPredicate: Replacement = ([values, given], original, focus) => {
   if (given === undefined) return original(values);
   const callback = given as Callback;
-  const ask = async (...args: unknown[]): Promise<unknown> => approximate(await callback.apply(focus, args));
+  const predicate = async (...args: unknown[]): Promise<unknown> =>
+    approximate(await callback.apply(focus, args));
   return original(
     values,
-    Object.assign(ask, { arity: callback.arity ?? callback.length ?? callback.arguments.length }),
+    Object.assign(predicate, { arity: callback.arity ?? callback.length ?? callback.arguments.length }),
   );
 };
 
 const sort: Replacement = ([values, callback], original, focus) => {
   if (callback !== undefined || !Array.isArray(values) || !values.every(isNumeric)) {
-    return asking([values, callback], original, focus);
+    return withPredicate([values, callback], original, focus);
   }
   return original(values, (left: Numeric, right: Numeric) => order(left, right) > 0);
 };
@@ -99,7 +100,7 @@ export const REPLACEMENTS: Partial<Record<string, Replacement>> = {
   ...each('sum average floor ceil round abs sqrt power', computing),
   ...each('formatNumber formatBase formatInteger fromMillis substring pad match replace split', computing),
   ...each('boolean not type', approximating),
-  ...each('filter single sift', asking),
+  ...each('filter single sift', withPredicate),
   max: extreme(1),
   min: extreme(-1),
   sort,

@@ -13,7 +13,10 @@ const OPERANDS = new Map<unknown, Conversion>([
   ['&', toText],
 ]);
 
-/** The function is a literal in the tree, so an expression can neither name nor replace it. */
+/**
+ * Makes a node that calls a JavaScript function. The function is a literal in the tree, so an expression can neither
+ * name nor replace it.
+ */
 function call(value: (...args: unknown[]) => unknown, args: Node[], position?: number): Node {
   return { type: 'function', procedure: { type: 'value', value }, arguments: args, position };
 }
@@ -34,7 +37,10 @@ function convert(
   node[part] = converted(operand, by, node.position ?? operand.position);
 }
 
-/** The parser has rounded the literal and folded any minus into it, but its position is where its digits end. */
+/**
+ * Boxes a number literal. The parser has rounded it and folded any minus into it, so its digits are read from the
+ * source, where they end at the node's position.
+ */
 function boxLiteral(node: Node, source: string): void {
   const digits = /\d+(?:\.\d+)?(?:e[-+]?\d+)?$/i.exec(source.slice(0, node.position))?.[0] ?? '';
   node.type = 'value';
@@ -52,7 +58,7 @@ function rewriteBinary(node: Node): void {
   }
 }
 
-/** Makes a tree open boxes wherever JSONata looks at a value and does not just pass it on. */
+/** Rewrites a syntax tree to unbox numbers wherever JSONata uses a value. A value that is only passed on stays boxed. */
 export function rewrite(root: Node, source: string): void {
   for (const node of [...nodesOf(root)]) {
     switch (node.type) {

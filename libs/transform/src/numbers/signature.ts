@@ -1,7 +1,7 @@
 import type { Signature } from '../expression/tree.js';
 import { approximate, Box, isNumeric } from './box.js';
 
-/** A signature that takes a box for a number, and hands the box on. */
+/** Wraps a function's signature so that it accepts a box where it expects a number, and passes the box to the function. */
 export function acceptingBoxes(signature: Signature): Signature {
   const checksElements = /^[^:]*a</.test(signature.definition);
   const needsStandIn = (value: unknown): boolean =>
@@ -12,7 +12,8 @@ export function acceptingBoxes(signature: Signature): Signature {
     validate(args, context) {
       if (!(context instanceof Box) && !args.some(needsStandIn)) return signature.validate(args, context);
       const real = [...args, context];
-      // Validation moves arguments and wraps them in arrays, so a number's stand-in is its place in `real`.
+      // Validation moves arguments and wraps them in arrays, so each number is replaced by its index in `real`, and put
+      // back afterwards.
       const standIns = real.map((value, at) => {
         if (isNumeric(value)) return at;
         return at < args.length && needsStandIn(value) ? approximate(value) : value;

@@ -13,7 +13,7 @@ export function isContainer(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !(value instanceof Box) && !isFunction(value);
 }
 
-/** JSONata wraps an input that is an array in another. */
+/** JSONata wraps an input that is an array in a second array, which this removes. */
 function unwrap(value: unknown): unknown {
   return Array.isArray(value) && 'outerWrapper' in value ? value[0] : value;
 }
@@ -37,7 +37,7 @@ export function toText(value: unknown, indented?: unknown): unknown {
   if (value === undefined || typeof value === 'string') return value;
   if (isFunction(value)) return '';
   const rounded = copy(unwrap(value), (leaf) => {
-    if (leaf instanceof Box && leaf.long) return MARK + leaf.text;
+    if (leaf instanceof Box && leaf.losesDigits) return MARK + leaf.text;
     const plain = leaf instanceof Box ? leaf.value : leaf;
     if (typeof plain !== 'number') return isFunction(plain) ? '' : plain;
     if (!Number.isFinite(plain)) throw Object.assign(new Error(), { code: 'D3001' });

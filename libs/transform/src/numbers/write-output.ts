@@ -13,7 +13,10 @@ function scalar(value: unknown): string {
   return JSON.stringify(typeof value === 'number' ? roundFraction(value) : (value ?? null));
 }
 
-/** Compact JSON. It stops at the limit, since a small value with shared parts can spell out to any size. */
+/**
+ * Writes a result as compact JSON. It stops at the limit, since a small value with shared parts can spell out to any
+ * size.
+ */
 export function writeOutput(result: unknown, maxBytes: number): string {
   const tooLarge = (): Error =>
     new TransformError(`its result is over ${maxBytes} bytes`, 'transform_too_large');

@@ -3,7 +3,7 @@ import type { Failure } from '../evaluation.js';
 const MIB = 1024 * 1024;
 const MINUTE_MS = 60_000;
 const KILLS = 3;
-/** What an evaluation may take, on average, at any rate and for ever. */
+/** The running time that an evaluation gets for free. Only time beyond it counts against the expression's budget. */
 const FREE_MS = 10;
 const FREE_MS_PER_MIB = 1000;
 const BUDGET_IN_TIMEOUTS = 4;
@@ -13,7 +13,10 @@ export function deadlineMs(timeoutMs: number, inputBytes: number): number {
   return timeoutMs * (1 + inputBytes / MIB);
 }
 
-/** Decides when one owner's expression has cost the others too much. */
+/**
+ * The circuit breaker of one owner's expression. It opens when the expression is killed too often or uses up its budget
+ * of running time.
+ */
 export class Breaker {
   private kills: number[] = [];
   private open: { until: number; failure: Failure } | undefined;
@@ -42,7 +45,7 @@ export class Breaker {
     return { error: 'transform_timeout', detail, barred: true };
   }
 
-  /** Whether a new breaker would decide the same. */
+  /** Whether this breaker remembers nothing that still counts, so that it can be dropped. */
   isClean(now: number): boolean {
     return this.debtMs(now) === 0 && this.kills.every((at) => now - at >= MINUTE_MS);
   }

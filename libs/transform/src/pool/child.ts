@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { serialize } from 'node:v8';
 import { type Answer, DEADLINE_MARK, type Message, type Request } from '../protocol.js';
 
-// By way of dist, so that it is also found when this file is run from src.
+// The path goes through dist, so that it is also right when tests run this file from src.
 const MAIN = fileURLToPath(new URL('../../dist/child/main.js', import.meta.url));
 const KEPT_STDERR = 8192;
 const FROZEN_SECONDS = 30;
@@ -32,7 +32,7 @@ export class Child {
     private readonly events: ChildEvents,
   ) {
     const args = [`--max-old-space-size=${heapMb}`, MAIN, String(process.pid)];
-    // Detached, it is outside the process group that a terminal signals.
+    // A detached child is outside the process group that a terminal sends Ctrl-C to.
     this.process = spawn(process.execPath, args, { env: {}, detached: true });
     this.process.on('error', (error) => (this.stderr += error.message));
     if (this.process.pid === undefined) throw new Error(`${process.execPath} could not be run.`);
@@ -43,7 +43,7 @@ export class Child {
         resolve();
       });
     });
-    // A broken pipe means a death, which `close` reports.
+    // A broken pipe means that the child has died, which its `close` event reports.
     for (const pipe of this.pipes) pipe.on('error', () => undefined);
     this.process.stdout.setEncoding('utf8').on('data', (chunk: string) => this.receive(chunk));
     this.process.stderr.setEncoding('utf8').on('data', (chunk: string) => {
@@ -57,7 +57,8 @@ export class Child {
     length.writeUInt32BE(body.length);
     this.process.stdin.write(Buffer.concat([length, body]));
     this.keepParentAlive(true);
-    // A stopped process cannot enforce its own deadline. Counting ticks leaves out the parent's stalls.
+    // A frozen child cannot enforce its own deadline, so the parent kills one that stays silent. It counts timer ticks and
+    // not clock time, so that a stall of the parent is not held against the child.
     const limit = FROZEN_SECONDS + Math.max(...batch.map(({ deadlineMs }) => deadlineMs)) / 100;
     this.watch = setInterval(() => {
       if (++this.silentSeconds > limit) void this.kill();
@@ -98,7 +99,7 @@ export class Child {
 
   private death(signal: NodeJS.Signals | null): Death {
     if (!this.ready) return 'not_started';
-    // V8 can take long enough over its last words for the deadline to pass as well.
+    // Memory is checked first, because V8 can take so long to report running out of it that the deadline passes as well.
     if (/out of memory|Last few GCs|invalid (array|string|table|size)/i.test(this.stderr)) return 'memory';
     if (this.stderr.includes(DEADLINE_MARK)) return 'deadline';
     return signal === 'SIGABRT' || signal === 'SIGTRAP' ? 'memory' : 'unknown';

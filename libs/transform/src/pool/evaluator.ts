@@ -5,11 +5,11 @@ import { deadlineMs } from './breaker.js';
 import { Child, type Death } from './child.js';
 import { type Job, Queue } from './queue.js';
 
-const TRIES = 3;
+const MAX_ATTEMPTS = 3;
 const CLOSED = 'The evaluator is closed.';
 
 export interface EvaluatorOptions {
-  /** An evaluation's running time, and as much again for each MiB of its input. */
+  /** How long an evaluation may run. It gets as much again for each MiB of its input. */
   timeoutMs?: number;
   heapMb?: number;
   processes?: number;
@@ -19,7 +19,7 @@ export interface EvaluatorOptions {
 
 interface Slot {
   child: Child;
-  /** What it has not answered yet, the running job first. */
+  /** The jobs that the child has yet to answer. The first is the one that is running. */
   batch: Job[];
   idle?: NodeJS.Timeout;
   retired?: true;
@@ -49,7 +49,10 @@ export class Evaluator {
     this.queue = new Queue(timeoutMs);
   }
 
-  /** Rejects only if no process can be started, or after `close`. Limits go by `owner` and the expression. */
+  /**
+   * Rejects only if no process can be started, or after `close`. Each pair of an `owner` and an expression has its own
+   * circuit breaker.
+   */
   evaluate(owner: string, evaluation: Evaluation): Promise<Evaluated> {
     if (this.closed) return Promise.reject(new Error(CLOSED));
     return new Promise((resolve, reject) => {
@@ -59,7 +62,7 @@ export class Evaluator {
     });
   }
 
-  /** Rejects what has not finished. */
+  /** Rejects every unfinished evaluation, and kills the child processes. */
   async close(): Promise<void> {
     this.closed = true;
     const error = new Error(CLOSED);
@@ -68,7 +71,7 @@ export class Evaluator {
     await Promise.all([...this.slots].map(({ child }) => child.kill()));
   }
 
-  /** Deferred, so that calls made together travel together. */
+  /** Dispatches in a microtask, so that evaluations which are asked for together go to a child in one batch. */
   private schedule(): void {
     if (this.scheduled) return;
     this.scheduled = true;
@@ -81,7 +84,7 @@ export class Evaluator {
   private dispatch(): void {
     for (;;) {
       const free = [...this.slots].find(({ batch, retired }) => batch.length === 0 && !retired);
-      if (!free && (this.slots.size >= this.options.processes || this.failedStarts >= TRIES)) return;
+      if (!free && (this.slots.size >= this.options.processes || this.failedStarts >= MAX_ATTEMPTS)) return;
       const batch = this.queue.take();
       if (batch.length === 0) return;
       try {
@@ -106,9 +109,9 @@ export class Evaluator {
     return slot;
   }
 
-  /** While another process is left, the work waits for that one. */
+  /** Rejects the waiting jobs after several failed starts, unless another child is still there to run them. */
   private failedToStart(cause: unknown): void {
-    if (++this.failedStarts < TRIES || this.slots.size > 0) return;
+    if (++this.failedStarts < MAX_ATTEMPTS || this.slots.size > 0) return;
     this.failedStarts = 0;
     this.queue.rejectWaiting(new Error('No process could be started to run transforms.', { cause }));
   }
@@ -153,7 +156,7 @@ export class Evaluator {
       const detail = `The transform was stopped because it needed more than ${this.options.heapMb} MB of memory.`;
       return { error: 'transform_too_large', detail };
     }
-    if (death === 'not_started' || ++job.accidents < TRIES) return undefined;
+    if (death === 'not_started' || ++job.unexplainedDeaths < MAX_ATTEMPTS) return undefined;
     return {
       error: 'transform_failed',
       detail: 'The process that ran the transform died on each of three tries.',

@@ -16,13 +16,13 @@ export interface Lane {
 export interface Job {
   lane: Lane;
   request: Request;
-  /** How often its process has died for no reason that it is known to have given. */
-  accidents: number;
+  /** How often a child has died while running this job, for a reason other than time or memory. */
+  unexplainedDeaths: number;
   resolve(evaluated: Evaluated): void;
   reject(error: Error): void;
 }
 
-/** Gives lanes turns, and fails at once what a breaker refuses. */
+/** Serves the lanes round-robin. The jobs of a lane whose circuit breaker is open fail at once. */
 export class Queue {
   private readonly lanes = new Map<string, Lane>();
   /** The lanes with something waiting, the one that ran longest ago first. */
@@ -31,12 +31,12 @@ export class Queue {
 
   constructor(private readonly timeoutMs: number) {}
 
-  add(owner: string, job: Omit<Job, 'lane' | 'accidents'>, now: number): void {
+  add(owner: string, job: Omit<Job, 'lane' | 'unexplainedDeaths'>, now: number): void {
     this.sweep(now);
     const key = `${owner.length}:${owner}${job.request.expression}`;
     const lane = this.lanes.get(key) ?? { breaker: new Breaker(this.timeoutMs), waiting: [], running: 0 };
     this.lanes.set(key, lane);
-    lane.waiting.push({ ...job, lane, accidents: 0 });
+    lane.waiting.push({ ...job, lane, unexplainedDeaths: 0 });
     this.turns.add(lane);
     this.refuse(lane, now);
   }
