@@ -34,6 +34,8 @@ test.each(
     ['bad syntax', SqlMistake, 'selct 1'],
     ['a parameter too many', SqlMistake, 'select $1::text', ['private', 2]],
     ['a missing privilege', SqlMistake, 'set local role pg_monitor; select from plain.notes'],
+    ['a required column left out', SqlMistake, 'insert into plain.notes (body) values ($1)', ['private']],
+    ['a null in a required column', Error, 'insert into plain.notes (id) values ($1)', [null]],
     ['a number out of range', Error, 'select $1::int', [2 ** 40]],
     [
       'a short binary value',

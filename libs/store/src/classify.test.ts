@@ -6,5 +6,5 @@ test.each([
   ['mistake', '0A000 25P02 3F000 42501 42601 42703 42804 42883 42P01 42P10 55000 P0001'],
 ])('the kind %s has the SQLSTATEs %s', (kind, list) => {
   const codes = list.split(' ');
-  expect(codes.filter((code) => kindOf({ code }) === kind)).toEqual(codes);
+  expect(codes.filter((code) => kindOf({ code }, 'select') === kind)).toEqual(codes);
 });

@@ -31,9 +31,15 @@ const KINDS: Partial<Record<string, Kind>> = {
 };
 
 const PROTOCOL_VIOLATION = '08P01';
+const NOT_NULL_VIOLATION = '23502';
 
-/** Says who is to blame for an error that Postgres sent. `routine` is the function in Postgres that raised it. */
-export function kindOf({ code = '', routine = '' }: { code?: string; routine?: string }): Kind {
+/** Says what is to blame for an error that Postgres sent. `routine` is the function in Postgres that raised it. */
+export function kindOf(
+  { code = '', routine = '', column }: Partial<pg.DatabaseError>,
+  statement: string,
+): Kind {
+  // A statement that leaves out a required column fails for every record.
+  if (code === NOT_NULL_VIOLATION && column && !statement.split(/\W+/).includes(column)) return 'mistake';
   // Connection poolers report their own failures under this code, and Postgres uses it for two other things.
   if (code === PROTOCOL_VIOLATION) {
     // The statement was given the wrong number of parameters.
@@ -53,8 +59,9 @@ export function classify(error: unknown): Error {
     return new SqlMistake(error.message);
   if (!(error instanceof QueryFailedError && error.driverError instanceof pg.DatabaseError))
     return new Outage('Postgres', error);
-  const { driverError, message, query, parameters } = error;
-  switch (kindOf(driverError)) {
+  const { message, query, parameters } = error;
+  const driverError: pg.DatabaseError = error.driverError;
+  switch (kindOf(driverError, query)) {
     case 'outage':
       return new Outage('Postgres', error);
     case 'value':
