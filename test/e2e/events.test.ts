@@ -171,27 +171,6 @@ describe('bad input', () => {
 });
 
 describe('the log', () => {
-  test('a document takes its status from its latest event, and a tie goes to document.processed', async () => {
-    const { tenant } = at;
-    const send = (document, type, hour) =>
-      tenant.send(document, '{}', { type, occurredAt: `2026-03-01T${hour}:00:00Z` });
-    await send('late', 'document.processed', 10);
-    await send('late', 'template.needed', 11);
-    await send('early', 'document.processed', 11);
-    await send('early', 'template.needed', 10);
-    await send('tie', 'document.processed', 10);
-    await send('tie', 'template.needed', 10);
-    await eventually(async () =>
-      expect((await tenant.document('tie')).story.filter(({ kind }) => kind === 'received')).toHaveLength(2),
-    );
-    const statuses = (await tenant.api.all('/v1/documents')).map(({ id, status }) => [id, status]);
-    expect(Object.fromEntries(statuses)).toEqual({
-      late: 'template_needed',
-      early: 'processed',
-      tie: 'processed',
-    });
-  });
-
   test('a reprocess goes to the webhooks active now, under new ids, and its success clears a failure', async () => {
     const { tenant } = at;
     const receiver = await Receiver.start((_, __, count) => (count === 1 ? 400 : 200));

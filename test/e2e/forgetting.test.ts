@@ -85,7 +85,7 @@ describe('erasing a document', () => {
       await eventually(async () => expect(await dumpedText(installation)).not.toContain('ERASEME'));
     };
     await checkGone();
-    expect(await statusOf(api, 'DELETE', '/v1/documents/invoices/doc')).toBe(404);
+    expect(await statusOf(api, 'DELETE', '/v1/documents/invoices/doc')).toBe(204);
 
     // What waited behind it goes on, and it stays behind.
     await api.patch(`/v1/webhooks/${waiting.id}`, { held: false });
@@ -204,6 +204,7 @@ describe('a rebuild', () => {
     await tenant.webhook(`${receiver.url}/200`, { held: true, trigger: 'event' });
     await tenant.send('doc-1', INVOICE, { id: 'e1' });
     await tenant.send('doc-1', '{}', { id: 'e1' });
+    await tenant.send('doc-5', '{"n":1}', { id: 'e1' });
     await tenant.send('doc-2', '{"n":1}', { type: 'template.needed' });
     await tenant.send(undefined, '7.10', { type: 'order.paid' });
     await produce({ document: 'doc-3', data: 1 }, { mailbox: 'later', document: 'doc-4', data: {} });
@@ -231,7 +232,7 @@ describe('a rebuild', () => {
     for (const damage of [
       `update audit.deliveries set status = 'failed', rank = rank + 99; update audit.events set data = '"x"';
        update audit.entries set facts = '{', weight = 9; update audit.bodies set bytes = '';
-       update audit.rejections set value = 'x'; update audit.documents set sent = 99`,
+       update audit.rejections set value = 'x'; update audit.documents set sent = 99, outcome = 'failed'`,
       `drop table audit.events, audit.bodies, audit.deliveries, audit.entries, audit.rejections;
        update audit.documents set received_at = '2020-01-01'`,
     ]) {

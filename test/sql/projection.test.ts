@@ -14,6 +14,7 @@ import { Documents } from '../../apps/audit/src/documents/documents.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
 import { LogConsumer } from '../../apps/audit/src/projection/log.consumer.js';
 import { useDatabase } from '../support/database.js';
+import { rendering, reusedId } from '../support/log-records.js';
 
 const at = useDatabase('audit', migrations);
 const caller = new Caller('a test', 'read', 'acme', null, new Set());
@@ -95,6 +96,9 @@ const records = [
   deliveryChanged.encode({ ...progress(b, 3, 6, 'retrying'), change: 'released' }),
   attempt(b, 4, 7, 'failed', 'read_timeout'),
   attempt(again, 1, 21, 'succeeded'),
+  // Two more documents: one came under the id of the first, and the other's only delivery was cancelled.
+  reusedId(event, 30, 'reused'),
+  ...rendering({ ...eventAt(40, 'document.processed'), document: 'cancelled' }, ['cancelled']),
 ];
 
 async function answersAfter(batches) {
@@ -109,15 +113,23 @@ async function answersAfter(batches) {
   const deliveries = await Promise.all(
     [a, b, again].map(({ id }) => new Deliveries(database).get(caller, id)),
   );
-  return { document: await new Documents(database).get(caller, 'm', 'doc'), deliveries };
+  const [document, ...others] = await Promise.all(
+    ['doc', 'reused', 'cancelled'].map((id) => new Documents(database).get(caller, 'm', id)),
+  );
+  return { document, others, deliveries };
 }
 
 test('the log gives the same answers in any order of records, with any repeats and batches', async () => {
   const expected = await answersAfter([records]);
   expect(expected.document).toMatchObject({ status: 'processed', sent: 2, notSent: [], event: 'e1' });
   expect(expected.document.story.map(({ kind }) => kind).join(' ')).toBe(
-    'received received delivered failed attempt_failed held released failed reprocessed delivered',
+    'received received delivered failed attempt_failed held released failed reprocessed delivered repeat',
   );
+  expect([expected.document, ...expected.others].map(({ outcome }) => outcome)).toEqual([
+    'delivered',
+    'id_reused',
+    'cancelled',
+  ]);
   expect(
     expected.deliveries.map(({ status, body, attempts }) => [
       status,

@@ -186,4 +186,34 @@ export const migrations: Migration[] = [
     ].join(';'),
   },
   idempotencyTable('audit'),
+  {
+    name: 'DocumentOutcomes1798900000000',
+    sql: `
+      alter table audit.documents add outcome text collate "C" not null default 'delivered';
+
+      update audit.documents d set outcome = case
+        when status = 'export_failed' then 'failed'
+        when status = 'template_needed' and exists (
+          select from audit.deliveries f where f.event_key = d.event_key and f.status = 'failed' and not exists (
+            select from audit.deliveries s where (s.event_key, s.webhook, s.status) = (f.event_key, f.webhook, 'succeeded')
+              and (s.created_at > f.created_at or s.changed_at > f.changed_at)
+          )
+        ) then 'failed'
+        when exists (
+          select from audit.deliveries u where u.event_key = d.event_key and u.status in ('pending', 'retrying', 'held')
+        ) then 'pending'
+        when exists (
+          select from audit.deliveries c where c.event_key = d.event_key and c.status = 'cancelled' and not exists (
+            select from audit.deliveries s where (s.event_key, s.webhook, s.status) = (c.event_key, c.webhook, 'succeeded')
+              and (s.row = c.row) is not false
+          )
+        ) then 'cancelled'
+        when sent = 0 then 'not_sent'
+        else 'delivered' end
+      where status <> 'processed' or sent = 0
+        or event_key in (select event_key from audit.deliveries where status = 'cancelled');
+
+      create index on audit.documents (outcome, received_at) where outcome in ('cancelled', 'not_sent', 'id_reused');
+      create index on audit.documents (account, outcome, received_at) where outcome in ('cancelled', 'not_sent', 'id_reused');`,
+  },
 ];

@@ -11,6 +11,7 @@ import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
+import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
 import { findDelivery } from './deliveries.js';
 import { resendRecords } from './resend-records.js';
 
@@ -23,6 +24,7 @@ export class Resends {
   ) {}
 
   async resend(caller: Caller, id: string): Promise<RequestAccepted> {
+    await refuseDuringRebuild(this.database);
     const delivery = await findDelivery(this.database, caller, id);
     await this.view.sync();
     if (!this.view.webhook(delivery.webhook)) {
@@ -55,6 +57,7 @@ export class Resends {
   }
 
   async cancel(caller: Caller, id: string): Promise<RequestAccepted> {
+    await refuseDuringRebuild(this.database);
     const { askedRound, status, ...found } = await findDelivery(this.database, caller, id);
     if (askedRound <= found.round && (status === 'succeeded' || status === 'failed')) {
       throw new Problem(

@@ -13,17 +13,20 @@ import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadEvent } from '../events/stored-events.js';
+import { explainOutcomes } from '../outcomes/explain-outcomes.js';
+import { ID_REUSED } from '../outcomes/outcome-detail.js';
 import type { EntryRow } from '../projection/rows.js';
+import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
 import { notSentOf } from '../story/not-sent.js';
 import { toStoryEntries } from '../story/story-entries.js';
 
-type Row = Omit<DocumentSummary, 'notSent'> & { eventKey: string };
+type Row = Omit<DocumentSummary, 'notSent' | 'detail'> & { eventKey: string };
 
 const STORY_ENTRIES = 1000;
 
 const listing: Listing = {
   columns:
-    'd.id, d.account, d.mailbox, d.status, d.sent, e.id as event, e.type as event_type, e.occurred_at, d.received_at, d.event_key',
+    'd.id, d.account, d.mailbox, d.status, d.outcome, d.sent, e.id as event, e.type as event_type, e.occurred_at, d.received_at, d.event_key',
   from: 'audit.documents d join audit.events e on e.key = d.event_key',
   order: [
     ['d.received_at', 'timestamptz'],
@@ -38,10 +41,19 @@ async function summariesOf(sql: Sql, rows: Row[]): Promise<DocumentSummary[]> {
     sql,
     rows.map(({ eventKey }) => eventKey),
   );
-  return rows.map(({ eventKey, ...row }) => ({ ...row, notSent: notSent(eventKey) }));
+  const unusual = rows.filter(({ status, outcome }) => status !== 'processed' || outcome !== 'delivered');
+  const explanations = await explainOutcomes(
+    sql,
+    unusual.map(({ eventKey }) => eventKey),
+  );
+  return rows.map(({ eventKey, ...row }) => ({
+    ...row,
+    detail: explanations.get(eventKey)?.detail ?? null,
+    notSent: notSent(eventKey),
+  }));
 }
 
-export async function findDocument(sql: Sql, caller: Caller, mailbox: string, id: string): Promise<Row> {
+async function findDocument(sql: Sql, caller: Caller, mailbox: string, id: string): Promise<Row> {
   const where = caller.where('d.account').given('d.id = ?', id).given('d.mailbox = ?', mailbox);
   const [row, other] = await sql.query<Row>(
     `select ${listing.columns} from ${listing.from} where ${where.text} limit 2`,
@@ -69,7 +81,10 @@ export class Documents {
       .where('d.account')
       .given('d.mailbox = ?', query.mailbox)
       .given('d.status = ?', query.status)
+      .given('d.outcome = ?', query.outcome)
       .between('d.received_at', query);
+    // These two outcomes imply this condition, which lets Postgres use the partial indexes on status.
+    if (query.outcome === 'failed' || query.outcome === 'pending') where.always(`d.status <> 'processed'`);
     if (query.sent === 'true') where.always('d.sent > 0');
     else where.given('d.sent = ?', query.sent === 'false' ? 0 : query.sent);
     return this.database.snapshot(async (sql) => {
@@ -100,7 +115,9 @@ export class Documents {
   }
 
   async reprocess(caller: Caller, mailbox: string, id: string): Promise<RequestAccepted> {
-    const { eventKey } = await findDocument(this.database, caller, mailbox, id);
+    await refuseDuringRebuild(this.database);
+    const { eventKey, outcome } = await findDocument(this.database, caller, mailbox, id);
+    if (outcome === 'id_reused') throw new Problem(409, 'id_reused', ID_REUSED);
     const stored = await loadEvent(this.database, eventKey);
     if (!stored) throw Problem.notFound('document', id);
     const request = await this.database.transaction((sql) =>

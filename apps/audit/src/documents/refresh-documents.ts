@@ -12,17 +12,17 @@ const names = new Rowset<DocumentName>({ id: 'text', mailbox: 'text', account: '
 
 // The index gives each document's latest events without sorting. Ties are then broken in one sort for the whole batch.
 const REFRESH = `
-  insert into audit.documents as stored (id, mailbox, account, event_key, received_at, position, status, sent)
-  select e.id, e.mailbox, e.account, e.key, e.accepted_at, e.position, d.status, d.sent from (
+  insert into audit.documents as stored (id, mailbox, account, event_key, received_at, position, status, outcome, sent)
+  select e.id, e.mailbox, e.account, e.key, e.accepted_at, e.position, d.status, d.outcome, d.sent from (
     select distinct on (n) * from ${names.table} cross join lateral (
-      select key, type, accepted_at, position from audit.events
+      select key, type, standing, accepted_at, position from audit.events
       where (document, mailbox, account) = (r.id, r.mailbox, r.account)
       order by standing desc, occurred_at desc fetch first row with ties
     ) latest order by n, type = '${topics.documentProcessed}' desc, accepted_at desc, position desc, key
   ) e cross join lateral (${DOCUMENT_STATUS}) d
-  on conflict (id, mailbox, account) do update set (event_key, received_at, position, status, sent) =
-    (excluded.event_key, excluded.received_at, excluded.position, excluded.status, excluded.sent)
-  where (excluded.event_key, excluded.status, excluded.sent) <> (stored.event_key, stored.status, stored.sent)`;
+  on conflict (id, mailbox, account) do update set (event_key, received_at, position, status, outcome, sent) =
+    (excluded.event_key, excluded.received_at, excluded.position, excluded.status, excluded.outcome, excluded.sent)
+  where (excluded.event_key, excluded.status, excluded.outcome, excluded.sent) <> (stored.event_key, stored.status, stored.outcome, stored.sent)`;
 
 /** Any row of the log that may belong to a document. */
 export interface DocumentRef {

@@ -1,10 +1,9 @@
 import { Bus } from '@hookyard/bus';
-import { documentKey, registryChanged } from '@hookyard/contracts';
+import { documentId, documentKey, mailboxId, Problem, registryChanged } from '@hookyard/contracts';
 import { type Caller, Eraser } from '@hookyard/platform';
 import { Database, drain, exhaust } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { findDocument } from '../documents/documents.js';
 import { withLogLock } from '../projection/log-lock.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { removeInBatches } from '../events/remove-events.js';
@@ -42,10 +41,14 @@ export class LogEraser extends Eraser {
     super(database, view);
   }
 
-  /** Marks the document for every service, and answers once the log no longer has it. */
+  /**
+   * Marks the document for every service, and answers once the log no longer has it. The mark is written even if the log
+   * does not have the document, since an accepted event may still be on its way.
+   */
   async eraseDocument(caller: Caller, mailbox: string, document: string): Promise<void> {
     const account = await this.ownerOf(caller, mailbox, document);
     const id = documentKey({ account, mailbox, document });
+    if (!(await this.couldExist(id, mailbox, document))) throw Problem.notFound('document', document);
     await this.bus.publish([
       registryChanged.encode({ kind: 'erasure', account, id, version: 0, state: { mailbox, document } }),
     ]);
@@ -80,15 +83,36 @@ export class LogEraser extends Eraser {
     }
   }
 
-  /** The log can hold a document's data without listing the document: in rejected records, or during a rebuild. */
+  /** A caller that spans accounts need not name one if only one has the document or, failing that, its mailbox. */
   private async ownerOf(caller: Caller, mailbox: string, document: string): Promise<string> {
-    const { scope: account } = caller;
-    const about = account === undefined ? null : documentKey({ account, mailbox, document });
-    const rejected = await this.database.query('select from audit.rejections where about = $1 limit 1', [
-      about,
-    ]);
-    return rejected.length > 0 || (await isRebuilding(this.database))
-      ? caller.account
-      : (await findDocument(this.database, caller, mailbox, document)).account;
+    if (caller.scope !== undefined) return caller.scope;
+    await this.view.sync();
+    const where = caller.where().given('id = ?', document).given('mailbox = ?', mailbox);
+    // During a rebuild the log may lack one account's document and have another's of the same name.
+    const logged = (await isRebuilding(this.database))
+      ? []
+      : await this.database.query<{ account: string }>(
+          `select account from audit.documents where ${where.text} limit 2`,
+          where.parameters,
+        );
+    const [only, other] =
+      logged.length > 0 ? logged.map(({ account }) => account) : this.accountsWith(mailbox);
+    return only !== undefined && other === undefined ? only : caller.account;
+  }
+
+  private accountsWith(mailbox: string): string[] {
+    return [...this.view.latest.values()].flatMap(({ kind, id, account, state }) =>
+      kind === 'mailbox' && id === mailbox && state && account !== null && this.view.hasAccount(account)
+        ? [account]
+        : [],
+    );
+  }
+
+  /** A mark is kept for good, so none is written for ids that no event can have, unless a rejected record named them. */
+  private async couldExist(key: string, mailbox: string, document: string): Promise<boolean> {
+    if (mailboxId.safeParse(mailbox).success && documentId.safeParse(document).success) return true;
+    return (
+      (await this.database.query('select from audit.rejections where about = $1 limit 1', [key])).length > 0
+    );
   }
 }

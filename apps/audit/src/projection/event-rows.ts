@@ -1,7 +1,33 @@
-import type { EntryKind, EventFacts, Rendered, RequestFacts } from '@hookyard/contracts';
+import {
+  derive,
+  type EntryKind,
+  type EventFacts,
+  type Rendered,
+  type RequestFacts,
+} from '@hookyard/contracts';
+import { PRECEDENCE, precedenceOf } from '../events/precedence.js';
 import type { Facts } from '../story/facts.js';
 import { RECEIVED_KEY, repeatKey, requestKey, skipKey } from './entry-keys.js';
-import type { EntryRow } from './rows.js';
+import type { EntryRow, EventRow } from './rows.js';
+
+type Repeat = Extract<Rendered, { outcome: 'repeat' }>;
+
+/** A repeat that names a document of its own is stored as an event of that document, under a key of its own. */
+function reusedIdEvent({ event, ownDocument }: Repeat): EventFacts | undefined {
+  if (ownDocument === undefined) return undefined;
+  return { ...event, key: derive(event.key, event.acceptedAt, event.position), document: ownDocument };
+}
+
+/** The event that a record of `event.rendered` adds to the log, if it adds one. */
+export function eventRow(rendered: Rendered, data: Buffer | null): EventRow | undefined {
+  if (rendered.outcome === 'planned') return undefined;
+  if (rendered.outcome === 'repeat') {
+    const event = reusedIdEvent(rendered);
+    return event && { standing: PRECEDENCE.reusedId, data, ...event };
+  }
+  const precedence = precedenceOf(rendered.event.type, rendered.request);
+  return precedence === undefined ? undefined : { standing: precedence, data, ...rendered.event };
+}
 
 function entry(
   event: EventFacts,
@@ -29,6 +55,18 @@ function entry(
   };
 }
 
+/** An entry for the story of the first event with this id, and one for the repeat's own document if it has one. */
+function repeatEntries(repeat: Repeat): EntryRow[] {
+  const { event: first, differs, firstIsErased } = repeat;
+  const own = reusedIdEvent(repeat);
+  const entryOf = (event: EventFacts, facts: Facts): EntryRow =>
+    entry(event, repeatKey(event.acceptedAt, event.position), event.acceptedAt, 'repeat', facts);
+  return [
+    ...(firstIsErased ? [] : [entryOf(first, { of: 'repeat', differs, forAnotherDocument: own && true })]),
+    ...(own ? [entryOf(own, { of: 'reused_id', firstEventKey: first.key })] : []),
+  ];
+}
+
 const REQUEST_KINDS: Partial<Record<RequestFacts['kind'], EntryKind>> = {
   reprocess: 'reprocessed',
   test: 'tested',
@@ -38,10 +76,7 @@ const REQUEST_KINDS: Partial<Record<RequestFacts['kind'], EntryKind>> = {
 export function eventEntries(rendered: Rendered): EntryRow[] {
   const { event } = rendered;
   if (rendered.outcome === 'planned') return [];
-  if (rendered.outcome === 'repeat') {
-    const key = repeatKey(event.acceptedAt, event.position);
-    return [entry(event, key, event.acceptedAt, 'repeat', { of: 'repeat', differs: rendered.differs })];
-  }
+  if (rendered.outcome === 'repeat') return repeatEntries(rendered);
   const { request, skips } = rendered;
   const at = request?.at ?? event.acceptedAt;
   const opening = request

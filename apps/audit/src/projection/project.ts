@@ -11,9 +11,8 @@ import {
   SAME_AS_DATA,
   topics,
 } from '@hookyard/contracts';
-import { precedenceOf } from '../events/precedence.js';
 import { pendingRow, progressEntry, progressRow } from './delivery-rows.js';
-import { eventEntries } from './event-rows.js';
+import { eventEntries, eventRow } from './event-rows.js';
 import type { Rows } from './rows.js';
 
 const RECORDS_PER_YIELD = 200;
@@ -36,13 +35,12 @@ const PROJECTORS = {
   [topics.eventRendered](value, rows) {
     const { head, payload } = eventRendered.decode(value);
     rows.entries.push(...eventEntries(head));
+    const stored = eventRow(head, payload);
+    if (stored) rows.events.push(stored);
     if (head.outcome === 'repeat') return;
     const { event, request } = head;
     for (const planned of head.deliveries)
       rows.deliveries.push(pendingRow(deliveryOf(event, request, planned)));
-    const precedence = precedenceOf(event.type, request);
-    if (head.outcome === 'rendered' && precedence !== undefined)
-      rows.events.push({ standing: precedence, data: payload, ...event });
   },
 
   [topics.deliveryRequested](value, rows) {

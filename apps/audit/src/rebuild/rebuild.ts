@@ -11,7 +11,7 @@ import type { RegistryView } from '@hookyard/views';
 import { recreateDocuments } from '../documents/refresh-documents.js';
 import { expireLog } from '../retention/log-expiry.js';
 import { batchesOf, removeEvents } from '../events/remove-events.js';
-import { precedenceOf } from '../events/precedence.js';
+import { eventRow } from '../projection/event-rows.js';
 import { withLogLock } from '../projection/log-lock.js';
 import { writeLog } from '../projection/write-log.js';
 import { recreateMissingTables } from './missing-tables.js';
@@ -47,9 +47,8 @@ async function completeSince({ bus }: Rebuilding, earliest: number): Promise<str
  */
 async function clearEvents(database: Database, records: IncomingRecord[], since: string): Promise<void> {
   const events = records.flatMap(({ value }) => {
-    const { head } = eventRendered.decode(value);
-    const isFirst = head.outcome === 'rendered' && precedenceOf(head.event.type, head.request) !== undefined;
-    return isFirst && head.event.acceptedAt >= since ? [head.event] : [];
+    const event = eventRow(eventRendered.decode(value).head, null);
+    return event && event.acceptedAt >= since ? [event] : [];
   });
   const keys = events.map(({ key }) => key);
   for (const batch of await batchesOf(database, keys))

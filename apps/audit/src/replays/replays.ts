@@ -3,6 +3,7 @@ import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
 import { cancelJob, replayJobs } from './replay-jobs.js';
 import { ReplayRunner } from './replay-runner.js';
 import { countOf } from './selection.js';
@@ -28,6 +29,8 @@ export class Replays {
     const request = caller.request(which);
     const to = input.to ?? request.at;
     if (to <= from) throw Problem.field('/from', 'Must be earlier than "to".');
+    // A real replay waits for the rebuild, and corrects its total as it goes.
+    if (dryRun) await refuseDuringRebuild(this.database);
     const total = await countOf(this.database, { from, to, request, webhook });
     const job = {
       account: webhook.account,

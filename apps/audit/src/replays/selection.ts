@@ -6,26 +6,18 @@ import {
   type OutgoingRecord,
   type Page,
   renderRequested,
-  type Replay,
-  type RequestFacts,
   filterOf,
   typeExpression,
   type WebhookState,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
-import { deliveryListing } from '../deliveries/deliveries.js';
 import { resendRecords } from '../deliveries/resend-records.js';
 import { PRECEDENCE } from '../events/precedence.js';
 import { type Sized, streamEvents } from '../events/stored-events.js';
 import { progressKey, requestKey } from '../projection/entry-keys.js';
-import type { DeliveryRow } from '../projection/rows.js';
-
-/** What a replay covers. Nothing that happens after it was asked for joins it. */
-export interface Scope extends Pick<Replay, 'from' | 'to'> {
-  request: RequestFacts;
-  webhook: WebhookState;
-}
+import { countFailures, pageOfFailures } from './failures.js';
+import type { Scope } from './scope.js';
 
 export interface ReplayPage {
   count: number;
@@ -51,14 +43,6 @@ const eventListing: Listing = {
   direction: 'asc',
 };
 
-function failedDeliveries(scope: Scope): Where {
-  return new Where()
-    .given('webhook = ?', scope.webhook.id)
-    .always(`status = 'failed' and coalesce(request, '') not like 'test%'`)
-    .given('changed_at <= ?', scope.request.at)
-    .between('created_at', scope);
-}
-
 function events(scope: Scope): Where {
   const { webhook, request } = scope;
   const unsent = 'not exists (select from audit.deliveries d where d.event_key = e.key and d.webhook = ?)';
@@ -66,7 +50,7 @@ function events(scope: Scope): Where {
     .given('account = ?', webhook.account)
     .given('mailbox = any (?)', webhook.activeIn)
     .given('type ~ ?', typeExpression(webhook))
-    .given('standing <> ?', PRECEDENCE.test)
+    .given('standing <> all (?)', [PRECEDENCE.test, PRECEDENCE.reusedId])
     .given('accepted_at <= ?', request.at)
     .given(unsent, request.kind === 'missed' ? webhook.id : undefined)
     .between('accepted_at', scope);
@@ -107,13 +91,11 @@ async function pageOfEvents(
 }
 
 export async function countOf(sql: Sql, scope: Scope): Promise<number> {
-  const failed = scope.request.kind === 'failed';
-  if (failed || eventFilterOf(scope.webhook) === null) {
-    const [from, where] = failed
-      ? [deliveryListing.from, failedDeliveries(scope)]
-      : [eventListing.from, events(scope)];
+  if (scope.request.kind === 'failed') return countFailures(sql, scope);
+  if (eventFilterOf(scope.webhook) === null) {
+    const where = events(scope);
     const [row] = await sql.query<{ count: number }>(
-      `select count(*) from ${from} where ${where.text}`,
+      `select count(*) from ${eventListing.from} where ${where.text}`,
       where.parameters,
     );
     return row?.count ?? 0;
@@ -133,12 +115,7 @@ export async function nextPage(
 ): Promise<ReplayPage> {
   const { request, webhook } = scope;
   if (request.kind === 'failed') {
-    const page = await listPage<DeliveryRow>(
-      sql,
-      { ...deliveryListing, direction: 'asc' },
-      failedDeliveries(scope),
-      { limit, cursor },
-    );
+    const page = await pageOfFailures(sql, scope, limit, cursor);
     const deliveries = page.items.map((delivery) => ({ ...delivery, round: delivery.round + 1 }));
     const final = deliveries.at(-1);
     const last = final && {

@@ -1,17 +1,31 @@
-import type { Rejected, SearchHit, StoryEntry } from '@hookyard/contracts';
+import { EXPORT_FAILED, type Rejected, type SearchHit, type StoryEntry } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
+import { explainOutcomes } from '../outcomes/explain-outcomes.js';
+import { IS_SKIP, RECEIVED_KEY } from '../projection/entry-keys.js';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
 import { toStoryEntries } from '../story/story-entries.js';
 import type { Match } from './scan.js';
 
 const STORY_ENTRIES = 20;
 
-async function storyOf(sql: Sql, eventKey: string, delivery: string | null): Promise<StoryEntry[]> {
+/**
+ * A short story of an event, or of only one of its deliveries. If there are too many entries, those of the given
+ * delivery are kept first, then the event's arrival and its skips, and then the latest.
+ */
+async function shortStory(
+  sql: Sql,
+  of: 'event' | 'delivery',
+  eventKey: string,
+  delivery: string | null,
+): Promise<StoryEntry[]> {
   const entries = await sql.query<EntryRow>(
-    `select * from audit.entries where event_key = $1 and ($2::text is null or delivery = $2) order by at desc, key desc limit ${STORY_ENTRIES}`,
+    `select * from (
+       select * from audit.entries where event_key = $1 ${of === 'delivery' ? 'and delivery = $2' : ''}
+       order by (delivery = $2) is true desc, key = '${RECEIVED_KEY}' desc, ${IS_SKIP} desc, at desc, key desc limit ${STORY_ENTRIES}
+     ) kept order by at, key`,
     [eventKey, delivery],
   );
-  return toStoryEntries(sql, entries.reverse());
+  return toStoryEntries(sql, entries);
 }
 
 export async function deliveryHit(
@@ -25,42 +39,83 @@ export async function deliveryHit(
     mailbox,
     at: createdAt,
     status,
+    outcome: null,
     excerpt: null,
     detail,
-    story: await storyOf(sql, eventKey, id),
+    story: await shortStory(sql, 'delivery', eventKey, id),
+    matchedEvent: null,
   };
 }
 
-/** An event that is about a document is shown as that document. */
-async function eventHit(sql: Sql, { key, excerpt }: Match): Promise<SearchHit[]> {
-  const rows = await sql.query<Omit<SearchHit, 'excerpt' | 'story'>>(
-    `select case when document is null then 'event' else 'document' end as kind, coalesce(document, e.id) as id, e.account, e.mailbox,
-       accepted_at as at, d.status,
-       (select detail from audit.deliveries where event_key = e.key and error is not null order by changed_at desc limit 1) as detail
-     from audit.events e left join audit.documents d on (d.id, d.mailbox, d.account) = (e.document, e.mailbox, e.account) where key = $1`,
-    [key],
-  );
-  const story = await storyOf(sql, key, null);
-  return rows.map((row) => ({ ...row, excerpt, story }));
+interface FoundEvent extends Pick<SearchHit, 'account' | 'mailbox' | 'at' | 'status'> {
+  key: string;
+  id: string;
+  type: string;
+  document: string | null;
+  /** The key of the event that decides its document's status, or its own if it has no document. */
+  decidingKey: string;
 }
 
-async function rejectionHit(sql: Sql, { key, excerpt }: Match): Promise<SearchHit[]> {
-  return (await sql.query<{ facts: string }>('select facts from audit.rejections where id = $1', [key])).map(
-    ({ facts }) => {
-      const { id, account, at, code, detail } = JSON.parse(facts) as Rejected;
-      return { kind: 'rejection', id, account, mailbox: null, at, status: code, excerpt, detail, story: [] };
-    },
-  );
+/** Undefined if the event has been removed meanwhile. */
+async function reportOn(
+  sql: Sql,
+  eventKey: string,
+): Promise<Omit<NonNullable<SearchHit['matchedEvent']>, 'id' | 'type'> | undefined> {
+  const explanation = (await explainOutcomes(sql, [eventKey])).get(eventKey);
+  if (!explanation) return undefined;
+  const { outcome, detail, delivery } = explanation;
+  return { outcome, detail, story: await shortStory(sql, 'event', eventKey, delivery) };
 }
 
-/** Turns matches into hits. A document becomes one hit, however many of its events matched. */
+/** An event that is about a document is shown as that document, led by the event that decides the document's status. */
+async function eventHit(sql: Sql, event: FoundEvent, excerpt: string | null): Promise<SearchHit | undefined> {
+  const { key, id, type, document, decidingKey, account, mailbox, at, status } = event;
+  const deciding = await reportOn(sql, decidingKey);
+  if (!deciding) return undefined;
+  // A failure notice only repeats what the deciding event's story says.
+  const matched = key === decidingKey || type === EXPORT_FAILED ? undefined : await reportOn(sql, key);
+  return {
+    kind: document === null ? 'event' : 'document',
+    id: document ?? id,
+    account,
+    mailbox,
+    at,
+    status,
+    excerpt,
+    ...deciding,
+    matchedEvent: matched ? { id, type, ...matched } : null,
+  };
+}
+
+async function rejectionHit(sql: Sql, { key, excerpt }: Match): Promise<SearchHit | undefined> {
+  const [row] = await sql.query<{ facts: string }>('select facts from audit.rejections where id = $1', [key]);
+  if (!row) return undefined;
+  const { id, account, at, code, detail } = JSON.parse(row.facts) as Rejected;
+  const unrelated = { mailbox: null, outcome: null, story: [], matchedEvent: null };
+  return { kind: 'rejection', id, account, at, status: code, excerpt, detail, ...unrelated };
+}
+
+async function findEvents(sql: Sql, matches: Match[]): Promise<Map<string, FoundEvent>> {
+  const events = await sql.query<FoundEvent>(
+    `select e.key, e.id, e.type, e.document, e.account, e.mailbox, e.accepted_at as at, d.status,
+       coalesce(d.event_key, e.key) as deciding_key
+     from audit.events e left join audit.documents d on (d.id, d.mailbox, d.account) = (e.document, e.mailbox, e.account)
+     where e.key = any ($1)`,
+    [matches.filter(({ source }) => source === 'event').map(({ key }) => key)],
+  );
+  return new Map(events.map((event) => [event.key, event]));
+}
+
+/** Turns matches into hits. A document becomes one hit, from the first of its events that matched. */
 export async function hitsOf(sql: Sql, matches: Match[]): Promise<SearchHit[]> {
+  const events = await findEvents(sql, matches);
   const hits = new Map<string, SearchHit>();
   for (const match of matches) {
-    for (const hit of await (match.source === 'event' ? eventHit : rejectionHit)(sql, match)) {
-      const name = hit.kind === 'document' ? JSON.stringify([hit.account, hit.mailbox, hit.id]) : match.key;
-      if (!hits.has(name)) hits.set(name, hit);
-    }
+    const event = events.get(match.key);
+    const name = event?.decidingKey ?? match.key;
+    if (hits.has(name)) continue;
+    const hit = await (event ? eventHit(sql, event, match.excerpt) : rejectionHit(sql, match));
+    if (hit) hits.set(name, hit);
   }
   return [...hits.values()];
 }

@@ -8,7 +8,8 @@ export type AttemptFacts = DeliveryRef &
 /** What an entry records beyond its columns. An entry's message is made from these facts when it is read. */
 export type Facts =
   | { of: 'event'; type: string }
-  | { of: 'repeat'; differs: boolean }
+  | { of: 'repeat'; differs: boolean; forAnotherDocument?: boolean }
+  | { of: 'reused_id'; firstEventKey: string }
   | { of: 'request'; request: RequestFacts }
   | { of: 'skip'; skip: Skip; request: string | null }
   | ({ of: 'attempt' } & AttemptFacts)

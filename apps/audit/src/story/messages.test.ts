@@ -73,6 +73,19 @@ test.each([
   );
 });
 
+test('a reused id is told to both documents, and only the second learns the name of the other', () => {
+  const entry = { event: '42' };
+  expect([
+    messageOf(entry, { of: 'repeat', differs: true, forAnotherDocument: true }, []),
+    messageOf(entry, { of: 'reused_id' }, [], 'A'),
+    messageOf(entry, { of: 'reused_id' }, []),
+  ]).toEqual([
+    'Event 42 was handed in again for another document. The first one stands: give each event its own id.',
+    'Event 42 was not sent: its id was already used for another document, "A". Hand it in again under a new id.',
+    'Event 42 was not sent: its id was already used for an earlier event. Hand it in again under a new id.',
+  ]);
+});
+
 test('a skip names ten webhooks, and counts the rest', () => {
   const webhooks = [...'abcdefghijkl'].map((label) => ({ label }));
   expect(messageOf({}, { of: 'skip', skip: { reason: 'filtered', webhooks, more: 3 } }, [])).toBe(

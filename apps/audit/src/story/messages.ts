@@ -1,5 +1,6 @@
 import {
   type DeliveryError,
+  type EntryKind,
   EXPORT_FAILED,
   type RequestFacts,
   type Skip,
@@ -71,13 +72,42 @@ function attemptMessage(
   return `Delivered to ${to}${when}. The endpoint answered ${responseStatus ?? ''} in ${durationMs ?? 0} ms.`;
 }
 
-function changeMessage({ kind }: EntryRow, detail: string, to: string): string {
-  if (kind === 'failed') return `Nothing was sent to ${to}. ${detail}`;
-  return `The delivery to ${to} ${kind === 'held' ? 'is' : 'was'} ${kind}. ${detail}`.trim();
+export function recipientName({ label, row }: { label: string; row: number | null }): string {
+  return nameList([label]) + (row === null ? '' : ` (row ${row})`);
 }
 
-/** An entry in words. `queuedFor` names the webhooks that its event or request made deliveries for. */
-export function messageOf(entry: EntryRow, facts: Facts, queuedFor: string[]): string {
+export function changeMessage(kind: EntryKind, detail: string | null, to: string): string {
+  if (kind === 'failed') return `Nothing was sent to ${to}. ${detail ?? ''}`;
+  return `The delivery to ${to} ${kind === 'held' ? 'is' : 'was'} ${kind}. ${detail ?? ''}`.trim();
+}
+
+function repeatMessage(
+  id: string,
+  { differs, forAnotherDocument }: Extract<Facts, { of: 'repeat' }>,
+): string {
+  const again = `Event ${id} was handed in again`;
+  if (forAnotherDocument)
+    return `${again} for another document. The first one stands: give each event its own id.`;
+  return differs
+    ? `${again} with different data. The first one stands: give new data a new id.`
+    : `${again} with the same data, and was not sent twice.`;
+}
+
+function reusedIdMessage(id: string, firstDocument: string | undefined): string {
+  const use = firstDocument === undefined ? 'an earlier event' : `another document, "${firstDocument}"`;
+  return `Event ${id} was not sent: its id was already used for ${use}. Hand it in again under a new id.`;
+}
+
+/**
+ * An entry in words. `queuedFor` names the webhooks that its event or request made deliveries for. For a reused id,
+ * `firstDocument` is the document that had the id first, if the log still has it.
+ */
+export function messageOf(
+  entry: EntryRow,
+  facts: Facts,
+  queuedFor: string[],
+  firstDocument?: string,
+): string {
   const queued = queuedFor.length > 0 ? ` Queued for ${nameList(queuedFor)}.` : '';
   switch (facts.of) {
     case 'event':
@@ -85,16 +115,14 @@ export function messageOf(entry: EntryRow, facts: Facts, queuedFor: string[]): s
     case 'request':
       return requestMessage(facts.request) + queued;
     case 'repeat':
-      return facts.differs
-        ? `Event ${entry.event} was handed in again with different data. The first one stands: give new data a new id.`
-        : `Event ${entry.event} was handed in again with the same data, and was not sent twice.`;
+      return repeatMessage(entry.event, facts);
+    case 'reused_id':
+      return reusedIdMessage(entry.event, firstDocument);
     case 'skip':
       return skipMessage(facts.skip);
-    default: {
-      const to = nameList([facts.label]) + (facts.row === null ? '' : ` (row ${facts.row})`);
-      return facts.of === 'attempt'
-        ? attemptMessage(facts, entry, to)
-        : changeMessage(entry, facts.detail ?? '', to);
-    }
+    case 'attempt':
+      return attemptMessage(facts, entry, recipientName(facts));
+    case 'change':
+      return changeMessage(entry.kind, facts.detail, recipientName(facts));
   }
 }

@@ -10,14 +10,29 @@ function requestOf(facts: Facts): string | null {
   return facts.of === 'skip' ? facts.request : null;
 }
 
+/** The documents of the events that had a reused id first. They are looked up on reading, so an erased one is not named. */
+async function firstDocumentsOf(sql: Sql, facts: Facts[]): Promise<Map<string, string>> {
+  const keys = facts.flatMap((each) => (each.of === 'reused_id' ? [each.firstEventKey] : []));
+  if (keys.length === 0) return new Map();
+  const rows = await sql.query<{ key: string; document: string }>(
+    'select key, document from audit.events where key = any ($1) and document is not null',
+    [keys],
+  );
+  return new Map(rows.map(({ key, document }) => [key, document]));
+}
+
 /** Turns stored entries into the API's, each with its message. */
 export async function toStoryEntries(sql: Sql, entries: EntryRow[]): Promise<StoryEntry[]> {
   const recipients = await recipientsOf(
     sql,
     entries.filter(({ delivery }) => !delivery).map(({ eventKey }) => eventKey),
   );
-  return entries.flatMap((entry) => {
-    const facts = JSON.parse(entry.facts) as Facts;
+  const parsed = entries.map((entry) => ({ entry, facts: JSON.parse(entry.facts) as Facts }));
+  const firstDocuments = await firstDocumentsOf(
+    sql,
+    parsed.map(({ facts }) => facts),
+  );
+  return parsed.flatMap(({ entry, facts }) => {
     const ofSameRequest = recipients(entry.eventKey).filter(({ request }) => request === requestOf(facts));
     if (facts.of === 'skip') {
       const skip = withoutRecipients(facts.skip, ofSameRequest);
@@ -29,6 +44,7 @@ export async function toStoryEntries(sql: Sql, entries: EntryRow[]): Promise<Sto
       entry,
       facts,
       ofSameRequest.map(({ label }) => label),
+      facts.of === 'reused_id' ? firstDocuments.get(facts.firstEventKey) : undefined,
     );
     const nextAttemptAt = facts.of === 'attempt' ? facts.nextAttemptAt : null;
     return [

@@ -5,6 +5,7 @@ import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { findWebhook, isWebhookId, WHOLE_PAGES } from '../api/find.js';
 import { poll } from '../api/poll.js';
 import { counted, note, print, printJsonLine, readerGone, report } from '../terminal/output.js';
+import { headingOf } from './heading.js';
 import { type Filter, Tail } from './tail.js';
 
 type LogOptions = Connection & Filter & { limit: number; status?: string; follow?: boolean };
@@ -27,7 +28,7 @@ async function story(mailbox: string, id: string, options: Connection): Promise<
   report(
     options,
     document,
-    `${mailbox}/${id}: ${document.status}, ${counted(document.sent, 'delivery', 'deliveries')} succeeded`,
+    ...headingOf(document),
     ...(document.earlierEntries > 0
       ? [`(${counted(document.earlierEntries, 'earlier entry', 'earlier entries')} left out)`]
       : []),

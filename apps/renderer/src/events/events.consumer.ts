@@ -1,7 +1,6 @@
 import { Bus } from '@hookyard/bus';
 import {
   eventRejected,
-  eventRendered,
   type IncomingRecord,
   type RenderRequest,
   renderRequested,
@@ -16,6 +15,7 @@ import { Renderer } from '../rendering/renderer.js';
 import { RenderRequests } from '../requests/render-requests.js';
 import { type AcceptedEvent, readRecord, inStructuredMode } from './accepted-event.js';
 import { claim, renewClaims } from './claims.js';
+import { repeatReport } from './repeat-report.js';
 
 @Controller()
 export class EventsConsumer {
@@ -54,10 +54,7 @@ export class EventsConsumer {
       else await this.requests.handle(head, payload, output);
     }
     await renewClaims(this.database, resent);
-    await this.renderUnlessRepeated(
-      accepted.filter(({ event }) => !this.view.erasures.cover(event, event.acceptedAt)),
-      output,
-    );
+    await this.renderUnlessRepeated(accepted, output);
     await output.flush();
   }
 
@@ -99,21 +96,19 @@ export class EventsConsumer {
   }
 
   private async renderUnlessRepeated(accepted: AcceptedEvent[], output: OutputBuffer): Promise<void> {
-    for (const { source, own, winner } of await claim(this.database, accepted)) {
+    const { erasures } = this.view;
+    for (const claimed of await claim(this.database, accepted)) {
+      const { source, own, winner } = claimed;
+      // An erased event claims its id all the same, so that a producer's retry does not bring it back.
+      if (erasures.cover(source.event, source.event.acceptedAt)) continue;
       const isRepeat = winner.place !== own.place;
       this.count(isRepeat ? 'repeat' : 'rendered');
       if (!isRepeat) {
         source.event.firstRow = winner.firstRow;
         await this.renderer.renderForAll(source, null, output);
       } else {
-        const differs = winner.digest !== own.digest || winner.document !== own.document;
-        output.report(
-          eventRendered.encode({
-            outcome: 'repeat',
-            event: { ...source.event, document: winner.document },
-            differs,
-          }),
-        );
+        const report = repeatReport(claimed, erasures);
+        if (report) output.report(report);
       }
     }
   }

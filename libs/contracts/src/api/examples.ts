@@ -90,6 +90,8 @@ const document = {
   account: 'acme',
   mailbox: 'invoices',
   status: 'processed',
+  outcome: 'delivered',
+  detail: null,
   sent: 1,
   notSent: [],
   event: eventId,

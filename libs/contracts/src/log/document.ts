@@ -7,6 +7,11 @@ import { storyEntry } from './story.js';
 export const documentStatus = z.enum(['template_needed', 'export_failed', 'exporting', 'processed']);
 export type DocumentStatus = z.infer<typeof documentStatus>;
 
+export const eventOutcome = z
+  .enum(['delivered', 'pending', 'failed', 'cancelled', 'not_sent', 'id_reused'])
+  .describe('What became of an event. Only `delivered` means that every webhook it was queued for has it.');
+export type EventOutcome = z.infer<typeof eventOutcome>;
+
 const notSent = z.object({ webhook: z.string().nullable(), reason: skipReason, message: z.string() });
 export type NotSent = z.infer<typeof notSent>;
 
@@ -16,6 +21,8 @@ export const documentSummary = z
     account: z.string(),
     mailbox: z.string(),
     status: documentStatus,
+    outcome: eventOutcome,
+    detail: z.string().nullable().describe('The cause of its status and outcome, unless all is well.'),
     sent: z.int().describe("How many of its latest event's deliveries succeeded."),
     notSent: z.array(notSent),
     event: z.string().describe('The id of its latest event.'),
@@ -36,6 +43,7 @@ export type DocumentDetail = z.infer<typeof documentDetail>;
 export const documentQuery = rangeQuery.extend({
   mailbox: mailboxId.optional(),
   status: documentStatus.optional(),
+  outcome: eventOutcome.optional(),
   sent: z
     .string()
     .regex(/^(true|false|\d{1,9})$/, 'Must be true, false or a count.')

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { documentId, eventId, givenId, instant, mailboxId, text } from '../api/fields.js';
 import { rangeQuery } from '../api/page.js';
 import { deliveryError } from '../records/delivery-records.js';
+import { eventOutcome } from './document.js';
 import { entryKind, storyEntry } from './story.js';
 
 export const logQuery = rangeQuery.extend({
@@ -22,6 +23,14 @@ export type LogQuery = z.output<typeof logQuery>;
 export const searchQuery = rangeQuery.extend({ q: z.string().trim().pipe(text(512)) });
 export type SearchQuery = z.output<typeof searchQuery>;
 
+const matchedEvent = z.object({
+  id: z.string(),
+  type: z.string(),
+  outcome: eventOutcome,
+  detail: z.string().nullable(),
+  story: z.array(storyEntry),
+});
+
 export const searchHit = z
   .object({
     kind: z.enum(['document', 'event', 'delivery', 'rejection']),
@@ -30,9 +39,15 @@ export const searchHit = z
     mailbox: z.string().nullable(),
     at: instant,
     status: z.string().nullable().describe("A document's or a delivery's status, or a rejection's code."),
+    outcome: eventOutcome.nullable().describe('What became of a document or an event.'),
     excerpt: z.string().nullable().describe('The data around the text, unless it was found by its id.'),
-    detail: z.string().nullable().describe('Why it was rejected, or last failed.'),
-    story: z.array(storyEntry).describe('Its latest entries, oldest first.'),
+    detail: z.string().nullable().describe('The cause of its status and outcome, unless all is well.'),
+    story: z
+      .array(storyEntry)
+      .describe('Up to 20 entries of the event or delivery that decides its status, oldest first.'),
+    matchedEvent: matchedEvent
+      .nullable()
+      .describe("The event that matched, if another one decides the document's status."),
   })
   .meta({ id: 'SearchHit' });
 export type SearchHit = z.infer<typeof searchHit>;
@@ -50,9 +65,12 @@ export const stats = z
     at: instant.describe('The start of the interval.'),
     webhook: z.string().nullable(),
     account: z.string().nullable(),
-    attempts: z.int(),
+    attempts: z.int().describe('Requests, and failures before the request.'),
     succeeded: z.int(),
     failed: z.int().describe('How often a delivery failed for good. One that is resent can count again.'),
+    failedBeforeRequest: z
+      .int()
+      .describe('The failures for which no request could be made, such as those of a transform.'),
     successRate: z.number().nullable().describe('The share of attempts that succeeded.'),
     p50Ms: z.int().nullable(),
     p95Ms: z.int().nullable(),

@@ -68,6 +68,10 @@ const rendered = z.discriminatedUnion('outcome', [
     /** The first event's key and document, with the time and position of the repeat. */
     event: eventFacts,
     differs: z.boolean(),
+    /** The document that the repeat names, if the first event's story is not that document's. The payload is its data. */
+    ownDocument: z.string().optional(),
+    /** The first event has been erased, so its story must not be added to. */
+    firstIsErased: z.boolean().optional(),
   }),
 ]);
 export type Rendered = z.infer<typeof rendered>;
@@ -117,7 +121,7 @@ export function mailboxKey({ account, mailbox }: { account: string; mailbox: str
 
 const byMailbox = ({ event }: { event: EventFacts }): string => mailboxKey(event);
 
-/** Its payload is the event's data, on the first rendering. */
+/** Its payload is the event's data, on the first rendering and on a repeat with an `ownDocument`. */
 export const eventRendered = new RecordType<Rendered>(topics.eventRendered, rendered, byMailbox);
 
 /** Its payload is the start of the record. */
