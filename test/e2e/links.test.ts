@@ -1,4 +1,5 @@
 import { createHash, createHmac } from 'node:crypto';
+import { request } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { eventually, TestFlow } from '@hookyard/testing';
 import { useInstallation } from '../support/installation.js';
@@ -84,6 +85,61 @@ describe('what a link takes', () => {
     const flow = await flowOf();
     for (let n = 0; n < 120; n++) await flow.post('{');
     expect(await refusalsOf(flow)).toHaveLength(100);
+  });
+});
+
+describe('a hook with no body', () => {
+  const statusOf = async (url, method, headers = {}) => (await fetch(url, { method, headers })).status;
+
+  test('is a row of its query, in which credentials are masked', async () => {
+    const flow = await flowOf([APPEND]);
+    expect([
+      await statusOf(`${flow.url}?msg=42&status=delivered`, 'GET'),
+      await statusOf(`${flow.url}?name=Zo%C3%AB+Z&tag=a&tag=b&token=MARK`, 'POST'),
+      await statusOf(`${flow.url}?name=Ren%E9`, 'GET'),
+      await statusOf(`${flow.url}?msg=43`, 'HEAD'),
+      await statusOf(flow.url, 'POST'),
+      await statusOf(flow.url, 'POST', { 'webhook-id': 'a' }),
+    ]).toEqual([202, 202, 400, 200, 200, 202]);
+    const [first] = await flow.runs('succeeded', 'succeeded', 'succeeded');
+    expect(await rowsOf(at)).toEqual([
+      '{"msg":"42","status":"delivered"}',
+      '{"name":"Zoë Z","tag":["a","b"],"token":"***"}',
+      '{}',
+    ]);
+    expect((await flow.run(first.id)).request).toMatchObject({
+      method: 'GET',
+      query: { msg: '42' },
+      body: '',
+    });
+    expect(await refusalsOf(flow)).toMatchObject([{ code: 'invalid_text', method: 'GET' }]);
+    expect(JSON.stringify(await dump(at.installation))).not.toContain('MARK');
+  });
+
+  test('must pass verification, and is then kept even with no query', async () => {
+    const flow = await flowOf([APPEND], { verify: { scheme: 'basic', secret: 'user:pass' } });
+    const headers = { authorization: `Basic ${btoa('user:pass')}` };
+    expect([
+      await statusOf(`${flow.url}?n=1`, 'GET'),
+      await statusOf(`${flow.url}?n=2`, 'GET', headers),
+      await statusOf(flow.url, 'POST', headers),
+    ]).toEqual([401, 202, 202]);
+    await flow.runs('succeeded', 'succeeded');
+    expect(await rowsOf(at)).toEqual(['{"n":"2"}', '{}']);
+  });
+
+  test('is not what a GET with a body is taken for', async () => {
+    const flow = await flowOf([APPEND]);
+    const get = (body) =>
+      new Promise((resolve, reject) => {
+        const options = { method: 'GET', agent: false, headers: { 'content-length': body.length } };
+        request(flow.url, options, (response) => resolve(response.resume().statusCode))
+          .on('error', reject)
+          .end(body);
+      });
+    expect([await get('{"n":1}'), await get('x'.repeat(5 * 2 ** 20 + 1))]).toEqual([202, 413]);
+    await flow.runs('succeeded');
+    expect(await rowsOf(at)).toEqual(['{"n":1}']);
   });
 });
 

@@ -11,7 +11,7 @@ async function run(hook, ...steps) {
   let rows;
   const context = { evaluator, owner: 'test', hook: () => Json.fromText('{"query":{"source":"shop"}}') };
   const { error } = await runSteps(
-    Json.fromText(hook),
+    () => Json.fromText(hook),
     schema.parse(steps),
     context,
     (latest) => (rows = latest),
@@ -122,7 +122,7 @@ test('a hook that gets an expression barred fails, and the next waits for its tu
   const quick = new Evaluator({ timeoutMs: 100 });
   const steps = schema.parse([compute('x', 'slow ? ($f := function() { $f() }; $f()) : 1')]);
   const run = (hook, stopped) =>
-    runSteps(Json.fromText(hook), steps, { evaluator: quick, owner: 'o', stopped });
+    runSteps(() => Json.fromText(hook), steps, { evaluator: quick, owner: 'o', stopped });
   const bad = await run('[{"slow":true},{"slow":true},{"slow":true}]', new AbortController().signal);
   expect(bad.error.detail).toContain('On row 1: The transform was stopped');
   await expect(run('{}', AbortSignal.timeout(700))).rejects.toMatchObject({ name: 'AbortError' });

@@ -71,7 +71,7 @@ async function apply(
 
 /** Passes a hook through steps. `onRows` sees the hook's own rows, and then each step's. */
 export async function runSteps(
-  json: Json,
+  readHook: () => Json,
   steps: Step[],
   context: ComputeContext & EmitContext,
   onRows?: (rows: Row[]) => void,
@@ -80,6 +80,7 @@ export async function runSteps(
   let index = -1;
   try {
     let since = performance.now();
+    const json = readHook();
     let rows = collectWithinLimits(rowsOfHook(json));
     let isList = json.kind === 'array';
     onRows?.(rows);

@@ -18,9 +18,11 @@ export interface StoredHook {
   /** The flows that led to this hook, as a JSON array. */
   via: string;
   json: Buffer;
+  hasBody: boolean;
 }
 
-export const HOOK_COLUMNS = 'id, successes, received_at, sealed, via, coalesce(json, body) as json';
+export const HOOK_COLUMNS =
+  'id, successes, received_at, sealed, via, coalesce(json, body) as json, length(body) > 0 as has_body';
 
 export function parseSteps(text: string): Step[] {
   return validate(steps, toValue(Json.fromText(text)));
@@ -78,7 +80,12 @@ export class StepExecutor implements OnApplicationShutdown {
       via: [...via, id],
       idSeed: `${hook.id} ${hook.successes}`,
     };
-    return runSteps(new Json(hook.json), toRun, context, onRows);
+    // A hook with no body is a row of its query. Credentials are masked in it, since rows are stored unencrypted.
+    const input = (): Json =>
+      hook.hasBody
+        ? new Json(hook.json)
+        : Json.fromText(JSON.stringify(maskedRequest(this.secretsOf(id, hook), true).query));
+    return runSteps(input, toRun, context, onRows);
   }
 
   private secretsOf(id: string, { sealed }: StoredHook): HookSecrets {

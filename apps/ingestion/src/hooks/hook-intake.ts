@@ -7,14 +7,25 @@ import {
   Problem,
   viaOf,
 } from '@hookyard/contracts';
-import type { Json } from '@hookyard/json';
-import { Metrics, RateLimit, refusalOf, RequestBody, Settings, tooLarge, Vault } from '@hookyard/platform';
+import { Json } from '@hookyard/json';
+import {
+  Metrics,
+  RateLimit,
+  refusalOf,
+  type RequestBody,
+  Settings,
+  tooLarge,
+  Vault,
+} from '@hookyard/platform';
 import { LinkView, RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { groupFields } from './form-fields.js';
 import { type HookBody, readHook } from './read-hook.js';
+import { readUrlEncoded } from './read-url-encoded.js';
 import { RefusalReporter } from './refusal-reporter.js';
-import { runIdOf } from './run-id.js';
+import { bodyOf, queryTextOf } from './request-parts.js';
+import { deliveryIdOf, runIdOf } from './run-id.js';
 import { verifyHook } from './verify.js';
 
 export interface Answer {
@@ -23,6 +34,21 @@ export interface Answer {
 }
 
 const PROBE_ANSWER: Answer = { status: 200, body: { status: 'ready' } };
+
+/** The flows service makes such a hook's row from its query, which is stored encrypted. */
+const NO_BODY: HookBody = { body: Buffer.alloc(0), json: Json.fromText('{}') };
+
+/** Whether a request with no body only checks that the link is there. Link checkers and browsers send these. */
+function isProbe(request: FastifyRequest): boolean {
+  const { method } = request;
+  return method === 'HEAD' || method === 'OPTIONS' || (method === 'GET' && !queryTextOf(request));
+}
+
+/** The query of a hook that has no body is its data, so it is read as strictly as a form. */
+function queryOf(request: FastifyRequest, hook: HookBody): unknown {
+  if (hook !== NO_BODY) return request.query;
+  return Object.fromEntries(groupFields(readUrlEncoded(queryTextOf(request), undefined)));
+}
 
 /** Slack checks a URL by asking it to echo a challenge. That often happens before the flow has been given Slack's secret. */
 function challengeIn(json: Json): string | undefined {
@@ -55,10 +81,11 @@ export class HookIntake {
     if (link && !this.view.hasAccount(link.account)) await this.view.sync();
     if (!link || !this.view.hasAccount(link.account))
       throw new Problem(404, 'not_found', 'No flow has this link. It may have been replaced.');
-    if (!(request.body instanceof RequestBody)) return PROBE_ANSWER;
     try {
+      const body = await bodyOf(request, this.settings.HOOKYARD_MAX_EVENT_BYTES);
+      if (body.received.length === 0 && isProbe(request)) return PROBE_ANSWER;
       this.rate.admit(link.id);
-      return await this.accept(link, request, request.body);
+      return await this.accept(link, request, body);
     } catch (error) {
       const refusal = refusalOf(error);
       if (!refusal) throw error;
@@ -79,14 +106,20 @@ export class HookIntake {
     const { verify } = this.secretsOf(link);
     const header = (name: string): string | undefined => request.headers[name]?.toString();
     const inflated = await received.inflate();
-    let reading: Promise<HookBody | undefined> | undefined;
-    const read = (): Promise<HookBody | undefined> =>
-      (reading ??= readHook(received, inflated, this.settings.HOOKYARD_MAX_DEPTH));
-    const bodies = [...new Set([received.received, inflated])];
-    if (verify)
-      await verifyHook({ header, bodies, json: async () => (await read())?.json }, verify, Date.now());
-    const hook = await read();
-    if (!hook) return PROBE_ANSWER;
+    let parsed: HookBody | undefined;
+    const read = (): HookBody | undefined =>
+      (parsed ??= readHook(received, inflated, this.settings.HOOKYARD_MAX_DEPTH));
+    const query = queryTextOf(request);
+    // A request with neither a body nor a query is a probe, unless its signature or its id shows that it is a hook.
+    try {
+      const bodies = [...new Set([received.received, inflated])];
+      if (verify) verifyHook({ header, bodies, json: () => read()?.json }, verify, Date.now());
+    } catch (error) {
+      if (inflated.length === 0 && !query) return PROBE_ANSWER;
+      throw error;
+    }
+    const hook = read() ?? NO_BODY;
+    if (hook === NO_BODY && !query && !verify && !deliveryIdOf(header)) return PROBE_ANSWER;
     const challenge = header('x-slack-signature') && challengeIn(hook.json);
     if (challenge) return { status: 200, body: { challenge } };
     if (link.full)
@@ -100,15 +133,11 @@ export class HookIntake {
     };
   }
 
-  private publish(
-    { id: flow }: Link,
-    id: string,
-    { method, headers, query }: FastifyRequest,
-    { body, json }: HookBody,
-  ): Promise<void> {
+  private publish({ id: flow }: Link, id: string, request: FastifyRequest, hook: HookBody): Promise<void> {
+    const [{ method, headers }, { body, json }] = [request, hook];
     const limit = this.settings.HOOKYARD_MAX_BODY_BYTES;
     if (json.bytes.length > limit) throw tooLarge('Read as JSON, the body', limit);
-    const sealed = this.vault.seal(flow, { headers, query } as HookSecrets);
+    const sealed = this.vault.seal(flow, { headers, query: queryOf(request, hook) } as HookSecrets);
     const via = viaOf(headers['hookyard-via']?.toString());
     const payload = json.bytes.equals(body) ? body : Buffer.concat([body, json.bytes]);
     return this.bus.publish([

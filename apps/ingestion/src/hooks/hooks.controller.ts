@@ -29,12 +29,15 @@ export class HooksController implements OnModuleInit {
   @All(ROUTE)
   @Operation(
     'receiveHook',
-    "A flow's link. It takes PUT, PATCH and other methods too",
+    "A flow's link. It takes GET, PUT, PATCH and other methods too",
     'nothing',
     202,
     hookAccepted,
   )
-  @ApiResponse({ status: 200, description: 'A probe with no body, or a sender that insists on 200.' })
+  @ApiResponse({
+    status: 200,
+    description: 'A probe, which has no body and no query, or a sender that insists on 200.',
+  })
   @RawBody(hookJson, 'HOOKYARD_MAX_EVENT_BYTES', {
     'application/x-www-form-urlencoded': hookForm,
     'multipart/form-data': hookForm,

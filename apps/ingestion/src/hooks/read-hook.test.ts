@@ -6,15 +6,19 @@ const MULTIPART = 'multipart/form-data; boundary=b';
 const latin1 = (text) => Buffer.from(text, 'latin1');
 
 /** The JSON that a body is read as, or its refusal. */
-async function read(body, type = 'application/json') {
+function read(body, type = 'application/json') {
   const bytes = Buffer.from(body);
   try {
-    return (await readHook(new RequestBody(bytes, { 'content-type': type }), bytes, 128))?.json.text;
+    return readHook(new RequestBody(bytes, { 'content-type': type }), bytes, 128)?.json.text;
   } catch (error) {
     const { status, code } = refusalOf(error);
     return { status, code };
   }
 }
+
+const part = (name, content, ...headers) =>
+  ['--b', `Content-Disposition: form-data; name="${name}"`, ...headers, '', content, ''].join('\r\n');
+const form = (...parts) => latin1(`${parts.join('')}--b--\r\n`);
 
 const json = '{"name":"Zoë €","n":7.0}';
 const multipart =
@@ -46,8 +50,82 @@ test.each([
     MULTIPART,
     '{"name":"Zoë","f":{"name":"a.txt","type":"text/plain","base64":"aGk="}}',
   ],
-])('%s is read', async (_, body, type, expected) => {
-  expect(await read(body, type)).toBe(expected);
+  [
+    'a form that names its charset in _charset_',
+    'name=Ren%E9&_charset_=windows-1252',
+    FORM,
+    '{"name":"René","_charset_":"windows-1252"}',
+  ],
+  [
+    'a form in a charset of seven bits',
+    'a=%1B%24B%24%22%1B%28B',
+    `${FORM}; charset=iso-2022-jp`,
+    '{"a":"あ"}',
+  ],
+  [
+    'a multipart field in its own charset',
+    form(part('a', 'caf\xe9', 'Content-Type: text/plain; charset=iso-8859-1'), part('b', 'caf\xc3\xa9')),
+    MULTIPART,
+    '{"a":"café","b":"café"}',
+  ],
+  [
+    'Latin-1 that would also be UTF-8',
+    form(part('a', '\xc3\xa9', 'content-type: text/plain;charset="ISO-8859-1"')),
+    MULTIPART,
+    '{"a":"Ã©"}',
+  ],
+  [
+    'a multipart field in UTF-16',
+    form(part('a', '\xfe\xff\x65\xe5', 'Content-Type: text/plain; charset=utf-16')),
+    MULTIPART,
+    '{"a":"日"}',
+  ],
+  [
+    "a multipart field in the form's charset",
+    form(part('caf\xe9', '\x80')),
+    `${MULTIPART}; charset=windows-1252`,
+    '{"café":"€"}',
+  ],
+  [
+    'a multipart form with _charset_',
+    form(part('a', '\xe9'), part('_charset_', 'latin1')),
+    MULTIPART,
+    '{"a":"é","_charset_":"latin1"}',
+  ],
+  ['a replacement character that was sent', form(part('a', '\xef\xbf\xbd')), MULTIPART, '{"a":"\ufffd"}'],
+  [
+    'transfer encodings',
+    form(
+      part('a', 'caf=C3=\r\n=A9', 'Content-Transfer-Encoding: quoted-printable'),
+      part('a', 'Y2Fm\r\nw6k=', 'Content-Transfer-Encoding: BASE64'),
+    ),
+    MULTIPART,
+    '{"a":["café","café"]}',
+  ],
+  [
+    'empty fields, line breaks and quotes',
+    form(part('a%22', ''), part('b\\"c', '\r\nx\r\n\r\n')),
+    'multipart/form-data; boundary="b"',
+    '{"a\\"":"","b\\"c":"\\r\\nx\\r\\n\\r\\n"}',
+  ],
+  [
+    'a file, with its bytes and its name',
+    form(part('f"; filename="\xc3\xa0.bin', '\xff\x00', 'Content-Type: image/png')),
+    MULTIPART,
+    '{"f":{"name":"à.bin","type":"image/png","base64":"/wA="}}',
+  ],
+  [
+    'JSON as the payload of a multipart form',
+    form(part('payload', '{"event":"play"}')),
+    MULTIPART,
+    '{"event":"play"}',
+  ],
+  ['plain text', 'door open', 'text/plain', '"door open"'],
+  ['plain text that looks like numbers', '2024 12 31', 'text/plain', '"2024 12 31"'],
+  ['numbers on lines of their own', '1\n2\n', undefined, '[1,2]'],
+  ['objects with nothing between them', '{"a":1}{"a":2}', undefined, '[{"a":1},{"a":2}]'],
+])('%s is read', (_, body, type, expected) => {
+  expect(read(body, type)).toBe(expected);
 });
 
 test.each([
@@ -58,6 +136,39 @@ test.each([
   ['a multipart form that is not UTF-8', latin1(multipart), MULTIPART, 400, 'invalid_text'],
   ['JSON in stray quotes', `'{"url":"x?a=1"}'`, FORM, 400, 'invalid_json'],
   ['129 levels', `${'['.repeat(129)}${']'.repeat(129)}`, undefined, 422, 'too_deep'],
-])('%s is refused', async (_, body, type, status, code) => {
-  expect(await read(body, type)).toEqual({ status, code });
+  [
+    'a field that is not UTF-8, beside a replacement character',
+    form(part('a', '\xef\xbf\xbd'), part('b', 'caf\xe9')),
+    MULTIPART,
+    400,
+    'invalid_text',
+  ],
+  [
+    'a file name that is not UTF-8',
+    form(part('f"; filename="caf\xe9.txt', 'x')),
+    MULTIPART,
+    400,
+    'invalid_text',
+  ],
+  [
+    'a field in an unknown charset',
+    form(part('a', '\xe9', 'Content-Type: text/plain; charset=nope')),
+    MULTIPART,
+    400,
+    'invalid_text',
+  ],
+  ['a multipart form that breaks off', multipart.slice(0, -9), MULTIPART, 400, 'invalid_form'],
+  ['a part with no name', '--b\r\n\r\nx\r\n--b--', MULTIPART, 400, 'invalid_form'],
+  [
+    'broken base64',
+    form(part('a', 'YQ==YQ==', 'Content-Transfer-Encoding: base64')),
+    MULTIPART,
+    400,
+    'invalid_form',
+  ],
+  ['a date that is marked as JSON', '2024-12-31', undefined, 400, 'invalid_json'],
+  ['broken JSON as text/plain', '{"a":', 'text/plain', 400, 'invalid_json'],
+  ['plain text that is not UTF-8', latin1('caf\xe9'), 'text/plain', 400, 'invalid_json'],
+])('%s is refused', (_, body, type, status, code) => {
+  expect(read(body, type)).toEqual({ status, code });
 });

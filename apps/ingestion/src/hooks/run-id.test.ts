@@ -25,3 +25,8 @@ test.each([
 test('hooks with no id are never repeats', () => {
   expect(idOf({}, { body: '{"id":"a"}' })).not.toBe(idOf({}, { body: '{"id":"a"}' }));
 });
+
+test('an id that is null is no id', () => {
+  const of = () => idOf({}, { scheme: 'stripe', body: '{"id":null}' });
+  expect(of()).not.toBe(of());
+});

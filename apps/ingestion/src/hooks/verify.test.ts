@@ -13,12 +13,14 @@ function verdictOf(verify, text, headers = {}) {
   const request = {
     header: (name) => headers[name],
     bodies: [Buffer.from(text)],
-    json: async () => Json.fromText(text),
+    json: () => Json.fromText(text),
   };
-  return verifyHook(request, verify, Date.now()).then(
-    () => 'accepted',
-    ({ status, message }) => `${status} ${message}`,
-  );
+  try {
+    verifyHook(request, verify, Date.now());
+    return 'accepted';
+  } catch ({ status, message }) {
+    return `${status} ${message}`;
+  }
 }
 
 const secret = 'whsec_MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw';
@@ -108,8 +110,8 @@ test("agrees with Shopify's and Slack's own verifiers", async () => {
       headers: { ...slackHeaders, 'x-slack-request-timestamp': time },
     });
     expect([
-      (await verdictOf({ scheme: 'shopify', secret }, sent, shopHeaders)) === 'accepted',
-      (await verdictOf({ scheme: 'slack', secret }, sent, slackHeaders)) === 'accepted',
+      verdictOf({ scheme: 'shopify', secret }, sent, shopHeaders) === 'accepted',
+      verdictOf({ scheme: 'slack', secret }, sent, slackHeaders) === 'accepted',
     ]).toEqual([valid, slackValid]);
     verdicts.push([valid, slackValid]);
   }
@@ -121,26 +123,22 @@ test("agrees with Shopify's and Slack's own verifiers", async () => {
   ]);
 });
 
-test('basic takes a password with a colon, and not a part of it', async () => {
+test('basic takes a password with a colon, and not a part of it', () => {
   const as = (credentials) =>
     verdictOf({ scheme: 'basic', secret: 'zoë:p:w' }, '{}', {
       authorization: `Basic ${Buffer.from(credentials).toString('base64')}`,
     });
-  expect([await as('zoë:p:w'), await as('zoë:p')]).toEqual(['accepted', expect.stringMatching(/^401 /)]);
+  expect([as('zoë:p:w'), as('zoë:p')]).toEqual(['accepted', expect.stringMatching(/^401 /)]);
 });
 
-test('scrapestorm needs the right token and a recent timestamp', async () => {
+test('scrapestorm needs the right token and a recent timestamp', () => {
   const signed = (token, timestamp) => {
     const sign = createHash('md5')
       .update(token + timestamp)
       .digest('hex');
     return verdictOf({ scheme: 'scrapestorm', secret: 'token' }, JSON.stringify({ sign, timestamp }));
   };
-  expect([
-    await signed('token', now()),
-    await signed('other', now()),
-    await signed('token', now() - 400),
-  ]).toEqual([
+  expect([signed('token', now()), signed('other', now()), signed('token', now() - 400)]).toEqual([
     'accepted',
     expect.stringMatching(/^401 .*the sender's secret/),
     expect.stringMatching(/^401 .*five minutes off/),

@@ -8,7 +8,7 @@ export interface SignedRequest {
   /** The body as it came and, if it was compressed, as it was before: senders differ in which they sign. */
   bodies: Buffer[];
   /** Parses the body. Only a scheme whose signature is inside the body calls this, so that others parse nothing unverified. */
-  json: () => Promise<Json | undefined>;
+  json: () => Json | undefined;
 }
 
 /** The signatures that the sender gave, a function that computes the right one for a body, and the signed timestamp. */
@@ -47,10 +47,7 @@ function valuesAfter(prefix: string, header: string, separator: string): string[
     .flatMap((part) => (part.trim().startsWith(prefix) ? [part.trim().slice(prefix.length)] : []));
 }
 
-const SCHEMES: Record<
-  Scheme,
-  (request: SignedRequest, verify: Verify) => SignatureCheck | Promise<SignatureCheck>
-> = {
+const SCHEMES: Record<Scheme, (request: SignedRequest, verify: Verify) => SignatureCheck> = {
   'standard-webhooks'(request, { secret }) {
     const [id, timestamp, signatures] = ['id', 'timestamp', 'signature'].map((name) =>
       requiredHeader(request, `webhook-${name}`, `svix-${name}`),
@@ -91,8 +88,8 @@ const SCHEMES: Record<
     };
   },
 
-  async scrapestorm({ json }, { secret }) {
-    const fields = (await json())?.pick(['sign', 'timestamp']);
+  scrapestorm({ json }, { secret }) {
+    const fields = json()?.pick(['sign', 'timestamp']);
     const [given, timestamp] = [fields?.get('sign')?.content, fields?.get('timestamp')?.content];
     if (given === undefined || timestamp === undefined)
       refuse('The body has no sign and timestamp, so it cannot be verified.');
@@ -119,8 +116,8 @@ function constantTimeEqual(a: string, b: string): boolean {
 }
 
 /** Throws a 401 that says what is wrong, and never what would have been right. */
-export async function verifyHook(request: SignedRequest, verify: Verify, now: number): Promise<void> {
-  const { given, expected, timestamp } = await SCHEMES[verify.scheme](request, verify);
+export function verifyHook(request: SignedRequest, verify: Verify, now: number): void {
+  const { given, expected, timestamp } = SCHEMES[verify.scheme](request, verify);
   const right = request.bodies.map(expected);
   if (!given.some((signature) => right.some((candidate) => constantTimeEqual(signature, candidate)))) {
     refuse(

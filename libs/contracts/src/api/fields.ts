@@ -13,6 +13,12 @@ export function text(max: number): z.ZodString {
     );
 }
 
+/** Node decodes any text as base64, and skips what does not fit. This check allows either alphabet, line breaks and no padding. */
+export function isBase64(given: string): boolean {
+  const digits = given.replace(/\s+/g, '').replace(/==?$/, '');
+  return !/[^\w+/-]/.test(digits) && digits.length % 4 !== 1;
+}
+
 function digitsOf(value: unknown): unknown {
   if (Number.isSafeInteger(value)) return String(value);
   return value instanceof Json && /^-?\d+$/.test(value.text) ? value.text : value;

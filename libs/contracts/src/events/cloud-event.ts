@@ -1,5 +1,6 @@
-import { unescape } from 'node:querystring';
+import { isUtf8 } from 'node:buffer';
 import { Json, JsonError, readJson, stringify } from '@hookyard/json';
+import { isBase64 } from '../api/fields.js';
 import { Problem } from '../api/problem.js';
 
 /** The attribute of a CloudEvent that gives each field of an event. Other attributes are dropped. */
@@ -18,7 +19,14 @@ const ATTRIBUTES = {
 
 const NULL = Json.fromText('null');
 
+/**
+ * Names the attribute whose header was not UTF-8. It is carried in the JSON format, so that a rejected Kafka record, which
+ * is kept in that format, stays refused when it is retried. No CloudEvent may have an attribute of this name.
+ */
+const NOT_UTF8 = 'not_utf8';
+
 function decoded(base64: Json, levels: number): Json {
+  if (!isBase64(base64.content)) throw Problem.field('/data_base64', 'Must be base64.');
   try {
     return readJson(Buffer.from(base64.content, 'base64'), levels);
   } catch (error) {
@@ -33,6 +41,8 @@ export function fieldsOfCloudEvent(attributes: Map<string, Json>, levels: number
     return value?.kind === 'null' ? undefined : value;
   };
   if (given('specversion')?.content !== '1.0') throw Problem.field('/specversion', 'Must be "1.0".');
+  const unreadable = given(NOT_UTF8)?.content;
+  if (unreadable) throw Problem.field(`/${unreadable}`, 'Its header is not UTF-8. Send it as UTF-8.');
   for (const name of ['id', 'source'])
     if (!given(name)) throw Problem.field(`/${name}`, 'A CloudEvent needs this attribute.');
   const fields = new Map(Object.entries(ATTRIBUTES).map(([field, name]) => [field, given(name) ?? NULL]));
@@ -53,6 +63,19 @@ export function inCloudEventTerms({ errors, code, status }: Problem): Problem {
 
 type Headers = Partial<Record<string, string | string[]>>;
 
+/** An attribute's text, or undefined if its bytes or its escapes are not UTF-8. */
+function decodeHeader(over: 'HTTP' | 'Kafka', header: string): string | undefined {
+  // A Kafka header has been decoded already, with this character in place of such bytes.
+  if (over === 'Kafka') return header.includes('\ufffd') ? undefined : header;
+  // Node reads a header's bytes as Latin-1, but producers that do not escape them mostly send UTF-8.
+  const bytes = Buffer.from(header, 'latin1');
+  try {
+    return (isUtf8(bytes) ? bytes.toString() : header).replace(/(?:%[0-9a-f]{2})+/gi, decodeURIComponent);
+  } catch {
+    return undefined;
+  }
+}
+
 /** The JSON format of a CloudEvent that came in binary mode, with its attributes in headers. Undefined for anything else. */
 export function structuredCloudEvent(
   over: 'HTTP' | 'Kafka',
@@ -64,10 +87,14 @@ export function structuredCloudEvent(
   // Some clients repeat the attributes as headers beside a structured body.
   const isStructured = /^application\/cloudevents/i.test(headers['content-type']?.toString() ?? '');
   if (headers[`${prefix}specversion`] === undefined || isStructured) return undefined;
-  const attributes = ['specversion', ...Object.values(ATTRIBUTES)].map((name) => {
-    const text = headers[prefix + name]?.toString();
-    return [name, text && over === 'HTTP' ? unescape(text) : text] as const;
-  });
+  const attributes = new Map<string, string>();
+  for (const name of ['specversion', ...Object.values(ATTRIBUTES)]) {
+    const header = headers[prefix + name]?.toString();
+    if (header === undefined) continue;
+    const text = decodeHeader(over, header);
+    attributes.set(name, text ?? header);
+    if (text === undefined) attributes.set(NOT_UTF8, name);
+  }
   const data = body.length > 0 ? readJson(body, levels) : undefined;
   return Buffer.from(stringify({ ...Object.fromEntries(attributes), data }));
 }

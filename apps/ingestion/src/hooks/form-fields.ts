@@ -1,0 +1,47 @@
+import { Json, JsonError, readJson } from '@hookyard/json';
+import { decodeText } from '@hookyard/platform';
+
+export type Field<Value = unknown> = [name: string, value: Value];
+
+/** The HTML standard lets a form name its charset in this field. */
+export const CHARSET_FIELD = '_charset_';
+/** No charset has a longer name, and a refusal quotes it. */
+const MAX_CHARSET_LENGTH = 40;
+
+/** Bytes that mean the same in every charset but UTF-16. The escape character is left out, since ISO-2022 shifts with it. */
+const PLAIN_ASCII = /^[ -~\t\r\n]*$/;
+
+/** Decodes bytes, given as a character each, and refuses those that are not valid in the charset. */
+export function decodeField(bytes: string, charset: string, what: string): string {
+  return PLAIN_ASCII.test(bytes) && !/^utf-16/i.test(charset)
+    ? bytes
+    : decodeText(Buffer.from(bytes, 'latin1'), charset.slice(0, MAX_CHARSET_LENGTH), what);
+}
+
+/** Groups fields by name, in order. A name that comes several times has an array of its values. */
+export function groupFields<Value>(fields: Field<Value>[]): Field<Value | Value[]>[] {
+  const values = new Map<string, [Value, ...Value[]]>();
+  for (const [name, value] of fields)
+    if (values.get(name)?.push(value) === undefined) values.set(name, [value]);
+  return Array.from(values, ([name, all]) => [name, all.length > 1 ? all : all[0]]);
+}
+
+/** GitHub, Slack and others can send their JSON as a form's only field, `payload`. */
+function payloadIn([only, other]: Field[], levels: number): Json | undefined {
+  if (other || only?.[0] !== 'payload' || typeof only[1] !== 'string' || !only[1].startsWith('{'))
+    return undefined;
+  try {
+    return readJson(Buffer.from(only[1]), levels);
+  } catch (error) {
+    if (error instanceof JsonError) return undefined;
+    throw error;
+  }
+}
+
+/** The JSON that a form stands for. It is written as text, because an object would move names such as `2` to the front. */
+export function jsonOfForm(fields: Field[], levels: number): Json {
+  const members = groupFields(fields).map(
+    ([name, value]) => `${JSON.stringify(name)}:${JSON.stringify(value)}`,
+  );
+  return payloadIn(fields, levels) ?? Json.fromText(`{${members.join(',')}}`);
+}

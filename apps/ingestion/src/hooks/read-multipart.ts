@@ -1,0 +1,81 @@
+// The usual multipart readers decode each field for their caller, and replace the bytes that they cannot decode. So the
+// body is cut into its parts here. Until a part is decoded, its bytes are held as text, a character each.
+import { isUtf8 } from 'node:buffer';
+import { isBase64, Problem } from '@hookyard/contracts';
+import { charsetOf } from '@hookyard/platform';
+import { parse } from 'content-disposition';
+import { CHARSET_FIELD, decodeField, type Field } from './form-fields.js';
+
+interface Part {
+  disposition: string;
+  contentType: string | undefined;
+  content: string;
+}
+
+function refuse(cause: string): never {
+  throw new Problem(400, 'invalid_form', `The body is marked as multipart/form-data, but ${cause}.`);
+}
+
+/** Browsers write a quote in a name as `%22` and leave backslashes alone. Other senders write it as `\"`. */
+function parametersOf(header: string): Partial<Record<string, string>> {
+  return parse(header, { multipart: !/\\"(?!\s*(;|$))/.test(header) }).parameters;
+}
+
+function undoTransferEncoding(content: string, encoding = 'binary'): string {
+  if (/^(binary|[78]bit)$/i.test(encoding)) return content;
+  if (/^base64$/i.test(encoding) && isBase64(content))
+    return Buffer.from(content, 'base64').toString('latin1');
+  if (!/^quoted-printable$/i.test(encoding)) refuse('a part cannot be read in its Content-Transfer-Encoding');
+  return content.replace(/=(?:[ \t]*\r\n|([0-9a-f]{2}))/gi, (_, hex?: string) =>
+    hex ? String.fromCharCode(parseInt(hex, 16)) : '',
+  );
+}
+
+/** `text` starts just after a boundary. A part with no content may lack the blank line after its headers. */
+function readPart(text: string): Part {
+  const headersEnd = `${text}\r\n`.indexOf('\r\n\r\n');
+  if (headersEnd < 0 || !/^[ \t]*\r\n/.test(text)) refuse('a part has no headers');
+  const lines = text
+    .slice(0, headersEnd)
+    .replace(/\r\n(?=[ \t])/g, '')
+    .split('\r\n');
+  const header = (name: string): string | undefined =>
+    lines
+      .find((line) => line.toLowerCase().startsWith(`${name}:`))
+      ?.slice(name.length + 1)
+      .trimStart();
+  return {
+    disposition: header('content-disposition') ?? '',
+    contentType: header('content-type'),
+    content: undoTransferEncoding(text.slice(headersEnd + 4), header('content-transfer-encoding')?.trim()),
+  };
+}
+
+function splitParts(body: Buffer, contentType: string): Part[] {
+  const boundary = parametersOf(contentType).boundary ?? refuse('its Content-Type names no boundary');
+  const pieces = `\r\n${body.toString('latin1')}`.split(`\r\n--${boundary}`).slice(1);
+  const end = pieces.findIndex((piece) => piece.startsWith('--'));
+  if (end < 0 || end < pieces.length - 1) refuse('it does not end with its closing boundary');
+  return pieces.slice(0, end).map(readPart);
+}
+
+function fieldOf({ disposition, contentType, content }: Part, formCharset: string, what: string): Field {
+  const charset = charsetOf(contentType ?? '') ?? formCharset;
+  // A part's charset is about its content. Most senders write its name in UTF-8 all the same.
+  const nameCharset = isUtf8(Buffer.from(disposition, 'latin1')) ? 'utf-8' : charset;
+  const { name, filename } = parametersOf(decodeField(disposition, nameCharset, what));
+  if (name === undefined) refuse('a part has no name');
+  if (filename === undefined) return [name, decodeField(content, charset, what)];
+  const base64 = Buffer.from(content, 'latin1').toString('base64');
+  return [name, { name: filename, type: contentType?.toLowerCase() ?? 'text/plain', base64 }];
+}
+
+/** Reads the fields of a multipart form. Each is decoded in its own charset, or else in the form's, or else as UTF-8. */
+export function readMultipart(body: Buffer, contentType: string): Field[] {
+  const parts = splitParts(body, contentType);
+  const charsetPart = parts.find(
+    ({ disposition, content }) => content && parametersOf(disposition).name === CHARSET_FIELD,
+  );
+  const formCharset = charsetPart?.content ?? charsetOf(contentType) ?? 'utf-8';
+  return parts.map((part, index) => fieldOf(part, formCharset, `Field ${index + 1}`));
+}
