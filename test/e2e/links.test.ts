@@ -85,6 +85,10 @@ describe('what a link takes', () => {
     const flow = await flowOf();
     for (let n = 0; n < 120; n++) await flow.post('{');
     expect(await refusalsOf(flow)).toHaveLength(100);
+    const { api } = at.tenant;
+    expect(await api.all(`${flow.path}/refusals`, 30)).toEqual(
+      (await api.get(`${flow.path}/refusals`)).items,
+    );
   });
 });
 

@@ -1,4 +1,4 @@
-import { hookReceived, type IncomingRecord } from '@hookyard/contracts';
+import { hookReceived, type IncomingRecord, KEPT_REFUSALS } from '@hookyard/contracts';
 import { Consumes, Vault } from '@hookyard/platform';
 import { Database, Rowset } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
@@ -22,8 +22,6 @@ interface RefusalRow {
   position: number;
   facts: string;
 }
-
-const KEPT_REFUSALS = 100;
 
 const hooks = new Rowset<HookRow>({
   id: 'text',

@@ -63,8 +63,12 @@ export class RunsController {
     200,
     api.pageOf(api.refusal),
   )
-  refusals(@Who() caller: Caller, @Param('id') id: string): Promise<api.Page<api.HookRefusal>> {
-    return this.runs.refusals(caller, id);
+  refusals(
+    @Who() caller: Caller,
+    @Param('id') id: string,
+    @Query({ schema: api.refusalQuery }) query: api.PageQuery,
+  ): Promise<api.Page<api.HookRefusal>> {
+    return this.runs.refusals(caller, id, query);
   }
 
   @Post('preview')

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import {
   type HookRefusal,
   type Page,
+  type PageQuery,
   Problem,
   type Reruns,
   type RetryAccepted,
@@ -24,6 +25,16 @@ const listing: Listing = {
   columns: 'id, status, version, received_at, finished_at, error',
   from: 'flows.runs',
   order: [['seq', 'bigint']],
+  direction: 'desc',
+};
+
+const refusalListing: Listing = {
+  columns: 'facts',
+  from: 'flows.refusals',
+  order: [
+    ['at', 'timestamptz'],
+    ['position', 'bigint'],
+  ],
   direction: 'desc',
 };
 
@@ -93,13 +104,11 @@ export class Runs {
     );
   }
 
-  async refusals(caller: Caller, id: string): Promise<Page<HookRefusal>> {
+  async refusals(caller: Caller, id: string, query: PageQuery): Promise<Page<HookRefusal>> {
     await this.flow(caller, id);
-    const rows = await this.database.query<{ facts: string }>(
-      'select facts from flows.refusals where flow = $1 order by at desc, position desc',
-      [id],
-    );
-    return { items: rows.map(({ facts }) => JSON.parse(facts) as HookRefusal), next: null };
+    const where = new Where().given('flow = ?', id);
+    const { items, next } = await listPage<{ facts: string }>(this.database, refusalListing, where, query);
+    return { items: items.map(({ facts }) => JSON.parse(facts) as HookRefusal), next };
   }
 
   /** Returns the flow, after waiting until Postgres has every hook that its link has accepted. */

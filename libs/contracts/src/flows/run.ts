@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { exactJson, givenId, instant, timeBound } from '../api/fields.js';
-import { rangeQuery } from '../api/page.js';
+import { pageQuery, rangeQuery } from '../api/page.js';
 import { expectedRevision } from './flow.js';
 
 const runStatus = z.enum(['captured', 'queued', 'running', 'succeeded', 'failed']);
@@ -56,6 +56,12 @@ export const refusal = z.object({
   detail: z.string(),
 });
 export type HookRefusal = z.infer<typeof refusal>;
+
+/** A flow keeps this many refusals, and by default one page has them all. */
+export const KEPT_REFUSALS = 100;
+export const refusalQuery = pageQuery.extend({
+  limit: pageQuery.shape.limit.unwrap().default(KEPT_REFUSALS),
+});
 
 export const flowPreviewRequest = z.strictObject({
   run: givenId.optional(),
