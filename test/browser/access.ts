@@ -110,13 +110,14 @@ export function accessTests(stage: Stage): void {
     const user = await stage.visit('/log?q=theirs-4471', stage.installation.operator.key);
     await user.follow('theirs-4471');
     await user.sees('Story');
-    await user.follow('Documents');
+    await user.follow('Documents', user.field('Main'));
+    await user.sees('mine');
+    await user.switchAccount(other.id);
+    await user.row('mine').waitFor({ state: 'detached' });
     await user.sees('theirs-4471', user.row('theirs-4471'));
     expect(await user.row('mine').count()).toBe(0);
 
-    await user.page.getByRole('combobox', { name: 'Account', exact: true }).click();
-    await user.field('Find an account').fill(stage.tenant.id);
-    await user.page.getByRole('option', { name: stage.tenant.id, exact: true }).click();
+    await user.switchAccount(stage.tenant.id);
     await user.sees('mine');
     expect(await user.row('theirs').count()).toBe(0);
 

@@ -95,7 +95,8 @@ export function flowTests(stage: Stage): void {
       verify: { scheme: 'basic', secret: 'me:SECRET' },
     });
     const user = await stage.visit(`/flows/${flow.id}/settings`);
-    expect(await user.field('User and password').inputValue()).toBe('***');
+    const secret = user.field('User and password');
+    expect([await secret.inputValue(), await secret.isEditable()]).toEqual(['', false]);
     // As on plain HTTP in a private network, where there is no Clipboard API to write with.
     await user.page.evaluate('Object.defineProperty(window, "isSecureContext", { value: false }), null');
     await user.press('Copy link');

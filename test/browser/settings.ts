@@ -7,9 +7,18 @@ export function settingsTests(stage: Stage): void {
     (await stage.installation.operator.withHeaders({ 'hookyard-account': stage.tenant.id }).call('GET', path))
       .status;
 
-  test('a portal link from the form opens the account with the role that was chosen', async () => {
+  test('a portal link from the form opens the account with the role that was chosen, and no other link is shown', async () => {
     const admin = await stage.visit('/settings/account');
-    await admin.field('Role').selectOption('read');
+    await admin.field('Role').selectOption('admin');
+    for (const [field, value] of [
+      ['Valid for', '86400'],
+      ['Role', 'read'],
+    ]) {
+      await admin.press('Create link');
+      await admin.sees(/^Treat it as a key with the Admin role/);
+      await admin.field(field).selectOption(value);
+      expect(await admin.page.content()).not.toContain('#key=');
+    }
     await admin.press('Create link');
     await admin.press('Copy portal link');
     await admin.sees('Copied.');

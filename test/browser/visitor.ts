@@ -3,7 +3,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-c
 import { loaded } from './chromium.js';
 
 const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 /** One person's tab. It notes whatever no page may ever do. */
 export class Visitor {
@@ -24,7 +24,7 @@ export class Visitor {
     });
     const visitor = new Visitor(page, base);
     const note = (fault: string) => void visitor.faults.push(fault);
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.setDefaultTimeout(TIMEOUT_MS);
     page.on('pageerror', (error) => note(`Uncaught: ${error.message}`));
     page.on('dialog', (dialog) => {
       if (dialog.type() !== 'beforeunload') note(`Dialog: ${dialog.message()}`);
@@ -73,6 +73,23 @@ export class Visitor {
   async choose(menu: string, item: string): Promise<void> {
     await this.press(menu);
     await this.page.getByRole('menuitem', { name: item }).click();
+  }
+
+  async switchAccount(name: string): Promise<void> {
+    await this.page.getByRole('combobox', { name: 'Account', exact: true }).click();
+    await this.field('Find an account').fill(name);
+    await this.page.getByRole('option', { name, exact: true }).click();
+  }
+
+  /** Lets requests of this method reach the server, and drops their answers, `times` times or until the result is called. */
+  async loseAnswers(method: string, url: string, times = Infinity): Promise<() => void> {
+    let left = times;
+    await this.page.route(url, async (route) => {
+      if (route.request().method() !== method || left-- <= 0) return route.continue();
+      await route.fetch();
+      await route.abort();
+    });
+    return () => void (left = 0);
   }
 
   /** Waits until the text is on the page. A string must be the whole text of an element. */

@@ -124,14 +124,15 @@ export function webhookTests(stage: Stage): void {
     await stage.tenant.document('recent');
     const user = await stage.visit(`${WEBHOOKS}/${id}/edit`);
     await user.sees(/it does not meet the filter/);
-    const url = await user.field('URL').inputValue();
-    expect([url, await user.field('Headers').inputValue()]).toEqual([
-      `${endpoint.url.replace('//', '//me:***@')}/in?token=***`,
-      'X-Key: ***',
-    ]);
+    const editable = await user.page
+      .locator('form :is(input, textarea):read-write')
+      .evaluateAll((fields) => fields.map(({ value }) => value).filter(Boolean));
+    expect(editable.slice(0, 2)).toEqual(['http://me:', `@${new URL(endpoint.url).host}/in?token=`]);
+    expect(editable.join()).not.toContain('*');
+    expect(await user.field('Header X-Key').isEditable()).toBe(false);
 
-    await user.field('URL').fill(url.replace('/in', '/moved'));
-    await user.field('Headers').fill('X-Key: ***\nX-New: new-SECRET');
+    await user.field('URL after secret 1').fill(editable[1].replace('/in', '/moved'));
+    await user.field('More headers').fill('X-New: new-SECRET');
     await user.page.getByText('Advanced settings').click();
     await user.field('Comparison').selectOption('eq');
     await user.press('Save and send a test');

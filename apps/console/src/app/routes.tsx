@@ -15,8 +15,9 @@ import { LogPage } from './log/log-page';
 import { Rejections } from './log/rejections';
 import { Replays } from './log/replays';
 import { OverviewPage } from './overview/overview-page';
+import { ONE_ACCOUNT } from './session/current-account';
 import { SessionGate } from './session/gate';
-import { RequirePermission, RequireAccount } from './session/needs';
+import { RequirePermission, RequireAccount } from './session/requirements';
 import { AccountSettings } from './settings/account';
 import { Addresses } from './settings/addresses';
 import { Keys } from './settings/keys';
@@ -99,7 +100,7 @@ const pages: RouteObject[] = [
       { path: 'rejections', element: <Rejections /> },
     ],
   },
-  { element: <RequireAccount />, children: inOneAccount },
+  { element: <RequireAccount />, handle: ONE_ACCOUNT, children: inOneAccount },
   { path: '*', element: <NotFound /> },
 ];
 

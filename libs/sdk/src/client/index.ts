@@ -4,6 +4,7 @@ export { ExactJson, stringifyExact } from './exact-json.js';
 export { newIdempotencyKey } from './transport.js';
 export type {
   Answer,
+  Arguments,
   Body,
   Call,
   CallOptions,

@@ -1,4 +1,4 @@
-import type { Hookyard } from '@hookyard/sdk/client';
+import { type Hookyard, HookyardError } from '@hookyard/sdk/client';
 import {
   keepPreviousData,
   useInfiniteQuery,
@@ -91,19 +91,39 @@ export function useAction<Result, Input = void>(
   act: (api: Hookyard, input: Input) => Promise<Result>,
   { done, then, inForm }: ActionOptions<Result> = {},
 ) {
-  const { api } = useSession();
+  const { actions } = useSession();
   const cache = useQueryClient();
   return useMutation({
-    mutationFn: (input: Input) => act(api, input),
+    mutationFn: (input: Input) => act(actions, input),
     onSuccess: async (result) => {
       if (done) toast.say(typeof done === 'string' ? done : done(result));
       await then?.(result);
       await cache.invalidateQueries();
     },
-    onError: (error) => {
+    onError: async (error) => {
       if (!inForm) toast.warn(error.message);
+      // A conflict means that the page is out of date.
+      if (error instanceof HookyardError && error.status === 409) await cache.invalidateQueries();
     },
   });
+}
+
+/**
+ * An action whose result is shown beside the settings that it is made from. The result, or the error, is given only
+ * while the settings are still those, also when they were changed before the answer came.
+ */
+export function useResultFor<Result, Settings>(
+  settings: Settings,
+  act: (api: Hookyard, settings: Settings) => Promise<Result>,
+) {
+  const { data, error, variables, isPending, mutate } = useAction(act, { inForm: true });
+  const isCurrent = JSON.stringify(variables) === JSON.stringify(settings);
+  return {
+    result: isCurrent ? data : undefined,
+    error: isCurrent ? error : null,
+    isPending,
+    make: () => mutate(settings),
+  };
 }
 
 /** The polling interval for a response that holds this payload. A payload of 5 MiB is read every twelve seconds. */

@@ -1,6 +1,8 @@
+import { Send } from 'lucide-react';
 import { useFilters } from '../navigation/filters';
 import { optionsOf } from '../ui/fields';
 import { Filter, FilterBar, MailboxFilter, RangeFilter, WebhookFilter } from '../ui/filter-bar';
+import { NothingFound } from '../ui/nothing-found';
 import { Card } from '../ui/page';
 import { DeliveryTable } from './delivery-table';
 import { DELIVERY_STATUSES } from './status';
@@ -21,6 +23,11 @@ export function DeliveriesPage() {
             ...pick('webhook', 'mailbox', 'document', 'event', 'from', 'to'),
             status: oneOf('status', DELIVERY_STATUSES),
           }}
+          empty={
+            <NothingFound icon={Send} title="No deliveries here">
+              A delivery is made when an event meets an active webhook.
+            </NothingFound>
+          }
         />
       </Card>
     </>

@@ -1,16 +1,15 @@
 import type { Query } from '@hookyard/sdk/client';
-import { Send } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { usePages } from '../data/queries';
 import { useLinks } from '../navigation/paths';
 import { Badge, HttpStatus } from '../ui/badge';
 import { PagedTable } from '../ui/data-table';
-import { Empty } from '../ui/states';
 import { Time } from '../ui/time';
 import { WebhookLink } from '../webhooks/webhook-link';
 import { DELIVERY_STATUSES } from './status';
 
-export function DeliveryTable({ query }: { query: Query<'get', '/v1/deliveries'> }) {
+export function DeliveryTable({ query, empty }: { query: Query<'get', '/v1/deliveries'>; empty: ReactNode }) {
   const links = useLinks();
   const pages = usePages(['deliveries', query], (api, cursor, signal) =>
     api.get('/v1/deliveries', { query: { ...query, cursor }, signal }),
@@ -20,11 +19,7 @@ export function DeliveryTable({ query }: { query: Query<'get', '/v1/deliveries'>
       label="Deliveries"
       pages={pages}
       idOf={({ id }) => id}
-      empty={
-        <Empty icon={Send} title="No deliveries here">
-          A delivery is made when an event meets an active webhook. Send a test, or look further back.
-        </Empty>
-      }
+      empty={empty}
       columns={[
         {
           header: 'For',

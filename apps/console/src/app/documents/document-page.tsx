@@ -3,7 +3,7 @@ import { Link, useNavigate } from 'react-router';
 import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { Payload } from '../json/payload';
 import { Timeline } from '../log/timeline';
-import { route, useSegment } from '../navigation/paths';
+import { route, useLinks, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
@@ -36,6 +36,7 @@ export function DocumentPage() {
   const path = { mailbox, id };
   const { may } = useSession();
   const open = useModal();
+  const links = useLinks();
   const query = useRead(
     ['document', path],
     (api, signal) => api.get('/v1/documents/{mailbox}/{id}', { path, signal }),
@@ -52,7 +53,7 @@ export function DocumentPage() {
       title={id}
       crumbs={[
         ['Documents', '/documents'],
-        [mailbox, route`/documents?mailbox=${mailbox}`],
+        [mailbox, links.inThisAccount(route`/documents?mailbox=${mailbox}`)],
       ]}
       badge={found && <DocumentStatus document={found} />}
       actions={
@@ -105,7 +106,7 @@ export function DocumentPage() {
               <Card title="Story" about="Oldest first. Open an entry for its payload and reply.">
                 {document.earlierEntries > 0 && (
                   <p className="padded">
-                    <Link to={route`/log?mailbox=${mailbox}&document=${id}`}>
+                    <Link to={links.inThisAccount(route`/log?mailbox=${mailbox}&document=${id}`)}>
                       {counted(document.earlierEntries, 'earlier entry is', 'earlier entries are')} in the log
                     </Link>
                   </p>
@@ -117,7 +118,9 @@ export function DocumentPage() {
                   of={{
                     Mailbox: <Link to={route`/mailboxes/${mailbox}/webhooks`}>{mailbox}</Link>,
                     Delivered: (
-                      <Link to={route`/log/deliveries?mailbox=${mailbox}&document=${id}`}>
+                      <Link
+                        to={links.inThisAccount(route`/log/deliveries?mailbox=${mailbox}&document=${id}`)}
+                      >
                         {counted(document.sent, 'delivery', 'deliveries')}
                       </Link>
                     ),

@@ -12,8 +12,8 @@ import { count } from '../ui/amounts';
 import { PagedTable } from '../ui/data-table';
 import { optionsOf } from '../ui/fields';
 import { FilterBar, MailboxFilter, RangeFilter, Segments } from '../ui/filter-bar';
+import { NothingFound } from '../ui/nothing-found';
 import { Card, Page } from '../ui/page';
-import { Empty } from '../ui/states';
 import { Time } from '../ui/time';
 import { DOCUMENT_STATUSES, DocumentStatus, wentToNobody } from './status';
 
@@ -31,13 +31,13 @@ function NoDocuments() {
     }),
   });
   return (
-    <Empty
+    <NothingFound
       icon={FileText}
       title="No documents yet"
       action={offered && <Payload label="Example" text={example} />}
     >
       A document appears here as soon as an event about it is handed in.
-    </Empty>
+    </NothingFound>
   );
 }
 
@@ -76,9 +76,9 @@ export function DocumentsPage() {
           idOf={(row) => JSON.stringify([row.account, row.mailbox, row.id])}
           empty={
             Object.values(query).some(Boolean) ? (
-              <Empty icon={FileText} title="No document matches">
+              <NothingFound icon={FileText} title="No document matches">
                 Clear a filter, or look further back.
-              </Empty>
+              </NothingFound>
             ) : (
               <NoDocuments />
             )

@@ -1,6 +1,6 @@
 import { Link2, Pause, Play } from 'lucide-react';
 import { Outlet } from 'react-router';
-import { SLOW_POLL_MS, useAction, useRead } from '../data/queries';
+import { FAST_POLL_MS, useAction, useRead } from '../data/queries';
 import { route, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { count } from '../ui/amounts';
@@ -15,7 +15,7 @@ export function FlowPage() {
   const id = useSegment(1);
   const admin = useSession().may('admin');
   const query = useRead(['flow', id], (api) => api.get('/v1/flows/{id}', { path: { id } }), {
-    pollMs: SLOW_POLL_MS,
+    pollMs: FAST_POLL_MS,
   });
   const pause = useAction(
     (api, paused: boolean) => api.patch('/v1/flows/{id}', { path: { id }, body: { paused } }),

@@ -2,6 +2,8 @@ import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { editsOf } from '../data/edits';
 import { useAction } from '../data/queries';
+import { MASK, secretOf } from '../secrets/secret';
+import { SecretField } from '../secrets/secret-field';
 import { ActionModal } from '../ui/action-modal';
 import { Button } from '../ui/button';
 import { optionsOf, SelectField, TextField } from '../ui/fields';
@@ -29,7 +31,7 @@ function draftOf({ name, verify, queueLimit }: Flow) {
     name,
     queueLimit: String(queueLimit),
     scheme,
-    secret: verify?.secret ?? '',
+    secret: secretOf(verify?.secret),
     header: verify?.header ?? '',
     hash: (verify?.hash ?? 'sha256') as 'sha1' | 'sha256' | 'sha512',
     encoding: (verify?.encoding ?? 'hex') as 'hex' | 'base64',
@@ -41,7 +43,7 @@ function settingsOf({ name, queueLimit, scheme, secret, ...hmac }: Draft) {
   return {
     name,
     queueLimit: Number(queueLimit),
-    verify: scheme ? { scheme, secret, ...(scheme === 'hmac' && hmac) } : null,
+    verify: scheme ? { scheme, secret: secret ?? MASK, ...(scheme === 'hmac' && hmac) } : null,
   };
 }
 
@@ -77,18 +79,15 @@ function SettingsForm({ flow }: { flow: Flow }) {
         hint="A request that fails the check gets 401, and is listed under Refusals."
       />
       {scheme && (
-        <TextField
+        <SecretField
+          stored={stored.secret === null}
           label={scheme === 'basic' ? 'User and password' : 'Secret'}
           name="secret"
           pointer="/verify/secret"
           value={draft.secret}
-          onText={(secret) => edit({ secret })}
+          onValue={(secret) => edit({ secret })}
           placeholder={scheme === 'basic' ? 'user:password' : undefined}
-          hint={
-            stored.scheme
-              ? '*** is the stored secret: leave it to keep it, or type over it.'
-              : 'As the sender shows it.'
-          }
+          hint="As the sender shows it."
         />
       )}
       {scheme === 'hmac' && (

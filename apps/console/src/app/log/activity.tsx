@@ -1,4 +1,5 @@
 import type { Query } from '@hookyard/sdk/client';
+import { useQueryClient } from '@tanstack/react-query';
 import { ScrollText, Search } from 'lucide-react';
 import { usePages } from '../data/queries';
 import { useFilters } from '../navigation/filters';
@@ -7,8 +8,9 @@ import { More } from '../ui/data-table';
 import { NO_AUTOCORRECT, optionsOf, Toggle } from '../ui/fields';
 import { Filter, FilterBar, MailboxFilter, RangeFilter, WebhookFilter } from '../ui/filter-bar';
 import { Form } from '../ui/form';
+import { NothingFound } from '../ui/nothing-found';
 import { Card } from '../ui/page';
-import { Empty, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
 import { SearchResults } from './search-results';
 import { ENTRY_KINDS, Timeline } from './timeline';
 
@@ -55,11 +57,11 @@ function Entries() {
             entries.length > 0 ? (
               <Timeline entries={entries} showDocument />
             ) : (
-              <Empty icon={ScrollText} title="No entries here">
+              <NothingFound icon={ScrollText} title="No entries here">
                 {Object.keys(query).length > 0
                   ? 'Clear a filter, or look further back.'
                   : 'Turn on the live tail, and hand in an event or send a test.'}
-              </Empty>
+              </NothingFound>
             )
           }
         </Loaded>
@@ -71,10 +73,15 @@ function Entries() {
 
 export function Activity() {
   const filters = useFilters();
+  const cache = useQueryClient();
   const q = filters.get('q');
+  const search = (text: string) => {
+    if (text === q) void cache.resetQueries({ queryKey: ['search'] });
+    else filters.set({ q: text });
+  };
   return (
     <>
-      <Form onSubmit={(values) => filters.set({ q: values.text('q') })}>
+      <Form onSubmit={(values) => search(values.text('q'))}>
         <div className="search" role="search">
           <Search />
           <input

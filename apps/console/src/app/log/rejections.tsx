@@ -11,8 +11,8 @@ import { Button } from '../ui/button';
 import { PagedTable } from '../ui/data-table';
 import { Filter, FilterBar, RangeFilter } from '../ui/filter-bar';
 import { Modal, useModal } from '../ui/modal';
+import { NothingFound } from '../ui/nothing-found';
 import { Card, Facts } from '../ui/page';
-import { Empty } from '../ui/states';
 import { Time } from '../ui/time';
 
 function Rejection({ rejection }: { rejection: Schemas['Rejection'] }) {
@@ -74,10 +74,10 @@ export function Rejections() {
           pages={pages}
           idOf={({ id }) => id}
           empty={
-            <Empty icon={ShieldCheck} title="No rejections here">
+            <NothingFound icon={ShieldCheck} title="No rejections here">
               There is nothing to do. An event that is refused over HTTP is not listed: its sender is told
               why.
-            </Empty>
+            </NothingFound>
           }
           columns={[
             {

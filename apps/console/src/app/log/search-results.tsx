@@ -12,8 +12,9 @@ import { useSession } from '../session/session';
 import { Badge, type BadgeStyle } from '../ui/badge';
 import { More } from '../ui/data-table';
 import { FilterBar, RangeFilter } from '../ui/filter-bar';
+import { NothingFound, Scope } from '../ui/nothing-found';
 import { Card } from '../ui/page';
-import { Empty, Loaded, Loading, Notice } from '../ui/states';
+import { Loaded, Loading, Notice } from '../ui/states';
 import { Time } from '../ui/time';
 import { Timeline } from './timeline';
 
@@ -97,17 +98,22 @@ export function SearchResults({ q }: { q: string }) {
         {(hits) => {
           if (scanning) return <Loading />;
           if (hits.length > 0)
-            return [...new Map(hits.map((hit) => [keyOf(hit), hit]))].map(([key, hit]) => (
-              <Found key={key} hit={hit} q={q} />
-            ));
+            return (
+              <>
+                <Scope />
+                {[...new Map(hits.map((hit) => [keyOf(hit), hit]))].map(([key, hit]) => (
+                  <Found key={key} hit={hit} q={q} />
+                ))}
+              </>
+            );
           return (
             !webhook &&
             !hasNextPage && (
               <Card>
-                <Empty icon={SearchX} title={`Nothing in the log holds “${q}”`}>
-                  It was never handed in, lies outside this time range, or has expired from the log. Try a
-                  shorter part of it.
-                </Empty>
+                <NothingFound icon={SearchX} title={`Nothing in the log holds “${q}”`}>
+                  If it was handed in here, it has expired from the log or was erased. Try a shorter part of
+                  it.
+                </NothingFound>
               </Card>
             )
           );

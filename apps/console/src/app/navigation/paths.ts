@@ -13,9 +13,12 @@ export function useSegment(index: number): string {
 
 /** Links to things. Under a key that spans accounts they name the account, so that they can be passed on. */
 export function useLinks() {
-  const { self } = useSession();
+  const { self, account: current } = useSession();
   const within = (account: string) => (self.account === null ? route`?account=${account}` : '');
   return {
+    /** Keeps a link to a filtered list in the account of the page that it is on. The link must have a query. */
+    inThisAccount: (link: string) =>
+      self.account === null && current !== undefined ? link + route`&account=${current}` : link,
     document: (account: string, mailbox: string, id: string) =>
       route`/documents/${mailbox}/${id}` + within(account),
     webhook: ({ account, mailbox, id }: { account: string; mailbox: string; id: string }) =>

@@ -1,13 +1,30 @@
-import { Hookyard, HookyardError } from '@hookyard/sdk/client';
+import { Hookyard, HookyardError, newIdempotencyKey } from '@hookyard/sdk/client';
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
+import { Intentions } from '../data/intentions';
 import { ROOT } from '../navigation/root';
+import { ActionClient } from './action-client';
 import { endSession } from './credentials';
+import { currentGesture } from './gestures';
 
 export const EXPIRED = 'This link has expired. Ask for a new one where you got it.';
 
+// The client retries only once, because showing the failure with a "Try again" button is better than a long wait.
+const CONNECTION = { url: ROOT, retries: 1 };
+
 export function clientFor(key: string, account?: string): Hookyard {
-  // The client retries only once, because showing the failure with a "Try again" button is better than a long wait.
-  return new Hookyard({ url: ROOT, key, account, retries: 1 });
+  return new Hookyard({ ...CONNECTION, key, account });
+}
+
+export function newIntentions(): Intentions {
+  return new Intentions({ now: Date.now, gesture: currentGesture, newKey: newIdempotencyKey });
+}
+
+export function actionClientFor(key: string, intentions: Intentions, account?: string): Hookyard {
+  return new ActionClient({ ...CONNECTION, key, account }, intentions);
+}
+
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof HookyardError && error.code === code;
 }
 
 export function isMissing(error: unknown): boolean {

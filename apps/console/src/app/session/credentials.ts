@@ -2,8 +2,10 @@ import { useSyncExternalStore } from 'react';
 
 interface Credentials {
   key?: string;
-  /** The account that a key which spans accounts is looking at. */
+  /** The account that the user of a key which spans accounts has chosen. */
   account?: string;
+  /** The account that a link has led into, until the user leaves its pages. */
+  visited?: string;
   /** Why the last session ended, if the user did not end it. */
   ended?: string;
 }
@@ -27,6 +29,7 @@ export const useCredentials = () => useSyncExternalStore(subscribe, () => curren
 export const signIn = (key: string) => store({ key });
 export const signOut = () => store({});
 export const chooseAccount = (account: string | undefined) => store({ ...current, account });
+export const visitAccount = (visited: string | undefined) => store({ ...current, visited });
 
 /** Ends the session only if it still uses this key. A late 401 for an earlier key must not end a newer session. */
 export function endSession(key: string, ended: string): void {

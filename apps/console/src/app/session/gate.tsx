@@ -1,19 +1,17 @@
 import { QueryClientProvider, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { useSearchParams } from 'react-router';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Shell } from '../shell/shell';
 import { Button } from '../ui/button';
 import { Modals } from '../ui/modal';
 import { Failure, Loading, Notice } from '../ui/states';
 import { Toasts } from '../ui/toasts';
-import { cacheFor, clientFor } from './connection';
-import { chooseAccount, signOut, useCredentials } from './credentials';
+import { actionClientFor, cacheFor, clientFor, newIntentions } from './connection';
+import { signOut, useCredentials } from './credentials';
+import { useCurrentAccount } from './current-account';
 import { type OwnKey, type Session, SessionContext } from './session';
 import { SignInLayout, SignIn } from './sign-in';
 
 const RECHECK_MS = 15_000;
-/** An account's id, or nothing for all accounts. */
-const ACCOUNT_ID = /^[!-~]*$/;
 
 function Cache({ token, children }: { token: string; children: ReactNode }) {
   const [client] = useState(() => cacheFor(token));
@@ -21,22 +19,19 @@ function Cache({ token, children }: { token: string; children: ReactNode }) {
 }
 
 function Workspace({ token, self }: { token: string; self: OwnKey }) {
-  const chosen = useCredentials().account;
-  const named = useSearchParams()[0].get('account');
-  const linked = self.account === null && named !== null && ACCOUNT_ID.test(named) ? named : undefined;
-  useEffect(() => {
-    if (linked !== undefined) chooseAccount(linked || undefined);
-  }, [linked]);
-  const account = self.account ?? ((linked ?? chosen) || undefined);
+  const current = useCurrentAccount();
+  const account = self.account ?? current;
+  const [intentions] = useState(newIntentions);
   const session = useMemo<Session>(
     () => ({
       api: clientFor(token, account),
-      unscoped: clientFor(token),
+      actions: actionClientFor(token, intentions, account),
+      unscoped: actionClientFor(token, intentions),
       self,
       account,
       may: (permission) => self.permissions.includes(permission),
     }),
-    [token, account, self],
+    [token, intentions, account, self],
   );
   return (
     <SessionContext value={session}>

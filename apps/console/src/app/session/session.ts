@@ -5,8 +5,11 @@ export type OwnKey = Answer<'get', '/v1/keys/self'>;
 export type Permission = OwnKey['permissions'][number];
 
 export interface Session {
+  /** The client for reading. */
   api: Hookyard;
-  /** A client with the same key that names no account. */
+  /** The client for what the user does, which makes nothing twice. `useAction` hands it to each action. */
+  actions: Hookyard;
+  /** A client like `actions` that names no account. */
   unscoped: Hookyard;
   self: OwnKey;
   /** Undefined while the operator or support looks at all accounts. */

@@ -1,23 +1,18 @@
-import { useState } from 'react';
-import { useNavigate } from 'react-router';
 import { useAction, useUncachedRead } from '../data/queries';
-import { route } from '../navigation/paths';
+import { useSwitchAccount } from '../session/current-account';
 import { useSession } from '../session/session';
 import { ActionModal } from '../ui/action-modal';
 import { Button } from '../ui/button';
-import { Copyable } from '../ui/copy';
-import { SelectField, TextField } from '../ui/fields';
-import { Form, type FormValues, invalid } from '../ui/form';
+import { TextField } from '../ui/fields';
+import { Form, type FormValues } from '../ui/form';
+import { invalid } from '../ui/invalid';
 import { useModal } from '../ui/modal';
 import { ActionRow, Card } from '../ui/page';
 import { Loaded } from '../ui/states';
-import { Time } from '../ui/time';
-import { ROLES } from './keys';
-
-const LINK_ROLES = ['webhooks', 'read', 'admin'] as const;
+import { PortalLink } from './portal-link';
 
 export function NewAccount() {
-  const navigate = useNavigate();
+  const switchAccount = useSwitchAccount();
   const { unscoped } = useSession();
   return (
     <ActionModal
@@ -26,7 +21,7 @@ export function NewAccount() {
       act={(_, { text }) =>
         unscoped.post('/v1/accounts', { body: { id: text('id'), name: text('name') || null } })
       }
-      then={({ id }) => navigate(route`/settings?account=${id}`)}
+      then={({ id }) => switchAccount(id, '/settings')}
     >
       <TextField label="Id" name="id" placeholder="acme" hint="ASCII with no spaces. It cannot be changed." />
       <TextField label="Name" name="name" optional />
@@ -35,7 +30,7 @@ export function NewAccount() {
 }
 
 function DeleteAccount({ id }: { id: string }) {
-  const navigate = useNavigate();
+  const switchAccount = useSwitchAccount();
   return (
     <ActionModal
       title={`Delete the account ${id}?`}
@@ -47,55 +42,10 @@ function DeleteAccount({ id }: { id: string }) {
         return api.delete('/v1/accounts/{id}', { path: { id } });
       }}
       done="The account was deleted."
-      then={() => navigate('/?account=')}
+      then={() => switchAccount('', '/')}
     >
       <TextField label="Type its id to confirm" name="id" />
     </ActionModal>
-  );
-}
-
-function PortalLink() {
-  const [role, setRole] = useState<(typeof LINK_ROLES)[number]>('webhooks');
-  const make = useAction(
-    (api, values: FormValues) =>
-      api.post('/v1/portal-links', {
-        body: { role, expiresInSeconds: Number(values.text('expiresInSeconds')) },
-      }),
-    { inForm: true },
-  );
-  return (
-    <Form error={make.error} onSubmit={make.mutate}>
-      <SelectField
-        label="Role"
-        name="role"
-        value={role}
-        onChoice={setRole}
-        options={LINK_ROLES.map((each) => [each, ROLES[each].label])}
-        hint={ROLES[role].hint}
-      />
-      <SelectField
-        label="Valid for"
-        name="expiresInSeconds"
-        options={[
-          ['3600', 'An hour'],
-          ['86400', 'A day'],
-          ['604800', 'A week'],
-        ]}
-      />
-      <div>
-        <Button type="submit" busy={make.isPending}>
-          Create link
-        </Button>
-      </div>
-      {make.data && (
-        <>
-          <Copyable boxed text={make.data.url} what="portal link" />
-          <p className="muted small">
-            Treat it as a key. It works until <Time at={make.data.expiresAt} />.
-          </p>
-        </>
-      )}
-    </Form>
   );
 }
 

@@ -63,9 +63,12 @@ function KeyForm({ stored }: { stored?: Key }) {
       title="New key"
       verb="Create key"
       act={(api, values) => api.post('/v1/keys', { body: { name: values.text('name'), role } })}
-      then={({ key }) =>
+      then={({ key, name, role: granted }) =>
         open(
-          <Modal title="Copy the key now" about="It is stored only as a hash, so it cannot be shown again.">
+          <Modal
+            title="Copy the key now"
+            about={`“${name}” has the ${ROLES[granted].label} role. It is stored only as a hash, so it cannot be shown again.`}
+          >
             <Copyable boxed text={key} what="key" />
           </Modal>,
         )

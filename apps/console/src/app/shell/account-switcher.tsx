@@ -1,8 +1,7 @@
 import { Combobox } from '@base-ui/react/combobox';
 import { Building2, Check, ChevronsUpDown } from 'lucide-react';
-import { useNavigate } from 'react-router';
 import { useAccounts } from '../data/directory';
-import { route } from '../navigation/paths';
+import { useSwitchAccount } from '../session/current-account';
 import { useSession } from '../session/session';
 
 interface Choice {
@@ -18,7 +17,7 @@ const MAX_SHOWN = 100;
  */
 export function AccountSwitcher({ section }: { section: string }) {
   const { self, account = '' } = useSession();
-  const navigate = useNavigate();
+  const switchAccount = useSwitchAccount();
   const choices = [
     ALL_ACCOUNTS,
     ...(useAccounts().data ?? []).map(({ id, name }) => ({ value: id, label: name })),
@@ -32,7 +31,7 @@ export function AccountSwitcher({ section }: { section: string }) {
   );
   if (self.account !== null) return <div className="account">{currentLabel}</div>;
   const choose = (choice: Choice | null) => {
-    if (choice) void navigate(section + route`?account=${choice.value}`);
+    if (choice) void switchAccount(choice.value, section);
   };
   return (
     <Combobox.Root

@@ -13,11 +13,6 @@ export function errorsOf(error: unknown): FieldError[] {
   return error instanceof HookyardError ? error.errors : [];
 }
 
-/** A validation error that the console finds itself. It has the shape of the API's, so that forms show both alike. */
-export function invalid(pointer: string, detail: string): HookyardError {
-  return new HookyardError({ status: 422, code: 'invalid', detail, errors: [{ pointer, detail }] });
-}
-
 /** The error messages for the field at this JSON pointer, and for anything inside that field. */
 export function useFieldError(pointer: string | undefined): string {
   const own = use(FieldErrors).filter((error) => pointer && `${error.pointer}/`.startsWith(`${pointer}/`));

@@ -1,10 +1,13 @@
 import { Eye, EyeOff, RefreshCw } from 'lucide-react';
-import { useAction } from '../data/queries';
+import { useState } from 'react';
+import { useUncachedRead } from '../data/queries';
 import { ActionModal } from '../ui/action-modal';
 import { IconButton } from '../ui/button';
 import { Copyable } from '../ui/copy';
 import { SelectField } from '../ui/fields';
 import { Modal, useModal } from '../ui/modal';
+
+const HIDDEN = 'whsec_••••••••••••••••';
 
 function Rotate({ id }: { id: string }) {
   const open = useModal();
@@ -43,25 +46,35 @@ function Rotate({ id }: { id: string }) {
   );
 }
 
+/** The secret is read again with the rest of the page, so that one which has been rotated does not stay on show. */
+function Revealed({ id }: { id: string }) {
+  const { data, error } = useUncachedRead(['signing secret', id], (api) =>
+    api.get('/v1/webhooks/{id}/secret', { path: { id } }),
+  );
+  if (error)
+    return (
+      <span className="field-error" role="alert">
+        {error.message}
+      </span>
+    );
+  return data ? <Copyable text={data.secret} what="secret" /> : <code>{HIDDEN}</code>;
+}
+
 /** The secret is fetched only when it is asked for. */
 export function SigningSecret({ id }: { id: string }) {
   const open = useModal();
-  const reveal = useAction((api) => api.get('/v1/webhooks/{id}/secret', { path: { id } }));
+  const [revealed, setRevealed] = useState(false);
   const rotate = () => {
-    reveal.reset();
+    setRevealed(false);
     open(<Rotate id={id} />);
   };
   return (
     <span className="copyable">
-      {reveal.data ? (
-        <Copyable text={reveal.data.secret} what="secret" />
-      ) : (
-        <code>whsec_••••••••••••••••</code>
-      )}
+      {revealed ? <Revealed id={id} /> : <code>{HIDDEN}</code>}
       <IconButton
-        label={reveal.data ? 'Hide secret' : 'Reveal secret'}
-        icon={reveal.data ? EyeOff : Eye}
-        onClick={() => (reveal.data ? reveal.reset() : reveal.mutate())}
+        label={revealed ? 'Hide secret' : 'Reveal secret'}
+        icon={revealed ? EyeOff : Eye}
+        onClick={() => setRevealed(!revealed)}
       />
       <IconButton label="Rotate secret" icon={RefreshCw} onClick={rotate} />
     </span>

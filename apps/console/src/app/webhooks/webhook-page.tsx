@@ -11,7 +11,7 @@ import { counted, duration } from '../ui/amounts';
 import { Button, ButtonLink } from '../ui/button';
 import { Copyable } from '../ui/copy';
 import { Card, Facts, Page } from '../ui/page';
-import { Loaded, Notice } from '../ui/states';
+import { Empty, Loaded, Notice } from '../ui/states';
 import { Sentence, Time } from '../ui/time';
 import { PauseButton, WebhookMenu } from './controls';
 import { LastFailure, WebhookStatus } from './health';
@@ -124,7 +124,14 @@ export function WebhookPage() {
               title="Recent deliveries"
               actions={<ButtonLink to={route`/log/deliveries?webhook=${id}`}>Filter in the log</ButtonLink>}
             >
-              <DeliveryTable query={{ webhook: id, limit: 10 }} />
+              <DeliveryTable
+                query={{ webhook: id, limit: 10 }}
+                empty={
+                  <Empty icon={Send} title="No deliveries yet">
+                    Send a test, or hand in an event.
+                  </Empty>
+                }
+              />
             </Card>
             <Card title="History">
               <History id={id} />

@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { Link, Navigate, useNavigate } from 'react-router';
 import { LARGEST_PAGE, mailboxName, useMailboxes, useQueues, webhookName } from '../data/directory';
 import { collect, SLOW_POLL_MS, useRead } from '../data/queries';
-import { route, useSegment } from '../navigation/paths';
+import { route, useLinks, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { NoMailboxes } from '../settings/mailboxes';
 import { count } from '../ui/amounts';
@@ -19,9 +19,10 @@ import { TRIGGERS } from './triggers';
 const LAST_MAILBOX = 'hookyard.mailbox';
 
 export function useWebhookCrumbs(mailbox: string): Crumb[] {
+  const links = useLinks();
   const found = useMailboxes().data?.find(({ id }) => id === mailbox);
   return [
-    [found ? mailboxName(found) : mailbox, route`/documents?mailbox=${mailbox}`],
+    [found ? mailboxName(found) : mailbox, links.inThisAccount(route`/documents?mailbox=${mailbox}`)],
     ['Export'],
     ['Webhooks', route`/mailboxes/${mailbox}/webhooks`],
   ];

@@ -67,18 +67,23 @@ export function PublishBar({ flow, draft }: { flow: Flow; draft: DraftState }) {
   const open = useModal();
   const live = useVersions(flow).data?.find(({ version }) => version === flow.version);
   const same = live?.steps.text === draft.saved.text;
-  const publish = useAction((api) => api.post('/v1/flows/{id}/publish', { path: { id }, body: {} }), {
-    done: ({ version }) => `Version ${version} is live.`,
-    then: ({ captured }) => {
-      if (captured > 0) open(<RunCaptured id={id} captured={captured} />);
+  const publish = useAction(
+    (api) =>
+      api.post('/v1/flows/{id}/publish', { path: { id }, body: { draftRevision: draft.saved.revision } }),
+    {
+      done: ({ version }) => `Version ${version} is live.`,
+      then: ({ captured }) => {
+        if (captured > 0) open(<RunCaptured id={id} captured={captured} />);
+      },
     },
-  });
+  );
   const { note, ...look } = stateOf(draft, flow.version, same);
   return (
     <div className="publish-bar">
       <div className="row wrap grow" role="status">
         <Badge {...look} />
         <span className="muted">{note}</span>
+        {!draft.unsaved && <span className="muted small">Draft revision {draft.saved.revision}</span>}
       </div>
       {draft.error && errorsOf(draft.error).length === 0 && <Button onClick={draft.retry}>Save again</Button>}
       {live && !same && (

@@ -9,7 +9,7 @@ import {
   Table2,
 } from 'lucide-react';
 import { contentOf, elementsOf, membersOf, objectOf, syntaxErrorOf } from '../../json/source';
-import { invalid } from '../../ui/form';
+import { invalid } from '../../ui/invalid';
 
 export const STEP_KINDS = {
   expand: { label: 'Expand a list', hint: 'A row for each element of an array', icon: ListTree },

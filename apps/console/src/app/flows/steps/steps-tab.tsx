@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { SLOW_POLL_MS, useUncachedRead, useRead } from '../../data/queries';
 import { keysOf, useFilters } from '../../navigation/filters';
 import { LeaveGuard } from '../../navigation/leave-guard';
+import { hasCode } from '../../session/connection';
 import { useSession } from '../../session/session';
 import { ActionMenu } from '../../ui/action-menu';
 import { errorsOf, FieldErrors } from '../../ui/form';
@@ -11,6 +12,7 @@ import { Loaded, Notice } from '../../ui/states';
 import { type Flow, useFlow, useVersions } from '../flow';
 import { useDraft } from './autosave';
 import { StepList } from './comparison';
+import { NewerDraft } from './newer-draft';
 import { PublishBar } from './publish-bar';
 import { FirstHook, Sample } from './sample';
 import { newStep, STEP_KINDS } from './step';
@@ -40,20 +42,26 @@ function useSample(id: string) {
   };
 }
 
-function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
+function Editor({ flow, initial, load }: { flow: Flow; initial: Flow; load: (flow: Flow) => void }) {
   const { id } = flow;
-  const draft = useDraft(initial);
+  const draft = useDraft(initial, flow);
   const { steps, setSteps } = draft;
   const { recent, run, choose } = useSample(id);
-  const { data: preview, error } = useRead(
-    ['step preview', id, run, draft.saved.text, draft.saved.typed],
+  const { data: lastPreview, error } = useRead(
+    ['step preview', id, run, draft.saved.revision, draft.saved.typed],
     async (api, signal) => ({
-      ...(await api.post('/v1/flows/{id}/preview', { path: { id }, body: { run }, signal })),
+      ...(await api.post('/v1/flows/{id}/preview', {
+        path: { id },
+        body: { run, draftRevision: draft.saved.revision },
+        signal,
+      })),
       // The preview is of the saved steps. Their ids match its rows to the right cards after steps are moved or added.
       ids: (JSON.parse(draft.saved.typed) as typeof steps).map((step) => step.id),
     }),
     { enabled: run !== undefined, keepPrevious: true },
   );
+  // While the preview of another hook loads, the last one's rows must not stand beside the new hook.
+  const preview = lastPreview?.run === run ? lastPreview : undefined;
   const placeholder =
     run === undefined
       ? 'Rows appear here once a hook has arrived.'
@@ -61,8 +69,14 @@ function Editor({ flow, initial }: { flow: Flow; initial: Flow }) {
   const errorAt = (step: number | null) => (preview?.error?.step === step ? preview.error.detail : undefined);
   return (
     <FieldErrors value={errorsOf(draft.error)}>
-      <PublishBar flow={flow} draft={draft} />
-      {error && <Notice tone="danger">The steps could not be tried. {error.message}</Notice>}
+      {draft.newer ? (
+        <NewerDraft draft={draft} newer={draft.newer} load={load} />
+      ) : (
+        <PublishBar flow={flow} draft={draft} />
+      )}
+      {error && !hasCode(error, 'draft_changed') && (
+        <Notice tone="danger">The steps could not be tried. {error.message}</Notice>
+      )}
       <ol className="steps" data-stale={draft.error !== null}>
         <li className={run === undefined ? 'card' : 'card step'}>
           <Loaded query={recent}>
@@ -130,7 +144,12 @@ function EditorLoader({ flow }: { flow: Flow }) {
   const query = useUncachedRead(['draft', flow.id], (api) =>
     api.get('/v1/flows/{id}', { path: { id: flow.id } }),
   );
-  return <Loaded query={query}>{(initial) => <Editor flow={flow} initial={initial} />}</Loaded>;
+  const [loaded, load] = useState<Flow>();
+  return (
+    <Loaded query={query}>
+      {(first) => <Editor key={loaded?.draftRevision} flow={flow} initial={loaded ?? first} load={load} />}
+    </Loaded>
+  );
 }
 
 function ReadOnlySteps({ flow }: { flow: Flow }) {

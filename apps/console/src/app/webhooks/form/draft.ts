@@ -1,10 +1,12 @@
 import { type Body, ExactJson, type Schemas, type Sendable } from '@hookyard/sdk/client';
 import { editsOf } from '../../data/edits';
 import { syntaxErrorOf } from '../../json/source';
-import { invalid } from '../../ui/form';
+import { keptOrReplaced, MASK, type Secret, secretOf } from '../../secrets/secret';
+import { readUrl, writeUrl } from '../../secrets/url-parts';
+import { invalid } from '../../ui/invalid';
 import { type Trigger, usesTable } from '../triggers';
 
-/** A webhook's settings as they stand in the form. Stored secrets read `***`, which the API takes as "keep it". */
+/** A webhook's settings as they stand in the form. */
 export function draftOf(webhook?: Schemas['Webhook']) {
   const delays = webhook?.retry?.delays;
   const trigger: Trigger = webhook?.trigger ?? 'document.processed';
@@ -12,12 +14,16 @@ export function draftOf(webhook?: Schemas['Webhook']) {
     trigger,
     tableField: webhook?.tableField ?? '',
     eventTypes: webhook?.eventTypes?.join(', ') ?? '',
-    token: webhook?.token ?? '',
-    url: webhook?.url ?? '',
+    token: secretOf(webhook?.token),
+    url: readUrl(webhook?.url ?? ''),
     name: webhook?.name ?? '',
-    headers: Object.entries(webhook?.headers ?? {})
-      .map(([name, value]) => `${name}: ${value}`)
-      .join('\n'),
+    storedHeaders: Object.keys(webhook?.headers ?? {}).map((name): [name: string, value: Secret] => [
+      name,
+      null,
+    ]),
+    newHeaders: '',
+    /** An admin's consent to send the stored secrets to the new receiver that the URL leads to. */
+    keepSecrets: false,
     filter: webhook?.filter?.text ?? '',
     transform: webhook?.transform ?? '',
     schedule: delays ? (delays.length > 0 ? 'own' : 'none') : 'default',
@@ -51,6 +57,19 @@ function retryOf({ schedule, delays, onReadTimeout, recover }: Draft): Settings[
   return { delays: schedule === 'default' ? null : waits, onReadTimeout, recover };
 }
 
+export const headerPointer = (name: string) => `/headers/${name.replaceAll('~', '~0')}`;
+
+/** The new headers come first, so that the line numbers in the API's errors are those of their text area. */
+function headersOf({ newHeaders, storedHeaders }: Draft): string | null {
+  const newNames = newHeaders.split('\n').map((line) => line.split(':')[0]?.trim().toLowerCase());
+  const stored = storedHeaders.map(([name, value]) => {
+    if (newNames.includes(name.toLowerCase()))
+      throw invalid('/headers', `${name} is stored already. Replace its value above.`);
+    return `${name}: ${keptOrReplaced(value, headerPointer(name))}`;
+  });
+  return orNull([newHeaders, ...stored].join('\n'));
+}
+
 function filterOf(text: string): ExactJson | null {
   if (text.trim() === '') return null;
   const error = syntaxErrorOf(text);
@@ -62,7 +81,7 @@ function filterOf(text: string): ExactJson | null {
  * Turns the form's values into settings, or throws an error that points at the invalid field. Settings that the trigger
  * does not take are cleared, because the form hides them.
  */
-export function settingsOf(draft: Draft): Settings & { url: string } {
+export function settingsOf(draft: Draft): Omit<Settings, 'keepSecrets'> & { url: string } {
   const { trigger } = draft;
   const task = trigger === 'task';
   const number = (name: 'timeoutSeconds' | 'maxConcurrency' | 'ratePerSecond') =>
@@ -71,10 +90,10 @@ export function settingsOf(draft: Draft): Settings & { url: string } {
     trigger,
     tableField: usesTable(trigger) ? orNull(draft.tableField) : null,
     eventTypes: trigger === 'event' && orNull(draft.eventTypes) ? wordsOf(draft.eventTypes) : null,
-    token: task ? orNull(draft.token) : null,
-    url: draft.url,
+    token: task ? orNull(draft.token ?? MASK) : null,
+    url: writeUrl(draft.url),
     name: orNull(draft.name),
-    headers: orNull(draft.headers),
+    headers: headersOf(draft),
     filter: task ? null : filterOf(draft.filter),
     transform: task ? null : orNull(draft.transform),
     retry: retryOf(draft),
@@ -86,5 +105,9 @@ export function settingsOf(draft: Draft): Settings & { url: string } {
   };
 }
 
-export const changesOf = (before: Draft, after: Draft): Settings =>
-  editsOf(settingsOf(before), settingsOf(after));
+export function changesOf(before: Draft, after: Draft): Settings {
+  return {
+    ...editsOf(settingsOf(before), settingsOf(after)),
+    ...(after.keepSecrets && { keepSecrets: true }),
+  };
+}

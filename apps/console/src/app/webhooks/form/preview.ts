@@ -69,7 +69,7 @@ async function render(
 export function usePreview(draft: Draft, subject: Subject) {
   const debounced = useDebounced(JSON.stringify(draft));
   const shown = JSON.parse(debounced) as Draft;
-  const enabled = shown.url.trim() !== '' && subject.source.ready;
+  const enabled = shown.url.some((part) => part !== '') && subject.source.ready;
   const query = useRead(
     ['preview', subject.mailbox, subject.saved?.id, subject.source.value, debounced],
     (api, signal) => render(api, shown, subject, signal),

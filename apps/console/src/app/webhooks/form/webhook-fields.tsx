@@ -1,15 +1,21 @@
 import { ConditionField } from '../../conditions/condition-field';
+import { SecretField } from '../../secrets/secret-field';
+import { UrlField } from '../../secrets/url-field';
 import { CheckField, optionsOf, SelectField, TextArea, TextField } from '../../ui/fields';
 import { Disclosure } from '../../ui/page';
 import { type Trigger, TRIGGERS, usesTable } from '../triggers';
 import type { Draft } from './draft';
+import { HeaderFields } from './header-fields';
+import { NewReceiver } from './new-receiver';
 
 interface Props {
   draft: Draft;
   edit: (changes: Partial<Draft>) => void;
 }
 
-type TextName = { [Name in keyof Draft]: string extends Draft[Name] ? Name : never }[keyof Draft];
+type TextName = {
+  [Name in keyof Draft]: string extends Draft[Name] ? (Draft[Name] extends string ? Name : never) : never;
+}[keyof Draft];
 
 function textBinder({ draft, edit }: Props) {
   return (name: TextName) => ({ name, value: draft[name], onText: (text: string) => edit({ [name]: text }) });
@@ -19,16 +25,15 @@ export function MainFields({
   draft,
   edit,
   tableFields,
-  saved,
-}: Props & { tableFields: string[]; saved: boolean }) {
+  stored,
+  hasNewReceiver,
+}: Props & { tableFields: string[]; stored: Draft; hasNewReceiver: boolean }) {
   const bind = textBinder({ draft, edit });
   const offered = optionsOf(TRIGGERS).filter(
     ([name]) => tableFields.length > 0 || !TRIGGERS[name].needsTables || name === draft.trigger,
   );
   const choose = (trigger: Trigger) =>
     edit({ trigger, tableField: usesTable(trigger) ? draft.tableField || (tableFields[0] ?? '') : '' });
-  const masked = (text: string) =>
-    saved && text.includes('***') && ' *** is a stored secret: leave it to keep it, or type over it.';
   return (
     <>
       <SelectField
@@ -58,25 +63,33 @@ export function MainFields({
         />
       )}
       {draft.trigger === 'task' && (
-        <TextField
+        <SecretField
           label="Token"
-          {...bind('token')}
-          hint={<>Each request's sign is made from it.{masked(draft.token)}</>}
+          name="token"
+          stored={stored.token === null}
+          value={draft.token}
+          onValue={(token) => edit({ token })}
+          hint="Each request's sign is made from it."
         />
       )}
-      <TextField
+      <UrlField
         label="URL"
-        {...bind('url')}
-        className="mono"
-        inputMode="url"
+        name="url"
+        parts={draft.url}
+        stored={stored.url}
+        // Consent was given for one receiver, so any change of the URL withdraws it.
+        onParts={(url) => edit({ url, keepSecrets: false })}
         placeholder="https://example.com/hooks/invoices"
         hint={
           <>
             Write <code>{'{field}'}</code> in the path or query to put in that field of the data, as in{' '}
-            <code>{'/orders/{customer.id}'}</code>.{masked(draft.url)}
+            <code>{'/orders/{customer.id}'}</code>.
           </>
         }
       />
+      {(hasNewReceiver || draft.keepSecrets) && (
+        <NewReceiver keep={draft.keepSecrets} onKeep={(keepSecrets) => edit({ keepSecrets })} />
+      )}
       <TextField
         label="Name"
         optional
@@ -84,18 +97,7 @@ export function MainFields({
         placeholder="Accounting"
         hint="What the log calls it."
       />
-      <TextArea
-        label="Headers"
-        optional
-        {...bind('headers')}
-        placeholder="Authorization: Bearer …"
-        hint={
-          <>
-            One <code>Name: value</code> a line.
-            {masked(draft.headers) || ' Values are stored encrypted, and never shown again.'}
-          </>
-        }
-      />
+      <HeaderFields draft={draft} edit={edit} />
     </>
   );
 }

@@ -6,6 +6,7 @@ import { useAction } from '../../data/queries';
 import { useFilters } from '../../navigation/filters';
 import { LeaveGuard, SAVED } from '../../navigation/leave-guard';
 import { route } from '../../navigation/paths';
+import { hasCode } from '../../session/connection';
 import { Button, ButtonLink } from '../../ui/button';
 import { errorsOf, Form } from '../../ui/form';
 import { Card } from '../../ui/page';
@@ -37,7 +38,7 @@ export function WebhookForm({
       ? await api.patch('/v1/webhooks/{id}', { path: { id: webhook.id }, body: changesOf(stored, draft) })
       : await api.post('/v1/webhooks', { body: { ...settingsOf(draft), mailbox } });
     toast.say(webhook ? 'Saved, for every mailbox.' : 'The webhook is active in this mailbox.');
-    // From here on, the secrets that were typed read ***.
+    // The secrets that were typed are now stored, so the form drops their text.
     setStored(draftOf(saved));
     setDraft(draftOf(saved));
     return saved.id;
@@ -83,7 +84,13 @@ export function WebhookForm({
     <div className="columns editor">
       <Card padded>
         <Form error={save.error} found={found} onSubmit={() => save.mutate(false)}>
-          <MainFields draft={draft} edit={edit} tableFields={tableFields} saved={webhook !== undefined} />
+          <MainFields
+            draft={draft}
+            edit={edit}
+            tableFields={tableFields}
+            stored={stored}
+            hasNewReceiver={hasCode(save.error ?? preview.query.error, 'secret_required')}
+          />
           <AdvancedFields draft={draft} edit={edit} />
           <div className="row wrap">
             <Button type="submit" tone="primary" busy={save.isPending}>

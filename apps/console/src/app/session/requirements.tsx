@@ -1,7 +1,6 @@
 import { Building2, Lock, Plus } from 'lucide-react';
 import { Outlet, useOutletContext } from 'react-router';
 import { useAccounts } from '../data/directory';
-import { useFilters } from '../navigation/filters';
 import { NewAccount } from '../settings/account';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
@@ -9,7 +8,7 @@ import { useModal } from '../ui/modal';
 import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Time } from '../ui/time';
-
+import { useSwitchAccount } from './current-account';
 import { type Permission, useSession } from './session';
 
 /** Shows the child routes only to a role with this permission. Give `title` when they are whole pages and not tabs. */
@@ -30,7 +29,7 @@ export function RequirePermission({ permission, title }: { permission: Permissio
 function AccountChooser() {
   const { may } = useSession();
   const open = useModal();
-  const filters = useFilters();
+  const switchAccount = useSwitchAccount();
   const create = may('operate') && (
     <Button tone="primary" icon={Plus} onClick={() => open(<NewAccount />)}>
       New account
@@ -55,7 +54,7 @@ function AccountChooser() {
                   header: 'Account',
                   sortBy: ({ name }) => name,
                   cell: ({ id, name }) => (
-                    <button className="link" onClick={() => filters.set({ account: id })}>
+                    <button className="link" onClick={() => void switchAccount(id)}>
                       {name}
                     </button>
                   ),
