@@ -229,6 +229,8 @@ describe('a rebuild', () => {
     const [before, requests] = [await wholeLog(tenant), receiver.requests.length];
     const written = (await topicsText(installation)).length;
 
+    // The program runs on while its tables are gone, and its background work may stumble on that.
+    at.expectedErrors.push(/relation \\"audit\.\w+\\" does not exist/);
     for (const damage of [
       `update audit.deliveries set status = 'failed', rank = rank + 99; update audit.events set data = '"x"';
        update audit.entries set facts = '{', weight = 9; update audit.bodies set bytes = '';

@@ -96,6 +96,24 @@ test('a replay of failed leaves out what Reprocess has mended, and the stats cou
   expect([total, receiver.bodies]).toEqual([1, ['{"n":0}', '{"n":1}']]);
 });
 
+test('a replay waits for a reprocess that the log does not have yet', async () => {
+  const { tenant, installation } = at;
+  const { api } = tenant;
+  const receiver = await Receiver.start((_, __, count) => (count === 1 ? 400 : 200));
+  const { id: webhook } = await tenant.webhook(receiver.url);
+  await tenant.send('doc');
+  await tenant.document('doc', 'export_failed');
+  await renderer.stop('SIGTERM');
+  await api.post('/v1/documents/invoices/doc/reprocess');
+  const { id } = await api.post('/v1/replays', { webhook, which: 'failed', from: '2026-01-01' });
+  renderer = await installation.serve(['renderer']);
+  await eventually(async () =>
+    expect(await api.get(`/v1/replays/${id}`)).toMatchObject({ status: 'completed', total: 0 }),
+  );
+  await tenant.document('doc');
+  expect(receiver.requests).toHaveLength(2);
+});
+
 test('a cancelled document says so, and no call acts on the log while it is being rebuilt', async () => {
   const { tenant, installation } = at;
   const { api } = tenant;

@@ -17,7 +17,12 @@ export function useInstallation(
   start = (installation: Installation): Promise<unknown> => installation.serve(),
   provide = shareServers,
 ) {
-  const context = {} as { installation: Installation; tenant: Tenant };
+  // A test that provokes an error in the program's output adds a pattern for it to `expectedErrors`.
+  const context = { expectedErrors: [/Rejected a record/] } as {
+    installation: Installation;
+    tenant: Tenant;
+    expectedErrors: RegExp[];
+  };
   beforeAll(async () => {
     context.installation = new Installation(await provide(), { NODE_OPTIONS: RESOLVER, ...env });
     await start(context.installation);
@@ -29,7 +34,9 @@ export function useInstallation(
   afterAll(async () => {
     const errors = context.installation.output.split('\n').filter((line) => /"level":[56]0/.test(line));
     await context.installation.destroy();
-    expect(errors.filter((line) => !line.includes('Rejected a record'))).toEqual([]);
+    expect(errors.filter((line) => !context.expectedErrors.some((pattern) => pattern.test(line)))).toEqual(
+      [],
+    );
   });
   return context;
 }

@@ -216,4 +216,16 @@ export const migrations: Migration[] = [
       create index on audit.documents (outcome, received_at) where outcome in ('cancelled', 'not_sent', 'id_reused');
       create index on audit.documents (account, outcome, received_at) where outcome in ('cancelled', 'not_sent', 'id_reused');`,
   },
+  {
+    name: 'Reprocesses1798900000001',
+    sql: `
+      -- Not a projection: the reprocesses that the API has asked for, whether or not the topics have brought them yet.
+      create table audit.reprocesses (
+        event_key uuid,
+        entry_key text collate "C",
+        at timestamptz not null,
+        primary key (event_key, entry_key)
+      );
+      create index on audit.reprocesses (at);`,
+  },
 ];

@@ -17,6 +17,7 @@ import { explainOutcomes } from '../outcomes/explain-outcomes.js';
 import { ID_REUSED } from '../outcomes/outcome-detail.js';
 import type { EntryRow } from '../projection/rows.js';
 import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
+import { noteReprocess } from '../replays/unlogged-reprocesses.js';
 import { notSentOf } from '../story/not-sent.js';
 import { toStoryEntries } from '../story/story-entries.js';
 
@@ -126,6 +127,7 @@ export class Documents {
     await this.bus.publish([
       renderRequested.encode({ do: 'render', event: stored.event, request, webhook: null }, stored.data),
     ]);
+    await noteReprocess(this.database, eventKey, request);
     return { id: request.id };
   }
 }

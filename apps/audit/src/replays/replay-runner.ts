@@ -9,6 +9,7 @@ import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { pageSizeFor } from './page-size.js';
 import { cancelJob } from './replay-jobs.js';
 import { nextPage } from './selection.js';
+import { hasUnloggedReprocess } from './unlogged-reprocesses.js';
 
 interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'createdAt'> {
   actor: string;
@@ -72,6 +73,7 @@ export class ReplayRunner extends Worker {
       return sql.query(`update audit.replays set status = 'completed', total = done where id = $1`, [id]);
     const limit = pageSizeFor(webhook);
     if (webhook.held || webhook.disabled) return;
+    if (job.cursor === null && (await hasUnloggedReprocess(sql, webhook.account, job.createdAt))) return;
     // The job waits while the webhook's queue is long, but only until its own page has been attempted. A steady stream
     // of live events therefore cannot starve it.
     if (!job.pageIsAttempted && (await hasPending(sql, webhook.id, Math.floor(limit / 2)))) return;

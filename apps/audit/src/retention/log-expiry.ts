@@ -77,7 +77,8 @@ export async function* expireLog(database: Database, before: string): AsyncGener
       cursor = next ?? undefined;
     } while (cursor);
   }
-  yield* drain(database, 'audit.rejections', 'at < $1', [before]);
+  for (const table of ['audit.rejections', 'audit.reprocesses'])
+    yield* drain(database, table, 'at < $1', [before]);
   yield* drain(database, 'audit.replays', `status <> 'running' and stepped_at < $1`, [before]);
 }
 
