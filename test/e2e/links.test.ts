@@ -217,6 +217,9 @@ test("a flow's link, its secret and its hooks' headers and query are stored encr
   const flow = await flowOf();
   const patched = await tenant.api.patch(flow.path, { verify: { scheme: 'basic', secret: 'user:MARK1' } });
   await tenant.api.patch(flow.path, { verify: patched.verify });
+  expect(
+    (await tenant.api.call('PATCH', flow.path, { verify: { scheme: 'basic', secret: '***user:new' } })).body,
+  ).toMatchObject({ status: 422, errors: [{ pointer: '/verify/secret' }] });
   const { body } = await flow.post(
     '{}',
     { authorization: `Basic ${btoa('user:MARK1')}`, 'x-shop': 'MARK2' },

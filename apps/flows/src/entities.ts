@@ -24,6 +24,8 @@ export interface TableRecord {
   columns: string;
   /** The key columns of its latest upsert, as a JSON array. */
   key: string | null;
+  /** The `newerBy` column of its latest upsert. */
+  newerBy: string | null;
   /** The sequence number of the latest hook that overwrote the table. */
   overwrittenBy: number;
   /** Rises whenever rows are removed, so that an export which is under way can tell. */
@@ -37,6 +39,7 @@ export const tableEntity = defineEntity<TableRecord>('tables', {
   id: 'text',
   columns: 'text',
   key: { type: 'text', nullable: true },
+  newerBy: { type: 'text', nullable: true },
   overwrittenBy: 'bigint',
   generation: 'int',
   createdAt: 'timestamptz',

@@ -96,4 +96,16 @@ export const migrations: Migration[] = [
   },
   erasedTable(SCHEMA),
   idempotencyTable(SCHEMA),
+  {
+    name: 'RowOrigins1798900000000',
+    sql: `
+      alter table flows.rows
+        -- Whether an append or an overwrite added the row, and not an upsert. Null for rows from before this column.
+        add column appended boolean,
+        -- Values that lost their cell to another flow's hook, and that come back if that hook's writes are taken out.
+        add column shadowed text;
+
+      -- The newerBy column of the table's latest upsert.
+      alter table flows.tables add column newer_by text;`,
+  },
 ];

@@ -4,6 +4,7 @@ import { commandsAbout } from '../api/about-one.js';
 import { limitOption, timeOption } from '../api/arguments.js';
 import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { collect, findFlow, WHOLE_PAGES } from '../api/find.js';
+import { EXIT, Failure } from '../terminal/failure.js';
 import { counted, report } from '../terminal/output.js';
 import { printFields, printList } from '../terminal/tables.js';
 
@@ -95,12 +96,21 @@ export function addFlows(program: Command): void {
     'rerun',
     'Run its hooks again, in order.',
     async (api, { id }, options) => {
-      const { status, from, to } = options;
-      const answer = await api.post('/v1/flows/{id}/reruns', { path: { id }, body: { status, from, to } });
+      const { status, from, to, fresh } = options;
+      if (status === undefined && !fresh)
+        throw new Failure(
+          'Say which hooks with --status, or rebuild from all of them with --fresh.',
+          EXIT.usage,
+        );
+      const answer = await api.post('/v1/flows/{id}/reruns', {
+        path: { id },
+        body: { status, from, to, fresh },
+      });
       report(options, answer, `Queued ${counted(answer.total, 'hook')}.`);
     },
   )
-    .requiredOption('--status <status>', 'which: captured, failed or succeeded')
+    .option('--status <status>', 'which: captured, failed or succeeded')
+    .option('--fresh', 'first take what these hooks wrote out of the tables')
     .addOption(timeOption('from'))
     .addOption(timeOption('to'));
 

@@ -1,5 +1,5 @@
 import { Problem, type Step, type Verify } from '@hookyard/contracts';
-import { MASK } from '@hookyard/endpoint';
+import { resolveSecret } from '@hookyard/endpoint';
 import { stringify } from '@hookyard/json';
 import { checkExpression } from '@hookyard/transform';
 
@@ -14,9 +14,8 @@ export function serializeSteps(steps: Step[]): string {
 
 /** Checks a flow's `verify`. A secret that is just the mask stands for the stored secret. */
 export function resolveVerify(given: Verify, stored: Verify | null): Verify {
-  const secret = given.secret === MASK ? stored?.secret : given.secret;
+  const secret = resolveSecret(given.secret, stored?.secret, '/verify/secret');
   const refuse = (detail: string): Problem => Problem.field('/verify/secret', detail);
-  if (secret === undefined) throw refuse(`This is the mask ${MASK}, but no secret is stored.`);
   if (given.scheme === 'basic' && !secret.includes(':'))
     throw refuse('For the basic scheme, this is user:password.');
   if (given.scheme === 'standard-webhooks' && !/^(whsec_)?[A-Za-z0-9+/]{8,}={0,2}$/.test(secret)) {

@@ -3,6 +3,7 @@ import { Rowset, type Sql } from '@hookyard/store';
 import type { FlowState } from '../flows/flow-state.js';
 import type { Effects } from '../steps/run-steps.js';
 import { writeTables } from '../tables/write-tables.js';
+import { lockQueue } from './requeue.js';
 
 export interface FinishedRun extends Effects {
   id: string;
@@ -14,7 +15,7 @@ export interface FinishedRun extends Effects {
   isRerun: boolean;
 }
 
-/** Another process has completed the run, or its flow has been deleted. */
+/** Another process has completed the run, a fresh rerun has queued it anew, or its flow has been deleted. */
 export class StaleRunError extends Error {}
 
 const runs = new Rowset<{ id: string; queuePosition: number; error: string | null }>({
@@ -31,21 +32,18 @@ const COMPLETE = `
   from ${runs.table} where q.id = r.id and q.turn = r.queue_position and q.status || '' = 'queued' returning 1`;
 
 /** Marks runs as finished and stores their rows and events. `sql` is one transaction, so no run writes twice or in part. */
-export async function completeRuns(
-  sql: Sql,
-  { account, version }: FlowState,
-  finished: FinishedRun[],
-): Promise<void> {
+export async function completeRuns(sql: Sql, flow: FlowState, finished: FinishedRun[]): Promise<void> {
   const rows = finished.map(({ id, queuePosition, error }) => ({
     id,
     queuePosition,
     error: error && JSON.stringify(error),
   }));
-  const completed = await sql.query(COMPLETE, [...runs.parameters(rows), version]);
+  await lockQueue(sql, flow.id);
+  const completed = await sql.query(COMPLETE, [...runs.parameters(rows), flow.version]);
   if (completed.length < finished.length) throw new StaleRunError();
   await writeTables(
     sql,
-    account,
+    flow,
     finished.flatMap(({ writes, seq, isRerun }) => writes.map((write) => ({ hook: seq, isRerun, ...write }))),
   );
   await events.insert(

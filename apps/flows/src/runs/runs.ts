@@ -16,6 +16,7 @@ import { Database, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { type FlowState, getFlow } from '../flows/flow-state.js';
 import { HookBarrier } from '../queue/hook-barrier.js';
+import { requeue, requeueFresh } from '../queue/requeue.js';
 import { Scheduler } from '../queue/scheduler.js';
 import { maskedRequest } from './masked-request.js';
 
@@ -101,6 +102,7 @@ export class Runs {
       caller,
       await this.flow(caller, id),
       new Where().given('status = ?', filter.status).between('received_at', filter),
+      filter.fresh,
     );
   }
 
@@ -128,24 +130,18 @@ export class Runs {
     return head?.id;
   }
 
-  /** Puts the matching runs at the end of the queue, in the order in which their hooks were accepted. */
-  private async requeue(caller: Caller, { id, version }: FlowState, where: Where): Promise<RetryAccepted> {
-    if (version === null)
+  private async requeue(
+    caller: Caller,
+    flow: FlowState,
+    where: Where,
+    fresh = false,
+  ): Promise<RetryAccepted> {
+    if (flow.version === null)
       throw new Problem(409, 'not_published', 'This flow has no published version to run. Publish it first.');
-    where.given('flow = ?', id).always(`status <> 'queued'`);
-    const [{ total } = { total: 0 }] = await this.database.transaction((sql) =>
-      caller.once(sql, () =>
-        sql.query<RetryAccepted>(
-          `with chosen as (select id, nextval('flows.turns') as turn from (select id from flows.runs where ${where.text} order by seq) ordered),
-       queued as (
-         update flows.runs r set (status, turn, error, finished_at) = ('queued', c.turn, null, null)
-         from chosen c where r.id = c.id and r.status <> 'queued' returning 1
-       ) select count(*) as total from queued`,
-          where.parameters,
-        ),
-      ),
+    const accepted = await this.database.transaction((sql) =>
+      caller.once(sql, async () => ({ total: await (fresh ? requeueFresh : requeue)(sql, flow, where) })),
     );
-    this.scheduler.schedule(id);
-    return { total };
+    this.scheduler.schedule(flow.id);
+    return accepted;
   }
 }

@@ -15,18 +15,20 @@ export interface Selection {
   after?: number;
   through?: number;
   direction?: 'asc' | 'desc';
+  /** The columns of `flows.rows` to read, `seq` and `cells` among them. */
+  columns?: string;
 }
 
 const PAGE_BYTES = 2 ** 20;
 
 /** A table's rows, by default oldest first, in pages of bounded size. A page may be empty. */
-export async function* storedRows(
+export async function* storedRows<Stored extends StoredRow = StoredRow>(
   sql: Sql,
   table: number,
   selection: Selection,
   pageRows = 2000,
-): AsyncGenerator<StoredRow[]> {
-  const { direction = 'asc' } = selection;
+): AsyncGenerator<Stored[]> {
+  const { direction = 'asc', columns = 'seq, cells' } = selection;
   const passes = selection.where === undefined ? undefined : filterOf(selection.where).passes;
   const matches = ({ cells }: StoredRow): boolean => {
     const row = passes && rowOf(cells);
@@ -38,9 +40,9 @@ export async function* storedRows(
       .given(`seq ${direction === 'asc' ? '>' : '<'} ?`, after)
       .given('seq <= ?', selection.through)
       .between('written_at', selection);
-    const page = await sql.query<StoredRow>(
-      `select seq, cells from (
-         select seq, cells, ${bytesBefore('cells', `seq ${direction}`)} as before
+    const page = await sql.query<Stored>(
+      `select ${columns} from (
+         select ${columns}, ${bytesBefore('cells', `seq ${direction}`)} as before
          from flows.rows where ${where.text} order by seq ${direction} limit ${pageRows}
        ) page where before < ${PAGE_BYTES} order by seq ${direction}`,
       where.parameters,

@@ -1,74 +1,78 @@
-import { Rowset, type Sql } from '@hookyard/store';
-import { tableEntity, type TableRecord } from '../entities.js';
-import { rowOf, textOf } from '../rows/row.js';
+import type { Sql } from '@hookyard/store';
+import type { TableRecord } from '../entities.js';
 import type { TableWrite } from '../steps/run-steps.js';
-import { keyOf, merge, type VersionedRow } from './merge.js';
-import { type StoredRow, storedRows } from './stored-rows.js';
+import { hooksOfFlow, tableStepsOf } from './flow-history.js';
+import { keyOf, merge } from './merge.js';
+import { writersOf } from './retract.js';
+import {
+  emptyTable,
+  noteRemoval,
+  ROW_RECORD_COLUMNS,
+  type RowRecord,
+  RowStore,
+  type TableRow,
+  tableRowOf,
+} from './row-store.js';
 
 export interface HookWrite extends TableWrite {
+  /** The hook's sequence number, in order of acceptance. */
   hook: number;
   isRerun: boolean;
 }
 
-interface Content {
-  hook: number;
-  older: string | null;
-  cells: string;
+function rowsOf(writes: HookWrite[]): TableRow[] {
+  return writes.flatMap(({ rows, hook, mode }) =>
+    rows.map((row) => ({ row, hook, addedBy: hook, appended: mode !== 'upsert' })),
+  );
 }
 
-/** A row that is about to be written. It has a `seq` if it is an update of a stored row. */
-type PendingRow = VersionedRow & { addedBy: number; seq?: number };
-
-const CONTENT = { hook: 'bigint', older: 'text', cells: 'text' } as const;
-const added = new Rowset<Content & { key: string | null; addedBy: number }>({
-  key: 'uuid',
-  addedBy: 'bigint',
-  ...CONTENT,
-});
-const changed = new Rowset<Content & { seq: number }>({ seq: 'bigint', ...CONTENT });
-const rekeyed = new Rowset<{ seq: number; key: string | null }>({ seq: 'bigint', key: 'uuid' });
-
-function pendingOf(writes: HookWrite[]): PendingRow[] {
-  return writes.flatMap(({ rows, hook }) => rows.map((row) => ({ row, hook, addedBy: hook })));
+function rerunsIn(writes: HookWrite[], mode: HookWrite['mode']): number[] {
+  return writes.filter((write) => write.isRerun && write.mode === mode).map(({ hook }) => hook);
 }
 
-function contentOf({ hook, older, row }: VersionedRow): Content {
-  return { hook, older: older?.length ? JSON.stringify(older) : null, cells: textOf(row) };
-}
-
-function rerunsIn(writes: HookWrite[]): number[] {
-  return writes.filter(({ isRerun, mode }) => isRerun && mode === 'append').map(({ hook }) => hook);
-}
-
-/** Removes all rows, or only those whose newest write is from the hook `upTo` or an earlier one. */
-export async function emptyTable(sql: Sql, table: number, upTo = Number.MAX_SAFE_INTEGER): Promise<void> {
-  await sql.query('delete from flows.rows where owner = $1 and hook <= $2', [table, upTo]);
-  await sql.withRepository(tableEntity, (tables) => tables.increment({ seq: table }, 'generation', 1));
-}
-
-/** Writes rows to one table, which the transaction must have locked. No hook undoes what a later one wrote. */
+/** Writes one flow's rows to one table, which the transaction must have locked. No hook undoes what a later one wrote. */
 export class TableWriter {
-  private key: string[] | null;
+  private readonly store: RowStore;
 
   constructor(
     private readonly sql: Sql,
+    private readonly flow: string,
     private readonly table: TableRecord,
   ) {
-    this.key = JSON.parse(table.key ?? 'null') as string[] | null;
+    this.store = new RowStore(sql, table);
   }
 
-  /** A hook that runs again replaces the rows that it added before, but for those that another has changed. */
-  async forgetAppended(writes: HookWrite[]): Promise<void> {
-    const hooks = rerunsIn(writes);
+  /**
+   * A hook that runs again replaces the rows that it appended, also if its step has become an upsert since. If its step
+   * now appends, it replaces every row that it added. What other hooks have written to those rows stays.
+   */
+  async retractAppended(writes: HookWrite[]): Promise<void> {
+    const [appending, upserting] = [rerunsIn(writes, 'append'), rerunsIn(writes, 'upsert')];
+    const hooks = [...appending, ...upserting];
     if (hooks.length === 0) return;
-    await this.sql.query(
-      'delete from flows.rows where owner = $1 and added_by = any ($2) and hook = added_by',
-      [this.table.seq, hooks],
+    const replaced = 'owner = $1 and added_by = any ($2) and (added_by = any ($3) or coalesce(appended, $4))';
+    const parameters = [
+      this.table.seq,
+      hooks,
+      appending,
+      upserting.length > 0 && (await this.hasEverAppended()),
+    ];
+    const deleted = await this.sql.query(
+      `with deleted as (
+         delete from flows.rows where ${replaced} and hook = added_by and older is null and shadowed is null returning 1
+       ) select from deleted limit 1`,
+      parameters,
     );
+    const shared = await this.sql.query<RowRecord>(
+      `select ${ROW_RECORD_COLUMNS} from flows.rows where ${replaced}`,
+      parameters,
+    );
+    await this.store.retract(shared.map(tableRowOf), new Set(hooks));
+    if (deleted.length + shared.length > 0) await noteRemoval(this.sql, this.table.seq);
   }
 
   async append(writes: HookWrite[]): Promise<void> {
-    const hooks = rerunsIn(writes);
+    const hooks = rerunsIn(writes, 'append');
     const kept =
       hooks.length === 0
         ? []
@@ -76,7 +80,7 @@ export class TableWriter {
             'select key from flows.rows where owner = $1 and added_by = any ($2) and hook <> added_by',
             [this.table.seq, hooks],
           );
-    await this.addBeside(kept, writes);
+    await this.addOrMerge(kept, writes);
   }
 
   /** Returns the write that took effect, if any, and whether its rows are now the only ones. */
@@ -89,86 +93,57 @@ export class TableWriter {
       'select distinct key from flows.rows where owner = $1',
       [this.table.seq],
     );
-    await this.addBeside(kept, [latest]);
+    await this.addOrMerge(kept, [latest]);
     return { latest, alone: kept.length === 0 };
   }
 
   async upsert(writes: HookWrite[], key: string[], newerBy: string | undefined): Promise<void> {
-    if (JSON.stringify(key) !== this.table.key) await this.rekey(key);
-    await this.mergeIn(pendingOf(writes), newerBy);
+    if (JSON.stringify(key) !== this.table.key) await this.store.rekey(key);
+    this.table.newerBy = newerBy ?? null;
+    await this.mergeIn(rowsOf(writes));
   }
 
-  /** Adds rows, but merges those that later hooks have upserted meanwhile. */
-  private async addBeside(kept: { key: string | null }[], writes: HookWrite[]): Promise<void> {
+  /** For the rows that do not record how they were added, the flow's versions decide. */
+  private async hasEverAppended(): Promise<boolean> {
+    const steps = await tableStepsOf(this.sql, this.flow);
+    return steps.some(({ table, mode }) => table === this.table.id && mode !== 'upsert');
+  }
+
+  /** Adds rows. A rerun's or an overwrite's row is merged instead if its key is among `kept`, the rows that other hooks have upserted. */
+  private async addOrMerge(kept: { key: string | null }[], writes: HookWrite[]): Promise<void> {
     const keys = new Set(kept.map(({ key }) => key).filter((key) => key !== null));
-    const isKept = ({ row }: PendingRow): boolean => keys.size > 0 && keys.has(keyOf(row, this.key) ?? '');
+    const isKept = ({ row }: TableRow): boolean =>
+      keys.size > 0 && keys.has(keyOf(row, this.store.key) ?? '');
     const late = writes.filter(({ isRerun, mode }) => isRerun || mode === 'overwrite');
     const hooks = new Set(late.map(({ hook }) => hook));
-    const pending = pendingOf(writes);
-    const merging = new Set(pending.filter((version) => hooks.has(version.hook) && isKept(version)));
-    if (merging.size > 0) await this.mergeIn([...merging], undefined);
-    await this.insert(pending.filter((version) => !merging.has(version)));
+    const rows = rowsOf(writes);
+    const merging = new Set(rows.filter((row) => hooks.has(row.hook) && isKept(row)));
+    if (merging.size > 0) await this.mergeIn([...merging]);
+    await this.store.save(rows.filter((row) => !merging.has(row)));
   }
 
-  private async mergeIn(versions: PendingRow[], newerBy: string | undefined): Promise<void> {
-    const incoming = versions.map((version) => ({ version, rowKey: keyOf(version.row, this.key) }));
-    // Appended rows may share a key, and then the oldest is updated. Ordering by `seq + 0` keeps the plan on the key's index.
-    const found = await this.sql.query<StoredRow & Content & { key: string; addedBy: number }>(
-      `select s.* from unnest($2::uuid[]) as k (key) cross join lateral (
-         select seq, key, added_by, hook, older, cells from flows.rows where owner = $1 and key = k.key order by seq + 0 limit 1
-       ) s`,
-      [this.table.seq, [...new Set(incoming.map(({ rowKey }) => rowKey))]],
-    );
-    const rows = new Map<string | null, PendingRow>(
-      found.map(({ key, seq, addedBy, hook, older, cells }) => [
-        key,
-        { seq, addedBy, hook, older: JSON.parse(older ?? '[]') as VersionedRow['older'], row: rowOf(cells) },
-      ]),
-    );
-    for (const { version, rowKey } of incoming) {
-      const stored = rows.get(rowKey);
-      rows.set(
-        rowKey,
-        stored ? { seq: stored.seq, addedBy: stored.addedBy, ...merge(stored, version, newerBy) } : version,
-      );
+  private async mergeIn(incoming: TableRow[]): Promise<void> {
+    const keyed = incoming.map((next) => ({ next, key: keyOf(next.row, this.store.key) }));
+    const rows = await this.store.findByKeys(keyed.map(({ key }) => key));
+    const ownHooks = await hooksOfFlow(this.sql, this.flow, [...rows.values()].flatMap(writersOf));
+    for (const { next, key } of keyed) {
+      ownHooks.add(next.hook);
+      const stored = rows.get(key);
+      if (!stored) {
+        rows.set(key, next);
+        continue;
+      }
+      const { seq, addedBy, appended } = stored;
+      // Another flow's hook may be retracted without this one, and so may the hook that appended the row.
+      const isOtherWriter = (hook: number): boolean =>
+        !ownHooks.has(hook) || (hook === addedBy && appended !== false);
+      rows.set(key, {
+        seq,
+        addedBy,
+        appended,
+        ...merge(stored, next, this.table.newerBy ?? undefined, isOtherWriter),
+      });
     }
-    const updates = [...rows.values()].flatMap((row) =>
-      row.seq === undefined ? [] : [{ seq: row.seq, ...contentOf(row) }],
-    );
-    if (updates.length > 0) {
-      await this.sql.query(
-        `update flows.rows w set hook = r.hook, older = r.older, cells = r.cells, written_at = clock_timestamp()
-         from ${changed.table} where (w.owner, w.seq) = ($5, r.seq)`,
-        [...changed.parameters(updates), this.table.seq],
-      );
-    }
-    await this.insert([...rows.values()].filter(({ seq }) => seq === undefined));
-  }
-
-  private async insert(versions: PendingRow[]): Promise<void> {
-    if (versions.length === 0) return;
-    const rows = versions.map((version) => ({
-      key: keyOf(version.row, this.key),
-      addedBy: version.addedBy,
-      ...contentOf(version),
-    }));
-    await this.sql.query(
-      `insert into flows.rows (owner, ${added.names}) select $6, ${added.names} from ${added.table} order by n`,
-      [...added.parameters(rows), this.table.seq],
-    );
-  }
-
-  /** Computes every row's key anew, so that an upsert also finds rows that were appended, or upserted by other columns. */
-  private async rekey(key: string[]): Promise<void> {
-    [this.key, this.table.key] = [key, JSON.stringify(key)];
-    for await (const page of storedRows(this.sql, this.table.seq, {})) {
-      await this.sql.query(
-        `update flows.rows w set key = r.key from ${rekeyed.table} where (w.owner, w.seq) = ($3, r.seq)`,
-        [
-          ...rekeyed.parameters(page.map(({ seq, cells }) => ({ seq, key: keyOf(rowOf(cells), key) }))),
-          this.table.seq,
-        ],
-      );
-    }
+    await this.store.save([...rows.values()]);
   }
 }

@@ -15,8 +15,8 @@ import { Injectable, StreamableFile } from '@nestjs/common';
 import { tableEntity, type TableRecord } from '../entities.js';
 import { csvHeader, csvLines } from './csv.js';
 import { pageOfRows } from './page-of-rows.js';
+import { emptyTable } from './row-store.js';
 import { storedRows } from './stored-rows.js';
-import { emptyTable } from './table-writer.js';
 
 const FOR_UPDATE = { mode: 'pessimistic_write' } as const;
 
@@ -109,6 +109,6 @@ export class Tables {
       tables.existsBy({ seq, generation }),
     );
     // Breaking off tells the reader that the file is not whole, which an early end would not.
-    if (!isWhole) throw new Error('The table was emptied or overwritten during its export.');
+    if (!isWhole) throw new Error('The table was emptied, overwritten or rerun during its export.');
   }
 }

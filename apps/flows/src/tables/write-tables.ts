@@ -1,6 +1,7 @@
 import type { RunError } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
 import type { TableRecord } from '../entities.js';
+import type { FlowState } from '../flows/flow-state.js';
 import { columnsOf, quoted } from '../rows/row.js';
 import { stepError } from '../steps/run-steps.js';
 import { TableWriter, type HookWrite } from './table-writer.js';
@@ -26,10 +27,10 @@ function groupsOf(writes: HookWrite[]): [HookWrite, ...HookWrite[]][] {
   return groups;
 }
 
-async function writeTable(sql: Sql, table: TableRecord, writes: HookWrite[]): Promise<void> {
-  const writer = new TableWriter(sql, table);
+async function writeTable(sql: Sql, flow: string, table: TableRecord, writes: HookWrite[]): Promise<void> {
+  const writer = new TableWriter(sql, flow, table);
   let columns = JSON.parse(table.columns) as string[];
-  await writer.forgetAppended(writes);
+  await writer.retractAppended(writes);
   for (const group of groupsOf(writes)) {
     const [first] = group;
     if (first.mode === 'overwrite') {
@@ -52,13 +53,17 @@ async function writeTable(sql: Sql, table: TableRecord, writes: HookWrite[]): Pr
     );
   }
   await sql.query(
-    'update flows.tables set (columns, key, overwritten_by) = ($2, $3, $4) where seq = $1 and (columns, key, overwritten_by) is distinct from ($2, $3, $4)',
-    [table.seq, JSON.stringify(columns), table.key, table.overwrittenBy],
+    'update flows.tables set (columns, key, newer_by, overwritten_by) = ($2, $3, $4, $5) where seq = $1 and (columns, key, newer_by, overwritten_by) is distinct from ($2, $3, $4, $5)',
+    [table.seq, JSON.stringify(columns), table.key, table.newerBy, table.overwrittenBy],
   );
 }
 
 /** Makes the tables that are missing, locks them all in order of their ids so that writers cannot deadlock, and writes to each in the order given. */
-export async function writeTables(sql: Sql, account: string, writes: HookWrite[]): Promise<void> {
+export async function writeTables(
+  sql: Sql,
+  { id: flow, account }: FlowState,
+  writes: HookWrite[],
+): Promise<void> {
   if (writes.length === 0) return;
   const tables = await sql.query<TableRecord>(
     `insert into flows.tables as t (account, id) select $1, id from unnest($2::text[]) as id order by id
@@ -68,6 +73,7 @@ export async function writeTables(sql: Sql, account: string, writes: HookWrite[]
   for (const table of tables)
     await writeTable(
       sql,
+      flow,
       table,
       writes.filter((write) => write.table === table.id),
     );

@@ -45,6 +45,7 @@ export const reruns = z.strictObject({
   status: runStatus.exclude(['queued', 'running']).optional(),
   from: timeBound.optional(),
   to: timeBound.optional(),
+  fresh: z.boolean().optional().describe('First take what these hooks wrote out of the tables.'),
 });
 export type Reruns = z.output<typeof reruns>;
 
