@@ -228,6 +228,12 @@ describe('every route of the OpenAPI document', () => {
       'POST /v1/replays/{id}/cancel',
     ];
     expect(writes('read')).toEqual([]);
+    const readsOf = (role) =>
+      routes.filter(({ method, roles }) => method === 'GET' && roles.includes(role)).map(nameOf);
+    const beyondWebhooks = (name) => /^GET \/v1\/(flows|tables|keys(?!\/self))/.test(name);
+    expect(readsOf('webhooks').filter(beyondWebhooks)).toEqual([]);
+    for (const role of ['read', 'support'])
+      expect(readsOf(role).filter(beyondWebhooks)).toEqual(readsOf('admin').filter(beyondWebhooks));
     expect(writes('support').sort()).toEqual(resends);
     expect(
       writes('webhooks')

@@ -5,7 +5,7 @@ import { type Hookyard, HookyardError } from '@hookyard/sdk';
 import { EXIT, exitCodeOf, Failure } from '../terminal/failure.js';
 import { counted, print, report } from '../terminal/output.js';
 import type { Change } from './change.js';
-import { plan } from './plan.js';
+import { type Applier, plan } from './plan.js';
 import { readDesiredState } from './desired-state.js';
 import { YamlFile } from './yaml-file.js';
 
@@ -24,10 +24,10 @@ function lineOf({ action, kind, name, fields }: Change, dryRun: boolean): string
 }
 
 /** Requires an account. Without one, the operator's lists span all accounts, and --prune would delete in all of them. */
-async function accountOf(api: Hookyard): Promise<string> {
-  const { account } = await api.get('/v1/keys/self');
+async function applierOf(api: Hookyard): Promise<Applier> {
+  const { account, permissions } = await api.get('/v1/keys/self');
   if (account === null) throw new Failure('This key spans accounts. Name one with --account.', EXIT.usage);
-  return account;
+  return { account, permissions };
 }
 
 async function make(change: Change, made: number): Promise<void> {
@@ -49,8 +49,8 @@ async function changesFor(
   const file = new YamlFile(name, bytes, process.env);
   try {
     const desired = readDesiredState(file.value);
-    const account = await accountOf(api);
-    return { account, changes: await plan(api, account, desired, prune) };
+    const applier = await applierOf(api);
+    return { account: applier.account, changes: await plan(api, applier, desired, prune) };
   } catch (error) {
     throw error instanceof Problem ? file.refusal(error.errors) : error;
   }

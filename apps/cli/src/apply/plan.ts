@@ -1,4 +1,4 @@
-import { type Mailbox, Problem } from '@hookyard/contracts';
+import { type Mailbox, type Permission, Problem } from '@hookyard/contracts';
 import type { Hookyard } from '@hookyard/sdk';
 import { collect, WHOLE_PAGES } from '../api/find.js';
 import { type Change, type Kind, findByName, planEach } from './change.js';
@@ -7,17 +7,25 @@ import { planMailbox, settingsOf } from './plan-mailbox.js';
 import { planWebhook } from './plan-webhook.js';
 import type { DesiredState } from './desired-state.js';
 
+/** The account that a file is applied to, and what the key may do in it. */
+export interface Applier {
+  account: string;
+  permissions: Permission[];
+}
+
 /** The changes that make the account match, in the order to make them. It only reads. */
 export async function plan(
   api: Hookyard,
-  account: string,
+  { account, permissions }: Applier,
   desired: DesiredState,
   prune: boolean,
 ): Promise<Change[]> {
+  // A key of the webhooks role may not read flows, and can still apply a file that has none.
+  const readsFlows = permissions.includes('inspect') || desired.flows.length > 0;
   const [mailboxes, webhooks, flows] = await Promise.all([
     collect(api.list('/v1/mailboxes', WHOLE_PAGES)),
     collect(api.list('/v1/webhooks', WHOLE_PAGES)),
-    collect(api.list('/v1/flows', WHOLE_PAGES)),
+    readsFlows ? collect(api.list('/v1/flows', WHOLE_PAGES)) : [],
   ]);
   const finalMailboxes = new Map<string, Mailbox>(
     (prune ? [] : mailboxes).map((mailbox) => [mailbox.id, mailbox]),

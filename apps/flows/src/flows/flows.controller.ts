@@ -19,7 +19,7 @@ export class FlowsController {
   }
 
   @Get()
-  @Operation('listFlows', 'List flows', 'read', 200, api.pageOf(api.flow))
+  @Operation('listFlows', 'List flows', 'inspect', 200, api.pageOf(api.flow))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -28,7 +28,7 @@ export class FlowsController {
   }
 
   @Get(':id')
-  @Operation('getFlow', 'Read a flow', 'read', 200, api.flow)
+  @Operation('getFlow', 'Read a flow', 'inspect', 200, api.flow)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.Flow> {
     return this.flows.get(caller, id);
   }
@@ -90,7 +90,7 @@ export class FlowsController {
   @Operation(
     'listFlowVersions',
     "List a flow's versions, newest first",
-    'read',
+    'inspect',
     200,
     api.pageOf(api.flowVersion),
   )

@@ -12,7 +12,7 @@ export class RunsController {
   ) {}
 
   @Get('runs')
-  @Operation('listRuns', "List a flow's runs, newest first", 'read', 200, api.pageOf(api.run))
+  @Operation('listRuns', "List a flow's runs, newest first", 'inspect', 200, api.pageOf(api.run))
   list(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -22,7 +22,7 @@ export class RunsController {
   }
 
   @Get('runs/:run')
-  @Operation('getRun', 'Read a run, with its request', 'read', 200, api.runDetail)
+  @Operation('getRun', 'Read a run, with its request', 'inspect', 200, api.runDetail)
   get(@Who() caller: Caller, @Param('id') id: string, @Param('run') run: string): Promise<api.RunDetail> {
     return this.runs.get(caller, id, run);
   }
@@ -59,7 +59,7 @@ export class RunsController {
   @Operation(
     'listRefusals',
     'The latest 100 requests that the link refused',
-    'read',
+    'inspect',
     200,
     api.pageOf(api.refusal),
   )

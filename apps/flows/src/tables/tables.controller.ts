@@ -10,7 +10,7 @@ export class TablesController {
   constructor(private readonly tables: Tables) {}
 
   @Get()
-  @Operation('listTables', 'List tables', 'read', 200, api.pageOf(api.table))
+  @Operation('listTables', 'List tables', 'inspect', 200, api.pageOf(api.table))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -19,13 +19,19 @@ export class TablesController {
   }
 
   @Get(':id')
-  @Operation('getTable', "A table's columns, and how many rows it has", 'read', 200, api.tableDetail)
+  @Operation('getTable', "A table's columns, and how many rows it has", 'inspect', 200, api.tableDetail)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.TableDetail> {
     return this.tables.get(caller, id);
   }
 
   @Get(':id/rows')
-  @Operation('listRows', "A table's rows, oldest first unless sorted", 'read', 200, api.pageOf(api.exactJson))
+  @Operation(
+    'listRows',
+    "A table's rows, oldest first unless sorted",
+    'inspect',
+    200,
+    api.pageOf(api.exactJson),
+  )
   rows(
     @Who() caller: Caller,
     @Param('id') id: string,
@@ -42,7 +48,7 @@ export class TablesController {
       'application/x-ndjson': { schema: { type: 'string' } },
     },
   })
-  @Operation('exportTable', 'Stream a table as CSV or NDJSON', 'read', 200)
+  @Operation('exportTable', 'Stream a table as CSV or NDJSON', 'inspect', 200)
   export(
     @Who() caller: Caller,
     @Param('id') id: string,

@@ -15,7 +15,7 @@ export class KeysController {
   }
 
   @Get()
-  @Operation('listKeys', 'List keys', 'read', 200, api.pageOf(api.apiKey))
+  @Operation('listKeys', 'List keys', 'inspect', 200, api.pageOf(api.apiKey))
   list(
     @Who() caller: Caller,
     @Query({ schema: api.pageQuery }) query: api.PageQuery,
@@ -30,7 +30,7 @@ export class KeysController {
   }
 
   @Get(':id')
-  @Operation('getKey', "Read a key's name and role", 'read', 200, api.apiKey)
+  @Operation('getKey', "Read a key's name and role", 'inspect', 200, api.apiKey)
   get(@Who() caller: Caller, @Param('id') id: string): Promise<api.ApiKey> {
     return this.keys.get(caller, id);
   }

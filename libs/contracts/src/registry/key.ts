@@ -27,7 +27,11 @@ export type NewKey = z.output<typeof newKey>;
 export const keyPatch = newKey.partial();
 export type KeyPatch = z.output<typeof keyPatch>;
 
-export const permission = z.enum(['publish', 'read', 'resend', 'webhooks', 'admin', 'operate']);
+export const permission = z
+  .enum(['publish', 'read', 'inspect', 'resend', 'webhooks', 'admin', 'operate'])
+  .describe(
+    '`read` covers webhooks, mailboxes and the log. `inspect` is reading flows, their hooks, tables and keys.',
+  );
 export type Permission = z.infer<typeof permission>;
 
 export const ownKey = z.object({

@@ -11,11 +11,11 @@ import { createParamDecorator } from '@nestjs/common';
 import type { IdempotentRequest } from '../idempotency/idempotent-request.js';
 
 export const PERMISSIONS: Record<Role | 'operator', readonly Permission[]> = {
-  operator: ['publish', 'read', 'resend', 'webhooks', 'admin', 'operate'],
-  admin: ['publish', 'read', 'resend', 'webhooks', 'admin'],
+  operator: ['publish', 'read', 'inspect', 'resend', 'webhooks', 'admin', 'operate'],
+  admin: ['publish', 'read', 'inspect', 'resend', 'webhooks', 'admin'],
   webhooks: ['read', 'resend', 'webhooks'],
-  support: ['read', 'resend'],
-  read: ['read'],
+  support: ['read', 'inspect', 'resend'],
+  read: ['read', 'inspect'],
   publish: ['publish'],
 };
 
