@@ -12,6 +12,7 @@ import { Changes } from './streams/changes.js';
 import { HistoryEraser } from './streams/history-eraser.js';
 import { migrations, SCHEMA } from './streams/stores.js';
 import { GoneConsumer } from './webhooks/gone.consumer.js';
+import { StoredUrlMasking } from './webhooks/stored-url-masking.js';
 import { WebhookTests } from './webhooks/webhook-tests.js';
 import { WebhooksController } from './webhooks/webhooks.controller.js';
 import { Webhooks } from './webhooks/webhooks.js';
@@ -25,7 +26,7 @@ import { Webhooks } from './webhooks/webhooks.js';
     WebhooksController,
     GoneConsumer,
   ],
-  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks, WebhookTests, HistoryEraser],
+  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks, WebhookTests, HistoryEraser, StoredUrlMasking],
 })
 class RegistryModule {}
 

@@ -4,6 +4,8 @@ import {
   type DeliveryQuery,
   type DeliverySummary,
   deliverySummary,
+  maskCredentialUrls,
+  maskEchoOfUrl,
   type Page,
   Problem,
 } from '@hookyard/contracts';
@@ -41,6 +43,10 @@ export async function findDelivery(
   return row;
 }
 
+function summaryOf(row: DeliveryRow): DeliverySummary {
+  return deliverySummary.parse({ ...row, detail: row.detail && maskCredentialUrls(row.detail) });
+}
+
 /** A delivery's attempts, oldest first. Their numbers carry on across resends. */
 async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Attempt[]> {
   const entries = await sql.query<EntryRow>(
@@ -49,7 +55,16 @@ async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Atte
   );
   return entries.map(({ at, durationMs, responseStatus, error, facts }, index) => {
     const { url, responseBody, detail } = JSON.parse(facts) as AttemptFacts;
-    return { number: index + 1, at, durationMs, url, responseStatus, responseBody, error, detail };
+    return {
+      number: index + 1,
+      at,
+      durationMs,
+      url: url && maskCredentialUrls(url),
+      responseStatus,
+      responseBody: responseBody && maskEchoOfUrl(responseBody, url ?? ''),
+      error,
+      detail: detail && maskCredentialUrls(detail),
+    };
   });
 }
 
@@ -60,14 +75,14 @@ export class Deliveries {
   async list(caller: Caller, query: DeliveryQuery): Promise<Page<DeliverySummary>> {
     const where = sharedFilters(caller, query).given('status = ?', query.status).between('created_at', query);
     const { items, next } = await listPage<DeliveryRow>(this.database, deliveryListing, where, query);
-    return { items: items.map((row) => deliverySummary.parse(row)), next };
+    return { items: items.map(summaryOf), next };
   }
 
   get(caller: Caller, id: string): Promise<DeliveryDetail> {
     return this.database.snapshot(async (sql) => {
       const row = await findDelivery(sql, caller, id);
       return {
-        ...deliverySummary.parse(row),
+        ...summaryOf(row),
         body: (await loadBody(sql, row))?.toString() ?? null,
         attempts: await attemptsOf(sql, row),
       };

@@ -1,4 +1,4 @@
-import { type EventOutcome, type NotSent, topics } from '@hookyard/contracts';
+import { type EventOutcome, maskCredentialUrls, type NotSent, topics } from '@hookyard/contracts';
 import type { DeliveryRow } from '../projection/rows.js';
 import { changeMessage, recipientName } from '../story/messages.js';
 
@@ -28,5 +28,7 @@ export function outcomeDetail({ type, outcome, delivery }: JudgedEvent, notSent:
   if (outcome === 'not_sent') return whyNotSent(notSent) || null;
   if (delivery?.status === 'held' || delivery?.status === 'cancelled')
     return changeMessage(delivery.status, delivery.detail, recipientName(delivery));
-  return delivery?.status === 'failed' || delivery?.status === 'retrying' ? delivery.detail : null;
+  return delivery?.status === 'failed' || delivery?.status === 'retrying'
+    ? delivery.detail && maskCredentialUrls(delivery.detail)
+    : null;
 }

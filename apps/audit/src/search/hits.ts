@@ -1,4 +1,10 @@
-import { EXPORT_FAILED, type Rejected, type SearchHit, type StoryEntry } from '@hookyard/contracts';
+import {
+  EXPORT_FAILED,
+  maskCredentialUrls,
+  type Rejected,
+  type SearchHit,
+  type StoryEntry,
+} from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
 import { explainOutcomes } from '../outcomes/explain-outcomes.js';
 import { IS_SKIP, RECEIVED_KEY } from '../projection/entry-keys.js';
@@ -41,7 +47,7 @@ export async function deliveryHit(
     status,
     outcome: null,
     excerpt: null,
-    detail,
+    detail: detail && maskCredentialUrls(detail),
     story: await shortStory(sql, 'delivery', eventKey, id),
     matchedEvent: null,
   };

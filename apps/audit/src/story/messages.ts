@@ -2,6 +2,7 @@ import {
   type DeliveryError,
   type EntryKind,
   EXPORT_FAILED,
+  maskCredentialUrls,
   type RequestFacts,
   type Skip,
   type SkipReason,
@@ -16,7 +17,7 @@ const MAX_NAMED = 10;
 function nameList(labels: string[], more = 0): string {
   const others = more + Math.max(labels.length - MAX_NAMED, 0);
   return list.format([
-    ...labels.slice(0, MAX_NAMED).map((label) => `"${label}"`),
+    ...labels.slice(0, MAX_NAMED).map((label) => `"${maskCredentialUrls(label)}"`),
     ...(others > 0 ? [`${others} more`] : []),
   ]);
 }
@@ -67,7 +68,7 @@ function attemptMessage(
 ): string {
   const attempt = `${facts.number}${facts.round > 0 ? ' after the resend' : ''}`;
   if (kind !== 'delivered')
-    return `Attempt ${attempt} to ${to} failed. ${facts.detail ?? ''} ${whatFollows(facts, error)}`;
+    return `Attempt ${attempt} to ${to} failed. ${maskCredentialUrls(facts.detail ?? '')} ${whatFollows(facts, error)}`;
   const when = attempt === '1' ? '' : ` on attempt ${attempt}`;
   return `Delivered to ${to}${when}. The endpoint answered ${responseStatus ?? ''} in ${durationMs ?? 0} ms.`;
 }

@@ -1,4 +1,4 @@
-import type { NoticeKind } from '@hookyard/contracts';
+import { maskCredentialUrls, type NoticeKind } from '@hookyard/contracts';
 import type { PublicUrl } from '@hookyard/platform';
 import type { Notice } from '../notices/notice.js';
 
@@ -21,13 +21,11 @@ function heading(kind: NoticeKind, count: number): string {
 }
 
 function linesOf({ mailbox, document, webhook, cause = '' }: Notice, url: PublicUrl): string[] {
+  const label = maskCredentialUrls(webhook?.label ?? '');
   if (document === undefined)
-    return [
-      `- "${webhook?.label ?? ''}": ${cause}`,
-      `  ${url.page('mailboxes', mailbox, 'webhooks', webhook?.id ?? '')}`,
-    ];
+    return [`- "${label}": ${cause}`, `  ${url.page('mailboxes', mailbox, 'webhooks', webhook?.id ?? '')}`];
   return [
-    `- "${document}"${webhook ? ` to "${webhook.label}" (${cause})` : ''}`,
+    `- "${document}"${webhook ? ` to "${label}" (${cause})` : ''}`,
     `  ${url.page('documents', mailbox, document)}`,
   ];
 }

@@ -16,7 +16,7 @@ export const problem = z
 
 const ERRORS_IN_DETAIL = 3;
 
-/** A refusal whose cause is the caller's to mend. */
+/** An error that the API answers as `application/problem+json`. */
 export class Problem extends Error {
   constructor(
     readonly status: number,
@@ -27,7 +27,7 @@ export class Problem extends Error {
     super(detail);
   }
 
-  /** The same refusal, of something that stood inside a larger body. */
+  /** The same problem with `prefix` before each pointer, for input that was nested in a larger body. */
   under(prefix: string): Problem {
     const own = this.errors.length > 0 ? this.errors : [{ pointer: '', detail: this.message }];
     return Problem.invalid(
