@@ -228,4 +228,11 @@ export const migrations: Migration[] = [
       );
       create index on audit.reprocesses (at);`,
   },
+  {
+    name: 'SampleDocuments1798900000100',
+    sql: `
+      -- Only a test's event has one. Erasing that document erases the test.
+      alter table audit.events add sample_document text collate "C";
+      create index on audit.events (sample_document, mailbox, account) where sample_document is not null;`,
+  },
 ];

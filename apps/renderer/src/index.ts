@@ -8,12 +8,23 @@ import { migrations } from './migrations.js';
 import { LoggedEvents } from './previews/logged-events.js';
 import { PreviewsController } from './previews/previews.controller.js';
 import { Previews } from './previews/previews.js';
+import { SampleRenderer } from './previews/sample-renderer.js';
+import { WebhookTests } from './previews/webhook-tests.js';
 import { Renderer } from './rendering/renderer.js';
 import { RenderRequests } from './requests/render-requests.js';
 
 @Module({
   controllers: [EventsConsumer, PreviewsController],
-  providers: [Renderer, RenderRequests, Previews, LoggedEvents, ClaimEraser, ClaimExpiry],
+  providers: [
+    Renderer,
+    RenderRequests,
+    Previews,
+    WebhookTests,
+    SampleRenderer,
+    LoggedEvents,
+    ClaimEraser,
+    ClaimExpiry,
+  ],
 })
 class RendererModule {}
 

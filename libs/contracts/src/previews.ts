@@ -1,23 +1,28 @@
 import { z } from 'zod';
-import { documentId, eventId, exactJson, givenId, mailboxId } from './api/fields.js';
-import { eventInput, eventType } from './events/event.js';
+import { exactJson, givenId, mailboxId } from './api/fields.js';
+import { eventInput } from './events/event.js';
 import { failure } from './records/delivery-records.js';
 import { skipReason } from './records/event-records.js';
+import { loggedEventQuery } from './records/render-requests.js';
 import { tableField } from './registry/mailbox.js';
 import { eventTypePattern, trigger } from './registry/trigger.js';
 import { webhookPatch } from './registry/webhook.js';
 
 const sample = eventInput.partial().describe('A sample event. Only its data is needed.');
 
+/** How previews and tests both choose their event. */
+const sampleChoice = z.strictObject({
+  mailbox: mailboxId.optional().describe("By default, the sample's, or else the webhook's own."),
+  event: sample.optional(),
+  logged: loggedEventQuery
+    .optional()
+    .describe('The latest event in the mailbox that the trigger takes, and that matches what is given here.'),
+});
+
 export const previewRequest = z.strictObject({
   webhook: givenId.optional().describe('A saved webhook.'),
   draft: webhookPatch.optional().describe('Changes to that webhook, or a whole one that is not saved.'),
-  mailbox: mailboxId.optional().describe("By default, the webhook's own."),
-  event: sample.optional(),
-  logged: z
-    .strictObject({ document: documentId.optional(), event: eventId.optional(), type: eventType.optional() })
-    .optional()
-    .describe('The latest event in the mailbox that the trigger takes, and that matches what is given here.'),
+  ...sampleChoice.shape,
 });
 export type PreviewRequest = z.output<typeof previewRequest>;
 
@@ -34,6 +39,10 @@ export const preview = z.object({
   total: z.int(),
   skipped: skipReason.nullable(),
   failure: failure.nullable(),
+  filterIgnored: z
+    .literal(true)
+    .optional()
+    .describe('Present if the filter excludes all of the made-up event, which is then rendered without it.'),
 });
 export type Preview = z.infer<typeof preview>;
 
@@ -46,7 +55,13 @@ export const samplesQuery = z.strictObject({
 export type SamplesQuery = z.output<typeof samplesQuery>;
 export const samples = z.array(exactJson);
 
-export const testRequest = z.strictObject({ event: sample.optional() });
+export const testRequest = sampleChoice.extend({
+  row: z
+    .int()
+    .min(1)
+    .nullish()
+    .describe("The `row` of the preview's request that is to be sent. By default, its first request is."),
+});
 
 export const testAccepted = z.object({ event: z.string(), delivery: z.string() });
 export type TestAccepted = z.infer<typeof testAccepted>;

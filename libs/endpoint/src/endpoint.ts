@@ -1,18 +1,18 @@
 import type { KeyObject } from 'node:crypto';
 import {
   type DeliveryFacts,
+  type DeliveryRequest,
   type Failure,
   type Header,
   isTest,
   MASK,
-  type UrlValue,
   type WebhookSecrets,
 } from '@hookyard/contracts';
 
 import { Masker } from './masking/masker.js';
 import { secretTexts } from './masking/secret-texts.js';
 import { sign, signingKey } from './signing/signature.js';
-import { taskSign, withTaskSign } from './signing/task-sign.js';
+import { ECHOED_TASK_SIGN, taskSign, withTaskSign } from './signing/task-sign.js';
 import { fillUrl, type FilledUrl } from './url/fill.js';
 import { basicCredentials, parseUrl, placeholdersOf, type UrlTemplate } from './url/template.js';
 import { maskUrl } from './url/url-secrets.js';
@@ -28,8 +28,15 @@ export type DeliveryLabels = Pick<
   'id' | 'eventType' | 'mailbox' | 'document' | 'trigger' | 'request'
 >;
 
-function labelHeaders(delivery: DeliveryLabels, via: string | undefined): Header[] {
-  const { trigger, eventType, mailbox, document } = delivery;
+/** What a request is made from, beside its body. */
+type RequestSource = { delivery: DeliveryLabels } & Pick<
+  DeliveryRequest,
+  'values' | 'via' | 'sampleDocument'
+>;
+
+function labelHeaders({ delivery, via, sampleDocument }: RequestSource): Header[] {
+  const { trigger, eventType, mailbox } = delivery;
+  const document = sampleDocument ?? delivery.document;
   const headers: Header[] = trigger === 'task' || trigger === 'event' ? [] : [['X-Parseur-Event', trigger]];
   headers.push(['hookyard-event', eventType], ['hookyard-mailbox', encodeURIComponent(mailbox)]);
   if (document !== null) headers.push(['hookyard-document', encodeURIComponent(document)]);
@@ -56,7 +63,10 @@ export class Endpoint {
   ) {
     this.template = parseUrl(secrets.url);
     this.masked = maskUrl(this.template).masked;
-    this.masker = new Masker(secretTexts(this.template, secrets));
+    this.masker = new Masker(
+      secretTexts(this.template, secrets),
+      secrets.token === null ? [] : [ECHOED_TASK_SIGN],
+    );
     const credentials = basicCredentials(this.template);
     this.ownHeaders = secrets.headers.map(([name, value]) => [name, this.secret(value)]);
     if (credentials) this.ownHeaders.push(['Authorization', `Basic ${this.secret(credentials)}`]);
@@ -67,12 +77,8 @@ export class Endpoint {
     if (placeholdersOf(this.template).length === 0) this.fixedUrl = fillUrl(this.template, this.masked, []);
   }
 
-  request(
-    { delivery, values, via }: { delivery: DeliveryLabels; values: UrlValue[]; via?: string },
-    rendered: Buffer,
-    now: number,
-    traceparent?: string,
-  ): WireRequest | Failure {
+  request(source: RequestSource, rendered: Buffer, now: number, traceparent?: string): WireRequest | Failure {
+    const { delivery, values } = source;
     const url = this.fixedUrl ?? fillUrl(this.template, this.masked, values);
     if ('error' in url) return url;
     const { token } = this.secrets;
@@ -90,7 +96,7 @@ export class Endpoint {
     const headers: Header[] = [
       ...defaults.filter(([name]) => !this.ownNames.has(name.toLowerCase())),
       ...this.ownHeaders,
-      ...labelHeaders(delivery, via),
+      ...labelHeaders(source),
       ['webhook-id', delivery.id],
       ['webhook-timestamp', String(timestamp)],
       [

@@ -14,6 +14,8 @@ export interface Erasable {
   account: string;
   mailbox: string;
   document: string | null;
+  /** For a test, which belongs to no document, the document that it sent. */
+  sampleDocument?: string;
 }
 
 /** The erasures that `registry.changed` holds. */
@@ -39,7 +41,9 @@ export class Erasures {
   }
 
   /** Says whether an erasure covers an event, or a request to send one, that was accepted at the time `at`. */
-  cover({ account, mailbox, document }: Erasable, at: string): boolean {
+  cover(erasable: Erasable, at: string): boolean {
+    const { account, mailbox } = erasable;
+    const document = erasable.sampleDocument ?? erasable.document;
     if (this.deletedAccounts.has(account)) return true;
     if (document === null || !this.accountsWithErasures.has(account)) return false;
     return at <= (this.ofDocument(documentKey({ account, mailbox, document }))?.at ?? '');

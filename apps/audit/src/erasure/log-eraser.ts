@@ -27,6 +27,7 @@ const isAheadOfItsEvent = (time: string): string =>
   `${IS_OF_DOCUMENT} and ${time} between least($4, ${NEWEST_EVENT_TIME}) - interval '1 minute' and $4 and ${EVENT_IS_MISSING}`;
 const KEYS_OF_DOCUMENT = [
   `select key from audit.events where ${IS_OF_DOCUMENT} and accepted_at <= $4`,
+  'select key from audit.events where (account, mailbox, sample_document) = ($1, $2, $3) and accepted_at <= $4',
   `select event_key as key from audit.deliveries where ${isAheadOfItsEvent('created_at')}`,
   `select event_key as key from audit.entries where ${isAheadOfItsEvent('at')}`,
 ];

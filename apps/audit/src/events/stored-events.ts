@@ -15,12 +15,16 @@ export interface Sized {
 const CHUNK_BYTES = 4 * 2 ** 20;
 
 export async function loadEvents(sql: Sql, keys: string[]): Promise<StoredEvent[]> {
-  const rows = await sql.query<EventFacts & { data: Buffer | null }>(
-    `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, task, first_row, via, data
+  const rows = await sql.query<EventFacts & { data: Buffer | null; sample: string | null }>(
+    `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, task, first_row, via, data,
+       sample_document as sample
      from unnest($1::uuid[]) with ordinality as wanted (key, n) join audit.events using (key) order by n`,
     [keys],
   );
-  return rows.map(({ data, ...event }) => ({ event, data }));
+  return rows.map(({ data, sample, ...event }) => ({
+    event: sample === null ? event : { ...event, sampleDocument: sample },
+    data,
+  }));
 }
 
 export async function loadEvent(sql: Sql, key: string): Promise<StoredEvent | undefined> {

@@ -15,6 +15,7 @@ const events = new Rowset<EventRow>({
   task: 'text',
   firstRow: 'bigint',
   via: 'text',
+  sampleDocument: 'text',
   data: 'bytea',
 });
 

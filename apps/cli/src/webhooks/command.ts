@@ -6,6 +6,7 @@ import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { collect, findWebhook, WHOLE_PAGES } from '../api/find.js';
 import { report } from '../terminal/output.js';
 import { printFields, printList } from '../terminal/tables.js';
+import { addTestOptions, type TestOptions } from './test-options.js';
 import { testWebhook } from './test-webhook.js';
 
 type Webhook = Schemas['Webhook'];
@@ -78,7 +79,13 @@ export function addWebhooks(program: Command): void {
     .option('-H, --header <line>', 'a header, as "Name: value". May be repeated', repeated)
     .action(create);
 
-  aboutOne('test', 'Send it a sample, and wait for the answer.', testWebhook);
+  addTestOptions(
+    aboutOne<TestOptions>(
+      'test',
+      'Send it a sample or a logged event, and wait for the answer.',
+      testWebhook,
+    ),
+  );
 
   aboutOne<{ rotate?: boolean }>('secret', 'Print its signing secret.', async (api, { id }, options) => {
     const call = { path: { id } };

@@ -4,6 +4,7 @@ import type { Connection } from '../api/connect.js';
 import { unlessMissing } from '../api/find.js';
 import { Failure } from '../terminal/failure.js';
 import { report } from '../terminal/output.js';
+import { type TestOptions, testRequestOf } from './test-options.js';
 
 type Delivery = Answer<'get', '/v1/deliveries/{id}'>;
 
@@ -24,9 +25,9 @@ async function outcomeOf(api: Hookyard, id: string, seconds: number): Promise<De
 export async function testWebhook(
   api: Hookyard,
   { id, timeoutSeconds }: Schemas['Webhook'],
-  options: Connection,
+  options: Connection & TestOptions,
 ): Promise<void> {
-  const sent = await api.post('/v1/webhooks/{id}/test', { path: { id } });
+  const sent = await api.post('/v1/webhooks/{id}/test', { path: { id }, body: await testRequestOf(options) });
   const delivery = await outcomeOf(api, sent.delivery, timeoutSeconds + GRACE_SECONDS);
   const { status, responseStatus, detail, attempts } = delivery;
   if (status === 'succeeded') {

@@ -4,35 +4,41 @@ import {
   eventKey,
   renderRequested,
   sampleEvent,
+  sampleMailbox,
   type TestAccepted,
   testRequest,
 } from '@hookyard/contracts';
 import { type Caller, readWithSample, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
-import { webhooks } from '../streams/stores.js';
 
-/** Sends a sample through the real pipeline, to one webhook. */
+/** Checks a request for a test, and asks the renderer to send it through the real pipeline. */
 @Injectable()
 export class WebhookTests {
   constructor(
     private readonly database: Database,
+    private readonly view: RegistryView,
     private readonly bus: Bus,
     @Inject(Settings) private readonly settings: Settings,
   ) {}
 
   async send(caller: Caller, id: string, body: Buffer): Promise<TestAccepted> {
-    const webhook = await webhooks.get(this.database, caller.scope, id);
-    const { sample } = readWithSample(body, testRequest, this.settings);
-    const { account, activeIn } = webhook;
-    const { type, mailbox } = sampleEvent(sample, webhook, activeIn[0] ?? webhook.mailbox);
+    await this.view.sync();
+    const webhook = this.view.webhookFor(caller, id);
+    const { account } = webhook;
+    const { fields, sample } = readWithSample(body, testRequest, this.settings);
+    const mailbox = sampleMailbox(fields, sample, webhook, (name) => this.view.mailbox(account, name)).id;
+    const { type } = sampleEvent(sample, webhook, mailbox);
     const request = await this.database.transaction((sql) => caller.once(sql, () => caller.request('test')));
+    const key = eventKey({ account, mailbox, type, id: request.id });
+    const choice = { logged: fields.logged, row: fields.row ?? undefined };
     await this.bus.publish([
-      renderRequested.encode({ do: 'test', request, account, mailbox, webhook: id }, sample?.bytes),
+      renderRequested.encode(
+        { do: 'test', request, account, mailbox, webhook: id, eventKey: key, ...choice },
+        sample?.bytes,
+      ),
     ]);
-    return {
-      event: request.id,
-      delivery: deliveryId(eventKey({ account, mailbox, type, id: request.id }), id, null, request.id),
-    };
+    return { event: request.id, delivery: deliveryId(key, id, null, request.id) };
   }
 }

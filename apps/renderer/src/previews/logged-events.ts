@@ -1,9 +1,9 @@
 import { Bus } from '@hookyard/bus';
 import {
   type Listener,
+  type LoggedEventQuery,
   type Mailbox,
   parsePlace,
-  type PreviewRequest,
   sampleType,
   topicOf,
   typeExpression,
@@ -30,9 +30,9 @@ export class LoggedEvents {
 
   /** The mailbox's latest events that the listener's trigger takes, newest first. */
   async latest(
-    { account, id: mailbox }: Mailbox,
+    { account, id: mailbox }: Pick<Mailbox, 'account' | 'id'>,
     listener: Listener,
-    match: NonNullable<PreviewRequest['logged']>,
+    match: LoggedEventQuery,
     limit: number,
   ): Promise<Renderable[]> {
     const where = new Where()

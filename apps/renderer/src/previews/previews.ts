@@ -1,5 +1,4 @@
 import {
-  deliveryId,
   labelOf,
   type Mailbox,
   type Preview,
@@ -7,7 +6,7 @@ import {
   type PreviewRequest,
   Problem,
   SAMPLE,
-  sampleEvent,
+  sampleMailbox,
   type SamplesQuery,
   webhookDefaults,
   type WebhookState,
@@ -17,63 +16,41 @@ import type { Json } from '@hookyard/json';
 import { type Caller, readWithSample, Settings, Targets, Vault } from '@hookyard/platform';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
-import { factsOf, type Renderable } from '../events/accepted-event.js';
+import type { Renderable } from '../events/accepted-event.js';
 import { Renderer } from '../rendering/renderer.js';
-import type { Rendering, RenderSettings } from '../rendering/build-parts.js';
+import type { RenderSettings } from '../rendering/build-parts.js';
 import { LoggedEvents } from './logged-events.js';
+import {
+  type RenderedSample,
+  requestOf,
+  sampleOf,
+  SampleRenderer,
+  SHOWN_REQUESTS,
+} from './sample-renderer.js';
 
-const SHOWN_REQUESTS = 10;
 const SAMPLE_EVENTS = 3;
 const MAX_SAMPLES = 20;
 
-type Target = Parameters<typeof sampleEvent>[1];
-
-function sampleOf(given: Json | undefined, webhook: Target, { account, id }: Mailbox): Renderable {
-  const input = sampleEvent(given, webhook, id);
-  return {
-    event: factsOf({ ...input, mailbox: id }, account, {
-      id: SAMPLE,
-      at: new Date().toISOString(),
-      position: 0,
-    }),
-    data: input.data,
-  };
-}
-
-function previewOf(
-  { event }: Renderable,
-  webhook: RenderSettings,
-  endpoint: Endpoint,
-  { parts, skipped }: Rendering,
-): Preview {
+function previewOf(rendered: RenderedSample, webhook: RenderSettings, endpoint: Endpoint): Preview {
+  const { source, parts, skipped, filterIgnored } = rendered;
   const preview: Preview = { requests: [], total: parts.length, skipped, failure: null };
-  for (const { row, body, values, failure } of parts.slice(0, SHOWN_REQUESTS)) {
-    const { mailbox, document, type: eventType } = event;
-    const labels = {
-      id: deliveryId(event.key, webhook.id, row, null),
-      eventType,
-      mailbox,
-      document,
-      trigger: webhook.trigger,
-      request: null,
-    };
-    const request =
-      failure ??
-      endpoint.request(
-        { delivery: labels, values, via: event.via ?? undefined },
-        body?.bytes ?? Buffer.alloc(0),
-        Date.now(),
-      );
+  if (filterIgnored) preview.filterIgnored = true;
+  for (const part of parts.slice(0, SHOWN_REQUESTS)) {
+    const request = requestOf(source, webhook, endpoint, part);
     if ('error' in request) preview.failure ??= request;
     else
       preview.requests.push({
-        row,
+        row: part.row,
         method: 'POST',
         url: request.shown,
         headers: Object.fromEntries(request.headers),
         body: request.body.toString(),
       });
   }
+  // A row that is not among those shown may fail too.
+  const failing = parts.find(({ failure, values }) => failure ?? values.some((value) => 'fault' in value));
+  const outcome = failing && requestOf(source, webhook, endpoint, failing);
+  if (outcome && 'error' in outcome) preview.failure ??= outcome;
   return preview;
 }
 
@@ -85,36 +62,30 @@ export class Previews {
     private readonly vault: Vault,
     private readonly targets: Targets,
     private readonly renderer: Renderer,
+    private readonly sampleRenderer: SampleRenderer,
     private readonly logged: LoggedEvents,
     @Inject(Settings) private readonly settings: Settings,
   ) {}
 
   async preview(caller: Caller, body: Buffer): Promise<Preview> {
     const { fields, sample } = readWithSample(body, previewRequest, this.settings);
-    if (sample && fields.logged)
-      throw Problem.field('/logged', 'Give a sample event or a logged one, not both.');
     await this.view.sync();
     const saved = fields.webhook === undefined ? undefined : this.view.webhookFor(caller, fields.webhook);
-    const mailbox = this.mailbox(
-      saved?.account ?? caller.account,
-      fields.mailbox ?? sample?.find('mailbox')?.content ?? saved?.mailbox,
-    );
+    const account = saved?.account ?? caller.account;
+    const mailbox = sampleMailbox(fields, sample, saved, (id) => this.view.mailbox(account, id));
     caller.checkMayKeepSecrets(fields.draft ?? {});
     const edited = await this.edit(saved, fields, mailbox);
 
     const webhook = { id: saved?.id ?? `wh_${SAMPLE}`, ...edited.fields };
-    const [source] = fields.logged
-      ? await this.logged.latest(mailbox, webhook, fields.logged, 1)
-      : [sampleOf(sample, webhook, mailbox)];
-    if (!source)
+    const choice = { sample, logged: fields.logged };
+    const rendered = await this.sampleRenderer.render(webhook, mailbox, choice, 'preview');
+    if (!rendered)
       throw new Problem(
         404,
         'not_found',
         `The mailbox has no such event that "${labelOf(webhook)}" would take.`,
       );
-
-    const rendering = await this.renderer.render(source, { ...webhook, id: mailbox.account }, 'preview');
-    return previewOf(source, webhook, new Endpoint(edited.secrets, true), rendering);
+    return previewOf(rendered, webhook, new Endpoint(edited.secrets, true));
   }
 
   /** What an automation service shows while a user sets up a trigger: recent bodies, or a made-up one. */
@@ -123,7 +94,8 @@ export class Previews {
     { mailbox: id, trigger, tableField, eventType }: SamplesQuery,
   ): Promise<Json[]> {
     await this.view.sync();
-    const mailbox = this.mailbox(account, id);
+    const mailbox = this.view.mailbox(account, id);
+    if (!mailbox) throw Problem.unknownMailbox(id);
     const patch = { trigger, tableField, eventTypes: eventType === undefined ? undefined : [eventType] };
     const webhook = {
       id: `wh_${SAMPLE}`,
@@ -140,14 +112,6 @@ export class Previews {
       await Promise.all((await this.logged.latest(mailbox, webhook, {}, SAMPLE_EVENTS)).map(bodiesOf))
     ).flat();
     return recent.length > 0 ? recent.slice(0, MAX_SAMPLES) : bodiesOf(sampleOf(undefined, webhook, mailbox));
-  }
-
-  private mailbox(account: string, id: string | undefined): Mailbox {
-    if (id === undefined)
-      throw Problem.field('/mailbox', 'Name a saved webhook, or a mailbox for the draft.');
-    const mailbox = this.view.mailbox(account, id);
-    if (!mailbox) throw Problem.unknownMailbox(id);
-    return mailbox;
   }
 
   private async edit(

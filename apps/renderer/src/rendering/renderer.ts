@@ -23,15 +23,7 @@ import { TimeoutBreaker } from './timeout-breaker.js';
 
 const DELIVERIES_PER_REPORT = 1000;
 
-/** A test sends one request. If the rendering has none, the test's delivery fails with the reason. */
-function testPart({ parts: [first], skipped }: Rendering): Part {
-  if (first) return { ...first, row: null };
-  const detail =
-    skipped === 'no_rows'
-      ? "The sample's table has no rows."
-      : 'The transform gave no result for the sample.';
-  return { row: null, body: null, values: [], failure: { error: 'nothing_to_send', detail } };
-}
+export type Purpose = 'live' | 'preview';
 
 function plan(
   { event, data }: Renderable,
@@ -41,7 +33,8 @@ function plan(
 ): PlannedDelivery {
   // A replay of missed events gives each delivery the id that it would have had, so that two such replays send it once.
   const madeBy = request?.kind === 'missed' ? null : (request?.id ?? null);
-  const id = deliveryId(event.key, webhook.id, row, madeBy);
+  // A test's id is given to its caller before the row is chosen.
+  const id = deliveryId(event.key, webhook.id, request?.kind === 'test' ? null : row, madeBy);
   return {
     id,
     webhook: webhook.id,
@@ -69,13 +62,11 @@ export class Renderer implements OnApplicationShutdown {
     await Promise.all([this.live.evaluator.close(), this.preview.evaluator.close()]);
   }
 
-  render(
-    source: Renderable,
-    webhook: RenderSettings,
-    purpose: 'live' | 'preview' = 'live',
-  ): Promise<Rendering> {
+  render(source: Renderable, webhook: RenderSettings, purpose: Purpose = 'live'): Promise<Rendering> {
     const tableFields = this.view.mailbox(source.event.account, source.event.mailbox)?.tableFields ?? [];
-    return render(source, webhook, { tableFields, limits: this.settings, ...this[purpose] });
+    // Time limits are kept by id. A draft has no lasting id, so all of an account's previews share their limits.
+    const limited = purpose === 'live' ? webhook : { ...webhook, id: source.event.account };
+    return render(source, limited, { tableFields, limits: this.settings, ...this[purpose] });
   }
 
   /** Renders an event for every webhook that takes its type and is active in its mailbox. */
@@ -87,6 +78,33 @@ export class Renderer implements OnApplicationShutdown {
       await this.renderFor(audience, source, request, output);
   }
 
+  /** Publishes a test's one delivery. It has no task key, so it does not wait behind a real task's deliveries. */
+  publishTest(
+    source: Renderable,
+    request: RequestFacts,
+    webhook: WebhookState,
+    part: Part,
+    output: OutputBuffer,
+  ): void {
+    const { event, data } = source;
+    const planned = plan(source, request, webhook, part);
+    const { values, failure, body } = part;
+    const { via, sampleDocument } = event;
+    const delivery = deliveryOf(event, request, planned);
+    output.deliver(
+      deliveryRequested.encode(
+        { delivery, values, failure, taskKey: null, via: via ?? undefined, sampleDocument },
+        body?.bytes,
+      ),
+    );
+    output.report(
+      eventRendered.encode(
+        { outcome: 'rendered', event, request, deliveries: [planned], skips: [] },
+        data?.bytes,
+      ),
+    );
+  }
+
   async renderFor(
     audience: Audience,
     source: Renderable,
@@ -94,15 +112,14 @@ export class Renderer implements OnApplicationShutdown {
     output: OutputBuffer,
   ): Promise<void> {
     const { event, data } = source;
-    const isTest = request?.kind === 'test';
-    const taskKey = isTest ? null : taskKeyOf(event);
+    const taskKey = taskKeyOf(event);
     const skips = [...audience.skips];
     const span = this.tracing.start('render', source.traceparent);
     let deliveries: PlannedDelivery[] = [];
     for (const webhook of audience.active) {
       const rendering = await this.render(source, webhook);
-      if (rendering.skipped && !isTest) skips.push(skipOf(rendering.skipped, [webhook]));
-      for (const part of isTest ? [testPart(rendering)] : rendering.parts) {
+      if (rendering.skipped) skips.push(skipOf(rendering.skipped, [webhook]));
+      for (const part of rendering.parts) {
         const planned = plan(source, request, webhook, part);
         const { values, failure } = part;
         output.deliver(
@@ -125,11 +142,11 @@ export class Renderer implements OnApplicationShutdown {
       await output.checkpoint();
     }
     span.end({ 'hookyard.account': event.account, 'hookyard.event.type': event.type });
-    const isNew = !request || isTest;
+    // The log already has the data of an event that is sent again on request.
     output.report(
       eventRendered.encode(
         { outcome: 'rendered', event, request, deliveries, skips },
-        isNew ? data?.bytes : null,
+        request ? null : data?.bytes,
       ),
     );
   }

@@ -1,8 +1,8 @@
-import { cancelRecord, Problem, type RenderRequest, sampleEvent } from '@hookyard/contracts';
+import { cancelRecord, type RenderRequest } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { factsOf } from '../events/accepted-event.js';
+import { WebhookTests } from '../previews/webhook-tests.js';
 import { audienceOf } from '../rendering/audience.js';
 import type { OutputBuffer } from '../rendering/output-buffer.js';
 import { Renderer } from '../rendering/renderer.js';
@@ -14,6 +14,7 @@ export class RenderRequests {
   constructor(
     private readonly view: RegistryView,
     private readonly renderer: Renderer,
+    private readonly tests: WebhookTests,
   ) {}
 
   async handle(
@@ -22,7 +23,7 @@ export class RenderRequests {
     output: OutputBuffer,
   ): Promise<void> {
     const json = payload ? new Json(payload) : undefined;
-    if (asked.do === 'test') return this.test(asked, json, output);
+    if (asked.do === 'test') return this.tests.send(asked, json, output);
     if (asked.do === 'cancel') {
       output.deliver(cancelRecord(asked.delivery, asked.by));
       return;
@@ -37,33 +38,5 @@ export class RenderRequests {
     const webhook = this.view.webhook(asked.webhook);
     const audience = audienceOf(webhook ? [webhook] : [], event.mailbox, event.type);
     return this.renderer.renderFor(audience, { event, data: json }, request, output);
-  }
-
-  /** A test goes out whatever the filter says, and whether or not the webhook is active. It is about no document. */
-  private async test(
-    asked: Extract<RenderRequest, { do: 'test' }>,
-    sample: Json | undefined,
-    output: OutputBuffer,
-  ): Promise<void> {
-    const { account, mailbox, request } = asked;
-    const webhook = this.view.webhook(asked.webhook);
-    if (!webhook) return;
-    try {
-      const input = sampleEvent(sample, webhook, mailbox);
-      const event = factsOf({ ...input, id: request.id, document: undefined }, account, {
-        id: request.id,
-        at: request.at,
-        position: 0,
-      });
-      await this.renderer.renderFor(
-        { active: [{ ...webhook, filter: null }], skips: [] },
-        { event, data: input.data },
-        request,
-        output,
-      );
-    } catch (error) {
-      // The sample was checked, so the trigger has been changed since, and the test is of a webhook that is gone.
-      if (!(error instanceof Problem)) throw error;
-    }
   }
 }

@@ -4,7 +4,6 @@ import {
   type DeliveryFacts,
   deliveryId,
   deliveryRequested,
-  isTest,
   labelOf,
   type RenderRequest,
   type RequestFacts,
@@ -72,7 +71,7 @@ export class Resender {
   /** Resends a delivery whose rendering failed, by rendering its event with the webhook's current settings. */
   private async renderAgain(delivery: DeliveryFacts, webhook: WebhookState): Promise<void> {
     // A row's delivery exists only because the row passed the filter. A whole event may have failed before the filter.
-    const filter = delivery.row === null && !isTest(delivery) ? webhook.filter : null;
+    const filter = delivery.row === null ? webhook.filter : null;
     const { parts } = await this.rendering({ ...webhook, trigger: delivery.trigger, filter });
     const factsFor = (part: Part): DeliveryFacts => ({
       ...delivery,
@@ -102,10 +101,11 @@ export class Resender {
 
   private deliver(facts: DeliveryFacts, { body, values, failure }: Part, webhook: WebhookState): void {
     const delivery = { ...facts, label: labelOf(webhook) };
-    const taskKey = taskKeyOf(this.source.event);
+    const { event } = this.source;
+    const { sampleDocument } = event;
     this.output.deliver(
       deliveryRequested.encode(
-        { delivery, values, failure, taskKey, via: this.source.event.via ?? undefined },
+        { delivery, values, failure, taskKey: taskKeyOf(event), via: event.via ?? undefined, sampleDocument },
         body?.bytes,
       ),
     );

@@ -80,6 +80,8 @@ const deliveryRequest = z.object({
   /** Identifies the event's task, whose deliveries go out in order. */
   taskKey: z.string().nullable(),
   via: z.string().optional(),
+  /** The document that a test's request names, though the test does not belong to it. */
+  sampleDocument: z.string().optional(),
   traceparent: z.string().optional(),
   /** How often `retry.recover` has resent the delivery. */
   recoveries: z.int().optional(),

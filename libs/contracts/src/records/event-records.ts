@@ -20,6 +20,8 @@ export const eventFacts = z.object({
   firstRow: z.int().nullable(),
   /** The flows that it has passed, as its `hookyard-via` header names them. */
   via: z.string().nullable(),
+  /** Only a test has this. It is the document whose event the test sends, and erasing that one erases the test. */
+  sampleDocument: z.string().optional(),
 });
 export type EventFacts = z.infer<typeof eventFacts>;
 

@@ -1,9 +1,18 @@
 import { z } from 'zod';
-import { instant } from '../api/fields.js';
+import { documentId, eventId, instant } from '../api/fields.js';
+import { eventType } from '../events/event.js';
 import { topics } from '../topics.js';
 import { deliveryFacts } from './delivery-records.js';
 import { eventFacts, mailboxKey, rejected, requestFacts } from './event-records.js';
 import { RecordType } from './record-type.js';
+
+/** Picks a logged event for a preview or a test. */
+export const loggedEventQuery = z.strictObject({
+  document: documentId.optional(),
+  event: eventId.optional(),
+  type: eventType.optional(),
+});
+export type LoggedEventQuery = z.output<typeof loggedEventQuery>;
 
 const renderRequest = z.discriminatedUnion('do', [
   /** Renders an event for one webhook or for all. `request` is null if Hookyard raised it. The payload is its data. */
@@ -30,6 +39,10 @@ const renderRequest = z.discriminatedUnion('do', [
     account: z.string(),
     mailbox: z.string(),
     webhook: z.string(),
+    logged: loggedEventQuery.optional(),
+    row: z.int().optional(),
+    /** The key of the test's own event, from which the registry derived the delivery id that it answered with. */
+    eventKey: z.string().optional(),
   }),
   /** The payload is the rejected record's value, unless that is longer than a rejection keeps. */
   z.object({ do: z.literal('retry'), rejection: rejected, at: instant }),

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { applySecrets } from '../editing/apply-secrets.js';
+import { Endpoint } from '../endpoint.js';
 import { parseUrl } from '../url/template.js';
 import { Masker } from './masker.js';
 import { secretTexts } from './secret-texts.js';
@@ -57,6 +59,17 @@ test("a secret path is masked whole and in parts, but not the words that all of 
     'POST /***: no hooks to catch for *** of ***',
   );
 });
+
+test.each(['plain', 'json', 'html', 'percent'])(
+  "a task's sign is masked when the request is echoed in %s",
+  (name) => {
+    const endpoint = new Endpoint(applySecrets(undefined, { url: 'https://h.test/', token: 'token' }));
+    const delivery = { id: 'dlv_1', trigger: 'task', mailbox: 'm', document: null };
+    const sent = endpoint.request({ delivery, values: [] }, Buffer.from('{"urls":[]}'), 1000).body.toString();
+    const echo = encodings[name](sent);
+    expect(endpoint.masker.mask(echo)).toBe(echo.replace(JSON.parse(sent).sign, '***'));
+  },
+);
 
 test('short values are masked without eating the reply', () => {
   const url = 'https://u:pw@h.test/?v=2&pin=1234';

@@ -87,12 +87,17 @@ export class Masker {
   static readonly OVERHANG = 2048;
   private forms: SecretPattern[] | undefined;
 
-  constructor(private readonly secrets: string[]) {}
+  /** `patterns` are global regular expressions, for secrets that differ in each request. */
+  constructor(
+    private readonly secrets: string[],
+    private readonly patterns: RegExp[] = [],
+  ) {}
 
   /** Masks first and cuts second, so that half a secret is never left at the end. */
   mask(text: string, cutAt = text.length): string {
     const spans = (this.forms ??= this.findForms())
       .flatMap((form) => form.matchesIn(text))
+      .concat(this.patterns.flatMap((pattern) => [...text.matchAll(pattern)]))
       .map((match) => ({ start: match.index, end: match.index + match[0].length }))
       .filter(({ start }) => start < cutAt)
       .sort((a, b) => a.start - b.start);

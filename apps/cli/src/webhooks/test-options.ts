@@ -1,0 +1,57 @@
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
+import { JsonError, readJson } from '@hookyard/json';
+import { type Body, ExactJson } from '@hookyard/sdk';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { Failure } from '../terminal/failure.js';
+
+export interface TestOptions {
+  mailbox?: string;
+  data?: string;
+  latest?: boolean;
+  document?: string;
+  event?: string;
+  type?: string;
+  row?: number;
+}
+
+function rowOf(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number, from 1.');
+}
+
+export function addTestOptions(command: Command): void {
+  command
+    .option('--mailbox <id>', 'the mailbox (default: the one that it was created in)')
+    .addOption(
+      new Option('--data <file>', "send this JSON as the event's data, or - for standard input").conflicts([
+        'latest',
+        'document',
+        'event',
+      ]),
+    )
+    .option('--latest', "send the mailbox's latest event that it takes")
+    .option('--document <id>', "send this document's latest event")
+    .option('--event <id>', 'send this logged event')
+    .option('--type <type>', "the event's type, if the webhook takes several")
+    .option('--row <number>', "of a table's rows, send this one", rowOf);
+}
+
+async function readData(path: string): Promise<ExactJson> {
+  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path));
+  try {
+    return new ExactJson(readJson(bytes, Infinity).text);
+  } catch (error) {
+    throw error instanceof JsonError
+      ? new Failure(`${path === '-' ? 'standard input' : path}: ${error.message}`)
+      : error;
+  }
+}
+
+export async function testRequestOf(options: TestOptions): Promise<Body<'post', '/v1/webhooks/{id}/test'>> {
+  const { mailbox, data, latest, document, event, type, row } = options;
+  if (latest || document !== undefined || event !== undefined)
+    return { mailbox, row, logged: { document, event, type } };
+  if (data === undefined) return { mailbox, row, event: type === undefined ? undefined : { type } };
+  return { mailbox, row, event: { type, data: await readData(data) } };
+}

@@ -1,0 +1,97 @@
+import {
+  deliveryId,
+  type Failure,
+  type LoggedEventQuery,
+  type Mailbox,
+  SAMPLE,
+  sampleEvent,
+} from '@hookyard/contracts';
+import type { Endpoint, WireRequest } from '@hookyard/endpoint';
+import type { Json } from '@hookyard/json';
+import { Injectable } from '@nestjs/common';
+import { factsOf, type Renderable } from '../events/accepted-event.js';
+import type { Part, Rendering, RenderSettings } from '../rendering/build-parts.js';
+import { type Purpose, Renderer } from '../rendering/renderer.js';
+import { LoggedEvents } from './logged-events.js';
+
+type Webhook = RenderSettings & Parameters<typeof sampleEvent>[1];
+type MailboxName = Pick<Mailbox, 'account' | 'id'>;
+
+/** The event to try a webhook with: the caller's sample, a logged event, or else a made-up one. */
+export interface SampleChoice {
+  sample?: Json;
+  logged?: LoggedEventQuery;
+}
+
+export interface RenderedSample extends Rendering {
+  source: Renderable;
+  /** The filter excluded all of the made-up event, which was then rendered without it. */
+  filterIgnored: boolean;
+}
+
+export const SHOWN_REQUESTS = 10;
+
+export function sampleOf(
+  given: Json | undefined,
+  webhook: Webhook,
+  { account, id }: MailboxName,
+): Renderable {
+  const input = sampleEvent(given, webhook, id);
+  const accepted = { id: SAMPLE, at: new Date().toISOString(), position: 0 };
+  return { event: factsOf({ ...input, mailbox: id }, account, accepted), data: input.data };
+}
+
+/** The request that delivery would make of a part, or why it would make none. */
+export function requestOf(
+  { event }: Renderable,
+  { id, trigger }: RenderSettings,
+  endpoint: Endpoint,
+  { row, body, values, failure }: Part,
+): WireRequest | Failure {
+  if (failure) return failure;
+  const { mailbox, document, type: eventType } = event;
+  const delivery = {
+    id: deliveryId(event.key, id, row, null),
+    eventType,
+    mailbox,
+    document,
+    trigger,
+    request: null,
+  };
+  return endpoint.request(
+    { delivery, values, via: event.via ?? undefined },
+    body?.bytes ?? Buffer.alloc(0),
+    Date.now(),
+  );
+}
+
+/** Chooses and renders an event for previews and tests alike, so that a test sends what its preview shows. */
+@Injectable()
+export class SampleRenderer {
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly logged: LoggedEvents,
+  ) {}
+
+  /** Gives undefined if the mailbox has no such logged event. */
+  async render(
+    webhook: Webhook,
+    mailbox: MailboxName,
+    { sample, logged }: SampleChoice,
+    purpose: Purpose,
+  ): Promise<RenderedSample | undefined> {
+    const [source] = logged
+      ? await this.logged.latest(mailbox, webhook, logged, 1)
+      : [sampleOf(sample, webhook, mailbox)];
+    if (!source) return undefined;
+    const rendering = await this.renderer.render(source, webhook, purpose);
+    // Made-up data seldom has the fields that a filter names, and a webhook must be testable before any real event.
+    if (rendering.skipped !== 'filtered' || sample || logged)
+      return { source, filterIgnored: false, ...rendering };
+    return {
+      source,
+      filterIgnored: true,
+      ...(await this.renderer.render(source, { ...webhook, filter: null }, purpose)),
+    };
+  }
+}
