@@ -28,6 +28,10 @@ describe('this repository', () => {
     ])
       expect([folder, lists(packages[folder])]).toEqual([folder, lists(manifest)]);
   });
+
+  test('no file imports itself through others', () => {
+    expect(findCircles(imports)).toEqual([]);
+  });
 });
 
 describe('a sample repository', () => {
