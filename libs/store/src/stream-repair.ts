@@ -2,6 +2,12 @@ import type { Stream, StreamId } from './event-store.js';
 import type { Sql } from './sql.js';
 import { drain } from './sweep.js';
 
+/**
+ * Matches the value of each `sealed` field in JSON text. It cannot match inside a user's string, where the quotes would
+ * be escaped.
+ */
+const SEALED = /(?<="sealed":")[0-9a-f]{8}\.[\w-]+/g;
+
 export interface NamedStream extends StreamId {
   kind: string;
 }
@@ -16,7 +22,10 @@ export interface StreamVersion extends NamedStream {
 
 export function streamVersions(sql: Sql, schema: string): Promise<StreamVersion[]> {
   return sql.query(
-    `select seq, kind, nullif(account, '') as account, id, version, published, state ->> 'sealed' as sealed from ${schema}.streams`,
+    // The state is searched as text, because Postgres's JSON operators refuse any value that holds an escaped NUL.
+    `select seq, kind, nullif(account, '') as account, id, version, published, substring(state::text from $1) as sealed
+     from ${schema}.streams`,
+    [SEALED.source],
   );
 }
 
@@ -59,12 +68,6 @@ export function forgetHistories(sql: Sql, schema: string, account: string): Asyn
   const deleted = `stream in (select seq from ${schema}.streams where account = $1 and state is null)`;
   return drain(sql, `${schema}.events`, deleted, [account]);
 }
-
-/**
- * Matches the value of each `sealed` field in JSON text. It cannot match inside a user's string, where the quotes would
- * be escaped.
- */
-const SEALED = /(?<="sealed":")[0-9a-f]{8}\.[\w-]+/g;
 
 /** Replaces what is encrypted in a stream's state and in all its past events, and has it published anew. */
 export async function resealStream(
