@@ -304,13 +304,18 @@ describe('every route of the OpenAPI document', () => {
       ['a key', stranger.api],
       ['a link', await linkOf(stranger.api, { role: 'admin' })],
     ]) {
-      const refused = (status, { roles, method, path }) =>
-        status ===
-        (!roles.includes('admin') || (who === 'a link' && method !== 'GET' && path.includes('/keys'))
-          ? 403
-          : 404);
+      const statusFor = ({ roles, method, path }) => {
+        if (!roles.includes('admin') || (who === 'a link' && method !== 'GET' && path.includes('/keys')))
+          return 403;
+        // This erases the name in the stranger's own account, where it answers alike whether or not anyone has it.
+        return method === 'DELETE' && path.startsWith('/v1/documents/') ? 204 : 404;
+      };
       await check(who, api, {}, ({ status, text }, route) =>
-        route.path.includes('{') ? refused(status, route) : status >= 400 ? status < 500 : !traces.test(text),
+        route.path.includes('{')
+          ? status === statusFor(route)
+          : status >= 400
+            ? status < 500
+            : !traces.test(text),
       );
       await check(
         `${who}, naming the account`,

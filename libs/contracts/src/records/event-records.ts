@@ -18,7 +18,7 @@ export const eventFacts = z.object({
   task: z.string().nullable(),
   /** The number of a task batch's first row. */
   firstRow: z.int().nullable(),
-  /** The flows that it has passed, as its `hookyard-via` header names them. */
+  /** The flows that the event has passed through, as its `hookyard-via` header names them. */
   via: z.string().nullable(),
   /** Only a test has this. It is the document whose event the test sends, and erasing that one erases the test. */
   sampleDocument: z.string().optional(),
@@ -63,7 +63,7 @@ const planned = z.object({
 
 const rendered = z.discriminatedUnion('outcome', [
   planned.extend({ outcome: z.literal('rendered'), skips: z.array(skip) }),
-  /** Deliveries that are too many for the `rendered` record go ahead of it in these. */
+  /** If an event has too many deliveries for one `rendered` record, `planned` records list the others first. */
   planned.extend({ outcome: z.literal('planned') }),
   z.object({
     outcome: z.literal('repeat'),
@@ -110,9 +110,9 @@ export const rejected = z.object({
   key: z.string().nullable(),
   size: z.int(),
   retriedAt: instant.nullable(),
-  /** A retry has taken it, so it is no longer rejected. */
+  /** Whether a retry accepted the record, which is then no longer rejected. */
   accepted: z.boolean(),
-  /** The key of the document that it names, so that erasing the document erases it too. */
+  /** The key of the document that the record names, so that erasing the document erases the rejection too. */
   about: z.string().optional(),
 });
 export type Rejected = z.infer<typeof rejected>;
@@ -126,5 +126,5 @@ const byMailbox = ({ event }: { event: EventFacts }): string => mailboxKey(event
 /** Its payload is the event's data, on the first rendering and on a repeat with an `ownDocument`. */
 export const eventRendered = new RecordType<Rendered>(topics.eventRendered, rendered, byMailbox);
 
-/** Its payload is the start of the record. */
+/** The payload is the start of the rejected record's value. */
 export const eventRejected = new RecordType(topics.eventRejected, rejected, ({ id }) => id);

@@ -8,7 +8,7 @@ import { RecordType } from './record-type.js';
 
 const stream = z.object({ account: z.string().nullable(), id: z.string(), version: z.int() });
 
-/** An aggregate's current state. A deletion is a null state with a version, so that it cannot be overtaken. */
+/** An aggregate's current state. A deletion is a null state with a version, so an older record cannot undo it. */
 const registryChange = z.discriminatedUnion('kind', [
   stream.extend({ kind: z.literal('account'), state: account.nullable() }),
   stream.extend({ kind: z.literal('key'), state: keyState.nullable() }),
