@@ -319,6 +319,24 @@ describe('tables', () => {
     expect([await ids(`from=${since}`), await ids(`to=${since}`)]).toEqual([[3], [1, 2, 4, 5]]);
   });
 
+  test('rows sort by the whole of a long text, from page to page', async () => {
+    const { api } = at.tenant;
+    const row = (id, end) => ({ id, url: `${'x'.repeat(300)}${end}` });
+    const flow = await flowOf([upsert()]);
+    await post(flow, [row(1, 'c'), row(2, 'a'), row(3, 'b')]);
+    const ids = async (query) => (await api.all(`/v1/tables/t/rows?sort=url${query}`, 1)).map(({ id }) => id);
+    expect([await ids(''), await ids('&direction=desc')]).toEqual([
+      [2, 3, 1],
+      [1, 3, 2],
+    ]);
+    const { next } = await api.get('/v1/tables/t/rows?sort=url&limit=1');
+    await post(flow, row(2, 'z'));
+    expect((await api.call('GET', `/v1/tables/t/rows?sort=url&cursor=${next}`)).body).toMatchObject({
+      status: 422,
+      errors: [{ pointer: '/cursor' }],
+    });
+  });
+
   test('a CSV keeps digits, and text stays text', async () => {
     const cells = ['=1+1', '+49 30 1234', '-x', '@sum', ' =1', '-5', 'Zoë, "Z"\nnext'];
     await post(

@@ -81,6 +81,12 @@ describe('what a link takes', () => {
     await Promise.all([flow.runs('captured', 'captured'), other.runs('captured')]);
   });
 
+  test('beside a body, a query value that is not UTF-8 keeps its escapes', async () => {
+    const flow = await flowOf();
+    const { body } = await flow.post('{}', {}, '?a=Ren%E9&b=Zo%C3%AB');
+    expect((await flow.run(body.id)).request.query).toEqual({ a: 'Ren%E9', b: 'Zoë' });
+  });
+
   test('only the latest 100 refusals are kept', async () => {
     const flow = await flowOf();
     for (let n = 0; n < 120; n++) await flow.post('{');

@@ -1,8 +1,8 @@
-import { TestFlow } from '@hookyard/testing';
+import { eventually, TestFlow } from '@hookyard/testing';
 import { useInstallation } from '../support/installation.js';
 import { query } from '../support/postgres.js';
 import { startHookyard } from '../support/processes.js';
-import { APPEND, rowsOf } from '../support/tables.js';
+import { APPEND, fillTable, rowsOf } from '../support/tables.js';
 
 const at = useInstallation();
 const upsert = (key = 'id', fields = {}) => ({ ...APPEND, mode: 'upsert', key, ...fields });
@@ -57,6 +57,21 @@ test("a rerun of an append keeps the cells that another flow's older values adde
   await flowAfter([upsert('id', { newerBy: 'v' })], '{"id":1,"v":4,"s":"old","x":1}');
   await rerun(flow);
   expect(await rowsOf(at)).toEqual(['{"id":1,"v":5,"s":"new","x":1}']);
+});
+
+test('an export breaks off if a rerun removes rows while it is under way', async () => {
+  const { api } = at.tenant;
+  // The table is larger than the connection's buffers, so the export cannot end before its reader starts to read.
+  await fillTable(at, 300, 100_000);
+  const [{ id }] = await api.all('/v1/flows');
+  const response = await fetch(`${at.installation.urlOf('flows')}/v1/tables/t/export?format=ndjson`, {
+    headers: { authorization: `Bearer ${api.key}` },
+  });
+  await api.post(`/v1/flows/${id}/reruns`);
+  await eventually(async () =>
+    expect(await api.all(`/v1/flows/${id}/runs`)).toMatchObject([{ status: 'succeeded' }]),
+  );
+  await expect(response.arrayBuffer().then(() => 'whole')).rejects.toThrow('terminated');
 });
 
 describe('a fresh rerun', () => {

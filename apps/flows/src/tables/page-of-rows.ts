@@ -1,4 +1,4 @@
-import type { Page, RowsQuery } from '@hookyard/contracts';
+import { derive, type Page, Problem, type RowsQuery } from '@hookyard/contracts';
 import { Json, readJson } from '@hookyard/json';
 import { badCursor, decodeCursor, encodeCursor, type Sql } from '@hookyard/store';
 import { cellAt, rowOf, sortOrder } from '../rows/row.js';
@@ -10,8 +10,8 @@ interface SortPosition {
 }
 
 const PAGE_BYTES = 16 * 2 ** 20;
-/** Only this many characters of a cell are compared, so that the value fits in a cursor. */
-const SORTED_LENGTH = 200;
+/** A cursor holds the last row's sort value if it is this short, and otherwise `#` and its hash. */
+const MAX_CURSOR_VALUE_BYTES = 200;
 
 function pageOf<Item extends StoredRow>(
   rows: Item[],
@@ -47,27 +47,40 @@ async function inOrderOfWriting(sql: Sql, table: number, query: RowsQuery): Prom
 }
 
 function sortValueOf(cells: string, column: string): Json | undefined {
-  const cell = cellAt(rowOf(cells), column);
-  if (!cell) return undefined;
-  return Json.fromText(
-    cell.bytes.length <= SORTED_LENGTH ? cell.text : JSON.stringify(cell.content.slice(0, SORTED_LENGTH)),
-  );
+  return cellAt(rowOf(cells), column);
 }
 
-function positionIn(cursor: string): SortPosition {
-  const [value, seq] = decodeCursor(cursor, ['text', 'bigint']) as [string, number];
-  try {
-    return { seq, value: readJson(Buffer.from(value), SORTED_LENGTH) };
-  } catch {
-    throw badCursor();
+function cursorTextOf(value: Json | undefined): string {
+  if (!value) return 'null';
+  return value.bytes.length <= MAX_CURSOR_VALUE_BYTES ? value.text : `#${derive(value.text)}`;
+}
+
+async function positionIn(sql: Sql, table: number, column: string, cursor: string): Promise<SortPosition> {
+  const [text, seq] = decodeCursor(cursor, ['text', 'bigint']) as [string, number];
+  if (!text.startsWith('#')) {
+    try {
+      return { seq, value: readJson(Buffer.from(text), MAX_CURSOR_VALUE_BYTES) };
+    } catch {
+      throw badCursor();
+    }
   }
+  const [last] = await sql.query<StoredRow>(
+    'select seq, cells from flows.rows where owner = $1 and seq = $2',
+    [table, seq],
+  );
+  const value = last && sortValueOf(last.cells, column);
+  if (cursorTextOf(value) === text) return { seq, value };
+  throw Problem.field(
+    '/cursor',
+    'The last row of the previous page has changed. Start again from the first page.',
+  );
 }
 
 /** Reads the whole table and keeps only a page, because Postgres cannot compare these cells exactly. */
 async function sorted(sql: Sql, table: number, query: RowsQuery, column: string): Promise<Page<Json>> {
   const order = (a: SortPosition, b: SortPosition): number =>
     sortOrder(a.value, b.value, query.direction) || a.seq - b.seq;
-  const after = query.cursor === undefined ? undefined : positionIn(query.cursor);
+  const after = query.cursor === undefined ? undefined : await positionIn(sql, table, column, query.cursor);
   let best: (SortPosition & StoredRow)[] = [];
   for await (const page of storedRows(sql, table, query)) {
     const worst = best[query.limit];
@@ -77,7 +90,7 @@ async function sorted(sql: Sql, table: number, query: RowsQuery, column: string)
     );
     best = [...best, ...candidates].sort(order).slice(0, query.limit + 1);
   }
-  return pageOf(best, query.limit, ({ value, seq }) => [value?.text ?? 'null', seq]);
+  return pageOf(best, query.limit, ({ value, seq }) => [cursorTextOf(value), seq]);
 }
 
 export function pageOfRows(sql: Sql, table: number, query: RowsQuery): Promise<Page<Json>> {
