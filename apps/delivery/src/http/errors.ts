@@ -24,13 +24,8 @@ export function failureOf(
 ): Failure {
   const { code = cause.name } = cause;
   if (cause instanceof AttemptError) return { error: cause.error, detail: cause.message };
-  if (sent && !code.startsWith('ERR_SSL')) {
-    const what =
-      cause.name === 'HTTPParserError'
-        ? 'answered with something that is not HTTP'
-        : 'closed the connection without a reply';
-    return { error: 'connection_closed', detail: `The endpoint ${what}.` };
-  }
+  if (sent && !code.startsWith('ERR_SSL'))
+    return { error: 'connection_closed', detail: 'The endpoint closed the connection without a reply.' };
   if (TIMED_OUT.test(code)) return { error: 'connect_timeout', detail: connectTimeout(connectMs).message };
   if (secure && !NOT_CONNECTED.test(code))
     return { error: 'tls', detail: `TLS failed: ${cause.reason ?? cause.message} (${code}).` };

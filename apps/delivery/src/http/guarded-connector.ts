@@ -2,7 +2,6 @@ import { isIP, type LookupFunction } from 'node:net';
 import type { AddressGuard } from '@hookyard/endpoint';
 import type { Settings } from '@hookyard/platform';
 import { buildConnector } from 'undici';
-import { acceptContinue } from './accept-continue.js';
 import { connectTimeout } from './errors.js';
 import { guardedResolver, type Resolve } from './resolver.js';
 import { contextWithExtraCa } from './trust.js';
@@ -65,13 +64,7 @@ export function guardedConnector(
     // This is set explicitly, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
     rejectUnauthorized: true,
   });
-  const dial =
-    proxy === undefined
-      ? direct(connect, resolve)
-      : proxied(connect, resolve, { url: new URL(proxy), secureContext }, connectMs);
-  return (options, callback) =>
-    dial(options, (...result) => {
-      if (result[1]) acceptContinue(result[1]);
-      callback(...result);
-    });
+  return proxy === undefined
+    ? direct(connect, resolve)
+    : proxied(connect, resolve, { url: new URL(proxy), secureContext }, connectMs);
 }

@@ -3,10 +3,10 @@ import type { WebhookState } from '@hookyard/contracts';
 import { AddressGuard, type Masker, type WireRequest } from '@hookyard/endpoint';
 import { Settings, Targets } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Client } from 'undici';
 import { Timing } from '../attempts/timing.js';
 import type { AttemptSummary } from '../retry/next-step.js';
-import { Connections } from './connections.js';
+import type { Connection } from './connection.js';
+import { ConnectionPool } from './connection-pool.js';
 import { failureOf, AttemptError } from './errors.js';
 import { exchange, type NoReply, type Reply } from './exchange.js';
 import { guardedConnector } from './guarded-connector.js';
@@ -53,8 +53,8 @@ async function outcomeOf(
 
 @Injectable()
 export class Sender {
-  private readonly guarded: Connections;
-  private readonly unguarded = new Connections();
+  private readonly guarded: ConnectionPool;
+  private readonly unguarded = new ConnectionPool();
   private readonly ownServers = new Map<string, string>();
 
   constructor(
@@ -63,7 +63,7 @@ export class Sender {
     guard: AddressGuard,
     @Inject(Settings) settings: Settings,
   ) {
-    this.guarded = new Connections(guardedConnector(guard, settings, timing.connectMs));
+    this.guarded = new ConnectionPool(guardedConnector(guard, settings, timing.connectMs));
   }
 
   /** Sends one webhook's requests for one origin to a server of Hookyard's own. No other webhook gets there. */
@@ -78,22 +78,19 @@ export class Sender {
   ): Promise<Outcome> {
     const ownServer =
       this.ownServers.get(`${id} ${request.origin}`) ?? (await this.targets.ownLinkOrigin(account, request));
-    const [connections, origin] = ownServer ? [this.unguarded, ownServer] : [this.guarded, request.origin];
-    const sendOn = async (client: Client): Promise<Reply | NoReply> => {
-      const result = await exchange(client, request, timeoutSeconds);
-      connections.giveBack(origin, client, 'whole' in result && result.whole);
+    const [pool, origin] = ownServer ? [this.unguarded, ownServer] : [this.guarded, request.origin];
+    const sendOn = async (connection: Connection): Promise<Reply | NoReply> => {
+      const result = await exchange(connection, request, timeoutSeconds);
+      pool.release(origin, connection, 'reusable' in result && result.reusable);
       return result;
     };
     const startedAt = Date.now();
-    const reused = connections.takeIdle(origin);
-    let result = await sendOn(reused ?? connections.open(origin));
-    const closed =
-      'cause' in result &&
-      result.sent &&
-      !(result.cause instanceof AttemptError) &&
-      result.cause.name !== 'HTTPParserError';
+    const reused = pool.takeIdle(origin);
+    let result = await sendOn(reused ?? pool.open(origin));
+    // An endpoint may close an idle connection just as a request is written to it, which says nothing about its health.
+    const closed = 'cause' in result && result.sent && !(result.cause instanceof AttemptError);
     if (reused && closed && Date.now() - startedAt < this.timing.staleMs)
-      result = await sendOn(connections.open(origin));
+      result = await sendOn(pool.open(origin));
     return outcomeOf(result, request, masker, this.timing.connectMs);
   }
 

@@ -21,24 +21,26 @@ async function tunnelTo({ url, secureContext }: Proxy, target: string, signal: A
     path: target,
     headers,
     agent: false,
+    // Some proxies end the lines of their answer in LF alone. Nothing but its status is read.
+    insecureHTTPParser: true,
     signal,
     servername,
     secureContext,
     rejectUnauthorized: true,
   };
   const request = (url.protocol === 'https:' ? https : http).request(url.origin, options).end();
-  const [{ statusCode }, socket] = (await once(request, 'connect').catch((error: unknown) => {
+  const [{ statusCode = 0 }, socket] = (await once(request, 'connect').catch((error: unknown) => {
     if (signal.aborted) throw signal.reason;
     throw new AttemptError(
       'connection_refused',
       `The egress proxy could not be reached (${String((error as NodeJS.ErrnoException).code)}).`,
     );
   })) as [IncomingMessage, Socket];
-  if (statusCode === 200) return socket;
+  if (statusCode >= 200 && statusCode <= 299) return socket;
   socket.destroy();
   throw new AttemptError(
     'connection_refused',
-    `The egress proxy made no connection to the endpoint: it answered ${statusCode ?? ''}.${statusCode === 403 ? ' The operator must let it CONNECT to that port.' : ''}`,
+    `The egress proxy made no connection to the endpoint: it answered ${statusCode}.${statusCode === 403 ? ' The operator must let it CONNECT to that port.' : ''}`,
   );
 }
 
