@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
 import { type buildConnector, Client } from 'undici';
+import { deferWriteErrors } from './defer-write-errors.js';
 import { MAX_HEAD_BYTES } from './reply-reader.js';
 
 /** Takes a chunk of a reply. To end the interception, it returns the bytes that undici is to read first. */
@@ -15,8 +16,11 @@ export class Connection {
       connect: (options, callback) =>
         connect(options, (...result) => {
           const [, socket] = result;
-          // undici adds its own listener in the callback, so this one runs first.
-          socket?.on('readable', () => this.readAhead(socket));
+          if (socket) {
+            deferWriteErrors(socket);
+            // undici adds its own listener in the callback, so this one runs first.
+            socket.on('readable', () => this.readAhead(socket));
+          }
           callback(...result);
         }),
       // undici's timers are accurate only to a second and measure idle time, so `exchange` keeps its own.

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
+import { Worker } from 'node:worker_threads';
 import { gzipSync } from 'node:zlib';
 import { ConnectionPool } from './connection-pool.js';
 import { exchange } from './exchange.js';
@@ -171,11 +172,26 @@ test('reading an untidy reply stops at the limit, and a head that never ends kee
 });
 
 test.each([
-  ['tidy', line('HTTP/1.1 200 OK')],
-  ['untidy', UNTIDY['LF line ends']],
-])('a %s reply counts though the endpoint closes before it has read a large request', async (_, reply) => {
-  const early = (socket) => socket.write(reply, () => socket.destroy());
-  expect(await read(early, Buffer.alloc(8e6))).toMatchObject({ status: 200 });
+  ['a tidy', line('HTTP/1.1 200 OK')],
+  ['an untidy', UNTIDY['LF line ends']],
+])('%s reply counts though the endpoint closes before it has read a large request', async (_, reply) => {
+  // The server has a thread of its own, so that it can close while this thread is in the middle of a write.
+  const worker = new Worker(
+    `const { parentPort, workerData } = require('node:worker_threads');
+     const server = require('node:net').createServer((socket) =>
+       socket.once('data', () => socket.write(workerData, () => socket.destroy())));
+     server.listen(0, '127.0.0.1', () => parentPort.postMessage(server.address().port));`,
+    { eval: true, workerData: reply },
+  );
+  const [port] = await once(worker, 'message');
+  const [body, statuses] = [Buffer.alloc(8e6), []];
+  for (let count = 0; count < 50; count++) {
+    const connection = pool.open(`http://127.0.0.1:${port}`);
+    statuses.push((await post(connection, body)).status);
+    await connection.client.destroy();
+  }
+  await worker.terminate();
+  expect(statuses).toEqual(Array(50).fill(200));
 });
 
 test.each([
