@@ -2,10 +2,10 @@ import { SystemFault } from '@hookyard/contracts';
 import { PublicUrl, Settings, Worker } from '@hookyard/platform';
 import { Database, lock } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Transporter } from 'nodemailer';
+import { createTransport, type Transporter } from 'nodemailer';
 import { digestOf } from './digest.js';
 import { type Addressee, nextMail, postpone, takeSections } from './outbox.js';
-import { isBadAddress, smtpTransport } from './smtp.js';
+import { isBadAddress, smtpOptions } from './smtp.js';
 
 const IDLE_MS = 30_000;
 /** How long the transaction may stay open while a mail is sent. Each SMTP command may take the whole socket timeout. */
@@ -23,7 +23,7 @@ export class Mailer extends Worker {
   ) {
     super();
     const url = settings.HOOKYARD_SMTP_URL;
-    this.transport = url === undefined ? undefined : smtpTransport(url);
+    this.transport = url === undefined ? undefined : createTransport(smtpOptions(url));
   }
 
   protected async turn(): Promise<number> {

@@ -1,9 +1,15 @@
-import { createTransport, type Transporter } from 'nodemailer';
-
 const TIMEOUTS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 30_000 };
 
-export function smtpTransport(url: string): Transporter {
-  return createTransport({ url, ...TIMEOUTS });
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/i;
+
+/**
+ * Nodemailer's options for an SMTP URL. A password crosses the network only over TLS: otherwise anyone on the path could
+ * strip the server's offer of STARTTLS and read it. An operator can waive that with `?requireTLS=false`.
+ */
+export function smtpOptions(url: string): typeof TIMEOUTS & { url: string; requireTLS?: true } {
+  const { password, hostname, searchParams } = new URL(url);
+  const needsTls = password !== '' && !LOOPBACK.test(hostname) && !searchParams.has('requireTLS');
+  return { url, ...TIMEOUTS, ...(needsTls && { requireTLS: true }) };
 }
 
 /**
