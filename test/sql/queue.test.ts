@@ -32,7 +32,7 @@ const ended = ({ delivery: { id, round }, fencingToken, attemptNumber }, dueAt =
   fencingToken,
   attemptNumber,
   failedAttempts: 1,
-  recoverable: false,
+  recoveryKey: null,
   dueAt,
 });
 

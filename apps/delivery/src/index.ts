@@ -19,6 +19,7 @@ import { RequestsConsumer } from './queue/requests.consumer.js';
 import { DeliveryMetrics } from './status/delivery-metrics.js';
 import { QueuesController } from './status/queues.controller.js';
 import { Queues } from './status/queues.js';
+import { FinishResender } from './tasks/finish-resender.js';
 
 @Module({
   controllers: [RequestsConsumer, QueuesController],
@@ -33,6 +34,7 @@ import { Queues } from './status/queues.js';
     Recorder,
     HealthTracker,
     Recovery,
+    FinishResender,
     Queues,
     QueueEraser,
     QueueExpiry,

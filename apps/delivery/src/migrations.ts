@@ -69,4 +69,27 @@ export const migrations: Migration[] = [
     name: 'FewerStatistics1798700000002',
     sql: withoutStatistics('delivery.queue', 'round task_key step attempts tries queued_at request body'),
   },
+  {
+    name: 'TaskFinishes1798800000000',
+    sql: `
+      -- The latest finish delivery of each task at each webhook, kept so that it can be sent again after the task's data.
+      create table delivery.task_finishes (
+        webhook text collate "C",
+        task_key text,
+        id text collate "C" not null,
+        at timestamptz not null,
+        -- The earliest time at which it is sent again, or null if it need not be.
+        resend_at timestamptz,
+        request text not null,
+        body bytea,
+        primary key (webhook, task_key)
+      );
+      create index on delivery.task_finishes (resend_at) where resend_at is not null;
+      create index queue_tasks on delivery.queue (webhook, task_key, seq) where task_key is not null;
+
+      insert into delivery.task_finishes (webhook, task_key, id, at, request, body)
+      select webhook, task_key, id, queued_at, request, body from delivery.queue
+      where seq in (select max(seq) from delivery.queue where task_key is not null and mailbox <> '' group by webhook, task_key)
+        and strpos(request, '"eventType":"task.finished"') > 0`,
+  },
 ];

@@ -132,7 +132,7 @@ export class Attempts implements OnApplicationShutdown {
     if (this.isErased(job)) return erased(job);
     // An attempt outlives its lease only if this process was frozen, so a timeout is then not the endpoint's fault.
     if (now > job.leaseEnd && outcome.responseStatus === null) return requeued(job);
-    const policy = policyOf(webhook, delivery, this.settings.HOOKYARD_RETRY_DELAYS);
+    const policy = policyOf(webhook, job, this.settings.HOOKYARD_RETRY_DELAYS);
     return attempted(job, {
       webhook,
       url: request.shown,

@@ -1,12 +1,12 @@
-import { type Attempted, derive, type Health } from '@hookyard/contracts';
+import { derive, type Health } from '@hookyard/contracts';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Any } from 'typeorm';
 import { Lanes } from '../lanes/lanes.js';
 import { failingWebhooks } from './failing-webhooks.js';
-import { type EndpointHealth, nextHealth } from './next-health.js';
+import { type HealthSample, type WebhookHealth, nextHealth } from './next-health.js';
 
-function changeOf({ delivery, step, at, detail }: Attempted, failing: boolean): Health {
+function changeOf({ delivery, step, at, detail }: HealthSample, failing: boolean): Health {
   const { account, webhook, label } = delivery;
   const id = derive(delivery.id, delivery.round, step);
   return {
@@ -20,10 +20,10 @@ function changeOf({ delivery, step, at, detail }: Attempted, failing: boolean): 
   };
 }
 
-/** Follows each webhook's attempts, to say once when it starts failing and once when it recovers. */
+/** Follows each webhook's successes and failures, to say once when it starts failing and once when it recovers. */
 @Injectable()
 export class HealthTracker {
-  private known = new Map<string, EndpointHealth>();
+  private known = new Map<string, WebhookHealth>();
 
   constructor(
     private readonly database: Database,
@@ -33,12 +33,12 @@ export class HealthTracker {
   }
 
   /**
-   * Returns the changes of health that these attempts cause. A call that throws has counted none, so it can be
+   * Returns the changes of health that these samples cause. A call that throws has counted none, so it can be
    * repeated.
    */
-  async changesFrom(attempts: Attempted[]): Promise<Health[]> {
+  async changesFrom(samples: HealthSample[]): Promise<Health[]> {
     const { known } = this;
-    const unknown = [...new Set(attempts.map(({ delivery }) => delivery.webhook))].filter(
+    const unknown = [...new Set(samples.map(({ delivery }) => delivery.webhook))].filter(
       (webhook) => !known.has(webhook),
     );
     if (unknown.length > 0) {
@@ -48,11 +48,11 @@ export class HealthTracker {
       for (const webhook of unknown) known.set(webhook, { failing: false, failuresInARow: 0 });
       for (const { webhook } of failing) known.set(webhook, { failing: true, failuresInARow: 0 });
     }
-    return attempts.flatMap((attempt) => {
-      const before = known.get(attempt.delivery.webhook) as EndpointHealth;
-      const after = nextHealth(before, attempt);
-      known.set(attempt.delivery.webhook, after);
-      return after.failing === before.failing ? [] : [changeOf(attempt, after.failing)];
+    return samples.flatMap((sample) => {
+      const before = known.get(sample.delivery.webhook) as WebhookHealth;
+      const after = nextHealth(before, sample);
+      known.set(sample.delivery.webhook, after);
+      return after.failing === before.failing ? [] : [changeOf(sample, after.failing)];
     });
   }
 

@@ -1,15 +1,13 @@
 import { Bus } from '@hookyard/bus';
-import {
-  deliveryChanged,
-  type DeliveryRequest,
-  deliveryRequested,
-  type OutgoingRecord,
-} from '@hookyard/contracts';
+import { type DeliveryFacts, type DeliveryRequest, type OutgoingRecord } from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
-import { bytesBefore, Database } from '@hookyard/store';
+import { bytesBefore, Database, drain, exhaust } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
-import { iso } from '../queue/job.js';
+import { isSentAgain, nextRoundRecords } from '../queue/next-round.js';
+import { recoveryKeyOf } from './recovery-key.js';
 
 interface Row {
   id: string;
@@ -22,12 +20,12 @@ const IDLE_MS = 30_000;
 const BETWEEN_PAGES_MS = 250;
 const PAGE_BYTES = 8 * 2 ** 20;
 
-const RECOVERED_WEBHOOKS = `
+const WEBHOOKS_WITH_ROWS = `
   with recursive webhooks as (
     select min(webhook) as webhook from delivery.exhausted
     union all
     select (select min(webhook) from delivery.exhausted e where e.webhook > w.webhook) from webhooks w where webhook is not null
-  ) select webhook from webhooks where webhook is not null and webhook not in (select webhook from delivery.failing)`;
+  ) select webhook, webhook in (select webhook from delivery.failing) as failing from webhooks where webhook is not null`;
 
 const PAGE = `
   select id, request, body from (
@@ -35,53 +33,61 @@ const PAGE = `
     from delivery.exhausted where webhook = $1 order by seq limit $2
   ) page where before < ${PAGE_BYTES} order by seq`;
 
-/**
- * Requests the delivery's next round through Kafka, like any resend. If a user has already resent the delivery, the
- * queue has seen that round and ignores the request.
- */
 function resendOf({ request, body }: Row): OutgoingRecord[] {
   const last = JSON.parse(request) as DeliveryRequest;
-  const delivery = { ...last.delivery, round: last.delivery.round + 1 };
-  const detail = 'The endpoint is back, and the webhook has retry.recover.';
-  return [
-    deliveryRequested.encode({ ...last, delivery, recoveries: (last.recoveries ?? 0) + 1 }, body),
-    deliveryChanged.encode({
-      delivery,
-      step: 0,
-      at: iso(Date.now()),
-      change: 'resent',
-      status: 'pending',
-      nextAttemptAt: null,
-      error: null,
-      detail,
-    }),
-  ];
+  const detail = 'It had run out of tries, and the webhook has retry.recover.';
+  return nextRoundRecords({ ...last, recoveries: (last.recoveries ?? 0) + 1 }, body, detail);
 }
 
-/** Resends deliveries that used up their retries in an outage, once the endpoint is back and as its lane has room. */
+/**
+ * Resends the deliveries that used up their retries in an outage, once the endpoint is back and as its lane has room.
+ * They wait in `delivery.exhausted`. A delivery that must keep its order does not get there: it stays in the queue.
+ */
 @Injectable()
 export class Recovery extends Worker {
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
+    private readonly view: RegistryView,
     private readonly lanes: Lanes,
   ) {
     super();
+    view.onWebhookChange(() => this.wake());
+  }
+
+  /** Takes the events that a resend, a reprocess or a replay has just delivered off the list of those to recover. */
+  async dropDelivered(succeeded: DeliveryFacts[]): Promise<void> {
+    const keys = succeeded.filter(isSentAgain).map(recoveryKeyOf);
+    if (keys.length > 0)
+      await this.database.query('delete from delivery.exhausted where id = any ($1)', [keys]);
   }
 
   protected async turn(): Promise<number> {
-    const recovered = await this.database.query<{ webhook: string }>(RECOVERED_WEBHOOKS);
-    for (const lane of recovered.map(({ webhook }) => this.lanes.of(webhook))) {
-      const now = Date.now();
-      // Rows that are already due, such as live events, go before recovered ones.
-      if (!this.lanes.owns(lane) || lane.dueAt <= now) continue;
-      const rows = await this.database.query<Row>(PAGE, [lane.webhook, lane.room(now)]);
-      await this.bus.publish(rows.flatMap(resendOf));
-      await this.database.query('delete from delivery.exhausted where id = any ($1) and request = any ($2)', [
-        rows.map(({ id }) => id),
-        rows.map(({ request }) => request),
-      ]);
+    const waiting = await this.database.query<{ webhook: string; failing: boolean }>(WEBHOOKS_WITH_ROWS);
+    if (waiting.length > 0) await this.view.sync();
+    let restMs = IDLE_MS;
+    for (const { webhook: id, failing } of waiting) {
+      const webhook = this.view.webhook(id);
+      if (!webhook?.retry?.recover) {
+        await exhaust(drain(this.database, 'delivery.exhausted', 'webhook = $1', [id]), this.stopped);
+      } else if (!failing || webhook.ordered || webhook.trigger === 'task') {
+        // A webhook that keeps order does not wait for a success, because the delivery that succeeded would overtake.
+        await this.resendPage(this.lanes.of(id));
+        restMs = BETWEEN_PAGES_MS;
+      }
     }
-    return recovered.length > 0 ? BETWEEN_PAGES_MS : IDLE_MS;
+    return restMs;
+  }
+
+  private async resendPage(lane: Lane): Promise<void> {
+    const now = Date.now();
+    // Rows that are already due, such as live events, go before recovered ones.
+    if (!this.lanes.owns(lane) || lane.dueAt <= now) return;
+    const rows = await this.database.query<Row>(PAGE, [lane.webhook, lane.room(now)]);
+    await this.bus.publish(rows.flatMap(resendOf));
+    await this.database.query('delete from delivery.exhausted where id = any ($1) and request = any ($2)', [
+      rows.map(({ id }) => id),
+      rows.map(({ request }) => request),
+    ]);
   }
 }

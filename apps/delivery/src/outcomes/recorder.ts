@@ -77,14 +77,16 @@ export class Recorder {
   private async write(results: LeaseResult[]): Promise<void> {
     const untilDone = <Value>(work: () => Promise<Value>): Promise<Value> =>
       retryThroughOutage(work, this.log, NEVER);
-    const changes = await untilDone(() =>
-      this.health.changesFrom(results.flatMap(({ attempt }) => attempt ?? [])),
-    );
+    const samples = results.flatMap(({ health }) => health ?? []);
+    const changes = await untilDone(() => this.health.changesFrom(samples));
     const records = [
       ...results.flatMap((result) => result.records),
       ...changes.map((change) => webhookHealth.encode(change)),
     ];
     await untilDone(() => this.bus.publish(records));
+    const succeeded = samples.filter(({ error }) => error === null).map(({ delivery }) => delivery);
+    // This comes first, because recovery starts as soon as the webhook is no longer stored as failing.
+    await untilDone(() => this.recovery.dropDelivered(succeeded));
     await untilDone(() => this.health.store(changes));
     const cancelledIn = await untilDone(() =>
       settle(

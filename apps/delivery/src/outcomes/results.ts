@@ -9,6 +9,8 @@ import {
   type OutgoingRecord,
   type WebhookState,
 } from '@hookyard/contracts';
+import type { HealthSample } from '../health/next-health.js';
+import { recoveryKeyOf } from '../health/recovery-key.js';
 import type { Outcome } from '../http/sender.js';
 import { iso, type Job } from '../queue/job.js';
 import type { Settlement } from '../queue/settle.js';
@@ -21,8 +23,8 @@ export interface LeaseResult {
   ordered: boolean;
   records: OutgoingRecord[];
   settlement: Settlement;
-  /** The attempt, if it says something about its endpoint's health. */
-  attempt: Attempted | null;
+  /** What this result adds to its webhook's health, if anything. */
+  health: HealthSample | null;
 }
 
 export interface Attempt {
@@ -41,7 +43,7 @@ function resultOf(
   job: Job,
   records: OutgoingRecord[],
   changes: Partial<Settlement>,
-  attempt: Attempted | null = null,
+  health: HealthSample | null = null,
 ): LeaseResult {
   const { delivery, fencingToken, attemptNumber, failedAttempts, orderKey } = job;
   const settlement = {
@@ -51,10 +53,10 @@ function resultOf(
     attemptNumber,
     failedAttempts,
     dueAt: null,
-    recoverable: false,
+    recoveryKey: null,
     ...changes,
   };
-  return { delivery, ordered: orderKey !== null, records, settlement, attempt };
+  return { delivery, ordered: orderKey !== null, records, settlement, health };
 }
 
 export function attempted(job: Job, { webhook, url, at, durationMs, outcome, next }: Attempt): LeaseResult {
@@ -74,30 +76,30 @@ export function attempted(job: Job, { webhook, url, at, durationMs, outcome, nex
     detail,
     status: next.status,
     nextAttemptAt: dueAt,
-    exhausted: failed && next.exhausted,
+    exhausted: next.status !== 'succeeded' && next.exhausted,
     disables: failed && next.disables ? webhook.edition : null,
   };
   const records = [deliveryAttempted.encode(attempt)];
   if (failed && error) records.push(...exportFailedRecords(job, error, iso(at + durationMs + 1)));
   if (isTest(job.delivery)) return resultOf(job, records, { dueAt });
   const recoverable =
-    attempt.exhausted && webhook.retry?.recover === true && (job.recoveries ?? 0) < MAX_RECOVERIES;
-  return resultOf(job, records, { failedAttempts: job.failedAttempts + 1, dueAt, recoverable }, attempt);
+    failed && next.exhausted && webhook.retry?.recover === true && (job.recoveries ?? 0) < MAX_RECOVERIES;
+  const recoveryKey = recoverable ? recoveryKeyOf(job.delivery) : null;
+  return resultOf(job, records, { failedAttempts: job.failedAttempts + 1, dueAt, recoveryKey }, attempt);
 }
 
 /** The delivery fails with no request, because its body or its URL could not be made. */
 export function failedUnsent(job: Job, failure: Failure, at: number): LeaseResult {
   const { delivery, fencingToken } = job;
+  const facts = { delivery, step: fencingToken, at: iso(at), ...failure };
   const record = deliveryChanged.encode({
-    delivery,
-    step: fencingToken,
-    at: iso(at),
     change: 'failed',
     status: 'failed',
     nextAttemptAt: null,
-    ...failure,
+    ...facts,
   });
-  return resultOf(job, [record, ...exportFailedRecords(job, failure.error, iso(at + 1))], {});
+  const health = isTest(delivery) ? null : { exhausted: false, ...facts };
+  return resultOf(job, [record, ...exportFailedRecords(job, failure.error, iso(at + 1))], {}, health);
 }
 
 /** The job was leased but not sent. Its row gets its due time back, and the attempt is not counted. */

@@ -55,7 +55,11 @@ const ENQUEUE = `
   select unnest($1::text[]) as id except select id from unseen`;
 
 /** Queues each (id, round) that has not been seen, in order, and returns their ids. No id may come twice. */
-export async function enqueue(database: Database, arrivals: Arrival[], now: number): Promise<Set<string>> {
+export async function enqueue(
+  database: Pick<Database, 'name' | 'query'>,
+  arrivals: Arrival[],
+  now: number,
+): Promise<Set<string>> {
   const parameters = rows.parameters(
     arrivals.map(({ body, leaseEnd, orderKey, ...request }) => {
       const { id, round, webhook } = request.delivery;

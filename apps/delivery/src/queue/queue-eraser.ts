@@ -21,16 +21,17 @@ export class QueueEraser extends Eraser {
     // Postgres cannot parse all valid JSON, so the query only matches text, and the exact check follows in Node.
     const fragment = JSON.stringify(of ? { document: of.document } : { account }).slice(1, -1);
     const webhooks = this.view.webhooksOf(account);
-    for (const table of ['delivery.queue', 'delivery.exhausted']) {
+    for (const table of ['delivery.queue', 'delivery.exhausted', 'delivery.task_finishes']) {
       // A deleted account has no webhooks left to find its rows by.
       for await (const range of of ? ['webhook = any ($2)'] : pageRangesOf(database, table)) {
-        const rows = await database.query<{ request: string }>(
-          `select request from ${table} where ${range} and strpos(request, $1) > 0`,
+        const rows = await database.query<{ id: string; request: string }>(
+          `select id, request from ${table} where ${range} and strpos(request, $1) > 0`,
           of ? [fragment, webhooks.map(({ id }) => id)] : [fragment],
         );
-        const erased = rows
-          .map(({ request }) => (JSON.parse(request) as DeliveryRequest).delivery)
-          .filter((delivery) => this.view.erasures.cover(delivery, delivery.createdAt));
+        const erased = rows.filter(({ request }) => {
+          const { delivery } = JSON.parse(request) as DeliveryRequest;
+          return this.view.erasures.cover(delivery, delivery.createdAt);
+        });
         if (erased.length > 0)
           await database.query(`delete from ${table} where id = any ($1)`, [erased.map(({ id }) => id)]);
         yield;

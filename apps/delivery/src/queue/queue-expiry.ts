@@ -25,6 +25,7 @@ export class QueueExpiry extends Expiry {
       [daysBefore(before, 2)],
     );
     yield* drain(database, 'delivery.exhausted', 'at < $1', [before]);
+    yield* sweep(database, 'delivery.task_finishes', 'at < $1 and resend_at is null', [before]);
     const failing = await database.withRepository(failingWebhooks, (rows) => rows.find());
     await this.view.sync();
     const deleted = failing.filter(({ webhook }) => !this.view.webhook(webhook));

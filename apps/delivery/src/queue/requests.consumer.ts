@@ -11,6 +11,9 @@ import { orderKeyOf } from '../holding/order-keys.js';
 import type { Lane } from '../lanes/lane.js';
 import { Lanes } from '../lanes/lanes.js';
 import { Recorder } from '../outcomes/recorder.js';
+import { FinishResender } from '../tasks/finish-resender.js';
+import { trackFinishes } from '../tasks/finishes.js';
+import { isOfTask, isResentData } from '../tasks/task-changes.js';
 import { readRequests } from './arrivals.js';
 import { type Arrival, enqueue } from './enqueue.js';
 
@@ -24,6 +27,7 @@ export class RequestsConsumer {
     private readonly attempts: Attempts,
     private readonly recorder: Recorder,
     private readonly timing: Timing,
+    private readonly finishResender: FinishResender,
   ) {}
 
   @Consumes('delivery')
@@ -31,6 +35,7 @@ export class RequestsConsumer {
     await this.view.sync();
     const { arrivals, cancels } = readRequests(records, this.view);
     if (arrivals.length > 0) await this.queue(arrivals);
+    if (arrivals.some(isResentData)) this.finishResender.wake();
     if (cancels.length > 0) await markCancelled(this.database, cancels);
     for (const { delivery } of cancels) this.lanes.markStale(this.lanes.of(delivery.webhook));
   }
@@ -46,13 +51,28 @@ export class RequestsConsumer {
     }
     let queued = new Set<string>();
     try {
-      queued = await enqueue(this.database, arrivals, now);
+      queued = await this.store(arrivals, now);
     } catch (error) {
       this.lanes.uncertainLeaseTimes.push(now);
       throw error;
     } finally {
       for (const arrival of arrivals) this.startOrSchedule(arrival, queued.has(arrival.delivery.id), now);
     }
+  }
+
+  /** Returns the ids that were queued. Only a batch that has a task's deliveries needs a transaction. */
+  private store(arrivals: Arrival[], now: number): Promise<Set<string>> {
+    const { database } = this;
+    if (!arrivals.some(isOfTask)) return enqueue(database, arrivals, now);
+    return database.transaction(async (sql) => {
+      const queued = await enqueue({ name: database.name, query: sql.query.bind(sql) }, arrivals, now);
+      await trackFinishes(
+        sql,
+        arrivals.filter(({ delivery }) => queued.has(delivery.id)),
+        now,
+      );
+      return queued;
+    });
   }
 
   private orderKeyNow(request: DeliveryRequest): string | null {

@@ -9,6 +9,8 @@ import {
 import { readAgain, type RestoreTools } from '@hookyard/platform';
 import { Rowset, type Sql } from '@hookyard/store';
 import { markCancelled } from '../holding/stale-rows.js';
+import { trackFinishes } from '../tasks/finishes.js';
+import { isResentData } from '../tasks/task-changes.js';
 import { readRequests } from './arrivals.js';
 import { enqueue } from './enqueue.js';
 
@@ -73,7 +75,10 @@ async function removeFinished(sql: Sql, records: IncomingRecord[]): Promise<void
 
 async function queue({ database, view }: RestoreTools, records: IncomingRecord[]): Promise<void> {
   const { arrivals, cancels } = readRequests(records, view);
-  await enqueue(database, arrivals, Date.now());
+  const queued = await enqueue(database, arrivals, Date.now());
+  // A finish is remembered even if it was delivered. Resent data that was delivered has been followed by its finish.
+  const tracked = arrivals.filter((arrival) => queued.has(arrival.delivery.id) || !isResentData(arrival));
+  await trackFinishes(database, tracked, Date.now());
   await markCancelled(database, cancels);
 }
 

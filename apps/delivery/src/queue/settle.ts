@@ -9,8 +9,8 @@ export interface Settlement {
   failedAttempts: number;
   /** When the row is next due, or null if the delivery is finished. */
   dueAt: string | null;
-  /** Whether the delivery used up its retries and is to be resent once its endpoint is back. */
-  recoverable: boolean;
+  /** If this is set, the finished delivery is kept under this key, to be resent once its endpoint is back. */
+  recoveryKey: string | null;
 }
 
 const rows = new Rowset<Settlement>({
@@ -20,7 +20,7 @@ const rows = new Rowset<Settlement>({
   attemptNumber: 'int',
   failedAttempts: 'int',
   dueAt: 'timestamptz',
-  recoverable: 'boolean',
+  recoveryKey: 'text',
 });
 const LEASE_IS_CURRENT = '(q.id, q.round, q.step) = (s.id, s.round, s.fencing_token)';
 
@@ -28,10 +28,12 @@ const SETTLE = `
   with settled as (select * from ${rows.table}),
   finished as (
     delete from delivery.queue q using settled s where s.due_at is null and ${LEASE_IS_CURRENT}
-    returning q.id, q.webhook, q.seq, q.request, q.body, s.recoverable and q.cancelled_by is null as recoverable
+    returning s.recovery_key, q.webhook, q.seq, q.request, q.body, q.cancelled_by
   ),
   kept as (
-    insert into delivery.exhausted (id, webhook, seq, request, body) select id, webhook, seq, request, body from finished where recoverable
+    insert into delivery.exhausted (id, webhook, seq, request, body)
+    select distinct on (recovery_key) recovery_key, webhook, seq, request, body from finished
+    where recovery_key is not null and cancelled_by is null order by recovery_key, seq desc
     on conflict (id) do update set (seq, at, request, body) = (excluded.seq, excluded.at, excluded.request, excluded.body)
   ),
   waiting as (

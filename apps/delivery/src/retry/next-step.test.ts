@@ -8,7 +8,7 @@ const status = (responseStatus, retryAfter = undefined) => ({
   retryAfter,
 });
 const error = (code) => ({ error: code, responseStatus: null });
-const retryIn = (seconds) => ({ status: 'retrying', at: NOW + seconds * 1000 });
+const retryIn = (seconds) => ({ status: 'retrying', at: NOW + seconds * 1000, exhausted: false });
 const failed = { status: 'failed', exhausted: false, disables: false };
 
 test.each([
@@ -40,4 +40,26 @@ test('the schedule is followed to its end, and no further', () => {
 test('the policy can retry a read timeout, and keep a 410 from disabling', () => {
   expect(nextStep(error('read_timeout'), 0, { ...policy, onReadTimeout: true }, NOW)).toEqual(retryIn(60));
   expect(nextStep(status(410), 0, { ...policy, disablesOnGone: false }, NOW)).toEqual(failed);
+});
+
+describe('a delivery that keeps its place', () => {
+  const keeping = (delays) => ({ ...policy, delays, keepsItsPlace: true });
+
+  test.each([
+    [[5, 90], 2, 90],
+    [[5, 90], 500, 90],
+    [[5, 0], 2, 1],
+    [[], 0, 60],
+  ])('under the schedule %j, after %d failures, is retried in %d s', (delays, failures, seconds) => {
+    expect(nextStep(status(503), failures, keeping(delays), NOW)).toEqual({
+      ...retryIn(seconds),
+      exhausted: true,
+    });
+  });
+
+  test('follows its schedule first, honours Retry-After, and still ends on a failure that is never retried', () => {
+    expect(nextStep(status(503), 0, keeping([0, 90]), NOW)).toEqual(retryIn(0));
+    expect(nextStep(status(503, '120'), 9, keeping([90]), NOW).at).toBe(NOW + 120_000);
+    expect(nextStep(status(400), 9, keeping([90]), NOW)).toEqual(failed);
+  });
 });

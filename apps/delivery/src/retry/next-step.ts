@@ -14,14 +14,20 @@ export interface RetryPolicy {
   disablesOnGone: boolean;
   /** Make answers 400 "Queue is full" while a scenario lags behind, and takes the same request later. */
   onQueueFull: boolean;
+  /** Whether the delivery goes on retrying after its schedule is used up, so that those behind it keep waiting. */
+  keepsItsPlace: boolean;
 }
 
 export type NextStep =
   | { status: 'succeeded' }
-  | { status: 'retrying'; at: number }
+  | { status: 'retrying'; at: number; exhausted: boolean }
   | { status: 'failed'; exhausted: boolean; disables: boolean };
 
 const LONGEST_RETRY_AFTER_MS = 3_600_000;
+/** Retries that have no end must not hammer the endpoint and fill the log, as they would after a delay of 0. */
+const SHORTEST_ENDLESS_DELAY_SECONDS = 1;
+/** Stands in for the last delay of an empty schedule. */
+const DEFAULT_ENDLESS_DELAY_SECONDS = 60;
 
 function isRetried(
   { error, responseStatus: status, responseBody }: AttemptSummary,
@@ -55,10 +61,14 @@ export function nextStep(
       disables: attempt.responseStatus === 410 && policy.disablesOnGone,
     };
   }
-  const delay = policy.delays[earlierFailures];
-  if (delay === undefined) return { status: 'failed', exhausted: true, disables: false };
+  const exhausted = earlierFailures >= policy.delays.length;
+  if (exhausted && !policy.keepsItsPlace) return { status: 'failed', exhausted, disables: false };
+  const delay =
+    policy.delays[earlierFailures] ??
+    Math.max(policy.delays.at(-1) ?? DEFAULT_ENDLESS_DELAY_SECONDS, SHORTEST_ENDLESS_DELAY_SECONDS);
   return {
     status: 'retrying',
+    exhausted,
     at: now + Math.ceil(Math.max(delay * 1000, askedWait(attempt.retryAfter?.trim() ?? '', now))),
   };
 }

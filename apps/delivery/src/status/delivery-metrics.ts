@@ -47,7 +47,7 @@ export class DeliveryMetrics {
       ['state'],
       byState('age'),
     );
-    metrics.gauge('webhooks_failing', 'Webhooks whose endpoints are failing, of all instances.', [], () =>
+    metrics.gauge('webhooks_failing', 'Webhooks that are failing, of all instances.', [], () =>
       database.query('select count(*) as value from delivery.failing'),
     );
   }
