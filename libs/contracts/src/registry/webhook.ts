@@ -16,7 +16,12 @@ export const retryDelays = z
 const retry = z.strictObject({
   delays: retryDelays.nullish().describe("Seconds between tries. By default, the installation's schedule."),
   onReadTimeout: z.boolean().nullish(),
-  recover: z.boolean().nullish().describe('The first success after an outage resends what ran out of tries.'),
+  recover: z
+    .boolean()
+    .nullish()
+    .describe(
+      'What runs out of tries is resent after the next success. Where order is kept, it keeps its place and goes on retrying.',
+    ),
 });
 
 /** What a webhook's owner can set, secrets aside. Null gives a field its default. */
