@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually, HOOKYARD, Program } from '@hookyard/testing';
 import { SETUP_MS } from '../support/installation.js';
+import { AMENDMENTS } from './amendments.js';
 import { cutTo } from './compare.js';
 import { RELEASES, TRANSCRIPT, unpack } from './fixture.js';
 import { ask, mailsOf, requestsOf } from './observe.js';
@@ -11,7 +12,9 @@ import { Outside } from './outside.js';
 
 describe.each(readdirSync(RELEASES))('the data of release %s', (release) => {
   const fixture = join(RELEASES, release);
-  const { settings, keys, endpoints, steps } = JSON.parse(readFileSync(join(fixture, TRANSCRIPT), 'utf8'));
+  const transcript = JSON.parse(readFileSync(join(fixture, TRANSCRIPT), 'utf8'));
+  AMENDMENTS[release]?.(transcript);
+  const { settings, keys, endpoints, steps } = transcript;
   let outside, dataFolder, program, url;
 
   beforeAll(async () => {
@@ -31,40 +34,65 @@ describe.each(readdirSync(RELEASES))('the data of release %s', (release) => {
     if (dataFolder) rmSync(dataFolder, { recursive: true });
   }, SETUP_MS);
 
-  async function expectAnswer(call, recorded) {
-    const answer = cutTo(await ask(url, keys, call), recorded);
-    expect({ call, answer }).toEqual({ call, answer: recorded });
-  }
+  const answerTo = async (call, recorded) => cutTo(await ask(url, keys, call), recorded);
 
   /** A question is a key's name and a path. The log follows a moment behind, so each is asked until it is right. */
-  async function expectAnswers(answers) {
-    for (const [question, recorded] of Object.entries(answers)) {
-      const [as, path] = question.split(' ');
-      await eventually(() => expectAnswer({ as, path }, recorded));
-    }
+  function expectAnswers(answers) {
+    const open = { ...answers };
+    return eventually(async () => {
+      const wrong = {};
+      for (const [question, recorded] of Object.entries(open)) {
+        const [as, path] = question.split(' ');
+        const answer = await answerTo({ as, path }, recorded);
+        if (JSON.stringify(answer) === JSON.stringify(recorded)) delete open[question];
+        else wrong[question] = answer;
+      }
+      expect(wrong).toEqual(open);
+    }, 40_000);
   }
 
-  // The steps build on one another. Each takes away the requests and the mail that it has checked.
-  test.each(steps)(
-    '$name',
-    async ({ calls, requests, mails, answers }) => {
-      for (const { answer, ...call } of calls) await expectAnswer(call, answer);
-      await eventually(() => {
-        const received = requestsOf(outside.receiver.requests, endpoints);
-        expect(Object.keys(received)).toEqual(Object.keys(requests));
-        expect(cutTo(received, requests)).toEqual(requests);
-        expect(mailsOf(outside.mails)).toEqual(mails);
-        outside.receiver.requests.length = outside.mails.length = 0;
-      }, 40_000);
-      await expectAnswers(answers);
-    },
-    SETUP_MS,
-  );
+  /** Takes away the requests and the mail, once they are those of the step. */
+  function expectSent({ requests, mails }) {
+    return eventually(() => {
+      const received = requestsOf(outside.receiver.requests, endpoints);
+      expect(Object.keys(received)).toEqual(Object.keys(requests));
+      expect(cutTo(received, requests)).toEqual(requests);
+      expect(mailsOf(outside.mails)).toEqual(mails);
+      outside.receiver.requests.length = outside.mails.length = 0;
+    }, 40_000);
+  }
 
-  test('in the end every answer stands, nothing more was sent, and no error was logged', async () => {
+  const errors = () => program.output.split('\n').filter((line) => /"level":[56]0/.test(line));
+
+  let failedStep;
+
+  /** The steps build on one another, so after one has failed the others fail at once. */
+  function testStep(name, check) {
+    test(
+      name,
+      async () => {
+        if (failedStep) throw new Error(`An earlier step failed: ${failedStep}`);
+        failedStep = name;
+        // An error of the program tells more than the difference that follows from it.
+        await check().finally(() => expect(errors().slice(0, 3)).toEqual([]));
+        failedStep = undefined;
+      },
+      SETUP_MS,
+    );
+  }
+
+  for (const step of steps) {
+    testStep(step.name, async () => {
+      for (const { answer, ...call } of step.calls)
+        expect([call, await answerTo(call, answer)]).toEqual([call, answer]);
+      await expectSent(step);
+      await expectAnswers(step.answers);
+    });
+  }
+
+  testStep('in the end every answer stands, and nothing more was sent', async () => {
     await expectAnswers(Object.assign({}, ...steps.map(({ answers }) => answers)));
     expect(await program.stop()).toBe(0);
     expect([outside.receiver.bodies, outside.mails]).toEqual([[], []]);
-    expect(program.output.split('\n').filter((line) => /"level":[56]0/.test(line))).toEqual([]);
   });
 });

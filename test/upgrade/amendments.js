@@ -1,0 +1,30 @@
+// Where today's build must do more than a release did with its own data, or must do otherwise on purpose. A transcript
+// is never edited. An amendment that changes a recorded value goes with an entry in the changelog.
+
+/** Sets fields in each recorded answer to a question. */
+function amendAnswers({ steps }, question, fields) {
+  const bodies = steps.flatMap(({ answers }) => answers[question]?.body ?? []);
+  if (bodies.length === 0) throw new Error(`The transcript has no answer to "${question}".`);
+  for (const body of bodies) Object.assign(body, fields);
+}
+
+/** By release, a function that amends its transcript in place. */
+export const AMENDMENTS = {
+  e05a48b(transcript) {
+    // This release stored no outcome for a document, so a migration must work it out.
+    for (const [document, outcome] of Object.entries({
+      'invoices/1001': 'delivered',
+      'gone/gone-1': 'failed',
+      'deleted/deleted-1': 'cancelled',
+      'waiting/waiting-1': 'not_sent',
+    }))
+      amendAnswers(transcript, `admin /v1/documents/${document}`, { outcome });
+
+    // Reading hooks and tables has become a permission of its own, which the role `webhooks` lacks.
+    for (const key of ['operator', 'demo', 'admin', 'read', 'support']) {
+      const question = `${key} /v1/keys/self`;
+      const { permissions } = transcript.steps[0].answers[question].body;
+      permissions.splice(permissions.indexOf('read') + 1, 0, 'inspect');
+    }
+  },
+};
