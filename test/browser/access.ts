@@ -1,3 +1,4 @@
+import { turnTo } from './chromium.js';
 import { type Stage, WEBHOOKS } from './stage.js';
 
 export function accessTests(stage: Stage): void {
@@ -73,6 +74,32 @@ export function accessTests(stage: Stage): void {
     expect(await reader.button(/Pause|test|Actions|secret/).count()).toBe(0);
     await reader.open(`${WEBHOOKS}/${id}/edit`);
     await reader.sees('Not open to your role');
+  });
+
+  test('the webhooks role is offered no page that it may not read', async () => {
+    const user = await stage.visit('/', await portal({}));
+    const refused: string[] = [];
+    user.page.on('response', (answer) => answer.status() === 403 && refused.push(answer.url()));
+    const sections = user.field('Main').locator('a:not([target])');
+    expect((await sections.allInnerTexts()).map((text) => text.trim())).toEqual([
+      'Overview',
+      'Webhooks',
+      'Documents',
+      'Log',
+      'Settings',
+    ]);
+    for (const start of ['/documents', WEBHOOKS, '/log', '/settings']) {
+      await turnTo(user.page, start);
+      const tabs = await user.page
+        .locator('.tabs a')
+        .evaluateAll((links) => links.map(({ pathname }) => pathname));
+      for (const tab of tabs) await turnTo(user.page, tab);
+    }
+    for (const path of ['/flows', '/flows/any/runs', '/tables', '/tables/any', '/settings/keys']) {
+      await turnTo(user.page, path);
+      await user.sees('Not open to your role');
+    }
+    expect(refused).toEqual([]);
   });
 
   test('a link that runs out ends the session, and says so', async () => {

@@ -6,6 +6,8 @@ import { draftTests } from './drafts.js';
 import { everyPageTests } from './every-page.js';
 import { flowTests } from './flows.js';
 import { logTests } from './log.js';
+import { outcomeTests } from './outcomes.js';
+import { previewTests } from './previews.js';
 import { repeatTests } from './repeats.js';
 import { searchTests } from './search.js';
 import { secretTests } from './secrets.js';
@@ -50,6 +52,8 @@ describe('the console', () => {
   describe('access', () => accessTests(stage));
   describe('webhooks', () => webhookTests(stage));
   describe('stored secrets', () => secretTests(stage));
+  describe('previews and tests', () => previewTests(stage));
+  describe('outcomes', () => outcomeTests(stage));
   describe('repeats', () => repeatTests(stage));
   describe('search', () => searchTests(stage));
   describe('log', () => logTests(stage));

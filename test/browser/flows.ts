@@ -1,4 +1,5 @@
 import { TestFlow } from '@hookyard/testing';
+import { rowsOf } from '../support/tables.js';
 import type { Stage } from './stage.js';
 
 const ORDER =
@@ -88,6 +89,33 @@ export function flowTests(stage: Stage): void {
     await user.press('Discard', user.dialog);
     await user.sees('These are the steps that run.');
     expect(await stored()).toBe(before);
+  });
+
+  test('a fresh rerun drops the cells that a mended upsert no longer gives', async () => {
+    const { api } = stage.tenant;
+    const upsert = { type: 'table', table: 't', mode: 'upsert', key: ['id'] };
+    const flow = await TestFlow.create(api, [upsert]);
+    await flow.post({ id: 1, wrong: true });
+    await flow.runs('succeeded');
+    await api.put(`${flow.path}/draft`, { steps: [{ type: 'columns', drop: ['wrong'] }, upsert] });
+    await api.post(`${flow.path}/publish`);
+    const user = await stage.visit(`/flows/${flow.id}/runs`);
+    await user.press('Run again…');
+    await user.field('Which hooks').selectOption('all');
+    await user.page.getByLabel('First take out what these hooks wrote').check();
+    await user.press('Take rows out and run again');
+    await user.sees('1 hook is queued.');
+    await flow.runs('succeeded');
+    expect(await rowsOf(stage)).toEqual(['{"id":1}']);
+  });
+
+  test('a hook with no body shows its query', async () => {
+    const flow = await TestFlow.create(stage.tenant.api, undefined);
+    await fetch(`${flow.url}?status=delivered`);
+    const user = await stage.visit(`/flows/${flow.id}`);
+    const sample = user.page.getByRole('region', { name: 'Sample hook' });
+    await user.sees('This hook has no body.', sample);
+    await user.sees('delivered', sample);
   });
 
   test("saving a flow's settings keeps its secret and another's edit, and a refusal gives its cause", async () => {

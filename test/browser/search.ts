@@ -26,6 +26,10 @@ export function searchTests(stage: Stage): void {
     await search(user, 'PO-8102');
     await user.sees('second');
 
+    await user.open(`/log?document=first&account=${tenant.id}`);
+    await search(user, 'PO-8102');
+    await user.sees('second');
+
     await user.switchAccount(tenant.id);
     await user.sees('Entries');
     await search(user, 'PO-8102');

@@ -39,6 +39,10 @@ export const preview = z.object({
   total: z.int(),
   skipped: skipReason.nullable(),
   failure: failure.nullable(),
+  loggedEvent: z
+    .object({ event: z.string(), type: z.string() })
+    .optional()
+    .describe("Present if a logged event was rendered. As a test's `logged`, it picks that same event."),
   filterIgnored: z
     .literal(true)
     .optional()

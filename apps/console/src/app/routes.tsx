@@ -48,23 +48,33 @@ const inOneAccount: RouteObject[] = [
     ],
   },
   { path: 'documents/:mailbox/:id', element: <DocumentPage /> },
-  { path: 'flows', element: <FlowsPage /> },
   {
-    path: 'flows/:id',
-    element: <FlowPage />,
+    element: <RequirePermission permission="inspect" title="Flows" />,
     children: [
-      { index: true, element: <StepsTab /> },
-      { path: 'runs', element: <Runs /> },
-      { path: 'refusals', element: <Refusals /> },
-      { path: 'versions', element: <Versions /> },
+      { path: 'flows', element: <FlowsPage /> },
       {
-        element: <RequirePermission permission="admin" />,
-        children: [{ path: 'settings', element: <FlowSettings /> }],
+        path: 'flows/:id',
+        element: <FlowPage />,
+        children: [
+          { index: true, element: <StepsTab /> },
+          { path: 'runs', element: <Runs /> },
+          { path: 'refusals', element: <Refusals /> },
+          { path: 'versions', element: <Versions /> },
+          {
+            element: <RequirePermission permission="admin" />,
+            children: [{ path: 'settings', element: <FlowSettings /> }],
+          },
+        ],
       },
     ],
   },
-  { path: 'tables', element: <TablesPage /> },
-  { path: 'tables/:id', element: <TablePage /> },
+  {
+    element: <RequirePermission permission="inspect" title="Tables" />,
+    children: [
+      { path: 'tables', element: <TablesPage /> },
+      { path: 'tables/:id', element: <TablePage /> },
+    ],
+  },
   {
     path: 'settings',
     element: <SettingsPage />,

@@ -85,7 +85,10 @@ export class Previews {
         'not_found',
         `The mailbox has no such event that "${labelOf(webhook)}" would take.`,
       );
-    return previewOf(rendered, webhook, new Endpoint(edited.secrets, true));
+    const preview = previewOf(rendered, webhook, new Endpoint(edited.secrets, true));
+    if (fields.logged)
+      preview.loggedEvent = { event: rendered.source.event.id, type: rendered.source.event.type };
+    return preview;
   }
 
   /** What an automation service shows while a user sets up a trigger: recent bodies, or a made-up one. */

@@ -32,7 +32,7 @@ export function DeliveryPage() {
                       <Link to={links.document(account, mailbox, document)}>{document}</Link>
                     ),
                     Mailbox: mailbox,
-                    Event: <Link to={route`/log?event=${event}`}>{event}</Link>,
+                    Event: <Link to={links.inThisAccount(route`/log?event=${event}`)}>{event}</Link>,
                     'Event type': <code>{delivery.eventType}</code>,
                     Row: delivery.row,
                     Created: <Time at={delivery.createdAt} />,

@@ -1,3 +1,4 @@
+import type { Schemas } from '@hookyard/sdk/client';
 import { Braces, RefreshCw, Trash2 } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import { pollIntervalFor, useAction, useRead } from '../data/queries';
@@ -8,13 +9,14 @@ import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
 import { counted } from '../ui/amounts';
+import { Badge } from '../ui/badge';
 import { Button, ButtonLink } from '../ui/button';
 import { Copyable } from '../ui/copy';
 import { Modal, useModal } from '../ui/modal';
 import { Card, Facts, Page } from '../ui/page';
 import { Loaded, Notice } from '../ui/states';
-import { Time } from '../ui/time';
-import { DocumentStatus, wentToNobody } from './status';
+import { Sentence, Time } from '../ui/time';
+import { badgeOf } from './badges';
 
 function Erase({ path }: { path: { mailbox: string; id: string } }) {
   const navigate = useNavigate();
@@ -28,6 +30,24 @@ function Erase({ path }: { path: { mailbox: string; id: string } }) {
       done="The document was erased."
       then={() => navigate('/documents')}
     />
+  );
+}
+
+/** Says, above the story, why a document is not simply delivered. */
+function Cause({ document: { status, outcome, detail, mailbox } }: { document: Schemas['DocumentSummary'] }) {
+  const { tone } = badgeOf(status, outcome);
+  if (detail === null) return null;
+  return (
+    <Notice
+      tone={tone === 'danger' || tone === 'warning' ? tone : 'info'}
+      action={
+        outcome === 'not_sent' && (
+          <ButtonLink to={route`/mailboxes/${mailbox}/webhooks`}>See the webhooks</ButtonLink>
+        )
+      }
+    >
+      <Sentence text={detail} />
+    </Notice>
   );
 }
 
@@ -55,7 +75,7 @@ export function DocumentPage() {
         ['Documents', '/documents'],
         [mailbox, links.inThisAccount(route`/documents?mailbox=${mailbox}`)],
       ]}
-      badge={found && <DocumentStatus document={found} />}
+      badge={found && <Badge {...badgeOf(found.status, found.outcome)} />}
       actions={
         found && (
           <>
@@ -71,7 +91,7 @@ export function DocumentPage() {
             >
               View as JSON
             </Button>
-            {may('resend') && (
+            {may('resend') && found.outcome !== 'id_reused' && (
               <Button icon={RefreshCw} busy={reprocess.isPending} onClick={() => reprocess.mutate()}>
                 Reprocess
               </Button>
@@ -94,14 +114,7 @@ export function DocumentPage() {
       <Loaded query={query}>
         {(document) => (
           <>
-            {wentToNobody(document) && (
-              <Notice
-                tone="warning"
-                action={<ButtonLink to={route`/mailboxes/${mailbox}/webhooks`}>See the webhooks</ButtonLink>}
-              >
-                No endpoint got this document. The story says why.
-              </Notice>
-            )}
+            <Cause document={document} />
             <div className="columns aside">
               <Card title="Story" about="Oldest first. Open an entry for its payload and reply.">
                 {document.earlierEntries > 0 && (

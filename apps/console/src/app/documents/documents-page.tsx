@@ -9,13 +9,25 @@ import { useLinks } from '../navigation/paths';
 import { ROOT } from '../navigation/root';
 import { useSession } from '../session/session';
 import { count } from '../ui/amounts';
+import { Badge } from '../ui/badge';
 import { PagedTable } from '../ui/data-table';
 import { optionsOf } from '../ui/fields';
 import { FilterBar, MailboxFilter, RangeFilter, Segments } from '../ui/filter-bar';
 import { NothingFound } from '../ui/nothing-found';
 import { Card, Page } from '../ui/page';
-import { Time } from '../ui/time';
-import { DOCUMENT_STATUSES, DocumentStatus, wentToNobody } from './status';
+import { Sentence, Time } from '../ui/time';
+import { badgeOf, DOCUMENT_STATUSES, type Outcome, OUTCOMES, type Status } from './badges';
+
+/** The list's views. Each holds the documents that have one badge, and is named after the outcome or status that picks it. */
+const VIEWS: Record<string, { label: string; filters: { status?: Status; outcome?: Outcome } }> = {
+  delivered: { ...DOCUMENT_STATUSES.processed, filters: { status: 'processed', outcome: 'delivered' } },
+  exporting: { ...DOCUMENT_STATUSES.exporting, filters: { status: 'exporting' } },
+  export_failed: { ...DOCUMENT_STATUSES.export_failed, filters: { status: 'export_failed' } },
+  template_needed: { ...DOCUMENT_STATUSES.template_needed, filters: { status: 'template_needed' } },
+  not_sent: { ...OUTCOMES.not_sent, filters: { status: 'processed', outcome: 'not_sent' } },
+  cancelled: { ...OUTCOMES.cancelled, filters: { status: 'processed', outcome: 'cancelled' } },
+  id_reused: { ...OUTCOMES.id_reused, filters: { outcome: 'id_reused' } },
+};
 
 function NoDocuments() {
   const mailbox = useMailboxes().data?.[0]?.id;
@@ -46,24 +58,19 @@ export function DocumentsPage() {
   const links = useLinks();
   const { account } = useSession();
   const status = filters.oneOf('status', DOCUMENT_STATUSES);
-  const query = { ...filters.pick('mailbox', 'sent', 'from', 'to'), status };
+  const outcome = filters.oneOf('outcome', OUTCOMES);
+  const query = { ...filters.pick('mailbox', 'sent', 'from', 'to'), status, outcome };
   const pages = usePages(['documents', query], (api, cursor, signal) =>
     api.get('/v1/documents', { query: { ...query, cursor }, signal }),
   );
   return (
     <Page title="Documents" about="What came in, and whether it went out.">
-      <FilterBar names={['status', 'sent', 'mailbox', 'from', 'to']}>
+      <FilterBar names={['status', 'outcome', 'mailbox', 'from', 'to']} pinned={['sent']}>
         <Segments<string>
           label="Status"
-          value={query.sent === 'false' ? 'nobody' : (status ?? '')}
-          options={[['', 'All'], ...optionsOf(DOCUMENT_STATUSES), ['nobody', 'Sent to nobody']]}
-          onChoice={(choice) =>
-            filters.set(
-              choice === 'nobody'
-                ? { status: 'processed', sent: 'false' }
-                : { status: choice, sent: undefined },
-            )
-          }
+          value={outcome ?? status ?? ''}
+          options={[['', 'All'], ...optionsOf(VIEWS)]}
+          onChoice={(view) => filters.set({ status: undefined, outcome: undefined, ...VIEWS[view]?.filters })}
         />
         <span className="break" />
         <MailboxFilter />
@@ -91,9 +98,14 @@ export function DocumentsPage() {
             {
               header: 'Status',
               cell: (row) => (
-                <div title={wentToNobody(row) ? row.notSent[0]?.message : undefined}>
-                  <DocumentStatus document={row} />
-                </div>
+                <>
+                  <Badge {...badgeOf(row.status, row.outcome)} />
+                  {row.detail && (
+                    <span className="sub lines cause">
+                      <Sentence text={row.detail} />
+                    </span>
+                  )}
+                </>
               ),
             },
             account === undefined && { header: 'Account', cell: (row) => row.account },

@@ -14,12 +14,16 @@ export function RunRequest({ id, run }: { id: string; run: string }) {
           {bodyBase64 && (
             <Notice tone="info">This body was not sent as UTF-8 text. The API has its exact bytes.</Notice>
           )}
-          <Payload label="Hook" text={body} />
+          {body === '' && !bodyBase64 ? (
+            <p className="muted small">This hook has no body.</p>
+          ) : (
+            <Payload label="Hook" text={body} />
+          )}
           <Disclosure summary={`Headers of the ${method}`}>
             <HeaderList headers={headers} />
           </Disclosure>
           {Object.keys(search).length > 0 && (
-            <Disclosure summary="Query">
+            <Disclosure summary="Query" open={body === ''}>
               <HeaderList headers={search} />
             </Disclosure>
           )}

@@ -1,5 +1,6 @@
 import type { Schemas } from '@hookyard/sdk/client';
 import { FlaskConical, History, RotateCw } from 'lucide-react';
+import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { FAST_POLL_MS, useAction, usePages } from '../data/queries';
 import { useFilters } from '../navigation/filters';
@@ -11,7 +12,7 @@ import { counted } from '../ui/amounts';
 import { Badge, type BadgeStyle } from '../ui/badge';
 import { Button } from '../ui/button';
 import { PagedTable } from '../ui/data-table';
-import { optionsOf, SelectField } from '../ui/fields';
+import { CheckField, optionsOf, SelectField } from '../ui/fields';
 import { Filter, FilterBar, RangeFilter } from '../ui/filter-bar';
 import { Modal, useModal } from '../ui/modal';
 import { Card } from '../ui/page';
@@ -44,21 +45,29 @@ function describeRunError({ step, type, detail }: NonNullable<Run['error']>): st
 }
 
 function Rerun({ id, range }: { id: string; range: { from?: string; to?: string } }) {
+  const [fresh, setFresh] = useState(false);
   return (
     <ActionModal
       title="Run hooks again"
       about={`${range.from || range.to ? 'Only hooks in the filtered time range run.' : 'Hooks of any age run.'} They use the published version, replace the rows that they appended, and emit their events anew.`}
-      verb="Run again"
+      verb={fresh ? 'Take rows out and run again' : 'Run again'}
+      danger={fresh}
       act={(api, values) => {
         const status = values.text('status') as keyof typeof RERUNS;
         return api.post('/v1/flows/{id}/reruns', {
           path: { id },
-          body: { ...range, status: status === 'all' ? undefined : status },
+          body: { ...range, status: status === 'all' ? undefined : status, fresh },
         });
       }}
       done={queuedAgain}
     >
       <SelectField label="Which hooks" name="status" options={optionsOf(RERUNS)} />
+      <CheckField
+        label="First take out what these hooks wrote"
+        hint="Use this after changing an upsert's key or columns, or the old cells stay. The rows come back only as the hooks run and succeed."
+        checked={fresh}
+        onCheck={setFresh}
+      />
     </ActionModal>
   );
 }

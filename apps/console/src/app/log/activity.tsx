@@ -77,7 +77,8 @@ export function Activity() {
   const q = filters.get('q');
   const search = (text: string) => {
     if (text === q) void cache.resetQueries({ queryKey: ['search'] });
-    else filters.set({ q: text });
+    // A link may have named an account for this page. A new search covers what the user chose in the switcher.
+    else filters.set({ q: text, account: undefined });
   };
   return (
     <>

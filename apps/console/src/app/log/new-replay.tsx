@@ -9,7 +9,10 @@ import { Notice } from '../ui/states';
 import { fromLocalInput, toLocalInput } from '../ui/time';
 
 export const REPLAY_KINDS = {
-  failed: { label: 'Failed deliveries', hint: 'Each is resent under its own id.' },
+  failed: {
+    label: 'Failed deliveries',
+    hint: 'Each is resent under its own id, unless a reprocess or a replay has mended it.',
+  },
   missed: {
     label: 'Missed events',
     hint: 'Those that made no delivery for it, in the mailboxes where it is active now.',

@@ -54,7 +54,7 @@ function EntryDetails({ entry }: { entry: Entry }) {
         of={{
           Document: document && <Link to={links.document(account, mailbox, document)}>{document}</Link>,
           Webhook: webhook && <WebhookLink id={webhook} />,
-          Event: <Link to={route`/log/deliveries?event=${event}`}>{event}</Link>,
+          Event: <Link to={links.inThisAccount(route`/log/deliveries?event=${event}`)}>{event}</Link>,
           Delivery: delivery && <Link to={links.delivery(account, delivery)}>{delivery}</Link>,
         }}
       />

@@ -23,7 +23,7 @@ function Failing({ queues }: { queues: Schemas['Queue'][] }) {
       idOf={({ webhook }) => webhook}
       empty={
         <Empty icon={CircleCheck} title="No webhook is failing">
-          One appears here after three failed attempts in a row.
+          One appears here after three failures in a row, also of its transform or its URL.
         </Empty>
       }
       columns={[

@@ -14,6 +14,7 @@ export interface Point {
   succeeded: number;
   unsuccessful: number;
   failed: number;
+  failedBeforeRequest: number;
   p50Ms: number | null;
   p95Ms: number | null;
 }
@@ -27,7 +28,23 @@ export function seriesOf(rows: Schemas['Stats'][], { stepMs, steps }: Range, sta
   const byTime = new Map(rows.map((row) => [Date.parse(row.at), row]));
   return Array.from({ length: steps }, (_, index) => {
     const at = start + index * stepMs;
-    const { attempts = 0, succeeded = 0, failed = 0, p50Ms = null, p95Ms = null } = byTime.get(at) ?? {};
-    return { at, attempts, succeeded, unsuccessful: attempts - succeeded, failed, p50Ms, p95Ms };
+    const {
+      attempts = 0,
+      succeeded = 0,
+      failed = 0,
+      failedBeforeRequest = 0,
+      p50Ms = null,
+      p95Ms = null,
+    } = byTime.get(at) ?? {};
+    return {
+      at,
+      attempts,
+      succeeded,
+      unsuccessful: attempts - succeeded,
+      failed,
+      failedBeforeRequest,
+      p50Ms,
+      p95Ms,
+    };
   });
 }

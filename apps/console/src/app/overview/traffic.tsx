@@ -36,9 +36,13 @@ function Figure({ label, value, note }: { label: string; value: string; note: st
 }
 
 function Figures({ points, range }: { points: Point[]; range: Range }) {
-  const sum = (name: 'attempts' | 'succeeded' | 'failed') =>
+  const sum = (name: 'attempts' | 'succeeded' | 'failed' | 'failedBeforeRequest') =>
     points.reduce((total, point) => total + point[name], 0);
-  const [attempts, succeeded] = [sum('attempts'), sum('succeeded')];
+  const [attempts, succeeded, beforeRequest] = [
+    sum('attempts'),
+    sum('succeeded'),
+    sum('failedBeforeRequest'),
+  ];
   // Percentiles of several intervals cannot be combined, so these are from the latest interval that has any.
   const { p50Ms = null, p95Ms = null } = points.findLast((point) => point.p50Ms !== null) ?? {};
   return (
@@ -47,13 +51,13 @@ function Figures({ points, range }: { points: Point[]; range: Range }) {
       <Figure
         label="Success rate"
         value={attempts ? percent(succeeded, attempts) : NONE}
-        note={`of ${counted(attempts, 'attempt')}`}
+        note={`of ${counted(attempts, 'attempt')}${beforeRequest > 0 ? `; ${count(beforeRequest)} failed before any request` : ''}`}
       />
       <Figure label="Failed for good" value={count(sum('failed'))} note="times that no retry followed" />
       <Figure
         label={`Median latency, last active ${range.interval}`}
         value={p50Ms === null ? NONE : duration(p50Ms)}
-        note={p95Ms === null ? 'no attempt yet' : `95% within ${duration(p95Ms)}`}
+        note={p95Ms === null ? 'no request yet' : `95% within ${duration(p95Ms)}`}
       />
     </dl>
   );

@@ -22,7 +22,7 @@ export const ROLES: Record<Key['role'], { label: string; hint: string }> = {
   read: { label: 'Read', hint: 'Reads everything but secrets.' },
   webhooks: {
     label: 'Webhooks',
-    hint: 'Reads, manages webhooks and their signing secrets, and sends things again.',
+    hint: 'Reads the log, manages webhooks and their signing secrets, and sends things again. It sees no flows, tables or keys.',
   },
   admin: { label: 'Admin', hint: 'Does everything in this account.' },
   support: { label: 'Support', hint: 'Reads and sends things again, across accounts.' },

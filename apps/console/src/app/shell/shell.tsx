@@ -3,6 +3,7 @@ import {
   FileText,
   LayoutDashboard,
   LogOut,
+  type LucideIcon,
   Menu,
   Monitor,
   Moon,
@@ -17,7 +18,7 @@ import { useEffect, useRef, useState } from 'react';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
 import { ROOT } from '../navigation/root';
 import { signOut } from '../session/credentials';
-import { useSession } from '../session/session';
+import { type Permission, useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { IconButton } from '../ui/button';
 import { Time } from '../ui/time';
@@ -25,13 +26,22 @@ import { AccountSwitcher } from './account-switcher';
 import { Logo } from './logo';
 import { applyTheme } from './theme';
 
-const SECTIONS = [
+interface Section {
+  to: string;
+  label: string;
+  icon: LucideIcon;
+  /** Matches the paths of the section's pages. */
+  covers: RegExp;
+  needs?: Permission;
+}
+
+const SECTIONS: Section[] = [
   { to: '/', label: 'Overview', icon: LayoutDashboard, covers: /^\/$/ },
   { to: '/webhooks', label: 'Webhooks', icon: Webhook, covers: /^\/(webhooks|mailboxes)/ },
   { to: '/documents', label: 'Documents', icon: FileText, covers: /^\/documents/ },
   { to: '/log', label: 'Log', icon: ScrollText, covers: /^\/(log|deliveries)/ },
-  { to: '/flows', label: 'Flows', icon: Workflow, covers: /^\/flows/ },
-  { to: '/tables', label: 'Tables', icon: Table2, covers: /^\/tables/ },
+  { to: '/flows', label: 'Flows', icon: Workflow, covers: /^\/flows/, needs: 'inspect' },
+  { to: '/tables', label: 'Tables', icon: Table2, covers: /^\/tables/, needs: 'inspect' },
   { to: '/settings', label: 'Settings', icon: Settings, covers: /^\/settings/ },
 ];
 
@@ -63,6 +73,7 @@ function Identity() {
 
 export function Shell() {
   const { pathname, search, key } = useLocation();
+  const { may } = useSession();
   const section = SECTIONS.find(({ covers }) => covers.test(pathname));
   // The phone menu remembers the location where it was opened, so that any navigation closes it.
   const [openAt, setOpenAt] = useState<string>();
@@ -92,7 +103,7 @@ export function Shell() {
         <div className="sidebar-body">
           <AccountSwitcher section={section?.to ?? '/'} />
           <nav aria-label="Main">
-            {SECTIONS.map(({ to, label, icon: Icon }) => (
+            {SECTIONS.filter(({ needs = 'read' }) => may(needs)).map(({ to, label, icon: Icon }) => (
               <Link key={to} to={to} aria-current={to === section?.to ? 'page' : undefined}>
                 <Icon /> {label}
               </Link>

@@ -4,7 +4,7 @@ import { useQueues, webhookName } from '../data/directory';
 import { SLOW_POLL_MS, useAction, useRead } from '../data/queries';
 import { DeliveryTable } from '../deliveries/delivery-table';
 import { useFilters } from '../navigation/filters';
-import { route, useSegment } from '../navigation/paths';
+import { route, useLinks, useSegment } from '../navigation/paths';
 import { RangeChoice, Traffic } from '../overview/traffic';
 import { useSession } from '../session/session';
 import { counted, duration } from '../ui/amounts';
@@ -17,7 +17,7 @@ import { PauseButton, WebhookMenu } from './controls';
 import { LastFailure, WebhookStatus } from './health';
 import { History } from './history';
 import { SigningSecret } from './signing-secret';
-import { sendTest, TestResult } from './test-result';
+import { TestResult } from './test-result';
 import { TRIGGERS } from './triggers';
 import { useWebhookCrumbs } from './webhooks-page';
 
@@ -75,11 +75,12 @@ export function WebhookPage() {
   const [mailbox, id] = [useSegment(1), useSegment(3)];
   const { may } = useSession();
   const filters = useFilters();
+  const links = useLinks();
   const query = useRead(['webhook', id], (api) => api.get('/v1/webhooks/{id}', { path: { id } }), {
     pollMs: SLOW_POLL_MS,
   });
   const queue = useQueues(id).data?.[0];
-  const test = useAction((api) => sendTest(api, id), {
+  const test = useAction((api) => api.post('/v1/webhooks/{id}/test', { path: { id }, body: { mailbox } }), {
     then: ({ delivery }) => filters.set({ test: delivery }),
   });
   const found = query.data;
@@ -122,7 +123,11 @@ export function WebhookPage() {
             <Traffic webhook={id} next="Send a test, or hand in an event for a mailbox where it is active." />
             <Card
               title="Recent deliveries"
-              actions={<ButtonLink to={route`/log/deliveries?webhook=${id}`}>Filter in the log</ButtonLink>}
+              actions={
+                <ButtonLink to={links.inThisAccount(route`/log/deliveries?webhook=${id}`)}>
+                  Filter in the log
+                </ButtonLink>
+              }
             >
               <DeliveryTable
                 query={{ webhook: id, limit: 10 }}

@@ -1,5 +1,4 @@
 import { Eye, SquareTerminal, TriangleAlert } from 'lucide-react';
-import { useState } from 'react';
 import { copyAsCurl } from '../../deliveries/copy-as-curl';
 import { HeaderList, Payload } from '../../json/payload';
 import { count } from '../../ui/amounts';
@@ -9,9 +8,7 @@ import { Select } from '../../ui/fields';
 import { errorsOf } from '../../ui/form';
 import { Card } from '../../ui/page';
 import { Empty, Loaded, Notice } from '../../ui/states';
-import type { Source, usePreview } from './preview';
-
-type Preview = ReturnType<typeof usePreview>;
+import { type Preview, type PreviewState, requestOf, type Source } from './preview';
 
 const SKIPS: Partial<Record<string, string>> = {
   filtered: 'it does not meet the filter',
@@ -19,27 +16,27 @@ const SKIPS: Partial<Record<string, string>> = {
   no_output: 'the transform gives no result',
 };
 
-function Requests({
-  preview: { requests, total, skipped, failure, madeUp },
-}: {
-  preview: NonNullable<Preview['query']['data']>;
-}) {
-  const [chosen, choose] = useState(0);
-  const index = chosen < requests.length ? chosen : 0;
-  const request = requests[index];
+function Requests({ preview, state }: { preview: Preview; state: PreviewState }) {
+  const { requests, total, skipped, failure, loggedEvent, filterIgnored } = preview;
+  const request = requestOf(preview, state.row);
   return (
-    <>
-      {madeUp && <p className="muted small">This uses made-up data.</p>}
+    <div className="stack" aria-busy={state.isStale}>
+      {!loggedEvent && (
+        <p className="muted small">
+          This uses made-up data.
+          {filterIgnored && ' The filter would exclude it, so the preview and a test leave the filter out.'}
+        </p>
+      )}
       {skipped && (
         <Notice tone="info">Nothing would be sent for this one: {SKIPS[skipped] ?? skipped}.</Notice>
       )}
       {failure && <Notice tone="warning">This delivery would fail. {failure.detail}</Notice>}
-      {total > 1 && (
+      {total > 1 && request && (
         <Select
           aria-label="Request"
-          value={String(index)}
-          onChoice={(value) => choose(Number(value))}
-          options={requests.map((_, each) => [String(each), `Request ${each + 1} of ${count(total)}`])}
+          value={String(request.row)}
+          onChoice={(value) => state.chooseRow(Number(value))}
+          options={requests.map(({ row }, index) => [String(row), `Request ${index + 1} of ${count(total)}`])}
         />
       )}
       {request && (
@@ -53,11 +50,12 @@ function Requests({
           <Payload label="Body" text={request.body} />
         </>
       )}
-    </>
+    </div>
   );
 }
 
-export function PreviewCard({ preview: { query, enabled }, source }: { preview: Preview; source: Source }) {
+export function PreviewCard({ state, source }: { state: PreviewState; source: Source }) {
+  const { query, enabled } = state;
   const errors = errorsOf(query.error);
   return (
     <Card
@@ -84,7 +82,7 @@ export function PreviewCard({ preview: { query, enabled }, source }: { preview: 
         </Empty>
       )}
       {enabled && errors.length === 0 && (
-        <Loaded query={query}>{(preview) => <Requests preview={preview} />}</Loaded>
+        <Loaded query={query}>{(preview) => <Requests preview={preview} state={state} />}</Loaded>
       )}
     </Card>
   );

@@ -1,11 +1,15 @@
 import type { Answer, Hookyard } from '@hookyard/sdk/client';
+import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useRead } from '../../data/queries';
 import { useDebounced } from '../../data/debounced';
 import { isMissing } from '../../session/connection';
+import { useSession } from '../../session/session';
 import type { Options } from '../../ui/fields';
 import { takesProcessed, type Trigger } from '../triggers';
 import { changesOf, type Draft, settingsOf } from './draft';
+
+export type Preview = Answer<'post', '/v1/previews'>;
 
 const DOCUMENT = 'document:';
 const RECENT_DOCUMENTS = 10;
@@ -16,7 +20,9 @@ export function useSource(mailbox: string, trigger: Trigger) {
   const recent = useRead(['recent documents', mailbox], (api) =>
     api.get('/v1/documents', { query: { mailbox, limit: RECENT_DOCUMENTS } }),
   );
-  const documents = (recent.data?.items ?? []).filter(({ eventType }) => eventType === 'document.processed');
+  const documents = (recent.data?.items ?? []).filter(
+    ({ eventType, outcome }) => eventType === 'document.processed' && outcome !== 'id_reused',
+  );
   const logged: Options<string> = takesProcessed(trigger)
     ? documents.map(({ id }) => [DOCUMENT + id, id])
     : [['latest', 'The latest event']];
@@ -42,8 +48,8 @@ async function render(
   api: Hookyard,
   draft: Draft,
   { mailbox, saved, source }: Subject,
-  signal: AbortSignal,
-): Promise<Answer<'post', '/v1/previews'> & { madeUp: boolean }> {
+  signal?: AbortSignal,
+): Promise<Preview> {
   const body = {
     mailbox,
     webhook: saved?.id,
@@ -51,29 +57,48 @@ async function render(
   };
   if (source.value !== 'sample') {
     try {
-      return {
-        ...(await api.post('/v1/previews', {
-          body: { ...body, logged: { document: source.document } },
-          signal,
-        })),
-        madeUp: false,
-      };
+      return await api.post('/v1/previews', {
+        body: { ...body, logged: { document: source.document } },
+        signal,
+      });
     } catch (error) {
       if (!isMissing(error)) throw error;
     }
   }
-  return { ...(await api.post('/v1/previews', { body, signal })), madeUp: true };
+  return api.post('/v1/previews', { body, signal });
 }
 
-/** The request that the form would make, as of the last pause in typing. */
+/** The request of that table row. If the preview has no such request, it is the first one. */
+export function requestOf(
+  { requests }: Preview,
+  row: number | null,
+): Preview['requests'][number] | undefined {
+  return requests.find((request) => request.row === row) ?? requests[0];
+}
+
+/** The requests that the form would make, as of the last pause in typing, and which of them is on show. */
 export function usePreview(draft: Draft, subject: Subject) {
-  const debounced = useDebounced(JSON.stringify(draft));
+  const { api } = useSession();
+  const cache = useQueryClient();
+  const [row, chooseRow] = useState<number | null>(null);
+  const typed = JSON.stringify(draft);
+  const debounced = useDebounced(typed);
   const shown = JSON.parse(debounced) as Draft;
   const enabled = shown.url.some((part) => part !== '') && subject.source.ready;
-  const query = useRead(
-    ['preview', subject.mailbox, subject.saved?.id, subject.source.value, debounced],
-    (api, signal) => render(api, shown, subject, signal),
-    { enabled, keepPrevious: true },
-  );
-  return { query, enabled };
+  const keyOf = (text: string) => ['preview', subject.mailbox, subject.saved?.id, subject.source.value, text];
+  const query = useRead(keyOf(debounced), (_, signal) => render(api, shown, subject, signal), {
+    enabled,
+    keepPrevious: true,
+  });
+  return {
+    query,
+    enabled,
+    row,
+    chooseRow,
+    /** Whether the preview on show was made with earlier settings. */
+    isStale: typed !== debounced || query.isPlaceholderData,
+    /** The preview of the form as it is now: the one on show, or else the one that is about to be shown. */
+    current: async () => cache.getQueryData<Preview>(keyOf(typed)) ?? (await render(api, draft, subject)),
+  };
 }
+export type PreviewState = ReturnType<typeof usePreview>;

@@ -149,7 +149,11 @@ export function AdvancedFields({ draft, edit }: Props) {
       />
       <CheckField
         label="Recover after an outage"
-        hint="The first success resends what ran out of tries."
+        hint={
+          draft.ordered || draft.trigger === 'task'
+            ? 'A delivery that runs out of tries keeps its place, and goes on retrying at the last interval.'
+            : 'The first success resends what ran out of tries.'
+        }
         checked={draft.recover}
         onCheck={(recover) => edit({ recover })}
       />

@@ -11,9 +11,9 @@ import { Button, ButtonLink } from '../../ui/button';
 import { errorsOf, Form } from '../../ui/form';
 import { Card } from '../../ui/page';
 import { toast } from '../../ui/toasts';
-import { sendTest, TestResult } from '../test-result';
+import { TestResult } from '../test-result';
 import { changesOf, type Draft, draftOf, settingsOf } from './draft';
-import { usePreview, useSource } from './preview';
+import { type Preview, requestOf, usePreview, useSource } from './preview';
 import { PreviewCard } from './preview-card';
 import { AdvancedFields, MainFields } from './webhook-fields';
 
@@ -43,13 +43,13 @@ export function WebhookForm({
     setDraft(draftOf(saved));
     return saved.id;
   };
-  const test = async (api: Hookyard, id: string): Promise<string | undefined> => {
+  const test = async (api: Hookyard, id: string, shown: Preview | Error): Promise<string | undefined> => {
     try {
-      const document =
-        source.document === undefined
-          ? undefined
-          : await api.get('/v1/documents/{mailbox}/{id}', { path: { mailbox, id: source.document } });
-      return (await sendTest(api, id, document?.data)).delivery;
+      if (shown instanceof Error) throw shown;
+      const request = requestOf(shown, preview.row);
+      if (!request) throw new Error('The preview has no request for this event. Choose another one there.');
+      const body = { mailbox, logged: shown.loggedEvent, row: request.row };
+      return (await api.post('/v1/webhooks/{id}/test', { path: { id }, body })).delivery;
     } catch (error) {
       // The webhook is saved by now, so this must not read as a failure of the form.
       toast.warn(`The test was not sent. ${(error as Error).message}`);
@@ -58,8 +58,10 @@ export function WebhookForm({
   };
   const save = useAction(
     async (api, testing: boolean) => {
+      // If the settings are at fault, the save reports that by their fields, so the preview's error waits until then.
+      const shown = testing ? await preview.current().catch((error: unknown) => error as Error) : undefined;
       const id = await store(api);
-      const delivery = testing ? await test(api, id) : undefined;
+      const delivery = shown && (await test(api, id, shown));
       const page = route`/mailboxes/${mailbox}/webhooks/${id}`;
       if (!testing) await navigate(page, { state: SAVED });
       else if (webhook) filters.set({ test: delivery });
@@ -110,13 +112,10 @@ export function WebhookForm({
               Cancel
             </ButtonLink>
           </div>
-          <p className="muted small">
-            A test sends {source.document === undefined ? 'made-up data' : `the data of ${source.document}`}{' '}
-            to the URL, once.
-          </p>
+          <p className="muted small">A test sends the request that the preview shows, once.</p>
         </Form>
       </Card>
-      <PreviewCard preview={preview} source={source} />
+      <PreviewCard state={preview} source={source} />
       <TestResult />
       <LeaveGuard unsaved={unsaved} />
     </div>

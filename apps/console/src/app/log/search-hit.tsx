@@ -1,0 +1,89 @@
+import type { Schemas } from '@hookyard/sdk/client';
+import { Link } from 'react-router';
+import { DELIVERY_STATUSES } from '../deliveries/status';
+import { badgeOf, OUTCOMES, type Status } from '../documents/badges';
+import { route, useLinks } from '../navigation/paths';
+import { useSession } from '../session/session';
+import { Badge, type BadgeStyle } from '../ui/badge';
+import { Card, Disclosure } from '../ui/page';
+import { Sentence, Time } from '../ui/time';
+import { Timeline } from './timeline';
+
+type Hit = Schemas['SearchHit'];
+
+function hitBadgeOf({ kind, status, outcome }: Hit): BadgeStyle | undefined {
+  if (outcome !== null) return badgeOf(status as Status | null, outcome);
+  if (status === null) return undefined;
+  return kind === 'delivery'
+    ? DELIVERY_STATUSES[status as keyof typeof DELIVERY_STATUSES]
+    : { tone: 'danger', label: status };
+}
+
+function Excerpt({ text, q }: { text: string; q: string }) {
+  const [before, match, ...after] = text.split(
+    new RegExp(`(${q.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')})`, 'i'),
+  );
+  return (
+    <code className="muted">
+      {before}
+      {match && <mark>{match}</mark>}
+      {after.join('')}
+    </code>
+  );
+}
+
+/** The event that holds the text, when another one decides the document's status. Its story starts folded. */
+function MatchedEvent({ event }: { event: NonNullable<Hit['matchedEvent']> }) {
+  return (
+    <div className="hit">
+      <Disclosure summary={`The text is in another event of this document, of the type ${event.type}`}>
+        <div className="row wrap">
+          <Link to={route`/log?event=${event.id}`}>{event.id}</Link>
+          <Badge {...OUTCOMES[event.outcome]} />
+          <Sentence text={event.detail} />
+        </div>
+        <Timeline entries={event.story} />
+      </Disclosure>
+    </div>
+  );
+}
+
+/** A hit leads with its status and the cause of it, and then gives the story of the event that decides both. */
+export function SearchHit({ hit, q }: { hit: Hit; q: string }) {
+  const links = useLinks();
+  const showsAllAccounts = useSession().account === undefined;
+  const { kind, id, account, mailbox, status, excerpt, detail, story, matchedEvent } = hit;
+  const badge = hitBadgeOf(hit);
+  const to = {
+    document: links.document(account ?? '', mailbox ?? '', id),
+    delivery: links.delivery(account ?? '', id),
+    event: route`/log?event=${id}`,
+    rejection: route`/log/rejections?code=${status ?? ''}`,
+  }[kind];
+  return (
+    <Card>
+      <div className="hit">
+        <div className="row wrap">
+          <span className="muted capital">{kind}</span>
+          <h2>
+            <Link to={to}>{id}</Link>
+          </h2>
+          {badge && <Badge {...badge} />}
+          <span className="muted small push">
+            {showsAllAccounts && account && `${account} · `}
+            {mailbox && `${mailbox} · `}
+            <Time at={hit.at} />
+          </span>
+        </div>
+        {detail && (
+          <p>
+            <Sentence text={detail} />
+          </p>
+        )}
+        {excerpt && <Excerpt text={excerpt} q={q} />}
+      </div>
+      {story.length > 0 && <Timeline entries={story} />}
+      {matchedEvent && <MatchedEvent event={matchedEvent} />}
+    </Card>
+  );
+}
