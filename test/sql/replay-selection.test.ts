@@ -1,5 +1,5 @@
+import { derive, renderRequested } from '@hookyard/contracts';
 import { countOf, nextPage } from '../../apps/audit/src/replays/selection.js';
-import { renderRequested } from '@hookyard/contracts';
 import { eventAt, rendering, reusedId, second, useLog } from '../support/log-records.js';
 
 const log = useLog();
@@ -78,4 +78,36 @@ test("a reprocess mends neither another document nor the document's events of ot
 test.each(['missed', 'all'])('a replay of %s does not send what came under a used id', async (kind) => {
   await log.write(rendering(e1, []), reusedId(e1, 5, 'other'));
   expect(await countOf(log.database, scopeOf(kind))).toBe(1);
+});
+
+/** How many rows a node of an executed plan and its children have looked at. */
+function rowsHandled({ Plans = [], ...node }) {
+  const counts = ['Actual Rows', 'Rows Removed by Filter', 'Rows Removed by Join Filter'].map(
+    (name) => node[name] ?? 0,
+  );
+  return Plans.reduce(
+    (sum, child) => sum + rowsHandled(child),
+    counts.reduce((a, b) => a + b) * node['Actual Loops'],
+  );
+}
+
+test('the work of a count grows in step with the failures, also if the tables were analysed when empty', async () => {
+  await log.database.query('truncate audit.events, audit.deliveries; analyze');
+  const events = Array.from({ length: 1000 }, (_, n) =>
+    eventAt(2, { key: derive('many', n), id: `many-${n}`, document: `d${n}` }),
+  );
+  await log.write(
+    rendering(e1, rows(...Array(1000).fill('failed'))),
+    events.map((event) => rendering(event, ['failed'])),
+  );
+  let handled;
+  const measuring = {
+    async query(text, parameters) {
+      const [row] = await log.database.query(`explain (analyze, format json) ${text}`, parameters);
+      handled = rowsHandled(Object.values(row)[0][0].Plan);
+      return log.database.query(text, parameters);
+    },
+  };
+  expect(await countOf(measuring, scopeOf('failed'))).toBe(2000);
+  expect(handled).toBeLessThan(30 * 2000);
 });

@@ -14,38 +14,47 @@ function failuresIn(scope: Scope): Where {
 }
 
 /**
- * When a reprocess last sent a webhook a newer version of the document of the event `failed.event_key`. A reprocess sends
- * only a document's latest event, so it also mends the failures of the versions before that one.
+ * When a reprocess last sent a webhook a newer version of the document of the event `failed.key`. A reprocess sends only
+ * a document's latest event, so it also mends the failures of the versions before that one.
  */
 function newerVersionSentAt(webhook: string): string {
-  return `(
-    select max(d.created_at) from audit.events older
-    join audit.events newer on (newer.document, newer.mailbox, newer.account, newer.type) = (older.document, older.mailbox, older.account, older.type)
-      and newer.key <> older.key and newer.occurred_at >= older.occurred_at
-    join audit.deliveries d on d.event_key = newer.key
-    where older.key = failed.event_key and older.type = '${topics.documentProcessed}'
-      and d.webhook = ${webhook} and starts_with(d.request, 'req_') and d.status not in ('failed', 'cancelled'))`;
+  const isReprocess = `webhook = ${webhook} and starts_with(request, 'req_') and status not in ('failed', 'cancelled')`;
+  return `
+    select max(sent.at) as newer_version_sent_at from audit.events older
+    cross join lateral (
+      select max((select max(created_at) filter (where ${isReprocess}) from audit.deliveries where event_key = newer.key)) as at
+      from audit.events newer
+      where (newer.document, newer.mailbox, newer.account, newer.standing) = (older.document, older.mailbox, older.account, older.standing)
+        and newer.occurred_at >= older.occurred_at and newer.type = older.type and newer.key <> older.key
+    ) sent
+    where older.key = failed.key and older.type = '${topics.documentProcessed}'`;
 }
 
 /**
- * Selects from the failures that a replay is to send, optionally among some ids only. It leaves out each one whose
+ * Selects from the failures that a replay is to send: all of them, or those of one page. It leaves out each one whose
  * content would otherwise reach the webhook under two ids: a sibling has delivered it, or is about to, or has failed
  * later and is sent in its place.
+ *
+ * The subqueries find deliveries by their event alone. Given a condition on the webhook too, Postgres with outdated
+ * statistics would read all of the webhook's deliveries for each event.
  */
-function selectUnmended<Row>(sql: Sql, columns: string, scope: Scope, ids?: string[]): Promise<Row[]> {
+function selectUnmended<Row>(sql: Sql, columns: string, scope: Scope, page?: DeliveryRow[]): Promise<Row[]> {
   const where = failuresIn(scope);
   const isFailure = where.text;
-  const isWanted = where.given('id = any (?)', ids).text;
-  const webhook = where.bind(scope.webhook.id);
+  const isWanted = where.given(
+    'id = any (?)',
+    page?.map(({ id }) => id),
+  ).text;
+  const eventKeys = page
+    ? `select distinct unnest(${where.bind(page.map(({ eventKey }) => eventKey))}::uuid[])`
+    : `select distinct event_key from audit.deliveries where ${isFailure}`;
   return sql.query<Row>(
-    `with events as materialized (
-       select event_key, ${newerVersionSentAt(webhook)} as newer_version_sent_at
-       from (select distinct event_key from audit.deliveries where ${isWanted}) failed
-     )
-     select ${columns} from (
+    `select ${columns} from (${eventKeys}) failed (key)
+     cross join lateral (${newerVersionSentAt(where.bind(scope.webhook.id))}) versions
+     cross join lateral (
        select id, ${isWanted} as wanted, ${IS_SUPERSEDED} or ${hasSibling(IS_UNFINISHED)}
          or ${latestSibling('created_at', isFailure)} > created_at or newer_version_sent_at > created_at as mended
-       from events join audit.deliveries using (event_key) where webhook = ${webhook}
+       from audit.deliveries where event_key = failed.key
      ) judged where wanted and mended is not true`,
     where.parameters,
   );
@@ -65,12 +74,7 @@ export async function pageOfFailures(
 ): Promise<Page<DeliveryRow>> {
   const listing = { ...deliveryListing, direction: 'asc' as const };
   const { items, next } = await listPage<DeliveryRow>(sql, listing, failuresIn(scope), { limit, cursor });
-  const rows = await selectUnmended<{ id: string }>(
-    sql,
-    'id',
-    scope,
-    items.map(({ id }) => id),
-  );
+  const rows = await selectUnmended<{ id: string }>(sql, 'id', scope, items);
   const unmended = new Set(rows.map(({ id }) => id));
   return { items: items.filter(({ id }) => unmended.has(id)), next };
 }
