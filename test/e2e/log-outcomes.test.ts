@@ -1,5 +1,5 @@
 import { eventually, Receiver } from '@hookyard/testing';
-import { dumpedText } from '../support/backup.js';
+import { command, dumpedText } from '../support/backup.js';
 import { kindsOf, useInstallation } from '../support/installation.js';
 import { query } from '../support/postgres.js';
 
@@ -133,6 +133,10 @@ test('a cancelled document says so, and no call acts on the log while it is bein
 
   await api.post(`/v1/deliveries/${id}/cancel`);
   await tenant.document('doc');
+  const env = { HOOKYARD_URL: installation.urlOf('audit'), HOOKYARD_KEY: api.key };
+  expect((await command(env, 'story', 'invoices', 'doc')).output).toMatch(
+    /^invoices\/doc: processed but cancelled, 0 deliveries succeeded\nThe delivery to "ERP" was cancelled/,
+  );
   expect(await api.all('/v1/documents?outcome=cancelled')).toMatchObject([
     {
       id: 'doc',
@@ -140,4 +144,22 @@ test('a cancelled document says so, and no call acts on the log while it is bein
       detail: expect.stringMatching(/^The delivery to "ERP" was cancelled\. Asked for by/),
     },
   ]);
+});
+
+test('an event that the log keeps past the retention keeps its id too', async () => {
+  const { tenant, installation } = at;
+  const webhook = await tenant.webhook((await Receiver.start()).url, { held: true });
+  await tenant.send('doc', '{}', { id: 'held-up' });
+  await tenant.delivery(webhook, 'held');
+  await tenant.document('doc', 'exporting');
+  await query(
+    installation,
+    `update audit.events set accepted_at = accepted_at - interval '31 days' where id = 'held-up'`,
+  );
+  const renewed = () =>
+    query(installation, `select from renderer.claims where id = 'held-up' and resent_at is not null`);
+  expect(await renewed()).toEqual([]);
+  // Expiry runs when a process starts.
+  await installation.serve(['audit']);
+  await eventually(async () => expect(await renewed()).toHaveLength(1));
 });

@@ -1,22 +1,16 @@
+import { Bus } from '@hookyard/bus';
 import { Expiry } from '@hookyard/platform';
 import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { withLogLock } from '../projection/log-lock.js';
 import { batchesOf, removeEvents } from '../events/remove-events.js';
+import { oldestEvents, renewEventIds } from './renew-event-ids.js';
 
 const KEYS_PER_PAGE = 500;
 
 /** Old events are listed first. Old deliveries and entries are listed too, to find those whose event was never logged. */
 const LISTINGS: Listing[] = [
-  {
-    columns: 'key as event_key',
-    from: 'audit.events',
-    order: [
-      ['accepted_at', 'timestamptz'],
-      ['key', 'uuid'],
-    ],
-    direction: 'asc',
-  },
+  oldestEvents,
   {
     columns: 'event_key',
     from: 'audit.deliveries',
@@ -84,11 +78,15 @@ export async function* expireLog(database: Database, before: string): AsyncGener
 
 @Injectable()
 export class LogExpiry extends Expiry {
-  constructor(private readonly database: Database) {
+  constructor(
+    private readonly database: Database,
+    private readonly bus: Bus,
+  ) {
     super();
   }
 
-  protected expire(before: string): AsyncGenerator<void> {
-    return expireLog(this.database, before);
+  protected async *expire(before: string): AsyncGenerator<void> {
+    yield* expireLog(this.database, before);
+    yield* renewEventIds(this.database, this.bus, before);
   }
 }

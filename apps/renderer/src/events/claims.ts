@@ -112,7 +112,7 @@ export async function claim(database: Database, sources: AcceptedEvent[]): Promi
   });
 }
 
-/** The queue and the log remember a resent event for longer, so its claim must last longer too. */
+/** The queue and the log remember an event for longer if it was resent or held up, so its claim must last longer too. */
 export async function renewClaims(sql: Sql, keys: string[]): Promise<void> {
   if (keys.length > 0)
     await sql.query('update renderer.claims set resent_at = now() where key = any ($1)', [keys]);

@@ -42,18 +42,19 @@ export class EventsConsumer {
     await this.view.sync();
     const output = new OutputBuffer(this.bus);
     const accepted: AcceptedEvent[] = [];
-    const resent: string[] = [];
+    const renewed: string[] = [];
     for (const record of records) {
       if (record.topic !== topics.renderRequested) {
         accepted.push(...this.read(inStructuredMode(record, this.settings), output));
         continue;
       }
       const { head, payload } = renderRequested.decode(record.value);
-      if ('event' in head && head.request) resent.push(head.event.key);
+      if ('event' in head && head.request) renewed.push(head.event.key);
       if (head.do === 'retry') accepted.push(...(await this.retry(head, payload, output)));
+      else if (head.do === 'renew') renewed.push(...head.eventKeys);
       else await this.requests.handle(head, payload, output);
     }
-    await renewClaims(this.database, resent);
+    await renewClaims(this.database, renewed);
     await this.renderUnlessRepeated(accepted, output);
     await output.flush();
   }

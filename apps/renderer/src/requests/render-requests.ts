@@ -18,7 +18,7 @@ export class RenderRequests {
   ) {}
 
   async handle(
-    asked: Exclude<RenderRequest, { do: 'retry' }>,
+    asked: Exclude<RenderRequest, { do: 'retry' | 'renew' }>,
     payload: Buffer | null,
     output: OutputBuffer,
   ): Promise<void> {

@@ -46,11 +46,14 @@ const renderRequest = z.discriminatedUnion('do', [
   }),
   /** The payload is the rejected record's value, unless that is longer than a rejection keeps. */
   z.object({ do: z.literal('retry'), rejection: rejected, at: instant }),
+  /** Keeps the ids of these events taken, because the log still has them past the retention. */
+  z.object({ do: z.literal('renew'), eventKeys: z.array(z.string()) }),
 ]);
 export type RenderRequest = z.infer<typeof renderRequest>;
 
 function keyOf(request: RenderRequest): string {
   if (request.do === 'retry') return `${request.rejection.topic} ${request.rejection.partition}`;
+  if (request.do === 'renew') return request.do;
   if (request.do === 'cancel') return mailboxKey(request.delivery);
   return mailboxKey(request.do === 'test' ? request : request.event);
 }
