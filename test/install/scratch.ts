@@ -29,13 +29,21 @@ export function useScratch() {
 }
 
 /** Installs in an empty folder, and has that Hookyard deliver a webhook and serve the console. */
-export async function installAndUse(scratch, source) {
+export async function installAndUse(scratch, source, ...options) {
   const home = join(scratch.folder, 'home');
   mkdirSync(home);
-  await run(home, 'npm', 'install', '--prefix', '.', '--prefer-offline', '--no-audit', source);
+  await run(home, 'npm', 'install', '--prefix', '.', '--prefer-offline', '--no-audit', ...options, source);
   const installed = join(home, 'node_modules/hookyard');
   expect(readdirSync(join(installed, 'node_modules/@hookyard'))).not.toContain('testing');
-  for (const path of ['test', 'libs', 'apps/cli/src', '../typescript', '../react'])
+  for (const path of [
+    'test',
+    'libs',
+    'apps/cli/src',
+    '../typescript',
+    '../react',
+    'node_modules/typescript',
+    'node_modules/react',
+  ])
     expect([path, existsSync(join(installed, path))]).toEqual([path, false]);
 
   // With --no, npx never looks for the name in a registry.

@@ -13,7 +13,9 @@ async function tarball({ folder }) {
 test(
   'it installs from a tarball, and its doctor finds the embedded servers, running or stopped',
   async () => {
-    const home = await installAndUse(scratch, await tarball(scratch));
+    // This nests every dependency under the package, as a global install does. npm leaves a nested package empty if
+    // a bundled workspace names it.
+    const home = await installAndUse(scratch, await tarball(scratch), '--install-strategy=shallow');
     const faults = async () => {
       const report = await run(home, 'npx', '--no', 'hookyard', 'doctor', '--json').catch(
         ({ stdout }) => stdout,
