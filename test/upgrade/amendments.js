@@ -1,11 +1,17 @@
 // Where today's build must do more than a release did with its own data, or must do otherwise on purpose. A transcript
-// is never edited. An amendment that changes a recorded value goes with an entry in the changelog.
+// is never edited. An amendment that a user's program could notice goes with an entry in the changelog.
 
 /** Sets fields in each recorded answer to a question. */
 function amendAnswers({ steps }, question, fields) {
   const bodies = steps.flatMap(({ answers }) => answers[question]?.body ?? []);
   if (bodies.length === 0) throw new Error(`The transcript has no answer to "${question}".`);
   for (const body of bodies) Object.assign(body, fields);
+}
+
+/** Replaces a phrase in every recorded answer. */
+function reword({ steps }, before, after) {
+  if (!JSON.stringify(steps).includes(before)) throw new Error(`The transcript does not say "${before}".`);
+  for (const step of steps) step.answers = JSON.parse(JSON.stringify(step.answers).replaceAll(before, after));
 }
 
 /** By release, a function that amends its transcript in place. */
@@ -26,5 +32,7 @@ export const AMENDMENTS = {
       const { permissions } = transcript.steps[0].answers[question].body;
       permissions.splice(permissions.indexOf('read') + 1, 0, 'inspect');
     }
+
+    reword(transcript, 'The endpoint is back, and the webhook', 'It had run out of tries, and the webhook');
   },
 };

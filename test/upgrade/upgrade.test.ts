@@ -2,6 +2,7 @@
 // fixture: the same answers, the same requests to endpoints and the same mail. `recording/` says what a fixture holds.
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { inspectFolder } from '@hookyard/embedded';
 import { eventually, HOOKYARD, Program } from '@hookyard/testing';
 import { SETUP_MS } from '../support/installation.js';
 import { AMENDMENTS } from './amendments.js';
@@ -9,6 +10,7 @@ import { cutTo } from './compare.js';
 import { RELEASES, TRANSCRIPT, unpack } from './fixture.js';
 import { ask, mailsOf, requestsOf } from './observe.js';
 import { Outside } from './outside.js';
+import { newSchema, schemaOf } from './schema.js';
 
 describe.each(readdirSync(RELEASES))('the data of release %s', (release) => {
   const fixture = join(RELEASES, release);
@@ -89,6 +91,12 @@ describe.each(readdirSync(RELEASES))('the data of release %s', (release) => {
       await expectAnswers(step.answers);
     });
   }
+
+  // An edit of a released migration reaches new databases only, and the steps may never touch what it changed.
+  testStep('the upgraded database has the columns and indexes of a new one', async () => {
+    const [wanted, { databaseUrl }] = await Promise.all([newSchema(), inspectFolder(dataFolder).addresses()]);
+    await eventually(async () => expect(await schemaOf(databaseUrl)).toEqual(wanted));
+  });
 
   testStep('in the end every answer stands, and nothing more was sent', async () => {
     await expectAnswers(Object.assign({}, ...steps.map(({ answers }) => answers)));
