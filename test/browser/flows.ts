@@ -72,11 +72,13 @@ export function flowTests(stage: Stage): void {
     await api.post(`/v1/flows/${id}/publish`);
     const stored = async () => (await api.call('GET', `/v1/flows/${id}`)).text;
     const before = await stored();
+    const atRevision = (revision: number) =>
+      before.replace('"draftRevision":1', `"draftRevision":${revision}`);
     const user = await stage.visit(`/flows/${id}`);
     await user.sees('These are the steps that run.');
     await user.field('Expression').fill('2 + 2');
     await user.sees('Version 1 runs until you publish.');
-    expect(await stored()).toBe(before.replace('1 + 1', '2 + 2'));
+    expect(await stored()).toBe(atRevision(2).replace('1 + 1', '2 + 2'));
 
     await user.press('Compare');
     await user.sees('New or changed');
@@ -88,7 +90,7 @@ export function flowTests(stage: Stage): void {
     await user.press('Discard');
     await user.press('Discard', user.dialog);
     await user.sees('These are the steps that run.');
-    expect(await stored()).toBe(before);
+    expect(await stored()).toBe(atRevision(3));
   });
 
   test('a fresh rerun drops the cells that a mended upsert no longer gives', async () => {

@@ -16,7 +16,7 @@ export function clientFor(key: string, account?: string): Hookyard {
 }
 
 export function newIntentions(): Intentions {
-  return new Intentions({ now: Date.now, gesture: currentGesture, newKey: newIdempotencyKey });
+  return new Intentions({ now: () => Date.now(), gesture: currentGesture, newKey: newIdempotencyKey });
 }
 
 export function actionClientFor(key: string, intentions: Intentions, account?: string): Hookyard {
