@@ -3,7 +3,18 @@ import { ensureTools, SetupError } from '@hookyard/embedded';
 
 try {
   await ensureTools(
-    ['chromium', 'git', 'kcat', 'nginx', 'openssl', 'php', 'python3', 'python3-confluent-kafka', 'tinyproxy'],
+    [
+      'chromium',
+      'curl',
+      'git',
+      'kcat',
+      'nginx',
+      'openssl',
+      'php',
+      'python3',
+      'python3-confluent-kafka',
+      'tinyproxy',
+    ],
     {
       report: console.log,
       signal: new AbortController().signal,
