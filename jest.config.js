@@ -31,11 +31,22 @@ const onServers = {
 
 export default {
   testTimeout: 60_000,
-  // End-to-end tests spend about half of their time waiting, so there are more workers than cores.
+  // End-to-end tests spend some of their time waiting, so there are more workers than cores.
   maxWorkers: Math.min(availableParallelism() + 1, 6),
   projects: [
     { ...shared, displayName: 'unit', testMatch: ['<rootDir>/{apps,libs}/*/src/**/*.test.ts'] },
     { ...onServers, displayName: 'e2e', testMatch: ['<rootDir>/test/**/*.test.ts', '!**/*.slow.test.ts'] },
-    { ...onServers, displayName: 'slow', testMatch: ['<rootDir>/test/**/*.slow.test.ts'] },
+    {
+      ...onServers,
+      displayName: 'slow',
+      testMatch: ['<rootDir>/test/**/*.slow.test.ts', '!**/test/faults/**'],
+    },
+    // A fault trial sends a fixed load, which it could never catch up with on a share of the machine.
+    {
+      ...onServers,
+      displayName: 'faults',
+      testMatch: ['<rootDir>/test/faults/*.slow.test.ts'],
+      runner: '<rootDir>/test/support/serial-runner.js',
+    },
   ],
 };

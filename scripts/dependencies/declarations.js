@@ -22,7 +22,7 @@ const RUN_TIME_CODE = /^(?!apps\/console\/src\/app\/|.*\.test\.tsx?$)[^/]+\/[^/]
 
 /** The packages that a file uses by other means than an import. */
 const USED_BY = {
-  'package.json': ['jest', 'turbo'],
+  'package.json': ['@typescript/native', 'jest', 'turbo'],
   'jest.config.js': ['@swc/core', '@swc/jest', '@types/jest'],
   'tsconfig.base.json': ['@types/node'],
   'apps/console/src/serving/pages.ts': ['swagger-ui-dist'],

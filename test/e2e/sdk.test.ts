@@ -152,7 +152,7 @@ describe('the packed SDK, in an empty project', () => {
     expect(installed).toEqual(['@hookyard', 'jsonc-parser']);
     expect(readdirSync(join(folder, 'node_modules/@hookyard'))).toEqual(['sdk']);
     expect(exported).toBe(
-      'ExactJson,Hookyard,HookyardError,VerificationError,kafkaRecord,stringifyExact,verify\n',
+      'ExactJson,Hookyard,HookyardError,VerificationError,kafkaRecord,newIdempotencyKey,stringifyExact,verify\n',
     );
   });
 

@@ -136,8 +136,8 @@ async function startAndCrash(options: Pick<EmbeddedOptions, 'postgres' | 'kafka'
 beforeAll(async () => {
   parent = await mkdtemp(join(tmpdir(), 'hookyard-embedded-'));
   dir = join(parent, 'my dätä, 日本');
-  const tsc = join(NODE_MODULES, 'typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '-p', LIBRARY, '--noCheck', '--outDir', join(parent, 'built')]);
+  const tsc = join(NODE_MODULES, '.bin/tsc');
+  execFileSync(tsc, ['-p', LIBRARY, '--noCheck', '--outDir', join(parent, 'built')]);
   await writeFile(join(parent, 'package.json'), '{"type":"module"}');
   await symlink(NODE_MODULES, join(parent, 'node_modules'));
   await writeNotes(await start());

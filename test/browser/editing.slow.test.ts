@@ -1,0 +1,16 @@
+import { draftTests } from './drafts.js';
+import { flowTests } from './flows.js';
+import { previewTests } from './previews.js';
+import { repeatTests } from './repeats.js';
+import { secretTests } from './secrets.js';
+import { settingsTests } from './settings.js';
+import { useStage } from './stage.js';
+
+const stage = useStage();
+
+describe('stored secrets', () => secretTests(stage));
+describe('previews and tests', () => previewTests(stage));
+describe('repeats', () => repeatTests(stage));
+describe('flows', () => flowTests(stage));
+describe('drafts', () => draftTests(stage));
+describe('settings', () => settingsTests(stage));
