@@ -1,4 +1,3 @@
-import { Outage } from '@hookyard/contracts';
 import { isolate, Log, Metrics } from '@hookyard/platform';
 import { bytesBefore, Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
@@ -80,7 +79,7 @@ export class Runner {
 
   /** Records a run whose writes were refused as failed, so that the runs behind it can go on. */
   private failRun(flow: FlowState, run: FinishedRun, error: Error): Promise<void> {
-    if (error instanceof StaleRunError || error instanceof Outage) throw error;
+    if (error instanceof StaleRunError) throw error;
     if (!(error instanceof TableError)) this.log.error({ err: error, run: run.id }, "A run's writes failed.");
     const cause =
       error instanceof TableError
