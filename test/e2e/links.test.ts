@@ -104,18 +104,17 @@ describe('a hook with no body', () => {
   test('is a row of its query, in which credentials are masked', async () => {
     const flow = await flowOf([APPEND]);
     expect([
-      await statusOf(`${flow.url}?msg=42&status=delivered`, 'GET'),
-      await statusOf(`${flow.url}?name=Zo%C3%AB+Z&tag=a&tag=b&token=MARK`, 'POST'),
+      await statusOf(`${flow.url}?msg=42&status=delivered&issue_key=P-7&total_tokens=9`, 'GET'),
+      await statusOf(`${flow.url}?name=Zo%C3%AB+Z&tag=a&tag=b&token=MARK&apiKey=MARK`, 'POST'),
       await statusOf(`${flow.url}?name=Ren%E9`, 'GET'),
       await statusOf(`${flow.url}?msg=43`, 'HEAD'),
       await statusOf(flow.url, 'POST'),
       await statusOf(flow.url, 'POST', { 'webhook-id': 'a' }),
-    ]).toEqual([202, 202, 400, 200, 200, 202]);
-    const [first] = await flow.runs('succeeded', 'succeeded', 'succeeded');
+    ]).toEqual([202, 202, 400, 200, 200, 200]);
+    const [first] = await flow.runs('succeeded', 'succeeded');
     expect(await rowsOf(at)).toEqual([
-      '{"msg":"42","status":"delivered"}',
-      '{"name":"Zoë Z","tag":["a","b"],"token":"***"}',
-      '{}',
+      '{"msg":"42","status":"delivered","issue_key":"P-7","total_tokens":"9"}',
+      '{"name":"Zoë Z","tag":["a","b"],"token":"***","apiKey":"***"}',
     ]);
     expect((await flow.run(first.id)).request).toMatchObject({
       method: 'GET',
@@ -126,16 +125,18 @@ describe('a hook with no body', () => {
     expect(JSON.stringify(await dump(at.installation))).not.toContain('MARK');
   });
 
-  test('must pass verification, and is then kept even with no query', async () => {
-    const flow = await flowOf([APPEND], { verify: { scheme: 'basic', secret: 'user:pass' } });
+  test('must pass verification, and with no query it is a probe, which overwrites nothing', async () => {
+    const flow = await flowOf([{ ...APPEND, mode: 'overwrite' }], {
+      verify: { scheme: 'basic', secret: 'user:pass' },
+    });
     const headers = { authorization: `Basic ${btoa('user:pass')}` };
     expect([
       await statusOf(`${flow.url}?n=1`, 'GET'),
       await statusOf(`${flow.url}?n=2`, 'GET', headers),
       await statusOf(flow.url, 'POST', headers),
-    ]).toEqual([401, 202, 202]);
-    await flow.runs('succeeded', 'succeeded');
-    expect(await rowsOf(at)).toEqual(['{"n":"2"}', '{}']);
+    ]).toEqual([401, 202, 200]);
+    await flow.runs('succeeded');
+    expect(await rowsOf(at)).toEqual(['{"n":"2"}']);
   });
 
   test('is not what a GET with a body is taken for', async () => {

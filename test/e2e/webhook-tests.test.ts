@@ -135,6 +135,28 @@ test('erasing a document erases the test that sent it', async () => {
   await eventually(async () => expect(await dump(installation)).not.toContain('ERASE-ME'));
 });
 
+test('a test that still waits in the queue is erased with its document, and is never sent', async () => {
+  const { tenant, installation } = at;
+  const [webhook, receiver] = await pausedWebhook({ maxConcurrency: 1 });
+  const release = new Promise((answered) => (receiver.respond = (response) => void answered(response)));
+  await tenant.send('doc', '{"name":"WAITING-COPY"}');
+  await tenant.document('doc');
+  const sendTest = (body) => tenant.api.post(`/v1/webhooks/${webhook.id}/test`, body);
+  await sendTest({});
+  const first = await release;
+  await sendTest({ logged: { document: 'doc' } });
+  await eventually(async () =>
+    expect(await tenant.api.all(`/v1/queues?webhook=${webhook.id}`)).toMatchObject([{ depth: 2 }]),
+  );
+  await tenant.api.delete('/v1/documents/invoices/doc');
+  await eventually(async () => expect(await dump(installation)).not.toContain('WAITING-COPY'));
+  receiver.respond = () => 200;
+  first.end();
+  await sendTest({});
+  await tenant.deliveries('succeeded', 2);
+  expect(receiver.bodies.filter((body) => body.includes('WAITING-COPY'))).toEqual([]);
+});
+
 test('a test of an event that is not there sends nothing, and a wrong choice is refused', async () => {
   const { tenant } = at;
   const [webhook, receiver] = await pausedWebhook();

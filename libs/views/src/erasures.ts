@@ -1,4 +1,4 @@
-import { documentKey } from '@hookyard/contracts';
+import { type DeliveryRequest, documentKey } from '@hookyard/contracts';
 
 /** The erasure of all that an account has, or of what was accepted about one document up to a time. */
 export interface Erasure {
@@ -47,6 +47,12 @@ export class Erasures {
     if (this.deletedAccounts.has(account)) return true;
     if (document === null || !this.accountsWithErasures.has(account)) return false;
     return at <= (this.ofDocument(documentKey({ account, mailbox, document }))?.at ?? '');
+  }
+
+  /** The same for a queued delivery. */
+  coverRequest({ delivery, sampleDocument }: Pick<DeliveryRequest, 'delivery' | 'sampleDocument'>): boolean {
+    const { account, mailbox, document, createdAt } = delivery;
+    return this.cover({ account, mailbox, document, sampleDocument }, createdAt);
   }
 
   ofDocument(key: string): Erasure | undefined {

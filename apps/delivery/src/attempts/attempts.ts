@@ -143,8 +143,8 @@ export class Attempts implements OnApplicationShutdown {
     });
   }
 
-  private isErased({ delivery }: Job): boolean {
-    return this.view.erasures.cover(delivery, delivery.createdAt);
+  private isErased(job: Job): boolean {
+    return this.view.erasures.coverRequest(job);
   }
 
   private endpointOf(webhook: WebhookState): Endpoint {

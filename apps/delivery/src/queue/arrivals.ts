@@ -15,8 +15,8 @@ export function readRequests(
   const arrivals = new Map<string, Arrival>();
   for (const { value } of records) {
     const { head, payload } = deliveryRequested.decode(value);
-    const { id, round, webhook, createdAt } = head.delivery;
-    if (view.erasures.cover(head.delivery, createdAt)) continue;
+    const { id, round, webhook } = head.delivery;
+    if (view.erasures.coverRequest(head)) continue;
     if (head.cancelledBy !== undefined) {
       cancels.push(head);
     } else if (round > (arrivals.get(id)?.delivery.round ?? -1)) {

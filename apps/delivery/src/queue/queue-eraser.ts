@@ -19,7 +19,8 @@ export class QueueEraser extends Eraser {
   protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
     const { database, lanes } = this;
     // Postgres cannot parse all valid JSON, so the query only matches text, and the exact check follows in Node.
-    const fragment = JSON.stringify(of ? { document: of.document } : { account }).slice(1, -1);
+    // A document's id can be the value of `document` or, in a test that sends it, of `sampleDocument`.
+    const fragment = of ? `:${JSON.stringify(of.document)}` : JSON.stringify({ account }).slice(1, -1);
     const webhooks = this.view.webhooksOf(account);
     for (const table of ['delivery.queue', 'delivery.exhausted', 'delivery.task_finishes']) {
       // A deleted account has no webhooks left to find its rows by.
@@ -28,10 +29,9 @@ export class QueueEraser extends Eraser {
           `select id, request from ${table} where ${range} and strpos(request, $1) > 0`,
           of ? [fragment, webhooks.map(({ id }) => id)] : [fragment],
         );
-        const erased = rows.filter(({ request }) => {
-          const { delivery } = JSON.parse(request) as DeliveryRequest;
-          return this.view.erasures.cover(delivery, delivery.createdAt);
-        });
+        const erased = rows.filter(({ request }) =>
+          this.view.erasures.coverRequest(JSON.parse(request) as DeliveryRequest),
+        );
         if (erased.length > 0)
           await database.query(`delete from ${table} where id = any ($1)`, [erased.map(({ id }) => id)]);
         yield;

@@ -18,3 +18,14 @@ export function maskedRequest({ headers, query }: HookSecrets, isAdmin: boolean)
     );
   return { headers: mask(headers), query: mask(query) };
 }
+
+/** These names hold nothing but credentials. One that only ends like them, such as `issue_key`, is usually data. */
+const CREDENTIAL_PARAMETER =
+  /^((access|api|auth|client|secret)[-_]?(key|secret|token)|authorization|passw(or)?d|secret|token)$/i;
+
+/** The query of a hook that has no body, as its row. Credentials are masked in it, since rows are stored unencrypted. */
+export function rowOfQuery({ query }: HookSecrets): HookSecrets['query'] {
+  return Object.fromEntries(
+    Object.entries(query).map(([name, value]) => [name, CREDENTIAL_PARAMETER.test(name) ? MASK : value]),
+  );
+}

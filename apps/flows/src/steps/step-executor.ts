@@ -6,7 +6,7 @@ import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { FlowState } from '../flows/flow-state.js';
 import { type Row, RowError } from '../rows/row.js';
-import { maskedRequest } from '../runs/masked-request.js';
+import { maskedRequest, rowOfQuery } from '../runs/masked-request.js';
 import { type Effects, failedWith, runSteps } from './run-steps.js';
 
 /** The columns of `flows.runs` that steps need. */
@@ -80,11 +80,10 @@ export class StepExecutor implements OnApplicationShutdown {
       via: [...via, id],
       idSeed: `${hook.id} ${hook.successes}`,
     };
-    // A hook with no body is a row of its query. Credentials are masked in it, since rows are stored unencrypted.
     const input = (): Json =>
       hook.hasBody
         ? new Json(hook.json)
-        : Json.fromText(JSON.stringify(maskedRequest(this.secretsOf(id, hook), true).query));
+        : Json.fromText(JSON.stringify(rowOfQuery(this.secretsOf(id, hook))));
     return runSteps(input, toRun, context, onRows);
   }
 

@@ -25,7 +25,7 @@ import { type HookBody, readHook } from './read-hook.js';
 import { readUrlEncoded } from './read-url-encoded.js';
 import { RefusalReporter } from './refusal-reporter.js';
 import { bodyOf, queryTextOf } from './request-parts.js';
-import { deliveryIdOf, runIdOf } from './run-id.js';
+import { runIdOf } from './run-id.js';
 import { verifyHook } from './verify.js';
 
 export interface Answer {
@@ -110,7 +110,7 @@ export class HookIntake {
     const read = (): HookBody | undefined =>
       (parsed ??= readHook(received, inflated, this.settings.HOOKYARD_MAX_DEPTH));
     const query = queryTextOf(request);
-    // A request with neither a body nor a query is a probe, unless its signature or its id shows that it is a hook.
+    // A request with neither a body nor a query is a probe, whether or not it passes verification.
     try {
       const bodies = [...new Set([received.received, inflated])];
       if (verify) verifyHook({ header, bodies, json: () => read()?.json }, verify, Date.now());
@@ -119,7 +119,7 @@ export class HookIntake {
       throw error;
     }
     const hook = read() ?? NO_BODY;
-    if (hook === NO_BODY && !query && !verify && !deliveryIdOf(header)) return PROBE_ANSWER;
+    if (hook === NO_BODY && !query) return PROBE_ANSWER;
     const challenge = header('x-slack-signature') && challengeIn(hook.json);
     if (challenge) return { status: 200, body: { challenge } };
     if (link.full)

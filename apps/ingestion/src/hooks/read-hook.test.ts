@@ -121,6 +121,8 @@ test.each([
     '{"event":"play"}',
   ],
   ['plain text', 'door open', 'text/plain', '"door open"'],
+  ['plain text that starts with a bracket', '[ALERT] door open', 'text/plain', '"[ALERT] door open"'],
+  ['plain text that starts with a date', '[2024-12-31] open', 'text/plain', '"[2024-12-31] open"'],
   ['plain text that looks like numbers', '2024 12 31', 'text/plain', '"2024 12 31"'],
   ['numbers on lines of their own', '1\n2\n', undefined, '[1,2]'],
   ['objects with nothing between them', '{"a":1}{"a":2}', undefined, '[{"a":1},{"a":2}]'],

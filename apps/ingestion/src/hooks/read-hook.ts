@@ -18,6 +18,9 @@ const NEWLINE = 0x0a;
 /** A form starts with a name and `=`. JSON has a brace, a quote or a line break before any `=`, even in stray quotes or after a comment. */
 const FORM_START = /^\s*[^\s={["<][^={"\n]*=/;
 
+/** An object with a quoted name, or an array of objects, arrays or texts. A log line such as `[ALERT] …` is neither. */
+const JSON_START = /^\s*(\{\s*"|\[\s*[{["])/;
+
 /** Reads one JSON value, or several in a row, which become an array. Undefined if there is only space. */
 function readValues(text: Buffer, levels: number): Json | undefined {
   const values: string[] = [];
@@ -40,7 +43,7 @@ function readPlainText(text: Buffer, levels: number): Json | undefined {
   try {
     return readValues(text, levels);
   } catch (error) {
-    const isText = isUtf8(text) && !/^\s*[{[]/.test(text.toString('utf8', 0, SNIFFED_BYTES));
+    const isText = isUtf8(text) && !JSON_START.test(text.toString('utf8', 0, SNIFFED_BYTES));
     if (error instanceof JsonError && isText) return Json.fromText(JSON.stringify(text.toString()));
     throw error;
   }

@@ -7,7 +7,7 @@ const ID_FIELDS: Partial<Record<Scheme, string>> = { stripe: 'id', slack: 'event
 type Header = (name: string) => string | undefined;
 
 /** The id that the sender gave this hook in a header, if any. */
-export function deliveryIdOf(header: Header): string | undefined {
+function deliveryIdOf(header: Header): string | undefined {
   return ID_HEADERS.map(header).find(Boolean);
 }
 
