@@ -31,6 +31,7 @@ const onServers = {
 
 export default {
   testTimeout: 60_000,
+  testSequencer: '<rootDir>/test/support/sequencer.js',
   // End-to-end tests spend some of their time waiting, so there are more workers than cores.
   maxWorkers: Math.min(availableParallelism() + 1, 6),
   projects: [
