@@ -29,6 +29,12 @@ const onServers = {
   globalTeardown: '<rootDir>/test/support/servers/stop.js',
 };
 
+/**
+ * These need the whole machine. A fault trial sends a fixed load, which it could never catch up with on a share of it, and
+ * a test at scale makes thousands of round trips one after another, each of which would wait for a core.
+ */
+const ALONE = ['**/test/faults/*.slow.test.ts', '**/test/e2e/*-at-scale.slow.test.ts'];
+
 export default {
   testTimeout: 60_000,
   testSequencer: '<rootDir>/test/support/sequencer.js',
@@ -40,13 +46,12 @@ export default {
     {
       ...onServers,
       displayName: 'slow',
-      testMatch: ['<rootDir>/test/**/*.slow.test.ts', '!**/test/faults/**'],
+      testMatch: ['<rootDir>/test/**/*.slow.test.ts', ...ALONE.map((pattern) => `!${pattern}`)],
     },
-    // A fault trial sends a fixed load, which it could never catch up with on a share of the machine.
     {
       ...onServers,
-      displayName: 'faults',
-      testMatch: ['<rootDir>/test/faults/*.slow.test.ts'],
+      displayName: 'alone',
+      testMatch: ALONE,
       runner: '<rootDir>/test/support/serial-runner.js',
     },
   ],
