@@ -31,9 +31,9 @@ const onServers = {
 
 /**
  * These need the whole machine. A fault trial sends a fixed load, which it could never catch up with on a share of it, and
- * a test at scale makes thousands of round trips one after another, each of which would wait for a core.
+ * each of the others makes thousands of round trips one after another, each of which would wait for a core.
  */
-const ALONE = ['**/test/faults/*.slow.test.ts', '**/test/e2e/*-at-scale.slow.test.ts'];
+const ALONE = ['**/test/faults/*.slow.test.ts', '**/test/e2e/{*-at-scale,split}.slow.test.ts'];
 
 export default {
   testTimeout: 60_000,
