@@ -1,7 +1,7 @@
-import { Batcher } from '@hookyard/async';
 import { type Bus, type Consumer, fromKafka } from '@hookyard/bus';
 import type { IncomingRecord, RecordType } from '@hookyard/contracts';
 import type { Logger } from 'pino';
+import { Freshness } from './freshness.js';
 
 const CATCH_UP_MS = 4000;
 
@@ -11,9 +11,8 @@ export const FRESH_MS = 500;
 /** Applies the records of a compacted, one-partition topic to a view, and tracks the offset that it has reached. */
 export class Follower<Change> {
   private readonly consumer: Consumer;
-  private readonly syncs = new Batcher<null>(() => this.catchUp(), { failTogether: true });
+  private readonly freshness = new Freshness(() => this.catchUp());
   private position = 0;
-  private syncedAt = -Infinity;
   private onProgress = (): void => undefined;
 
   constructor(
@@ -29,14 +28,14 @@ export class Follower<Change> {
     });
   }
 
-  /** Resolves once every change that had been answered before this call is in the view. */
+  /** Resolves once every change that Kafka had before this call is in the view. */
   sync(): Promise<void> {
-    return this.syncs.add(null);
+    return this.freshness.sync();
   }
 
-  /** Makes sure that the view is no more than `ms` behind, without asking Kafka on every call. */
-  async syncedWithin(ms: number): Promise<void> {
-    if (performance.now() - this.syncedAt > ms) await this.sync();
+  /** Makes sure that the view is no more than `ms` behind. It returns a promise only if the caller must wait. */
+  syncedWithin(ms: number): Promise<void> | undefined {
+    return this.freshness.within(ms);
   }
 
   stop(): Promise<void> {
@@ -44,7 +43,6 @@ export class Follower<Change> {
   }
 
   private async catchUp(): Promise<void> {
-    const askedAt = performance.now();
     const end = await this.bus.endOffset(this.type.topic);
     if (this.position < end) {
       const reached = new Promise<void>((resolve) => {
@@ -54,7 +52,6 @@ export class Follower<Change> {
       });
       await fromKafka(reached, CATCH_UP_MS);
     }
-    this.syncedAt = askedAt;
   }
 
   private applyAll(records: IncomingRecord[]): void {

@@ -53,7 +53,7 @@ export class LogEraser extends Eraser {
     await this.bus.publish([
       registryChanged.encode({ kind: 'erasure', account, id, version: 0, state: { mailbox, document } }),
     ]);
-    await this.view.sync();
+    await this.view.inForce();
     const erasure = this.view.erasures.ofDocument(id);
     if (erasure) await exhaust(this.purge(erasure));
   }

@@ -33,4 +33,8 @@ export class Changes extends StreamChanges {
   protected seen(): Promise<void> {
     return this.view.sync();
   }
+
+  protected override inForce(): Promise<void> {
+    return this.view.inForce();
+  }
 }

@@ -54,6 +54,11 @@ export abstract class StreamChanges extends Worker {
   /** Resolves once this process's view has what was published. */
   protected abstract seen(): Promise<void>;
 
+  /** Resolves once what was published may be answered. */
+  protected inForce(): Promise<void> {
+    return this.seen();
+  }
+
   override async onModuleInit(): Promise<void> {
     await this.reconcile();
     this.needsResealing = this.vault.otherKeyIds.length > 0;
@@ -66,7 +71,9 @@ export abstract class StreamChanges extends Worker {
    */
   async commit<Result>(account: string | null, work: (sql: Sql) => Promise<Result>): Promise<Result> {
     const result = await this.locked(account, work);
-    await this.publish();
+    // A request that changed nothing waits too, because it may repeat one whose change has only just been published.
+    await this.relay.add(null);
+    await this.inForce();
     return result;
   }
 
