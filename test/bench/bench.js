@@ -13,7 +13,7 @@ import { COMPARED } from './workloads/compared.js';
 import { OWN } from './workloads/own.js';
 
 const options = readOptions();
-const rig = new Rig(options.scale);
+const rig = new Rig(options.scale, options.peerPids);
 const field = new Field(rig, options);
 const run = {
   startedAt: new Date().toISOString(),
@@ -68,7 +68,7 @@ async function compare() {
   for (const [name, { needs, layout, load }] of chosen(COMPARED))
     for (const contender of field.running.filter(({ features }) => !needs || features.includes(needs)))
       await step(name, contender.name, async () =>
-        rig.measure(await rig.prepare(contender, layout), load(run.results, field.running)),
+        rig.measure(await rig.prepare(contender, layout), load(run.results)),
       );
 }
 

@@ -38,7 +38,6 @@ export class Floor extends Build {
 
 export class Graphile extends Build {
   name = 'graphile';
-  durable = true;
   signs = true;
   #servers = new Servers();
 

@@ -1,11 +1,20 @@
+import { Baseline } from './baseline.js';
 import { Floor, Graphile } from './builds.js';
 import { Hookyard } from './hookyard.js';
 import { Outpost } from './outpost.js';
+import { Svix } from './svix.js';
 
-const CONTENDERS = { hookyard: Hookyard, floor: Floor, graphile: Graphile, outpost: Outpost };
+const CONTENDERS = {
+  hookyard: Hookyard,
+  baseline: Baseline,
+  floor: Floor,
+  graphile: Graphile,
+  outpost: Outpost,
+  svix: Svix,
+};
 
 /**
- * Starts and stops contenders. Each has a `name`, its `pids`, its `features`, whether it is `durable`, `signs` and
+ * Starts and stops contenders. Each has a `name`, its `pids`, its `features`, whether it `signs` and
  * `keepsBytes`, and `prepare(urls, layout)`, which makes webhooks and says how to hand in events for them.
  */
 export class Field {

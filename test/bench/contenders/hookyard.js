@@ -11,18 +11,19 @@ const STALLED_MS = 45_000;
 /** Every start on a new broker says so. */
 const KAFKA_IS_NEW = 'The coordinator is loading';
 
-/** The built program in one process, with its default settings but for allowing loopback. */
+/** The built program as `hookyard serve`, with its default settings but for allowing loopback. */
 export class Hookyard {
   name = 'hookyard';
-  durable = true;
   signs = true;
   keepsBytes = true;
   features = ['batches', 'kafka', 'tables', 'lanes'];
   servers = new Servers();
   #program;
+  #command;
   #profiles;
 
-  constructor({ cpuProf }) {
+  constructor({ command = HOOKYARD, cpuProf }) {
+    this.#command = command;
     this.#profiles = cpuProf;
   }
 
@@ -38,7 +39,7 @@ export class Hookyard {
     await this.servers.start({ kafka: true });
     const key = randomBytes(16).toString('hex');
     const flags = this.#profiles ? ['--cpu-prof', `--cpu-prof-dir=${this.#profiles}`] : [];
-    this.#program = new Program([...flags, HOOKYARD, 'serve'], {
+    this.#program = new Program([...flags, this.#command, 'serve'], {
       DATABASE_URL: this.servers.databaseUrl,
       KAFKA_BROKERS: this.servers.kafkaBrokers,
       HOOKYARD_OPERATOR_KEY: key,
@@ -108,7 +109,7 @@ export class Hookyard {
   async stop() {
     const complaints = this.#program?.output.match(/^.*"level":(?:[456]0|"warn"|"error"|"fatal").*$/gm) ?? [];
     for (const line of complaints.filter((line) => !line.includes(KAFKA_IS_NEW)).slice(-5))
-      console.error(`Hookyard logged: ${line.slice(0, 400)}`);
+      console.error(`${this.name} logged: ${line.slice(0, 400)}`);
     // A profile is written only on a clean exit.
     await this.#program?.stop(this.#profiles ? 'SIGINT' : 'SIGKILL');
     await this.servers.stop();

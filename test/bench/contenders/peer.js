@@ -6,7 +6,6 @@ import { Api } from '@hookyard/testing';
  * type means all, and `routeTo(id, type)`.
  */
 export class Peer {
-  durable = true;
   signs = true;
   features = [];
 

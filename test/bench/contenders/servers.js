@@ -1,5 +1,5 @@
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { DataFolder, startServers } from '@hookyard/embedded';
 import { temporaryFolder } from '@hookyard/testing';
 import pg from 'pg';
@@ -92,6 +92,22 @@ export class Servers {
     };
   }
 
+  /**
+   * The bytes on disk, in all and by table and topic. A plain vacuum comes first, so that the figure does not depend on
+   * when autovacuum last ran. It leaves the gaps inside tables and indexes, which an installation has too.
+   */
+  async stored() {
+    await this.#client.query('vacuum');
+    const tables = await this.query(
+      `select schemaname || '.' || relname as name, pg_total_relation_size(relid) as size from pg_stat_user_tables`,
+    );
+    return {
+      ...(await this.#bytes()),
+      tables: Object.fromEntries(tables.map(({ name, size }) => [name, Number(size)])),
+      topics: await this.#topicBytes(),
+    };
+  }
+
   /** What has been running for over a second, to explain a stall. */
   slowNow() {
     return this.query(
@@ -113,16 +129,21 @@ export class Servers {
 
   async #bytes() {
     const [{ size }] = await this.query('select pg_database_size(current_database()) as size');
-    return { postgres: Number(size), kafka: this.kafkaBrokers && (await this.#kafkaBytes()) };
+    const topics = this.kafkaBrokers && Object.values(await this.#topicBytes());
+    return { postgres: Number(size), kafka: topics?.reduce((sum, bytes) => sum + bytes, 0) };
   }
 
-  /** The topics' segments. Their indexes are sparse files of a fixed size, and Kafka's own topics are compacted. */
-  async #kafkaBytes() {
+  /** Each topic's segments. Their indexes are sparse files of a fixed size, and Kafka's own topics are compacted. */
+  async #topicBytes() {
     const data = join(this.#folder.path, 'kafka/data');
     const segments = (await readdir(data, { recursive: true })).filter((name) =>
       /^(?!__).*\.log$/.test(name),
     );
-    const files = await Promise.all(segments.map((name) => stat(join(data, name))));
-    return files.reduce((sum, { size }) => sum + size, 0);
+    const topics = {};
+    for (const segment of segments) {
+      const topic = dirname(segment).replace(/-\d+$/, '');
+      topics[topic] = (topics[topic] ?? 0) + (await stat(join(data, segment))).size;
+    }
+    return topics;
   }
 }

@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 export const TABLE_ROWS = 1000;
 
 const rows = (count) =>
@@ -15,6 +17,13 @@ function documentOf(bytes, count) {
   };
 }
 
+/** A document of 1 KB whose text is unlike any other's. The others differ in two numbers, and compress to almost nothing. */
+function random(n) {
+  const head = `{"n":${n},"note":"`;
+  const note = createHash('shake256', { outputLength: 768 }).update(String(n)).digest('base64url');
+  return `${head}${note.slice(head.length + 2)}"}`;
+}
+
 const small = documentOf(1024, 16);
 const large = documentOf(102_400, 2100);
 const ROWS = rows(TABLE_ROWS);
@@ -25,6 +34,7 @@ const rowOf = (n, row) => `{"n":${n},${ROWS[row]}}`;
 /** For event number `n`: the data that is handed in, how many requests a webhook gets for it, and their bodies. */
 export const PAYLOADS = {
   small: { data: small, parts: 1, body: small },
+  random: { data: random, parts: 1, body: random },
   large: { data: large, parts: 1, body: large },
   rows: { data: table, parts: TABLE_ROWS, body: rowOf },
   table: { data: table, parts: 1, body: (n) => `[${ROWS.map((_, row) => rowOf(n, row)).join(',')}]` },

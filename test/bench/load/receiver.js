@@ -9,6 +9,7 @@ import { percentiles } from './percentiles.js';
 
 const NEWS_MS = 20;
 const STALLED_MS = 30_000;
+const SIGNATURES = ['webhook-signature', 'x-outpost-signature', 'svix-signature'];
 
 let arrivals;
 let hanging = 0;
@@ -27,8 +28,7 @@ const server = createServer((request, response) => {
     const at = now();
     if (delay === '0') response.end();
     else setTimeout(() => response.end(), Number(delay));
-    const { headers } = request;
-    const signed = 'webhook-signature' in headers || 'x-outpost-signature' in headers;
+    const signed = SIGNATURES.some((name) => name in request.headers);
     arrivals?.note({ webhook: Number(webhook), body, signed, at });
   });
 });

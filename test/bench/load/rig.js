@@ -19,9 +19,12 @@ export class Rig {
   });
   #url = this.#receiver.call('listen');
   #runs = 0;
+  #outsiders;
 
-  constructor(scale) {
+  /** `outsiders` are the processes of peers that run on their own, and so stay up when they are not contenders. */
+  constructor(scale, outsiders) {
     this.scale = scale;
+    this.#outsiders = outsiders;
   }
 
   scaled(count) {
@@ -50,6 +53,7 @@ export class Rig {
     // Reading a process's memory can hold it up for some milliseconds, which a latency run must not see.
     const meter = new Meter(contender.pids, { sampling: !load.perSecond });
     const own = new Meter([this.#generator.pid, this.#receiver.pid]);
+    const others = new Meter(this.#pids.filter((pid) => !contender.pids.includes(pid)));
     const run = { target, ...plan, ...LOADS[via], perEvent, outstanding: 1000, ...load };
     try {
       const due = await this.#generator.call('run', { ...run, seconds: seconds * this.scale });
@@ -57,6 +61,7 @@ export class Rig {
       const whole = await this.#receiver.call('drain', deliveries);
       const loggedAt = whole ? await contender.logged?.(target, since, deliveries) : undefined;
       const [cpu, loadCpu] = [meter.cpuSeconds(), own.cpuSeconds()];
+      const othersPercentOfCore = others.percentOfCore()?.total;
       const { faults, lastAt, ...latency } = await this.#receiver.call('verdict', due);
       assertIntact(faults, contender);
 
@@ -74,6 +79,7 @@ export class Rig {
         cpuSecondsPer1000:
           cpu && Object.fromEntries(Object.entries(cpu).map(([k, s]) => [k, perThousand(s)])),
         loadCpuSecondsPer1000: loadCpu && perThousand(loadCpu.total),
+        othersPercentOfCore,
         peakMb: await meter.peakMb(),
         ...(await contender.costsSince?.(before, deliveries)),
       };
@@ -109,13 +115,16 @@ export class Rig {
   }
 
   quiet() {
-    const pids = [...this.contenders].flatMap((contender) => contender.pids);
-    return untilQuiet(pids, Math.min(15_000, this.scaled(15_000)));
+    return untilQuiet(this.#pids, Math.min(15_000, this.scaled(15_000)));
   }
 
   stop() {
     this.#generator.stop();
     this.#receiver.stop();
+  }
+
+  get #pids() {
+    return [...this.#outsiders, ...[...this.contenders].flatMap(({ pids }) => pids)];
   }
 
   #nextFirst() {

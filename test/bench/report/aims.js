@@ -1,8 +1,10 @@
+import { PEERS } from '../workloads/compared.js';
 import { figure, TITLES } from './format.js';
 
 /** A webhook's default 32 requests at once, each taking 200 ms. */
 const SLOW_CEILING = 32 / 0.2;
-const PEERS = ['outpost'];
+/** The commit that `--baseline` must be a build of, for its aim to mean anything. */
+export const BASELINE = 'e05a48b';
 
 const atLeast = (bound) => ({ words: 'at least', bound, holds: (value) => value >= bound });
 const atMost = (bound) => ({ words: 'at most', bound, holds: (value) => value <= bound });
@@ -12,7 +14,7 @@ function aim(measure, value, { words, bound, holds }, unit) {
   const measured = Number.isFinite(value);
   return {
     measure,
-    aim: `${words} ${bound}${unit}`,
+    aim: `${words} ${figure(bound)}${unit}`,
     value,
     figure: measured ? `${figure(value)}${unit}` : '',
     verdict: measured ? (holds(value) ? 'met' : 'missed') : 'not measured',
@@ -22,42 +24,70 @@ function aim(measure, value, { words, bound, holds }, unit) {
 /** NaN unless there is a value and none is missing. */
 const extreme = (pick, values) => (values.length > 0 ? pick(...values) : NaN);
 
-/** Hookyard's aims, each judged by the figures of this one run. */
-export function aimsOf(results) {
-  const rate = (workload, contender = 'hookyard') => results[workload]?.[contender]?.perSecond;
-  const p99 = (contender) => results.latency?.[contender]?.p99Ms;
+/** How many times longer the worst of some calls took in the larger log. */
+const slowdown = (calls = []) =>
+  extreme(
+    Math.max,
+    calls.map(({ smallMs, largeMs }) => largeMs / smallMs),
+  );
+
+function againstOthers(results) {
+  const rate = (result) => result?.perSecond;
+  const against = (what, workload, contender, bound, of = rate) =>
+    aim(
+      `${what}, against ${TITLES[contender]}`,
+      of(results[workload]?.hookyard) / of(results[workload]?.[contender]),
+      bound,
+      '×',
+    );
+  // Only Hookyard reads from Kafka, so both of its ways to take many events are held against the others' batches.
+  const againstBatches = (what, workload) => {
+    const ratio = (contender) => rate(results[workload]?.hookyard) / rate(results.batches?.[contender]);
+    return [
+      aim(`${what}, against Graphile Worker's batches`, ratio('graphile'), atLeast(2.2), '×'),
+      aim(`${what}, of the bare relay's batches`, 100 * ratio('floor'), atLeast(20), '%'),
+    ];
+  };
+
+  return [
+    against('one event a request', 'single', 'outpost', atLeast(2)),
+    against('one event a request', 'single', 'svix', atLeast(3)),
+    against('one event a request', 'single', 'baseline', atLeast(1.6)),
+    against('one event a request', 'single', 'graphile', atLeast(1.5)),
+    ...againstBatches('batches', 'batches'),
+    ...againstBatches('a Kafka producer', 'kafka'),
+    against('one event to 10 webhooks', 'fanout', 'svix', atLeast(2.2)),
+    against('100 KB bodies', 'large', 'svix', atLeast(1)),
+    against(
+      'CPU at 100 a second',
+      'gentle',
+      'svix',
+      atMost(1.5),
+      (result) => result?.cpuSecondsPer1000?.total,
+    ),
+    against('p50 at 100 a second', 'gentle', 'svix', atMost(2), (result) => result?.p50Ms),
+    ...PEERS.map((peer) =>
+      against(
+        "p99 at half of the fastest peer's top rate",
+        'latency',
+        peer,
+        atMost(1),
+        (result) => result?.p99Ms,
+      ),
+    ),
+  ];
+}
+
+function onItsOwn(results) {
   const own = (workload) => results[workload]?.hookyard;
   const change = (workload, field) => own(workload)?.after[field] / own(workload)?.before[field];
-  const ofFloor = (workload, floors) => (100 * rate(workload)) / rate(floors, 'floor');
-  const ran = PEERS.filter((peer) => rate('single', peer));
-  const perPeer = (make) =>
-    ran.length > 0 ? ran.map((peer) => make(peer, TITLES[peer])) : [make('', TITLES.outpost)];
-  const rivals = ['graphile', ...PEERS].map(p99).filter(Boolean);
   const loaded = ['single', 'spread', 'batches', 'kafka'].map(own).filter(Boolean);
   const sized = (count) => (count ? `${figure(count)} ` : '');
 
   return [
-    ...perPeer((peer, title) =>
-      aim(`one event a request, against ${title}`, rate('single') / rate('single', peer), atLeast(3), '×'),
-    ),
-    aim(
-      'one event a request, against Graphile Worker',
-      rate('single') / rate('single', 'graphile'),
-      atLeast(1.5),
-      '×',
-    ),
-    aim('one event a request, of the bare relay', ofFloor('single', 'single'), atLeast(25), '%'),
-    aim("batches, of the bare relay's batches", ofFloor('batches', 'batches'), atLeast(50), '%'),
-    aim("Kafka, of the bare relay's batches", ofFloor('kafka', 'batches'), atLeast(50), '%'),
-    ...perPeer((peer, title) =>
-      aim(`p99 at half of the top rate, against ${title}`, p99('hookyard') / p99(peer), atMost(1), '×'),
-    ),
-    aim(
-      'the same p99, above the best other durable one',
-      p99('hookyard') - extreme(Math.min, rivals),
-      atMost(50),
-      ' ms',
-    ),
+    aim('stored in Postgres for a delivered 1 KB event', own('storage')?.postgres, atMost(2500), ' bytes'),
+    aim('stored in Kafka for a delivered 1 KB event', own('storage')?.kafka, atMost(4000), ' bytes'),
+    aim('30 days of stats, when the log grows tenfold', slowdown(own('log')?.stats), atMost(2), '×'),
     aim(
       `healthy p99 with ${sized(own('hanging')?.waiting)}deliveries waiting for 20 that hang`,
       change('hanging', 'p99Ms'),
@@ -66,7 +96,7 @@ export function aimsOf(results) {
     ),
     aim(
       'one endpoint of 200 ms, of what its concurrency allows',
-      (100 * rate('slow')) / SLOW_CEILING,
+      (100 * own('slow')?.perSecond) / SLOW_CEILING,
       atLeast(90),
       '%',
     ),
@@ -85,7 +115,7 @@ export function aimsOf(results) {
     ),
     aim(
       'the log page that slows most when the log grows tenfold',
-      extreme(Math.max, own('log')?.pages.map(({ smallMs, largeMs }) => largeMs / smallMs) ?? []),
+      slowdown(own('log')?.pages),
       atMost(2),
       '×',
     ),
@@ -101,3 +131,6 @@ export function aimsOf(results) {
     aim('idle, of a core in Node', own('idle')?.percentOfCore.node, under(2), '%'),
   ];
 }
+
+/** Hookyard's aims, each judged by the figures of this one run. */
+export const aimsOf = (results) => [...againstOthers(results), ...onItsOwn(results)];

@@ -1,8 +1,10 @@
 export const TITLES = {
   hookyard: 'Hookyard',
+  baseline: 'baseline Hookyard',
   floor: 'bare relay',
   graphile: 'Graphile Worker',
   outpost: 'Outpost',
+  svix: 'Svix',
 };
 
 /** Three significant digits, but every digit before the point. What was not measured is left empty. */

@@ -1,5 +1,8 @@
-import { COMPARED } from '../workloads/compared.js';
+import { COMPARED, titleOf } from '../workloads/compared.js';
 import { figure, split, TITLES } from './format.js';
+
+/** Of one core. */
+const NOTICEABLE_PERCENT = 10;
 
 function table(head, rows) {
   if (rows.length === 0) return undefined;
@@ -10,9 +13,9 @@ function table(head, rows) {
 
 /** Every measured run, as `[what, contender, result]`. */
 function runsOf(results) {
-  const compared = Object.entries(COMPARED).flatMap(([name, { title }]) =>
+  const compared = Object.keys(COMPARED).flatMap((name) =>
     Object.entries(results[name] ?? {}).map(([contender, result]) => [
-      name === 'latency' ? `${title}: ${figure(result.offeredPerSecond)} a second` : title,
+      titleOf(name, results),
       TITLES[contender],
       result,
     ]),
@@ -46,7 +49,10 @@ function headline(results) {
   const cell = (result) => (result?.offeredPerSecond ? `p99 ${figure(result.p99Ms)} ms` : result?.perSecond);
   return table(
     ['deliveries a second', ...names.map((name) => TITLES[name])],
-    flatOut.map(([name, { title }]) => [title, ...names.map((contender) => cell(results[name][contender]))]),
+    flatOut.map(([name]) => [
+      titleOf(name, results),
+      ...names.map((contender) => cell(results[name][contender])),
+    ]),
   );
 }
 
@@ -100,8 +106,40 @@ function integrity(runs) {
   ].join('');
 }
 
-function alone({ idle, flows, deadlines, backlog, log }) {
+/** Contenders stay up while another is measured, and what they use meanwhile is taken from that one. */
+function disturbance(runs) {
+  const shares = runs
+    .map(([what, who, result]) => ({ run: `${who}, ${what}`, percent: result.othersPercentOfCore }))
+    .filter(({ percent }) => percent !== undefined);
+  if (shares.length === 0) return undefined;
+  const percents = shares.map(({ percent }) => percent).sort((a, b) => a - b);
+  const noticeable = shares
+    .filter(({ percent }) => percent > NOTICEABLE_PERCENT)
+    .map(({ run, percent }) => `${run} (${figure(percent)}%)`);
   return [
+    `The contenders that waited for their turn took ${figure(percents[Math.floor(percents.length / 2)])}% of a core in the median run,`,
+    `and at most ${figure(percents.at(-1))}%.`,
+    ...(noticeable.length > 0
+      ? [`They took over ${NOTICEABLE_PERCENT}% beside: ${noticeable.join('; ')}.`]
+      : []),
+  ].join(' ');
+}
+
+function stored({ events, postgres, kafka, tables, topics }) {
+  const parts = (kind, sizes) =>
+    Object.entries(sizes)
+      .filter(([, bytes]) => Math.abs(bytes) >= 1)
+      .sort(([, a], [, b]) => b - a)
+      .map(([name, bytes]) => [`the ${kind} \`${name}\``, bytes]);
+  return table(
+    [`stored for each of ${figure(events)} delivered 1 KB events`, 'bytes'],
+    [['**Postgres**', postgres], ...parts('table', tables), ['**Kafka**', kafka], ...parts('topic', topics)],
+  );
+}
+
+function alone({ idle, flows, deadlines, storage, backlog, log }) {
+  return [
+    storage && stored(storage),
     idle &&
       `Idle, Hookyard takes ${split(idle.percentOfCore)} percent of a core, and ${split(idle.memoryMb)} MB.`,
     backlog &&
@@ -121,6 +159,11 @@ function alone({ idle, flows, deadlines, backlog, log }) {
         ['log page', ...log.sizes.map((size) => `ms at ${figure(size)}`)],
         log.pages.map(({ page, smallMs, largeMs }) => [`\`${page}\``, smallMs, largeMs]),
       ),
+    log &&
+      table(
+        ['30 days of stats', ...log.sizes.map((size) => `ms at ${figure(size)}`)],
+        log.stats.map(({ interval, smallMs, largeMs }) => [`by ${interval}`, smallMs, largeMs]),
+      ),
   ];
 }
 
@@ -134,6 +177,7 @@ export function markdownOf({ machine, scale, results, aims, failures }) {
     speeds(runs),
     costs(runs),
     integrity(runs),
+    disturbance(runs),
     ...alone(own),
     table(
       ['measure', 'aim', 'this run', 'verdict'],

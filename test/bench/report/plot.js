@@ -1,16 +1,19 @@
-import { COMPARED } from '../workloads/compared.js';
+import { titleOf } from '../workloads/compared.js';
 import { figure, TITLES } from './format.js';
 
 const COLOURS = {
   hookyard: '#0b62d6',
+  baseline: '#8fbcf2',
   floor: '#b6bcc4',
   graphile: '#e69f00',
   outpost: '#009e73',
+  svix: '#cc79a7',
 };
-const PANEL = { width: 420, label: 115, bar: 225, row: 20, head: 44 };
+const PANEL = { width: 430, label: 125, bar: 225, row: 20, head: 44 };
 const MARGIN = 20;
 
 const RATE = { unit: 'deliveries a second; more is better', of: (result) => result.perSecond };
+const P50 = { unit: 'p50 in ms; less is better', of: (result) => result.p50Ms };
 const P99 = { unit: 'p99 in ms; less is better', of: (result) => result.p99Ms };
 const CPU = {
   unit: 'CPU seconds per 1,000 deliveries; less is better',
@@ -26,6 +29,8 @@ const PANELS = [
   ['slow-spread', RATE],
   ['latency', P99],
   ['gentle', P99],
+  ['gentle', P50],
+  ['gentle', CPU],
   ['single', CPU],
   ['single', MEMORY],
 ];
@@ -47,12 +52,10 @@ ${rows.join('\n')}`;
 
 export function plotOf({ results }) {
   const panels = PANELS.map(([name, { unit, of }]) => {
-    const entries = Object.entries(results[name] ?? {});
-    const offered = name === 'latency' ? ` (${figure(entries[0]?.[1].offeredPerSecond)} a second)` : '';
-    const bars = entries
+    const bars = Object.entries(results[name] ?? {})
       .map(([contender, result]) => [contender, of(result)])
       .filter(([, value]) => value > 0);
-    return { title: COMPARED[name].title + offered, unit, bars };
+    return { title: titleOf(name, results), unit, bars };
   }).filter(({ bars }) => bars.length > 0);
 
   const step = PANEL.head + PANEL.row * Math.max(0, ...panels.map(({ bars }) => bars.length)) + MARGIN;

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { now } from '../load/clock.js';
 import { shareMb, treesOf } from './processes.js';
 
 const SAMPLE_MS = 2000;
@@ -17,6 +18,7 @@ function byKind(processes, amountOf) {
 export class Meter {
   #pids;
   #before;
+  #start = now();
   #peak;
   #timer;
 
@@ -30,6 +32,13 @@ export class Meter {
     const after = this.#cpuSoFar();
     if (!after || !this.#before) return undefined;
     return Object.fromEntries(Object.entries(after).map(([kind, sum]) => [kind, sum - this.#before[kind]]));
+  }
+
+  percentOfCore() {
+    const [cpu, seconds] = [this.cpuSeconds(), (now() - this.#start) / 1000];
+    return (
+      cpu && Object.fromEntries(Object.entries(cpu).map(([kind, used]) => [kind, (100 * used) / seconds]))
+    );
   }
 
   /** The sample with the highest total, this moment's included. */

@@ -40,5 +40,13 @@ async function megabytes(file, field) {
 /** Its proportional set size: a page that several processes share counts once among them. */
 export const shareMb = (pid) => megabytes(`/proc/${pid}/smaps_rollup`, 'Pss');
 
-/** The most that it has ever had resident, which the kernel notes, so that no peak falls between two samples. */
-export const highestResidentMb = (pid) => megabytes(`/proc/${pid}/status`, 'VmHWM');
+/**
+ * The most that any one process of a tree has ever had resident. The kernel notes it, so no peak falls between two
+ * samples.
+ */
+export async function highestResidentMb(root) {
+  const peaks = await Promise.all(
+    treesOf([root]).map(({ pid }) => megabytes(`/proc/${pid}/status`, 'VmHWM')),
+  );
+  return peaks.length > 0 ? Math.max(...peaks.map((peak) => peak ?? 0)) : undefined;
+}

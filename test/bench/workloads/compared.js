@@ -2,21 +2,31 @@ const FLAT_OUT = { seconds: 8 };
 const BRIEF = { seconds: 5 };
 export const HUNDRED_WEBHOOKS = { accounts: 10, webhooksEach: 10 };
 
-/** Half of the top rate of the fastest contender that stores what it accepts. */
-function halfOfTheFastest(results, contenders) {
-  const rates = contenders
-    .filter(({ durable }) => durable)
-    .map(({ name }) => results.single?.[name]?.perSecond ?? 0);
-  const perSecond = Math.round(Math.max(0, ...rates) / 2);
+/** The other systems that store what they accept. */
+export const PEERS = ['outpost', 'svix', 'graphile'];
+
+const topRate = (results, names) => Math.max(...names.map((name) => results.single?.[name]?.perSecond ?? 0));
+
+/** Half of the fastest peer's top rate. With no peer it is half of Hookyard's, so that Hookyard can be tuned alone. */
+function halfOfTheFastest(results) {
+  const perSecond = Math.round((topRate(results, PEERS) || topRate(results, ['hookyard', 'baseline'])) / 2);
   if (perSecond === 0) throw new Error('It needs the rate of a durable contender in "single".');
   return { seconds: 8, perSecond };
+}
+
+/** A workload's title. The latency workload's also says which rate the run gave it. */
+export function titleOf(name, results) {
+  const { title } = COMPARED[name];
+  if (name !== 'latency' || !results.latency) return title;
+  const whose = topRate(results, PEERS) > 0 ? title : "at half of Hookyard's top rate";
+  return `${whose}: ${halfOfTheFastest(results).perSecond.toLocaleString('en-US')} a second`;
 }
 
 /** The workloads that contenders run in turn. One that `needs` a feature is left out for those without it. */
 export const COMPARED = {
   single: { title: 'one event a request', load: () => FLAT_OUT },
-  latency: { title: 'at half of the top durable rate', load: halfOfTheFastest },
-  gentle: { title: 'at 100 a second', load: () => ({ ...BRIEF, perSecond: 100 }) },
+  latency: { title: "at half of the fastest peer's top rate", load: halfOfTheFastest },
+  gentle: { title: 'at 100 a second', load: () => ({ seconds: 8, perSecond: 100 }) },
   spread: { title: 'spread over 100 webhooks', layout: HUNDRED_WEBHOOKS, load: () => FLAT_OUT },
   batches: { title: 'batches of 100', needs: 'batches', layout: { via: 'batches' }, load: () => FLAT_OUT },
   kafka: { title: 'a Kafka producer', needs: 'kafka', layout: { via: 'kafka' }, load: () => FLAT_OUT },

@@ -1,15 +1,16 @@
 import { ok } from 'node:assert';
 import { Receiver } from '@hookyard/testing';
-import { now } from '../load/clock.js';
-import { percentiles } from '../load/percentiles.js';
+import { medianMs } from '../load/median-ms.js';
 import { copyIntoLog } from './log-copies.js';
+import { DAY_MS, STATS_DAYS, timeStats } from './log-stats.js';
 
 const CALLS = 21;
 /** A rare filter finds 20 rows in the smaller log, and a page has to be as full there as in the larger. */
 const LIMIT = 20;
 /** The deep page starts after this many pages of 1,000 rows. */
 const DEPTH = 20;
-const TWO_DAYS_MS = 2 * 86_400_000;
+/** The copies cover the stats' 30 days but for an hour, so that none expires or leaves the range during the run. */
+const SPAN_MS = STATS_DAYS * DAY_MS - 3_600_000;
 
 const filtersFor = (webhook) => ({
   documents: ['', 'mailbox=quiet', 'status=export_failed', 'sent=false'],
@@ -17,14 +18,12 @@ const filtersFor = (webhook) => ({
   log: ['', 'mailbox=quiet', 'kind=failed', 'responseStatus=5xx', 'responseStatus=204', 'document=doc-9'],
 });
 
-async function medianMs(api, path) {
-  const times = [];
-  for (let call = 0; call < CALLS; call++) {
-    const start = now();
-    ok((await api.get(`${path}&limit=${LIMIT}`)).items.length > 0, `${path} found nothing.`);
-    times.push(now() - start);
-  }
-  return percentiles(times).p50Ms;
+function pageMs(api, path) {
+  return medianMs(
+    CALLS,
+    () => api.get(`${path}&limit=${LIMIT}`),
+    ({ items }) => ok(items.length > 0, `${path} found nothing.`),
+  );
 }
 
 async function deepCursor(api, path) {
@@ -41,12 +40,9 @@ async function deepCursor(api, path) {
 async function timePages(api, webhook) {
   const times = {};
   for (const [list, filters] of Object.entries(filtersFor(webhook))) {
-    times[`${list}, deep`] = await medianMs(
-      api,
-      `/v1/${list}?cursor=${await deepCursor(api, `/v1/${list}?`)}`,
-    );
+    times[`${list}, deep`] = await pageMs(api, `/v1/${list}?cursor=${await deepCursor(api, `/v1/${list}?`)}`);
     for (const filter of filters)
-      times[filter ? `${list}?${filter.replace(webhook, '…')}` : list] = await medianMs(
+      times[filter ? `${list}?${filter.replace(webhook, '…')}` : list] = await pageMs(
         api,
         `/v1/${list}?${filter}`,
       );
@@ -67,23 +63,32 @@ async function deliverOne(tenant) {
   }
 }
 
-/** Times the same pages in a log of 100,000 deliveries and in one of 1,000,000. */
+const sideBySide = (key, small, large) =>
+  Object.keys(small).map((name) => ({ [key]: name, smallMs: small[name], largeMs: large[name] }));
+
+/** Times the same pages and stats in a log of 100,000 deliveries and in one of 1,000,000. Both cover 30 days. */
 export async function measureLogPages(rig, hookyard) {
   const tenant = await hookyard.tenant();
   const webhook = await deliverOne(tenant);
-  const epoch = new Date(Date.now() - TWO_DAYS_MS);
+  const epoch = new Date(Date.now() - SPAN_MS);
   const grow = async (from, to) => {
-    await copyIntoLog(hookyard.servers.databaseUrl, { from, to, epoch });
+    await copyIntoLog(hookyard.servers.databaseUrl, { from, to, epoch, spanMs: SPAN_MS });
+    const time = async () => ({
+      pages: await timePages(tenant.api, webhook),
+      // The delivery that was copied counts too.
+      stats: await timeStats(tenant.api, to + 1),
+    });
     // Unless the code is warm, the smaller log would be the slower, and flatter the larger.
-    await timePages(tenant.api, webhook);
+    await time();
     await rig.quiet();
-    return timePages(tenant.api, webhook);
+    return time();
   };
   const sizes = [rig.scaled(100_000), rig.scaled(1_000_000)];
   const small = await grow(1, sizes[0]);
   const large = await grow(sizes[0] + 1, sizes[1]);
   return {
     sizes,
-    pages: Object.keys(small).map((page) => ({ page, smallMs: small[page], largeMs: large[page] })),
+    pages: sideBySide('page', small.pages, large.pages),
+    stats: sideBySide('interval', small.stats, large.stats),
   };
 }

@@ -4,6 +4,7 @@ import { measureFlows } from './flows.js';
 import { measureHanging } from './hanging.js';
 import { measureIdle } from './idle.js';
 import { measureLogPages } from './log-pages.js';
+import { measureStorage } from './storage.js';
 import { measureTenants } from './tenants.js';
 
 /** The workloads that compare Hookyard with itself. A `fresh` one would be skewed by what the others leave behind. */
@@ -12,6 +13,7 @@ export const OWN = {
   flows: { measure: measureFlows },
   deadlines: { measure: measureDeadlines },
   hanging: { measure: measureHanging },
+  storage: { measure: measureStorage, fresh: true, cold: true },
   tenants: { measure: measureTenants, fresh: true },
   backlog: { measure: measureBacklog, fresh: true },
   log: { measure: measureLogPages, fresh: true, cold: true },
