@@ -16,8 +16,9 @@ import { shareServers } from '../support/servers/share.js';
 
 let parent, folder, program;
 
-async function start(...args) {
-  program = new Program([HOOKYARD, 'serve', ...args], { HOOKYARD_DATA_DIR: folder, NODE_OPTIONS: RESOLVER });
+async function start(args = [], more = {}) {
+  const env = { HOOKYARD_DATA_DIR: folder, NODE_OPTIONS: RESOLVER, ...more };
+  program = new Program([HOOKYARD, 'serve', ...args], env);
   const url = await program.ready();
   return new Api(() => url, readFileSync(join(folder, 'demo.key'), 'utf8').trim());
 }
@@ -91,7 +92,8 @@ test(
     expect(await program.stop('SIGINT')).toBe(0);
     expect(pids.map(isAlive)).toEqual([false, false]);
 
-    api = await start('--local');
+    // With two processes, the sample's receiver and the sender that must find it are in different ones.
+    api = await start(['--local'], { HOOKYARD_PROCESSES: '2' });
     expect(program.output).not.toContain('Sending a sample invoice');
     expect((await api.all('/v1/documents')).map(({ id }) => id)).toEqual(['inv-1002', 'inv-1001']);
     const receiver = await Receiver.start();

@@ -19,6 +19,9 @@ export interface Migration {
   sql: string;
 }
 
+/** The most connections that one instance of a service opens. */
+export const POOL_SIZE = 8;
+
 /** Postgres ends a transaction that is idle for this long, so that a frozen process cannot keep its locks. */
 const IDLE_IN_TRANSACTION_MS = 20_000;
 const QUERY_MS = 60_000;
@@ -65,7 +68,7 @@ export class Database implements Sql {
       schema,
       migrations: migrations.map(forTypeorm),
       entities,
-      poolSize: 8,
+      poolSize: POOL_SIZE,
       connectTimeoutMS: 5000,
       installExtensions: false,
       // The pool drops a broken connection by itself, and the next query says so if Postgres is still away.

@@ -7,13 +7,15 @@ export type Environment = Record<string, string | undefined>;
 /** Tests and benchmarks run from the repository's root. */
 export const HOOKYARD = resolve('apps/cli/bin/hookyard.cjs');
 
-/** The developer's own settings must not point a test at their data. */
+/**
+ * The developer's own settings must not point a test at their data, and the number of their cores must not change how
+ * the program runs.
+ */
 export function cleanEnvironment(): Environment {
-  return Object.fromEntries(
-    Object.entries(process.env).filter(
-      ([name]) => !/^(HOOKYARD_|DATABASE_URL$|KAFKA_(BROKERS$|TLS|SASL)|OTEL_)/.test(name),
-    ),
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !/^(HOOKYARD_|DATABASE_URL$|KAFKA_(BROKERS$|TLS|SASL)|OTEL_)/.test(name),
   );
+  return { ...Object.fromEntries(kept), HOOKYARD_PROCESSES: '1' };
 }
 
 /** A process of the built program, in a process group of its own, with all that it has printed. */

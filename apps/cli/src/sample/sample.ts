@@ -7,17 +7,24 @@ import type {
   Webhook,
   WebhookSecret,
 } from '@hookyard/contracts';
-import type { Sender } from '@hookyard/delivery';
+import { Sender } from '@hookyard/delivery';
 import type { DataFolder } from '@hookyard/embedded';
-import { type Lifetime, required, type Settings } from '@hookyard/platform';
+import { type Application, type Lifetime, required, type Settings } from '@hookyard/platform';
 import { DEMO, DEMO_KEY_FILE } from './demo.js';
 import { startReceiver } from './receiver.js';
+
+/** Says that the requests of the sample's webhook go to the receiver at this origin. */
+export interface SampleRoute {
+  webhook: string;
+  receiver: string;
+}
 
 interface Options {
   url: string;
   settings: Settings;
   folder: DataFolder;
-  sender: Sender;
+  /** Calls `routeSampleIn` in every process that runs the delivery service. */
+  routeSample: (route: SampleRoute) => Promise<void> | void;
   lifetime: Lifetime;
 }
 
@@ -79,18 +86,22 @@ async function sendSampleInvoice(call: DemoClient): Promise<void> {
   for (const { at, message } of found?.story ?? []) console.log(`  ${at}  ${message}`);
 }
 
+export function routeSampleIn(app: Application, { webhook, receiver }: SampleRoute): void {
+  app.get(Sender).routeToOwnServer(webhook, DEMO.origin, receiver);
+}
+
 /**
  * On the first start, sets up the demo and delivers a sample invoice. On later starts, only runs the demo's receiver.
  * Resolves to false if the demo's webhook has been deleted.
  */
 export async function runSample(options: Options): Promise<boolean> {
-  const { folder, sender } = options;
+  const { folder, routeSample } = options;
   const call = demoClient(options);
   const storedId = await folder.read(WEBHOOK_FILE);
   const webhook = storedId ?? (await setUp(call, folder));
   const found = await call<WebhookSecret>(`webhooks/${webhook}/secret`);
   if (!found) return false;
-  sender.routeToOwnServer(webhook, DEMO.origin, await startReceiver(found.secret));
+  await routeSample({ webhook, receiver: await startReceiver(found.secret) });
   if (storedId === undefined) await sendSampleInvoice(call);
   return true;
 }

@@ -4,7 +4,12 @@ import { delivery } from '@hookyard/delivery';
 import { flows } from '@hookyard/flows';
 import { ingestion } from '@hookyard/ingestion';
 import { notifier } from '@hookyard/notifier';
+import type { Service } from '@hookyard/platform';
 import { registry } from '@hookyard/registry';
 import { renderer } from '@hookyard/renderer';
 
 export const services = [ingestion, registry, renderer, delivery, audit, flows, notifier, webConsole];
+
+export function servicesNamed(names: string[]): Service[] {
+  return services.filter(({ name }) => names.includes(name));
+}

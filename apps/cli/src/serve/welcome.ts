@@ -2,12 +2,14 @@ import { AddressGuard } from '@hookyard/endpoint';
 import type { Settings } from '@hookyard/platform';
 import { DEMO, DEMO_KEY_FILE } from '../sample/demo.js';
 import { ENCRYPTION_KEY_FILE, type Installation, OPERATOR_KEY_FILE } from './installation.js';
+import type { Serving } from './serving.js';
 
 interface WelcomeOptions {
   /** The settings as the user gave them. */
   given: Settings;
   installation: Installation;
   url: string;
+  workers: Serving['workers'];
   /** The names of the services that run. It is empty when all of them run. */
   names: string[];
   sample: boolean;
@@ -35,6 +37,7 @@ export function welcome({
   given,
   installation: { settings, folder },
   url,
+  workers,
   link,
   names,
   sample,
@@ -44,6 +47,7 @@ export function welcome({
     !given.HOOKYARD_ENCRYPTION_KEY && `  Encryption key  ${folder?.file(ENCRYPTION_KEY_FILE) ?? ''}`,
     sample && `  Demo key        ${folder?.file(DEMO_KEY_FILE) ?? ''}`,
     !given.KAFKA_BROKERS && `  Kafka           ${settings.KAFKA_BROKERS?.join(',') ?? ''}`,
+    ...workers.map(({ pid = 0, share }) => `  ${`Process ${pid}`.padEnd(15)} ${share.join(', ')}`),
   ].filter((line) => line !== false);
   const command = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'npx hookyard serve';
   const local = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS).allows('127.0.0.1')

@@ -10,7 +10,7 @@ import {
 import { Json } from '@hookyard/json';
 import {
   Metrics,
-  RateLimit,
+  RateLimits,
   refusalOf,
   type RequestBody,
   Settings,
@@ -60,7 +60,6 @@ function challengeIn(json: Json): string | undefined {
 @Injectable()
 export class HookIntake {
   private readonly opened = new WeakMap<Link, FlowSecrets>();
-  private readonly rate: RateLimit;
   private readonly count: (outcome: 'accepted' | 'refused') => void;
 
   constructor(
@@ -69,10 +68,10 @@ export class HookIntake {
     private readonly view: RegistryView,
     private readonly vault: Vault,
     private readonly refusals: RefusalReporter,
+    private readonly rates: RateLimits,
     metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
   ) {
-    this.rate = new RateLimit("A flow's link", settings.HOOKYARD_LINK_RATE);
     this.count = metrics.counterBy('hooks', "Requests to flows' links.", 'outcome', ['accepted', 'refused']);
   }
 
@@ -84,7 +83,7 @@ export class HookIntake {
     try {
       const body = await bodyOf(request, this.settings.HOOKYARD_MAX_EVENT_BYTES);
       if (body.received.length === 0 && isProbe(request)) return PROBE_ANSWER;
-      this.rate.admit(link.id);
+      this.rates.link.admit(link.id);
       return await this.accept(link, request, body);
     } catch (error) {
       const refusal = refusalOf(error);

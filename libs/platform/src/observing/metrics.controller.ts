@@ -7,6 +7,7 @@ import { Registry } from 'prom-client';
 import { AccessGuard, bearerOf, Needs } from '../access/access.guard.js';
 import { Consumers } from '../consuming/consumers.js';
 import { Readiness } from '../health/readiness.js';
+import { Status } from '../health/status.js';
 import { Settings } from '../settings/settings.js';
 import { Metrics, READING_DEADLINE_MS } from './metrics.js';
 
@@ -16,7 +17,8 @@ export class MetricsController {
   private readonly hashes: string[];
 
   constructor(
-    private readonly metrics: Metrics,
+    metrics: Metrics,
+    @Inject(Status) private readonly status: Status,
     private readonly guard: AccessGuard,
     bus: Bus,
     consumers: Consumers,
@@ -28,7 +30,7 @@ export class MetricsController {
     );
     metrics.gauge(
       'ready',
-      'Whether this process reaches its servers, has joined its groups and has no failing SQL statement.',
+      'Whether Hookyard reaches its servers, has joined its groups and has no failing SQL statement.',
       [],
       async () => [{ value: Number((await readiness.check()) === 'ready') }],
       [{ value: 0 }],
@@ -60,6 +62,6 @@ export class MetricsController {
   @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
   async read(@Req() request: FastifyRequest): Promise<Buffer> {
     if (!this.hashes.includes(hashKey(bearerOf(request)))) await this.guard.admit(request, 'operate');
-    return Buffer.from(await this.metrics.registry.metrics());
+    return Buffer.from(await this.status.metrics());
   }
 }

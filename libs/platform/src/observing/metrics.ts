@@ -11,6 +11,9 @@ export interface Reading<Label extends string> {
   value: number;
 }
 
+/** A process's metrics at one moment, as plain JSON. */
+export type MetricsSnapshot = Awaited<ReturnType<Registry['getMetricsAsJSON']>>;
+
 /** A process's Prometheus metrics. A label's values must come from a fixed list, and never from users. */
 export class Metrics {
   readonly registry = new Registry();
@@ -18,6 +21,10 @@ export class Metrics {
   constructor() {
     // At its default of 10 ms, watching the event loop would be most of what an idle process does.
     collectDefaultMetrics({ register: this.registry, eventLoopMonitoringPrecision: 250 });
+  }
+
+  snapshot(): Promise<MetricsSnapshot> {
+    return this.registry.getMetricsAsJSON();
   }
 
   counter(name: string, help: string): Counter {
@@ -58,7 +65,8 @@ export class Metrics {
 
   /**
    * Adds a gauge that is read at each scrape. If `read` fails or is too slow, the gauge has the `fallback` readings,
-   * and the other metrics are still served.
+   * and the other metrics are still served. A reading must be of the whole installation: where several processes
+   * have one, the highest is served.
    */
   gauge<Label extends string>(
     name: string,
@@ -71,6 +79,7 @@ export class Metrics {
       name: `hookyard_${name}`,
       help,
       labelNames,
+      aggregator: 'max',
       registers: [this.registry],
       async collect(): Promise<void> {
         const readings = await Promise.race([

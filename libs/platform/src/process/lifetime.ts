@@ -20,22 +20,25 @@ export class Lifetime {
   private stoppingSince = Infinity;
 
   /** Runs `start`, waits for a signal, undoes what was started in reverse order, and exits. */
-  static async run(start: (lifetime: Lifetime) => Promise<void>): Promise<never> {
+  static run(start: (lifetime: Lifetime) => Promise<void>): Promise<never> {
     const lifetime = new Lifetime();
-    const stopped = once(lifetime.signal, 'abort');
-    const crash = (error: unknown): void => {
-      if (lifetime.signal.aborted) return;
-      console.error(error instanceof StartError ? error.message : error);
-      process.exitCode = 1;
-      lifetime.stop(GRACE_MS.SIGINT);
-    };
     for (const [signal, graceMs] of Object.entries(GRACE_MS))
       process.on(signal, () => lifetime.stop(graceMs));
-    process.on('uncaughtException', crash);
-    await Promise.race([start(lifetime).catch(crash), lifetime.forced]);
-    await stopped;
-    for (const cleanup of lifetime.cleanups.reverse()) await cleanup().catch(console.error);
-    process.exit();
+    return lifetime.live(start);
+  }
+
+  /**
+   * Like `run`, for a process that its parent stops, by having it call `stop`. It ignores signals, because a terminal
+   * or a service manager sends them to parent and child alike, and the parent decides in which order its children stop.
+   */
+  static runAsChild(start: (lifetime: Lifetime, stop: () => void) => Promise<void>): Promise<never> {
+    const lifetime = new Lifetime();
+    for (const signal of Object.keys(GRACE_MS)) process.on(signal, () => undefined);
+    return lifetime.live(() =>
+      start(lifetime, () => {
+        if (!lifetime.signal.aborted) lifetime.stop(GRACE_MS.SIGTERM);
+      }),
+    );
   }
 
   /** Like `run`, for work that ends by itself. If a signal comes before its end, the exit code is 1. */
@@ -61,6 +64,24 @@ export class Lifetime {
   /** Adds a cleanup that is abandoned when the grace period ends, or at a second Ctrl-C. */
   onGracefulStop(cleanup: () => Promise<unknown>): void {
     this.onStop(() => Promise.race([cleanup(), this.forced]));
+  }
+
+  /** Prints the error, and stops the process with the exit code 1. It does nothing once the process is stopping. */
+  crash(error: unknown): void {
+    if (this.signal.aborted) return;
+    console.error(error instanceof StartError ? error.message : error);
+    process.exitCode = 1;
+    this.stop(GRACE_MS.SIGINT);
+  }
+
+  private async live(start: (lifetime: Lifetime) => Promise<void>): Promise<never> {
+    const stopped = once(this.signal, 'abort');
+    const crash = this.crash.bind(this);
+    process.on('uncaughtException', crash);
+    await Promise.race([start(this).catch(crash), this.forced]);
+    await stopped;
+    for (const cleanup of this.cleanups.reverse()) await cleanup().catch(console.error);
+    process.exit();
   }
 
   private stop(graceMs: number): void {

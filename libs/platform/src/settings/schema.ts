@@ -33,6 +33,11 @@ export const settingGroups = {
       .describe(
         'where users reach Hookyard: the base of every link that it makes. By default, from host and port',
       ),
+    HOOKYARD_PROCESSES: whole(1, 64)
+      .optional()
+      .describe(
+        'how many [processes](deployment.md#every-core) `hookyard serve` spreads its services over. By default 1 on two cores, and up to 8 on more',
+      ),
     HOOKYARD_DATA_DIR: z
       .string()
       .default('.hookyard')
@@ -177,10 +182,10 @@ export const settingGroups = {
       .describe('their bodies together'),
     HOOKYARD_ACCOUNT_RATE: whole(1, 10_000_000)
       .default(20_000)
-      .describe('requests a second for one account, in each process'),
+      .describe('requests a second for one account, in each `hookyard serve`'),
     HOOKYARD_LINK_RATE: whole(1, 10_000_000)
       .default(10_000)
-      .describe("requests a second to one flow's link, in each process"),
+      .describe("requests a second to one flow's link, in each `hookyard serve`"),
   },
 };
 

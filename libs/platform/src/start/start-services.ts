@@ -10,11 +10,12 @@ import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AccessGuard } from '../access/access.guard.js';
 import { Identities } from '../access/identities.js';
-import { RateLimit } from '../access/rate-limit.js';
+import { RateLimits } from '../access/rate-limits.js';
 import { Consumers } from '../consuming/consumers.js';
 import { serveDescriptions } from '../describing/serve-descriptions.js';
 import { HealthController } from '../health/health.controller.js';
 import { Readiness } from '../health/readiness.js';
+import { Status } from '../health/status.js';
 import { drain } from '../http/drain.js';
 import { createHttpAdapter } from '../http/http-adapter.js';
 import { InputPipe } from '../http/input.pipe.js';
@@ -32,26 +33,29 @@ import { Targets } from '../http/targets.js';
 import { checkEncryptionKey, connectKafka, connectPostgres, createVault } from './connect.js';
 import { withRemedy } from './remedies.js';
 import type { Service } from './service.js';
+import type { Siblings } from './siblings.js';
 
 @Module({ controllers: [HealthController, MetricsController] })
 class PlatformModule {}
 
+export type Application = NestFastifyApplication;
+
 export interface Running {
-  app: NestFastifyApplication;
+  app: Application;
   url: string;
 }
 
-async function listen(
-  app: NestFastifyApplication,
-  { HOOKYARD_HOST: host, HOOKYARD_PORT: port }: Settings,
-): Promise<string> {
-  await app.listen(port, host).catch((error: unknown) => {
-    const { message } = error as Error;
-    throw new StartError(
-      `Cannot listen on ${host}:${port} (${message}). Set HOOKYARD_PORT or HOOKYARD_HOST to another.`,
-    );
-  });
-  return app.getUrl();
+export interface Address {
+  host: string;
+  port: number;
+  /** In a cluster, this keeps the process from sharing the port with the others. */
+  exclusive?: boolean;
+}
+
+interface Options {
+  /** The services that `/openapi.json` covers, so that any process of a split installation can answer for all. */
+  described?: Service[];
+  siblings?: Siblings;
 }
 
 async function startTracing(services: Service[], settings: Settings): Promise<Tracing> {
@@ -67,12 +71,13 @@ async function compose(
   settings: Settings,
   log: Log,
   lifetime: Lifetime,
+  siblings: Siblings | undefined,
 ): Promise<DynamicModule> {
   const operatorKey = required(settings, 'HOOKYARD_OPERATOR_KEY');
   const vault = createVault(settings);
   const [{ bus, view, links }, tracing, ...databases] = await Promise.all([
     connectKafka(settings, log, lifetime),
-    startTracing(services, settings),
+    startTracing(siblings?.services ?? services, settings),
     ...services.map(async (service) => service.migrations && connectPostgres(service, settings, lifetime)),
   ]);
   lifetime.onGracefulStop(() => tracing.close());
@@ -80,20 +85,30 @@ async function compose(
   const consumers = new Consumers(bus, log, settings);
   const publicUrl = new PublicUrl(settings.HOOKYARD_PUBLIC_URL);
   const addresses = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS);
-  const rate = new RateLimit('An account', settings.HOOKYARD_ACCOUNT_RATE);
+  const rates = new RateLimits(settings, siblings?.reportAdmitted);
+  const guard = new AccessGuard(new Identities(operatorKey, view, vault), view, rates.account);
   const opened = databases.filter((database) => database !== undefined);
+  const metrics = new Metrics();
+  const readiness = new Readiness(view, consumers, opened, log, lifetime.signal);
+  const status: Status = siblings?.status ?? {
+    isAlive: () => Promise.resolve(true),
+    readiness: () => readiness.check(),
+    metrics: () => metrics.registry.metrics(),
+  };
   const shared: ValueProvider[] = [
-    { provide: AccessGuard, useValue: new AccessGuard(new Identities(operatorKey, view, vault), view, rate) },
+    { provide: AccessGuard, useValue: guard },
     { provide: AddressGuard, useValue: addresses },
     { provide: Bus, useValue: bus },
     { provide: Consumers, useValue: consumers },
     { provide: LinkView, useValue: links },
     { provide: Log, useValue: log },
-    { provide: Metrics, useValue: new Metrics() },
+    { provide: Metrics, useValue: metrics },
     { provide: PublicUrl, useValue: publicUrl },
-    { provide: Readiness, useValue: new Readiness(view, consumers, opened, log, lifetime.signal) },
+    { provide: RateLimits, useValue: rates },
+    { provide: Readiness, useValue: readiness },
     { provide: RegistryView, useValue: view },
     { provide: Settings, useValue: settings },
+    { provide: Status, useValue: status },
     { provide: Targets, useValue: new Targets(addresses, links, publicUrl) },
     { provide: Tracing, useValue: tracing },
     { provide: Vault, useValue: vault },
@@ -105,37 +120,65 @@ async function compose(
   return { module: PlatformModule, global: true, imports, providers: shared, exports: shared };
 }
 
-/**
- * Mounts services on one port, and resolves once they are ready. They stop when the lifetime ends.
- * `/openapi.json` covers `described`, so that any process of a split installation can answer for all.
- */
-export async function startServices(
+/** Connects to the servers, migrates, and mounts the services. They do no work until `launch`. */
+export async function mountServices(
   services: Service[],
   settings: Settings,
   lifetime: Lifetime,
-  described = services,
-): Promise<Running> {
+  { described = services, siblings }: Options,
+): Promise<Application> {
   const log = createLog(settings.HOOKYARD_LOG_LEVEL);
-  const app = await NestFactory.create<NestFastifyApplication>(
-    await compose(services, settings, log, lifetime),
+  const app = await NestFactory.create<Application>(
+    await compose(services, settings, log, lifetime, siblings),
     createHttpAdapter(settings, lifetime.signal),
     { logger: nestLogger(log), bodyParser: false, abortOnError: false },
   );
-  lifetime.onGracefulStop(() => drain(app.getHttpServer()).then(() => app.close()));
+  lifetime.onGracefulStop(async () => {
+    await drain(app.getHttpServer());
+    siblings?.reportDrained();
+    await app.close();
+  });
   app
     .useGlobalGuards(app.get(AccessGuard), new UnusedInputGuard())
     .useGlobalPipes(new InputPipe())
     .useGlobalFilters(new ProblemFilter(log, app.get(Metrics)));
   serveDescriptions(app, described, settings);
   app.connectMicroservice({ strategy: app.get(Consumers) });
+  return app;
+}
+
+/** Starts the mounted services' background work and consumers, and listens. Resolves to the URL that it listens at. */
+export async function launch(app: Application, address: Address): Promise<string> {
   await app.init().catch(withRemedy);
   await app.startAllMicroservices();
-  const url = await listen(app, settings);
+  await app.listen({ ...address }).catch((error: unknown) => {
+    const { message } = error as Error;
+    throw new StartError(
+      `Cannot listen on ${address.host}:${address.port} (${message}). Set HOOKYARD_PORT or HOOKYARD_HOST to another.`,
+    );
+  });
+  const url = await app.getUrl();
   app.get(PublicUrl).base ??= url;
+  return url;
+}
+
+export async function untilReady(app: Application, lifetime: Lifetime): Promise<void> {
   while ((await app.get(Readiness).check()) !== 'ready') {
     lifetime.signal.throwIfAborted();
     await pause(100, lifetime.signal);
   }
+}
+
+/** Runs services in this process, on one port, and resolves once they are ready. They stop when the lifetime ends. */
+export async function startServices(
+  services: Service[],
+  settings: Settings,
+  lifetime: Lifetime,
+  described = services,
+): Promise<Running> {
+  const app = await mountServices(services, settings, lifetime, { described });
+  const url = await launch(app, { host: settings.HOOKYARD_HOST, port: settings.HOOKYARD_PORT });
+  await untilReady(app, lifetime);
   return { app, url };
 }
 
