@@ -13,6 +13,7 @@ import { Consumer, type Subscription } from './consumer.js';
 import { fromKafka } from './deadline.js';
 import { createCluster, deniedOperations, Offsets } from './kafkajs/index.js';
 import { Names } from './names.js';
+import { Payloads } from './payloads.js';
 import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
 import { TopicKeeper } from './topic-keeper.js';
@@ -28,6 +29,7 @@ export interface Administration {
 
 /** All of a process's use of Kafka goes through its bus. Every failure of Kafka is thrown as an `Outage`. */
 export class Bus {
+  readonly payloads: Payloads;
   private readonly kafka: Kafka;
   private readonly cluster: Cluster;
   private readonly names: Names;
@@ -43,6 +45,7 @@ export class Bus {
     this.names = new Names(access.prefix);
     this.cluster = createCluster(this.kafka);
     this.offsets = new Offsets(this.cluster, this.names);
+    this.payloads = new Payloads(this.offsets, log);
     this.producer = new Producer(this.kafka, this.names);
   }
 

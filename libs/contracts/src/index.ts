@@ -27,6 +27,7 @@ export * from './log/replay.js';
 export * from './log/story.js';
 export * from './previews.js';
 export * from './queues.js';
+export * from './records/data-place.js';
 export * from './records/delivery-records.js';
 export * from './records/event-records.js';
 export * from './records/flow-records.js';

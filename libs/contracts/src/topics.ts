@@ -62,6 +62,8 @@ export interface IncomingRecord {
   value: Buffer;
   /** Only producers' own records have any. */
   headers?: Partial<Record<string, string>>;
+  /** The event's data that this record points to, once `bus.payloads.attach` has looked. It is null if the data is gone. */
+  data?: Buffer | null;
 }
 
 /** Identifies one Kafka record. It includes the time, because offsets start again when a topic is recreated. */

@@ -17,14 +17,14 @@ import type { Rows } from './rows.js';
 
 const RECORDS_PER_YIELD = 200;
 
-type Projector = (value: Buffer, rows: Rows) => void;
+type Projector = (record: IncomingRecord, rows: Rows) => void;
 
 /** A record of `delivery.requested` that has both of these adds nothing to `event.rendered`, so it is not even parsed. */
 const FIRST_ROUND = Buffer.from('"round":0,');
 const BODY_IS_DATA = Buffer.from(`"bodyDigest":"${SAME_AS_DATA}"`);
 
 function progressProjector(type: typeof deliveryAttempted | typeof deliveryChanged): Projector {
-  return (value, rows) => {
+  return ({ value }, rows) => {
     const { head } = type.decode(value);
     rows.deliveries.push(progressRow(head));
     rows.entries.push(progressEntry(head));
@@ -32,8 +32,8 @@ function progressProjector(type: typeof deliveryAttempted | typeof deliveryChang
 }
 
 const PROJECTORS = {
-  [topics.eventRendered](value, rows) {
-    const { head, payload } = eventRendered.decode(value);
+  [topics.eventRendered](record, rows) {
+    const { head, payload } = eventRendered.read(record);
     rows.entries.push(...eventEntries(head));
     const stored = eventRow(head, payload);
     if (stored) rows.events.push(stored);
@@ -43,7 +43,7 @@ const PROJECTORS = {
       rows.deliveries.push(pendingRow(deliveryOf(event, request, planned)));
   },
 
-  [topics.deliveryRequested](value, rows) {
+  [topics.deliveryRequested]({ value }, rows) {
     if (deliveryRequested.mentions(value, FIRST_ROUND) && deliveryRequested.mentions(value, BODY_IS_DATA))
       return;
     const { head, payload } = deliveryRequested.decode(value);
@@ -56,7 +56,7 @@ const PROJECTORS = {
   [topics.deliveryAttempted]: progressProjector(deliveryAttempted),
   [topics.deliveryChanged]: progressProjector(deliveryChanged),
 
-  [topics.eventRejected](value, rows) {
+  [topics.eventRejected]({ value }, rows) {
     const { head, payload } = eventRejected.decode(value);
     const { id, account, code, at, offset: position, accepted, retriedAt } = head;
     rows.rejections.push({
@@ -87,10 +87,10 @@ function highestRanked<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (r
 /** Turns a batch of records into rows. Several records about one delivery become a single row. */
 export async function project(records: IncomingRecord[]): Promise<Rows> {
   const rows: Rows = { events: [], bodies: [], deliveries: [], entries: [], rejections: [] };
-  for (const [index, { topic, value }] of records.entries()) {
+  for (const [index, record] of records.entries()) {
     // The services that send may share this process, so a large batch must not block the event loop.
     if (index % RECORDS_PER_YIELD === RECORDS_PER_YIELD - 1) await setImmediate();
-    PROJECTORS[topic as keyof typeof PROJECTORS](value, rows);
+    PROJECTORS[record.topic as keyof typeof PROJECTORS](record, rows);
   }
   return {
     ...rows,

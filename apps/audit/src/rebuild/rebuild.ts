@@ -43,12 +43,13 @@ async function completeSince({ bus }: Rebuilding, earliest: number): Promise<str
 
 /**
  * Removes the events that these records can bring back. Only an event's first rendering carries its data, so an event
- * of which the topic holds only a reprocess is kept.
+ * of which the topic holds only a reprocess is kept. So is one whose data Kafka no longer has.
  */
 async function clearEvents(database: Database, records: IncomingRecord[], since: string): Promise<void> {
-  const events = records.flatMap(({ value }) => {
-    const event = eventRow(eventRendered.decode(value).head, null);
-    return event && event.acceptedAt >= since ? [event] : [];
+  const events = records.flatMap((record) => {
+    const { head, isLost } = eventRendered.read(record);
+    const event = eventRow(head, null);
+    return event && !isLost && event.acceptedAt >= since ? [event] : [];
   });
   const keys = events.map(({ key }) => key);
   for (const batch of await batchesOf(database, keys))
@@ -68,7 +69,7 @@ async function clearRejections(database: Database, records: IncomingRecord[]): P
  * covers whatever the first removed.
  */
 export async function rebuildLog(tools: Rebuilding): Promise<void> {
-  const { database, view, retentionMs } = tools;
+  const { bus, database, view, retentionMs } = tools;
   const since = earliestReading(retentionMs);
   const completeFrom = await completeSince(tools, since);
   await recreateMissingTables(database);
@@ -76,14 +77,16 @@ export async function rebuildLog(tools: Rebuilding): Promise<void> {
   await readAgain(
     tools,
     { stage: 'Clearing', topics: [topics.eventRendered, topics.eventRejected], since },
-    (records) =>
-      records[0]?.topic === topics.eventRejected
-        ? clearRejections(database, records)
-        : clearEvents(database, records, completeFrom),
+    async (records) => {
+      if (records[0]?.topic === topics.eventRejected) return clearRejections(database, records);
+      for await (const part of bus.payloads.attach(records, topics.eventRendered))
+        await clearEvents(database, part, completeFrom);
+    },
   );
-  await readAgain(tools, { stage: 'Projecting', topics: consumerGroups.audit, since }, (records) =>
-    writeLog(database, view, records),
-  );
+  await readAgain(tools, { stage: 'Projecting', topics: consumerGroups.audit, since }, async (records) => {
+    for await (const part of bus.payloads.attach(records, topics.eventRendered))
+      await writeLog(database, view, part);
+  });
   const expired = new Date(Date.now() - retentionMs).toISOString();
   await exhaust(expireLog(database, expired), tools.signal);
   await database.query('delete from audit.rebuilds');

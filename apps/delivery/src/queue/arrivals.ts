@@ -1,4 +1,4 @@
-import { type DeliveryRequest, deliveryRequested, type IncomingRecord } from '@hookyard/contracts';
+import { type DeliveryRequest, type IncomingRecord, readDeliveryRequest } from '@hookyard/contracts';
 import type { RegistryView } from '@hookyard/views';
 import { orderKeyOf } from '../holding/order-keys.js';
 import type { Arrival } from './enqueue.js';
@@ -13,8 +13,8 @@ export function readRequests(
 ): { arrivals: Arrival[]; cancels: DeliveryRequest[] } {
   const cancels: DeliveryRequest[] = [];
   const arrivals = new Map<string, Arrival>();
-  for (const { value } of records) {
-    const { head, payload } = deliveryRequested.decode(value);
+  for (const record of records) {
+    const { head, payload } = readDeliveryRequest(record);
     const { id, round, webhook } = head.delivery;
     if (view.erasures.coverRequest(head)) continue;
     if (head.cancelledBy !== undefined) {

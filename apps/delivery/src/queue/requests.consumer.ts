@@ -1,4 +1,5 @@
-import type { DeliveryRequest, IncomingRecord } from '@hookyard/contracts';
+import { Bus } from '@hookyard/bus';
+import { type DeliveryRequest, type IncomingRecord, topics } from '@hookyard/contracts';
 import { Consumes } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
@@ -28,10 +29,16 @@ export class RequestsConsumer {
     private readonly recorder: Recorder,
     private readonly timing: Timing,
     private readonly finishResender: FinishResender,
+    private readonly bus: Bus,
   ) {}
 
   @Consumes('delivery')
   async handle(records: IncomingRecord[]): Promise<void> {
+    for await (const part of this.bus.payloads.attach(records, topics.deliveryRequested))
+      await this.take(part);
+  }
+
+  private async take(records: IncomingRecord[]): Promise<void> {
     await this.view.sync();
     const { arrivals, cancels } = readRequests(records, this.view);
     if (arrivals.length > 0) await this.queue(arrivals);

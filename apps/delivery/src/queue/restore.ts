@@ -109,7 +109,10 @@ export async function restore(tools: RestoreTools): Promise<string> {
   await readAgain(
     tools,
     { stage: 'Unfinished deliveries', topics: [topics.deliveryRequested], since },
-    (records) => queue(tools, records),
+    async (records) => {
+      for await (const part of tools.bus.payloads.attach(records, topics.deliveryRequested))
+        await queue(tools, part);
+    },
   );
   await readAgain(tools, { stage: 'Their attempts', topics: OUTCOMES, since }, (records) =>
     advance(database, records),

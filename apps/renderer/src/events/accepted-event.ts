@@ -22,11 +22,15 @@ export interface Renderable {
   event: EventFacts;
   data: Json | undefined;
   traceparent?: string;
+  /** The formatted `DataPlace` of the data, if other records may point to it. */
+  dataPlace?: string;
 }
 
 export interface AcceptedEvent extends Renderable {
   /** The topic, partition, offset and time of its Kafka record. */
   place: string;
+  /** Its record as Kafka has it. A retried rejection has none, because a rejection may keep a rewritten value. */
+  record?: IncomingRecord;
 }
 
 /** Room above the size limit for the account and id that ingestion adds to an event. */

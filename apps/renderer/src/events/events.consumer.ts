@@ -6,16 +6,21 @@ import {
   renderRequested,
   topics,
 } from '@hookyard/contracts';
-import { Consumes, Metrics, rejectionOf, Settings } from '@hookyard/platform';
+import { type Cause, Consumes, Metrics, rejectionOf, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Controller, Inject } from '@nestjs/common';
+import { dataPlaceOf } from '../rendering/data-sharing.js';
 import { OutputBuffer } from '../rendering/output-buffer.js';
 import { Renderer } from '../rendering/renderer.js';
 import { RenderRequests } from '../requests/render-requests.js';
 import { type AcceptedEvent, readRecord, inStructuredMode } from './accepted-event.js';
 import { claim, renewClaims } from './claims.js';
 import { repeatReport } from './repeat-report.js';
+
+function isRequest({ topic }: IncomingRecord): boolean {
+  return topic === topics.renderRequested;
+}
 
 @Controller()
 export class EventsConsumer {
@@ -39,13 +44,22 @@ export class EventsConsumer {
 
   @Consumes('renderer')
   async handle(records: IncomingRecord[]): Promise<void> {
-    await this.view.sync();
+    // Another service may have acted on a change that is not yet answered, such as a new mailbox or webhook. So the view
+    // is synced before a request is handled, and before a record is rejected.
+    let isSynced = records.some(isRequest);
+    await (isSynced ? this.view.sync() : this.view.fresh());
     const output = new OutputBuffer(this.bus);
     const accepted: AcceptedEvent[] = [];
     const renewed: string[] = [];
     for (const record of records) {
-      if (record.topic !== topics.renderRequested) {
-        accepted.push(...this.read(inStructuredMode(record, this.settings), output));
+      if (!isRequest(record)) {
+        let read = this.read(record);
+        if (!('event' in read) && !isSynced) {
+          await this.view.sync();
+          [read, isSynced] = [this.read(record), true];
+        }
+        if ('event' in read) accepted.push(read);
+        else this.reject(record, read, output);
         continue;
       }
       const { head, payload } = renderRequested.decode(record.value);
@@ -59,12 +73,15 @@ export class EventsConsumer {
     await output.flush();
   }
 
-  private read(record: IncomingRecord, output: OutputBuffer): AcceptedEvent[] {
-    const read = readRecord(record, this.view, this.settings);
-    if ('event' in read) return [read];
-    output.report(rejectionOf(record, read));
+  private read(fetched: IncomingRecord): AcceptedEvent | Cause {
+    const read = readRecord(inStructuredMode(fetched, this.settings), this.view, this.settings);
+    if ('event' in read) read.record = fetched;
+    return read;
+  }
+
+  private reject(record: IncomingRecord, cause: Cause, output: OutputBuffer): void {
+    output.report(rejectionOf(inStructuredMode(record, this.settings), cause));
     this.count('rejected');
-    return [];
   }
 
   /** Reads a rejected record again. It keeps its original place in Kafka, so that two retries claim one event id. */
@@ -96,6 +113,13 @@ export class EventsConsumer {
     return accepted ? [read] : [];
   }
 
+  private shareData(source: AcceptedEvent, digest: string): void {
+    const { record, data } = source;
+    if (!record || !data) return;
+    source.dataPlace = dataPlaceOf(record, data.bytes, digest, Date.now());
+    if (source.dataPlace) this.bus.payloads.remember(source.dataPlace, data.bytes);
+  }
+
   private async renderUnlessRepeated(accepted: AcceptedEvent[], output: OutputBuffer): Promise<void> {
     const { erasures } = this.view;
     for (const claimed of await claim(this.database, accepted)) {
@@ -106,6 +130,7 @@ export class EventsConsumer {
       this.count(isRepeat ? 'repeat' : 'rendered');
       if (!isRepeat) {
         source.event.firstRow = winner.firstRow;
+        this.shareData(source, own.digest);
         await this.renderer.renderForAll(source, null, output);
       } else {
         const report = repeatReport(claimed, erasures);

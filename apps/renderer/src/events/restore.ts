@@ -1,10 +1,12 @@
 import {
+  dataPlaceIn,
   digestOf,
   type EventFacts,
   eventRendered,
   eventTopics,
   EXPORT_FAILED,
   type IncomingRecord,
+  parseDataPlace,
   placeOf,
   topicOf,
   topics,
@@ -37,21 +39,26 @@ function partialPlaceOf({ type, position: offset, acceptedAt: at }: EventFacts):
   return placeOf({ topic: topicOf(type), partition: -1, offset, at });
 }
 
+/** The digest of an event's data. A record that points to the data has it, even if the data is gone. */
+function dataDigestOf({ value }: IncomingRecord, payload: Buffer | null): string {
+  return parseDataPlace(dataPlaceIn(value) ?? '')?.digest ?? digestOf(payload ?? '');
+}
+
 async function claimRendered({ database, view }: RestoreTools, records: IncomingRecord[]): Promise<number> {
-  const originals = records.flatMap(({ value }) => {
-    const { head, payload } = eventRendered.decode(value);
+  const originals = records.flatMap((record) => {
+    const { head, payload } = eventRendered.read(record);
     const isOriginal = head.outcome === 'rendered' && !head.request && view.hasAccount(head.event.account);
-    return isOriginal ? [{ event: head.event, data: payload }] : [];
+    return isOriginal ? [{ event: head.event, data: payload, digest: dataDigestOf(record, payload) }] : [];
   });
   await claims.insert(
     database,
     'renderer.claims',
     originals
       .filter(({ event }) => event.type !== EXPORT_FAILED)
-      .map(({ event, data }) => ({
+      .map(({ event, digest }) => ({
         channel: mailboxTopicKey(event, topicOf(event.type)),
         place: partialPlaceOf(event),
-        digest: digestOf(data ?? ''),
+        digest,
         at: event.acceptedAt,
         ...event,
       })),
@@ -86,7 +93,8 @@ export async function restore(tools: RestoreTools): Promise<string> {
   const { since } = tools;
   let count = 0;
   await readAgain(tools, { stage: 'Event ids', topics: [topics.eventRendered], since }, async (records) => {
-    count += await claimRendered(tools, records);
+    for await (const part of tools.bus.payloads.attach(records, topics.eventRendered))
+      count += await claimRendered(tools, part);
   });
   await readAgain(tools, { stage: 'Their places', topics: eventTopics, since }, (records) =>
     completePlaces(tools, records),

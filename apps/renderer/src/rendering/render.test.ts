@@ -76,3 +76,10 @@ test('a table with more rows than the limit makes one failure, and no request', 
     await rendered('table.processed.flattened', `{"a":"${'x'.repeat(1500)}","Items":[{},{},{}]}`),
   ).toEqual(['too_many_deliveries']);
 });
+
+test('an event whose data the log lacks fails with that cause, and is not sent as null', async () => {
+  const webhook = { trigger: 'event', placeholders: [], filter: null, transform: null };
+  const tools = { tableFields: [], limits, breaker: new TimeoutBreaker() };
+  const { parts } = await render({ event: { type: 'order.paid' }, data: undefined }, webhook, tools);
+  expect(parts.map(({ body, failure }) => [body, failure?.error])).toEqual([[null, 'data_lost']]);
+});

@@ -1,4 +1,4 @@
-import { type Failure, SlowFilter } from '@hookyard/contracts';
+import { DATA_LOST, type Failure, needsData, SlowFilter } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 import type { Evaluator } from '@hookyard/transform';
 import { RenderError } from '../bodies/object-writer.js';
@@ -76,7 +76,9 @@ export async function render(
   tools: RenderTools,
 ): Promise<Rendering> {
   const key = `${webhook.id} ${webhook.filter ?? ''} ${webhook.transform ?? ''}`;
-  let failure = tools.breaker.failureIfOpen(key, Date.now());
+  // The log lacks an event's data if that was gone from Kafka when the log read the event.
+  const isLost = !source.data && needsData(source.event.type);
+  let failure = isLost ? DATA_LOST : tools.breaker.failureIfOpen(key, Date.now());
   try {
     if (!failure) {
       const built = buildParts(source, webhook, tools);

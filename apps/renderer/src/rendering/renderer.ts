@@ -6,6 +6,7 @@ import {
   EXPORT_FAILED,
   labelOf,
   type PlannedDelivery,
+  type Rendered,
   type RequestFacts,
   type WebhookState,
 } from '@hookyard/contracts';
@@ -16,6 +17,7 @@ import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
 import { taskKeyOf } from '../events/task-rows.js';
 import { type Audience, audienceOf, skipOf } from './audience.js';
+import { isWorthSharing } from './data-sharing.js';
 import { bodyDigestOf, type OutputBuffer } from './output-buffer.js';
 import { render } from './render.js';
 import type { Part, Rendering, RenderSettings } from './build-parts.js';
@@ -111,7 +113,8 @@ export class Renderer implements OnApplicationShutdown {
     request: RequestFacts | null,
     output: OutputBuffer,
   ): Promise<void> {
-    const { event, data } = source;
+    const { event, data, dataPlace } = source;
+    const sharedPlace = isWorthSharing(data?.bytes.length ?? 0, audience.active.length) && dataPlace;
     const taskKey = taskKeyOf(event);
     const skips = [...audience.skips];
     const span = this.tracing.start('render', source.traceparent);
@@ -122,18 +125,18 @@ export class Renderer implements OnApplicationShutdown {
       for (const part of rendering.parts) {
         const planned = plan(source, request, webhook, part);
         const { values, failure } = part;
+        const head = {
+          delivery: deliveryOf(event, request, planned),
+          values,
+          failure,
+          taskKey,
+          via: event.via ?? undefined,
+          traceparent: span.traceparent,
+        };
         output.deliver(
-          deliveryRequested.encode(
-            {
-              delivery: deliveryOf(event, request, planned),
-              values,
-              failure,
-              taskKey,
-              via: event.via ?? undefined,
-              traceparent: span.traceparent,
-            },
-            part.body?.bytes,
-          ),
+          sharedPlace && part.body === data
+            ? deliveryRequested.encodePointing(head, sharedPlace)
+            : deliveryRequested.encode(head, part.body?.bytes),
         );
         if (deliveries.push(planned) < DELIVERIES_PER_REPORT) continue;
         output.report(eventRendered.encode({ outcome: 'planned', event, request, deliveries }));
@@ -142,12 +145,10 @@ export class Renderer implements OnApplicationShutdown {
       await output.checkpoint();
     }
     span.end({ 'hookyard.account': event.account, 'hookyard.event.type': event.type });
+    const report: Rendered = { outcome: 'rendered', event, request, deliveries, skips };
     // The log already has the data of an event that is sent again on request.
-    output.report(
-      eventRendered.encode(
-        { outcome: 'rendered', event, request, deliveries, skips },
-        request ? null : data?.bytes,
-      ),
-    );
+    if (request) output.report(eventRendered.encode(report));
+    else if (dataPlace) output.report(eventRendered.encodePointing(report, dataPlace));
+    else output.report(eventRendered.encode(report, data?.bytes));
   }
 }

@@ -4,7 +4,9 @@ import {
   type DeliveryFacts,
   deliveryId,
   deliveryRequested,
+  isTest,
   labelOf,
+  needsData,
   type RenderRequest,
   type RequestFacts,
   type WebhookState,
@@ -50,6 +52,8 @@ export class Resender {
       this.output.report(deliveryChanged.encode(change(delivery, this.resend.request)));
       if (!webhook) this.cancel(delivery, 'The webhook was deleted.');
       else if (size > 0) await this.withBody(delivery, new Json(body), webhook);
+      else if (isTest(delivery) && !this.source.data && needsData(delivery.eventType))
+        this.cancel(delivery, 'The test had no event to send.');
       else await this.renderAgain(delivery, webhook);
     }
     await this.output.checkpoint();

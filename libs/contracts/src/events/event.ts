@@ -72,6 +72,11 @@ export interface EventInput extends Omit<z.output<typeof envelope>, 'data' | 'ta
 export const eventAccepted = z.object({ id: z.string() });
 export const batchAccepted = z.object({ ids: z.array(z.string()) });
 
+/** Whether an event of this type is refused without data. */
+export function needsData(type: string): boolean {
+  return type !== topics.templateNeeded && type !== 'task.finished';
+}
+
 export function topicOf(type: string): Topic {
   if (type === topics.documentProcessed || type === topics.templateNeeded) return type;
   return type === 'task.data' || type === 'task.finished' ? topics.taskReported : topics.eventPublished;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { instant } from '../api/fields.js';
 import { trigger } from '../registry/trigger.js';
-import { type OutgoingRecord, topics } from '../topics.js';
+import { type IncomingRecord, type OutgoingRecord, topics } from '../topics.js';
 import { RecordType } from './record-type.js';
 
 export const deliveryStatus = z.enum(['pending', 'retrying', 'held', 'succeeded', 'failed', 'cancelled']);
@@ -23,6 +23,7 @@ export const deliveryError = z.enum([
   'body_too_large',
   'too_many_deliveries',
   'nothing_to_send',
+  'data_lost',
   'filter_timeout',
   'transform_failed',
   'transform_timeout',
@@ -32,6 +33,11 @@ export type DeliveryError = z.infer<typeof deliveryError>;
 
 export const failure = z.object({ error: deliveryError, detail: z.string() });
 export type Failure = z.infer<typeof failure>;
+
+export const DATA_LOST: Failure = {
+  error: 'data_lost',
+  detail: "The event's record was removed from Kafka before its data was read.",
+};
 
 /** The `bodyDigest` of a body that equals the event's `data`. The log stores such a body only once. */
 export const SAME_AS_DATA = 'data';
@@ -119,7 +125,7 @@ export type Changed = z.infer<typeof changed>;
 
 const byWebhook = ({ delivery }: { delivery: DeliveryFacts }): string => delivery.webhook;
 
-/** The record's payload is the request's body. */
+/** The record's payload is the request's body. `readDeliveryRequest` reads it. */
 export const deliveryRequested = new RecordType<DeliveryRequest>(
   topics.deliveryRequested,
   deliveryRequest,
@@ -127,6 +133,16 @@ export const deliveryRequested = new RecordType<DeliveryRequest>(
 );
 export const deliveryAttempted = new RecordType<Attempted>(topics.deliveryAttempted, attempted, byWebhook);
 export const deliveryChanged = new RecordType<Changed>(topics.deliveryChanged, changed, byWebhook);
+
+/** Reads a record that has passed through `bus.payloads.attach`. If its body is gone, the request is a failure. */
+export function readDeliveryRequest(record: IncomingRecord): {
+  head: DeliveryRequest;
+  payload: Buffer | null;
+} {
+  const read = deliveryRequested.read(record);
+  if (read.isLost) read.head.failure = DATA_LOST;
+  return read;
+}
 
 export function cancelRecord(delivery: DeliveryFacts, cancelledBy: string): OutgoingRecord {
   return deliveryRequested.encode({ delivery, values: [], failure: null, taskKey: null, cancelledBy });

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { validate } from '../api/validate.js';
-import type { OutgoingRecord, Topic } from '../topics.js';
+import type { IncomingRecord, OutgoingRecord, Topic } from '../topics.js';
+import { dataPlaceIn, withDataPlace } from './data-place.js';
 
 const NEWLINE = 0x0a;
 
@@ -21,6 +22,12 @@ export class RecordType<Head> {
     return { topic: this.topic, key: this.keyOf(head), value };
   }
 
+  /** Encodes a record whose payload is an event's data, as the formatted `DataPlace` of that data. */
+  encodePointing(head: Head, place: string): OutgoingRecord {
+    const value = Buffer.from(withDataPlace(JSON.stringify(head), place));
+    return { topic: this.topic, key: this.keyOf(head), value };
+  }
+
   /**
    * Whether a record's JSON line contains `field`, such as `"round":0`, which lets a consumer skip parsing it. Users'
    * text cannot cause a false match, because quotes inside a JSON string are escaped.
@@ -30,6 +37,19 @@ export class RecordType<Head> {
     return at >= 0 && (end < 0 || at < end);
   }
 
+  /** Decodes a record that may point to its payload. `isLost` says that it does, and that Kafka no longer has the data. */
+  read({ value, data }: Pick<IncomingRecord, 'value' | 'data'>): {
+    head: Head;
+    payload: Buffer | null;
+    isLost: boolean;
+  } {
+    if (data === undefined && dataPlaceIn(value) !== undefined)
+      throw new Error('A record that points to its payload must pass through bus.payloads.attach first.');
+    const { head, payload } = this.decode(value);
+    return { head, payload: data ?? payload, isLost: data === null };
+  }
+
+  /** Gives only a payload that the record holds itself. */
   decode(value: Buffer): { head: Head; payload: Buffer | null } {
     const end = value.indexOf(NEWLINE);
     this.compiled ??= z.compile(this.head);

@@ -8,9 +8,13 @@ interface Channel {
   key: string;
   /** What follows the line of JSON, after a newline. */
   payload?: string;
+  /** Whether a record may have the place of an event's data instead of a payload. */
+  mayPoint?: boolean;
 }
 
 const { eventInput } = contracts;
+const POINTING =
+  " Or the line starts with a field dataAt, which says where those bytes are in the event's own record: topic/partition/offset/start/size/digest.";
 const BY_WEBHOOK = "the webhook's id";
 const BY_MAILBOX = 'the account and the mailbox';
 
@@ -69,6 +73,7 @@ const CHANNELS: Record<Topic, Channel> = {
     schema: contracts.eventRendered.head,
     key: BY_MAILBOX,
     payload: "the event's data",
+    mayPoint: true,
   },
   'render.requested': {
     summary: 'Internal: something to send again, or a test.',
@@ -81,6 +86,7 @@ const CHANNELS: Record<Topic, Channel> = {
     schema: contracts.deliveryRequested.head,
     key: BY_WEBHOOK,
     payload: 'its body',
+    mayPoint: true,
   },
   'hook.received': {
     summary: "Internal: a request to a flow's link.",
@@ -111,7 +117,7 @@ function schemaOf({ schema, summary }: Channel): object {
 export const topicSchemas = channels.map(([topic, channel]) => [topic, () => schemaOf(channel)] as const);
 
 function messageOf(topic: Topic, channel: Channel): object {
-  const { summary, key, payload } = channel;
+  const { summary, key, payload, mayPoint } = channel;
   const schema = JSON.stringify(schemaOf(channel)).replaceAll(
     '"#/definitions/',
     `"#/components/messages/${topic}/payload/definitions/`,
@@ -119,7 +125,7 @@ function messageOf(topic: Topic, channel: Channel): object {
   return {
     summary,
     ...(payload && {
-      description: `One line of JSON, which the schema describes. After a newline there may follow ${payload}, as raw bytes.`,
+      description: `One line of JSON, which the schema describes. After a newline there may follow ${payload}, as raw bytes.${mayPoint ? POINTING : ''}`,
     }),
     contentType: payload ? 'application/octet-stream' : 'application/json',
     payload: JSON.parse(schema) as object,
