@@ -1,9 +1,10 @@
+import { eventually } from '@hookyard/testing';
 import { migrations } from '../../apps/delivery/src/migrations.js';
 import { leaseDueRows } from '../../apps/delivery/src/queue/lease.js';
 import { enqueue } from '../../apps/delivery/src/queue/enqueue.js';
 import { settle } from '../../apps/delivery/src/queue/settle.js';
 import { listBacklogs } from '../../apps/delivery/src/queue/backlogs.js';
-import { pagesTouched, useDatabase } from '../support/database.js';
+import { useDatabase } from '../support/database.js';
 
 const at = useDatabase('delivery', migrations);
 const NOW = Date.parse('2026-03-01T09:00:00Z');
@@ -95,30 +96,34 @@ test('statements that race lease each row once', async () => {
   expect([leased.length, new Set(leased).size]).toEqual([60, 60]);
 });
 
-test.each([
-  ['before the table is analysed', 'select'],
-  ['after it is', 'analyze delivery.queue'],
-])("no statement reads through a backlog, its own or another lane's, %s", async (_, prepare) => {
-  await at.database.query(
-    `insert into delivery.queue (id, round, webhook, mailbox, order_key, due_at, step, attempts, request, body)
-     select 'old' || n, 0, (array['other', 'wh'])[n % 2 + 1], 'm', case when n % 3 = 0 then 'k' end, 'epoch', 0, 0, '{}', repeat('x', 500)::bytea
-     from generate_series(1, 60000) as n`,
-  );
-  await at.database.query(prepare);
-  const pages = [];
-  const explaining = {
-    name: 'test',
-    query: async (text, parameters) => (pages.push(await pagesTouched(at.database, text, parameters)), []),
-  };
-  await leaseDueRows(explaining, [leaseRequest(NOW, { bytes: 1e6 })], NOW);
-  await settle(explaining, [
-    ended(
-      { delivery: { id: 'old1', round: 0 }, fencingToken: 0, attemptNumber: 0 },
-      new Date(NOW).toISOString(),
-    ),
+test('a row that changes while the statement waits for its lock is not leased', async () => {
+  await enqueue(at.database, [arrival('a')], NOW);
+  let leasing;
+  await at.database.transaction(async (sql) => {
+    await sql.query('update delivery.queue set held = true');
+    leasing = take();
+    await eventually(async () => {
+      const blocked = `select from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'`;
+      expect(await at.database.query(blocked)).toHaveLength(1);
+    });
+  });
+  expect(idsOf(await leasing)).toEqual([]);
+});
+
+test('backlogs are listed for all webhooks or for one, which may have none', async () => {
+  const to = (webhook, mailbox) => ({
+    ...arrival(),
+    delivery: { id: webhook + mailbox, round: 0, request: null, webhook, mailbox },
+  });
+  await enqueue(at.database, [to('b', 'x'), to('b', 'y'), to('d', 'x')], NOW);
+  const listed = async (only) =>
+    (await listBacklogs(at.database, only)).map(({ webhook, mailbox }) => webhook + mailbox);
+  expect(await Promise.all([null, 'a', 'b', 'c', 'd', 'e'].map(listed))).toEqual([
+    ['bx', 'by', 'dx'],
+    [],
+    ['bx', 'by'],
+    [],
+    ['dx'],
+    [],
   ]);
-  await listBacklogs(explaining);
-  expect(pages).toHaveLength(3);
-  // The table has over 4,000.
-  expect(Math.max(...pages)).toBeLessThan(400);
 });

@@ -1,5 +1,6 @@
 // Postgres plans a statement by what a table held when it was last analysed. A queue is nearly always empty then, and an
 // outage fills it within seconds. These helpers make that situation, and measure what a function of the product costs in it.
+import { SETUP_MS } from './installation.js';
 
 /** Enough rows to take up several pages of any table. */
 const SOME = 300;
@@ -29,8 +30,8 @@ const HISTORIES = {
 export const STATISTICS = Object.keys(HISTORIES);
 
 /**
- * Empties the tables, gives them one of the `STATISTICS`, and then calls `fill(rows)`. `whileEmpty` is called often
- * enough before that for Postgres to cache the plan of any prepared statement that it runs.
+ * Empties the tables, gives them one of the `STATISTICS`, and then calls `fill(rows)`. `whileEmpty` is called before
+ * that, so that Postgres plans the prepared statements that it runs for empty tables.
  */
 export async function fillWithStatistics(
   database,
@@ -44,7 +45,8 @@ export async function fillWithStatistics(
   // Truncating a table keeps the statistics of its columns.
   await database.query('delete from pg_statistic where starelid = any ($1::regclass[])', [tables]);
   await HISTORIES[statistics]({ run, names, tables, fill });
-  for (let call = 0; call < 7; call++) await whileEmpty();
+  await whileEmpty();
+  for (const table of tables) await run(`delete from ${table}`);
   await fill(rows);
   if (statistics === 'analysed full') await run(`analyze ${names}`);
 }
@@ -116,4 +118,31 @@ export async function withinWork(database, most, action) {
     throw new Error(`The statements touched ${excess}.\n\n${plans.join('\n\n')}`);
   }
   return result;
+}
+
+export const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
+
+/**
+ * Tests that each of the `actions` stays within `most` under each of the `STATISTICS`. They run in order: on the empty
+ * tables, then on the full ones with the plans that were made for the empty ones, and then with new plans.
+ */
+export function describePlans(at, { actions, most, ...filling }) {
+  describe.each(STATISTICS)('with tables that were %s', (statistics) => {
+    const whileEmpty = async () => {
+      for (const action of Object.values(actions)) await action(at.database);
+    };
+    // Any change to a table makes every connection plan its statements again.
+    const dropPlans = async () => {
+      for (const table of filling.tables) await at.database.query(`alter table ${table} reset (fillfactor)`);
+    };
+    describe.each([
+      ['empty', () => fillWithStatistics(at.database, statistics, { ...filling, whileEmpty })],
+      ['full', dropPlans],
+    ])('and plans made when they were %s', (_, prepare) => {
+      beforeAll(prepare, SETUP_MS);
+      test.each(Object.keys(actions))('%s reads no more than it needs', (name) =>
+        withinWork(at.database, most, () => actions[name](at.database)),
+      );
+    });
+  });
 }

@@ -10,6 +10,7 @@ import {
   type Repository,
 } from 'typeorm';
 import { classify } from './classify.js';
+import { type Prepared, RESET_PLANNER, SET_PLANNER } from './prepared.js';
 import type { Sql } from './sql.js';
 
 /** The errors that `classify` knows. Code that uses a repository may also throw its own, which pass unchanged. */
@@ -19,6 +20,9 @@ const DATABASE_ERRORS = [
   EntityMetadataNotFoundError,
   EntityPropertyNotFoundError,
 ];
+
+/** The statement that last changed each client's planner settings, or null where a rollback may have undone it. */
+const planners = new WeakMap<pg.Client, string | null>();
 
 function camelCase<Row>(rows: Record<string, unknown>[]): Row[] {
   const columns = Object.keys(rows[0] ?? {}).map((column) => ({
@@ -43,7 +47,7 @@ export class Connection implements Sql {
    */
   constructor(
     private readonly runner: QueryRunner,
-    client: pg.Client,
+    private readonly client: pg.Client,
     private readonly timeoutMs: number,
     private readonly onMistake: (mistake: SqlMistake) => void,
   ) {
@@ -54,15 +58,21 @@ export class Connection implements Sql {
     }, timeoutMs);
   }
 
-  async query<Row>(text: string, parameters: unknown[] = []): Promise<Row[]> {
-    const { records } = await this.run((runner) => runner.query(text, parameters, true));
+  async query<Row>(statement: string | Prepared, parameters: unknown[] = []): Promise<Row[]> {
+    if (typeof statement !== 'string') {
+      await this.usePlanner(SET_PLANNER);
+      return camelCase(await this.run(() => this.execute(statement, parameters)));
+    }
+    await this.usePlanner(RESET_PLANNER);
+    const { records } = await this.run((runner) => runner.query(statement, parameters, true));
     return camelCase(records as Record<string, unknown>[]);
   }
 
-  withRepository<Row extends object, Result>(
+  async withRepository<Row extends object, Result>(
     entity: EntitySchema<Row>,
     work: (repository: Repository<Row>) => Promise<Result>,
   ): Promise<Result> {
+    await this.usePlanner(RESET_PLANNER);
     return this.run((runner) => work(runner.manager.getRepository(entity)));
   }
 
@@ -89,6 +99,7 @@ export class Connection implements Sql {
       await this.run((runner) => runner.commitTransaction());
       return result;
     } catch (error) {
+      planners.set(this.client, null);
       if (this.runner.isTransactionActive) await this.runner.rollbackTransaction().catch(() => undefined);
       throw error;
     }
@@ -97,5 +108,24 @@ export class Connection implements Sql {
   release(): Promise<void> {
     clearTimeout(this.timer);
     return this.runner.release();
+  }
+
+  /** Changes the planner's settings, which costs a round trip only between a prepared statement and a plain one. */
+  private async usePlanner(settings: string): Promise<void> {
+    const current = planners.get(this.client);
+    if ((current === undefined ? RESET_PLANNER : current) === settings) return;
+    planners.set(this.client, null);
+    await this.run((runner) => runner.query(settings));
+    planners.set(this.client, settings);
+  }
+
+  /** TypeORM cannot name a statement, so a prepared one goes to its driver, and fails with TypeORM's errors. */
+  private async execute({ name, text }: Prepared, values: unknown[]): Promise<Record<string, unknown>[]> {
+    if (this.runner.isReleased) throw new QueryRunnerAlreadyReleasedError();
+    try {
+      return (await this.client.query<Record<string, unknown>>({ name, text, values })).rows;
+    } catch (error) {
+      throw new QueryFailedError(text, values, error as Error);
+    }
   }
 }

@@ -11,6 +11,7 @@ import {
 } from 'typeorm';
 import { Connection } from './connection.js';
 import { Mistakes } from './mistakes.js';
+import type { Prepared } from './prepared.js';
 import { lock, type Sql } from './sql.js';
 
 export interface Migration {
@@ -101,8 +102,8 @@ export class Database implements Sql {
     );
   }
 
-  query<Row>(text: string, parameters?: unknown[]): Promise<Row[]> {
-    return this.onConnection(QUERY_MS, (connection) => connection.query<Row>(text, parameters));
+  query<Row>(statement: string | Prepared, parameters?: unknown[]): Promise<Row[]> {
+    return this.onConnection(QUERY_MS, (connection) => connection.query<Row>(statement, parameters));
   }
 
   withRepository<Row extends object, Result>(

@@ -1,9 +1,10 @@
 import type { EntitySchema, Repository } from 'typeorm';
+import type { Prepared } from './prepared.js';
 
 /** The pool, or one transaction. `classify.ts` says which errors its calls throw. */
 export interface Sql {
   /** Column names come back in camelCase, times as RFC 3339 text, and bigints as numbers. */
-  query<Row>(text: string, parameters?: unknown[]): Promise<Row[]>;
+  query<Row>(statement: string | Prepared, parameters?: unknown[]): Promise<Row[]>;
   /** Runs `work` with TypeORM's repository of one of the service's `entities`. */
   withRepository<Row extends object, Result>(
     entity: EntitySchema<Row>,

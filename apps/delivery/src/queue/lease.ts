@@ -1,5 +1,5 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
-import { type Database, Rowset } from '@hookyard/store';
+import { byKey, type Database, prepared, Rowset } from '@hookyard/store';
 import { iso, type Job } from './job.js';
 
 /** How many rows and bytes one lane has room for. */
@@ -36,13 +36,13 @@ const leaseRequests = new Rowset<LeaseRequest>({
   idle: 'boolean',
   leaseEnd: 'timestamptz',
 });
-const COLUMNS = `ctid as version, id, seq, due_at, held, order_key, coalesce(octet_length(body), 0) as size,
+const COLUMNS = `xmin as version, id, seq, due_at, held, order_key, coalesce(octet_length(body), 0) as size,
   case when owner is not null then leased_at end as interrupted_at`;
 
 // Each lane reads only its own index range. Ordered rows are found by hopping from one key's oldest to the next key's.
-// A row is leased by its ctid, which no longer matches if someone else has changed it meanwhile.
+// A row is leased only if it has the xmin that it was read with, which it has not if someone else has changed it meanwhile.
 // The last join is a full one only because Postgres never plans that as a nested loop.
-const LEASE = `
+const LEASE = prepared(`
   with front as (
     select r.webhook, r.lease_end, f.*,
       f.due_at <= $6 and place <= r.room and (total <= r.bytes or (place = 1 and r.idle)) as wanted
@@ -65,13 +65,13 @@ const LEASE = `
   ),
   leased as (
     update delivery.queue q
-    set due_at = $5[array_position($1, q.webhook)], owner = $7, leased_at = $6, step = q.step + 1, attempts = q.attempts + 1
-    where q.ctid = any (array(select version from front where wanted))
+    set due_at = f.lease_end, owner = $7, leased_at = $6, step = q.step + 1, attempts = q.attempts + 1
+    from front f where f.wanted and ${byKey({ 'q.id': 'f.id' })} and q.xmin = f.version
     returning q.id, q.step, q.attempts, q.tries, q.request, q.body
   )
   select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key,
     l.step as fencing_token, l.attempts as attempt_number, l.tries as failed_attempts, l.request, l.body
-  from front f full join leased l using (id) order by f.webhook, f.place`;
+  from front f full join leased l using (id) order by f.webhook, f.place`);
 
 /** Leases the due rows that each lane has room for, in one statement. */
 export async function leaseDueRows(database: Database, wanted: LeaseRequest[], now: number): Promise<Leased> {

@@ -1,4 +1,4 @@
-import { Rowset, type Sql } from '@hookyard/store';
+import { byKey, prepared, Rowset, type Sql } from '@hookyard/store';
 
 /** What to write to a queue row when its lease ends. */
 export interface Settlement {
@@ -22,9 +22,9 @@ const rows = new Rowset<Settlement>({
   dueAt: 'timestamptz',
   recoveryKey: 'text',
 });
-const LEASE_IS_CURRENT = '(q.id, q.round, q.step) = (s.id, s.round, s.fencing_token)';
+const LEASE_IS_CURRENT = `${byKey({ 'q.id': 's.id' })} and (q.round, q.step) = (s.round, s.fencing_token)`;
 
-const SETTLE = `
+const SETTLE = prepared(`
   with settled as (select * from ${rows.table}),
   finished as (
     delete from delivery.queue q using settled s where s.due_at is null and ${LEASE_IS_CURRENT}
@@ -41,7 +41,7 @@ const SETTLE = `
     from settled s where s.due_at is not null and ${LEASE_IS_CURRENT}
     returning q.webhook, q.cancelled_by
   )
-  select distinct webhook from waiting where cancelled_by is not null`;
+  select distinct webhook from waiting where cancelled_by is not null`);
 
 /** Deletes finished rows and reschedules the others. Returns the webhooks that had a row cancelled during its lease. */
 export async function settle(sql: Sql, settlements: Settlement[]): Promise<string[]> {

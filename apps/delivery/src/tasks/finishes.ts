@@ -1,6 +1,6 @@
 // `delivery.task_finishes` keeps the latest `finish` delivery of each task at each webhook. When the task's data is sent
 // again, `resend_at` is set, and the `FinishResender` then sends that `finish` again, so that it always arrives last.
-import { Rowset, type Sql } from '@hookyard/store';
+import { byKey, type Prepared, prepared, Rowset, type Sql, unindexed } from '@hookyard/store';
 import type { Arrival } from '../queue/enqueue.js';
 import { iso } from '../queue/job.js';
 import { type TaskChange, taskChangesOf } from './task-changes.js';
@@ -38,17 +38,25 @@ const resent = new Rowset<Task & { resendAt: string }>({
   resendAt: 'timestamptz',
 });
 
-const SAME_TASK = '(f.webhook, f.task_key) = (r.webhook, r.task_key)';
-const DATA_IS_BEHIND = `exists (
-  select from delivery.queue later where (later.webhook, later.task_key) = (q.webhook, q.task_key) and later.seq > q.seq)`;
+const SAME_TASK = byKey({ 'f.webhook': 'r.webhook', 'f.task_key': 'r.task_key' });
+const QUEUED_FINISH = `${SAME_TASK} and ${unindexed('f.resend_at is not null')} and ${byKey({ 'q.id': 'f.id' })}`;
+/** The position of the task's last row in the queue, or null if it has none. */
+const LAST_OF_TASK = `(
+  select seq from delivery.queue where (webhook, task_key) = (f.webhook, f.task_key) order by seq desc limit 1)`;
 
-const MOVE_TO_THE_END = `
+const FORGET = prepared(`
+  delete from delivery.task_finishes f using ${tasks.table} where ${SAME_TASK}`);
+
+const PLAN_RESEND = prepared(`
+  update delivery.task_finishes f set resend_at = $3 from ${tasks.table} where ${SAME_TASK}`);
+
+const MOVE_TO_THE_END = prepared(`
   update delivery.queue q set seq = default from delivery.task_finishes f, ${tasks.table}
-  where ${SAME_TASK} and f.resend_at is not null and q.id = f.id and q.owner is null and ${DATA_IS_BEHIND}`;
+  where ${QUEUED_FINISH} and q.owner is null and q.seq < ${LAST_OF_TASK}`);
 
-const CLEAR_IF_LAST = `
+const CLEAR_IF_LAST = prepared(`
   update delivery.task_finishes f set resend_at = null from delivery.queue q, ${tasks.table}
-  where ${SAME_TASK} and f.resend_at is not null and q.id = f.id and q.cancelled_by is null and not ${DATA_IS_BEHIND}`;
+  where ${QUEUED_FINISH} and q.cancelled_by is null and q.seq = ${LAST_OF_TASK}`);
 
 function finishRow({ webhook, taskKey }: Task, { body, delivery, values, failure, via }: Arrival): FinishRow {
   const request = JSON.stringify({ delivery, values, failure, taskKey, via });
@@ -61,11 +69,11 @@ function finishRow({ webhook, taskKey }: Task, { body, delivery, values, failure
  */
 export async function trackFinishes(sql: Sql, queued: Arrival[], now: number): Promise<void> {
   const changes = taskChangesOf(queued);
-  const run = async (text: string, rows: Task[], ...more: unknown[]): Promise<void> => {
-    if (rows.length > 0) await sql.query(text, [...tasks.parameters(rows), ...more]);
+  const run = async (statement: Prepared, rows: Task[], ...more: unknown[]): Promise<void> => {
+    if (rows.length > 0) await sql.query(statement, [...tasks.parameters(rows), ...more]);
   };
   await run(
-    `delete from delivery.task_finishes f using ${tasks.table} where ${SAME_TASK}`,
+    FORGET,
     changes.filter(({ running }) => running),
   );
   await finishes.upsert(
@@ -75,7 +83,7 @@ export async function trackFinishes(sql: Sql, queued: Arrival[], now: number): P
     { key: 'webhook, task_key', when: 'true' },
   );
   await run(
-    `update delivery.task_finishes f set resend_at = $3 from ${tasks.table} where ${SAME_TASK}`,
+    PLAN_RESEND,
     changes.filter(({ dataResent }) => dataResent),
     iso(now + QUIET_MS),
   );
@@ -84,26 +92,27 @@ export async function trackFinishes(sql: Sql, queued: Arrival[], now: number): P
   await run(CLEAR_IF_LAST, finished);
 }
 
+const DUE = prepared(`
+  select webhook, task_key, request, body, resend_at from delivery.task_finishes f
+  where resend_at <= $1 and ${LAST_OF_TASK} is null limit 100`);
+
 /** Some of the finishes that are to be sent again now: their time has come, and none of their data is in the queue. */
 export function dueFinishes(sql: Sql, now: number): Promise<DueFinish[]> {
-  return sql.query(
-    `select webhook, task_key, request, body, resend_at from delivery.task_finishes f
-     where resend_at <= $1 and not exists (select from delivery.queue r where ${SAME_TASK}) limit 100`,
-    [iso(now)],
-  );
+  return sql.query(DUE, [iso(now)]);
 }
 
+const ANY_WAITING = prepared(`
+  select from delivery.task_finishes where resend_at is not null limit 1`);
+
 export async function isAnyFinishWaiting(sql: Sql): Promise<boolean> {
-  return (
-    (await sql.query('select from delivery.task_finishes where resend_at is not null limit 1')).length > 0
-  );
+  return (await sql.query(ANY_WAITING)).length > 0;
 }
+
+const MARK_RESENT = prepared(`
+  update delivery.task_finishes f set resend_at = null from ${resent.table}
+  where ${SAME_TASK} and ${unindexed('f.resend_at = r.resend_at')}`);
 
 /** A task whose data was sent again after `dueFinishes` read it has a later `resend_at`, and keeps that. */
 export async function markResent(sql: Sql, rows: DueFinish[]): Promise<void> {
-  await sql.query(
-    `update delivery.task_finishes f set resend_at = null from ${resent.table}
-     where ${SAME_TASK} and f.resend_at = r.resend_at`,
-    resent.parameters(rows),
-  );
+  await sql.query(MARK_RESENT, resent.parameters(rows));
 }

@@ -1,5 +1,5 @@
 import { Worker } from '@hookyard/platform';
-import { Database } from '@hookyard/store';
+import { Database, exactly, prepared } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { FlowChanges } from '../flows/flow-changes.js';
 import { flowStore } from '../flows/flow-state.js';
@@ -8,15 +8,18 @@ const IDLE_MS = 30_000;
 /** A full queue opens again at this share of its limit, so that it does not open and shut with every run. */
 const LOW_WATER_MARK = 0.9;
 
-/** Finds the flows whose `full` flag is out of date, among those in $1 and, if $2 is true, all that are flagged as full. */
-const STALE_FLAGS = `
-  select id, account, is_full as full from (
-    select s.id, s.account, (state ->> 'full')::boolean as was_full, exists (
-      select from flows.runs where flow = s.id and status in ('queued', 'captured')
-      offset ceil((state ->> 'queueLimit')::int * case when (state ->> 'full')::boolean then ${LOW_WATER_MARK} else 1 end) - 1
-    ) as is_full
-    from flows.streams s where kind = 'flow' and state is not null and (id = any ($1) or ($2 and (state ->> 'full')::boolean))
-  ) checked where is_full <> was_full`;
+const FLAGGED_AS_FULL = `select id from flows.streams where kind = 'flow' and (state ->> 'full')::boolean`;
+
+/** Finds those of the flows in $1 whose `full` flag is out of date. */
+export const STALE_FLAGS = prepared(`
+  select id, account, not was_full as full from unnest($1::text[]) as f (flow) cross join lateral (
+    select id, account, (state ->> 'full')::boolean as was_full, (state ->> 'queueLimit')::int as queue_limit
+    from flows.streams where kind = 'flow' and ${exactly('id', 'f.flow')} and state is not null order by id
+  ) s where was_full <> exists (
+    select from unnest('{captured,queued}'::text[]) as waiting (status) cross join lateral (
+      select from flows.runs where flow = s.id and status <> 'succeeded' and ${exactly('status', 'waiting.status')} order by status
+    ) runs offset ceil(queue_limit * case when was_full then ${LOW_WATER_MARK} else 1 end) - 1
+  )`);
 
 /**
  * Keeps each flow's `full` flag up to date, which makes ingestion answer 429. Ingestion hears of a change a moment late,
@@ -49,9 +52,10 @@ export class Backpressure extends Worker {
     this.throttled = flows.length > 0;
     if (!this.throttled && !checkAllFull) return IDLE_MS;
     const startedAt = Date.now();
+    if (checkAllFull)
+      for (const { id } of await this.database.query<{ id: string }>(FLAGGED_AS_FULL)) flows.push(id);
     const stale = await this.database.query<{ id: string; account: string; full: boolean }>(STALE_FLAGS, [
       flows,
-      checkAllFull,
     ]);
     for (const { id, account, full } of stale) {
       await this.changes.commit(account, (sql) =>

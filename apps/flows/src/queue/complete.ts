@@ -1,5 +1,5 @@
 import type { OutgoingRecord } from '@hookyard/contracts';
-import { Rowset, type Sql } from '@hookyard/store';
+import { byKey, prepared, Rowset, type Sql, unindexed } from '@hookyard/store';
 import type { FlowState } from '../flows/flow-state.js';
 import type { Effects } from '../steps/run-steps.js';
 import { writeTables } from '../tables/write-tables.js';
@@ -25,11 +25,11 @@ const runs = new Rowset<{ id: string; queuePosition: number; error: string | nul
 });
 const events = new Rowset<OutgoingRecord>({ topic: 'text', key: 'text', value: 'bytea' });
 
-// The status is compared through an expression, so that the plan goes by id and never through the queue's index.
-const COMPLETE = `
+const COMPLETE = prepared(`
   update flows.runs q set status = case when r.error is null then 'succeeded' else 'failed' end,
     successes = successes + num_nulls(r.error), error = r.error, version = $4, finished_at = now()
-  from ${runs.table} where q.id = r.id and q.turn = r.queue_position and q.status || '' = 'queued' returning 1`;
+  from ${runs.table}
+  where ${byKey({ 'q.id': 'r.id' })} and q.turn = r.queue_position and ${unindexed("q.status = 'queued'")} returning 1`);
 
 /** Marks runs as finished and stores their rows and events. `sql` is one transaction, so no run writes twice or in part. */
 export async function completeRuns(sql: Sql, flow: FlowState, finished: FinishedRun[]): Promise<void> {

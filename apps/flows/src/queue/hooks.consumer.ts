@@ -1,6 +1,6 @@
 import { hookReceived, type IncomingRecord, KEPT_REFUSALS } from '@hookyard/contracts';
 import { Consumes, Vault } from '@hookyard/platform';
-import { Database, Rowset } from '@hookyard/store';
+import { Database, prepared, Rowset } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
 import { Backpressure } from './backpressure.js';
 import { Scheduler } from './scheduler.js';
@@ -53,12 +53,12 @@ const STORE_HOOKS = `
   insert into flows.runs (status, ${hooks.names})
   select status, ${hooks.names} from ${hooks.table} join live_flows using (flow) order by n on conflict do nothing`;
 
-const TRIM_REFUSALS = `
-  delete from flows.refusals where (flow, at, position) in (
-    select old.* from unnest($1::text[]) as f (flow) cross join lateral (
-      select flow, at, position from flows.refusals where flow = f.flow order by at desc, position desc offset ${KEPT_REFUSALS}
+export const TRIM_REFUSALS = prepared(`
+  delete from flows.refusals where ctid = any (array(
+    select old.ctid from unnest($1::text[]) as f (flow) cross join lateral (
+      select ctid from flows.refusals where flow = f.flow order by at desc, position desc offset ${KEPT_REFUSALS}
     ) old
-  )`;
+  ))`);
 
 function read(records: IncomingRecord[]): { accepted: HookRow[]; refused: RefusalRow[] } {
   const [accepted, refused]: [HookRow[], RefusalRow[]] = [[], []];

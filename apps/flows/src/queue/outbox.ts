@@ -1,20 +1,20 @@
 import { Bus } from '@hookyard/bus';
 import type { OutgoingRecord } from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
-import { bytesBefore, Database, lock } from '@hookyard/store';
+import { bytesBefore, Database, lock, prepared } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 
 const IDLE_MS = 5000;
 
-const TAKE_OLDEST = `
+export const TAKE_OLDEST = prepared(`
   with taken as (
-    delete from flows.outbox where seq in (
+    delete from flows.outbox where seq = any (array(
       select seq from (
         select seq, ${bytesBefore('value', 'seq')} as before
         from flows.outbox order by seq limit 1000
       ) head where before < ${4 * 2 ** 20}
-    ) returning *
-  ) select topic, key, value from taken order by seq`;
+    )) returning *
+  ) select topic, key, value from taken order by seq`);
 
 /** Hands emitted events to Kafka, in order. An event that is published again after a crash keeps its id. */
 @Injectable()

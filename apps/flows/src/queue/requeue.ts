@@ -1,4 +1,4 @@
-import { lock, type Sql, type Where } from '@hookyard/store';
+import { byKey, lock, type Sql, type Where } from '@hookyard/store';
 import type { FlowState } from '../flows/flow-state.js';
 import { retractHooks } from '../tables/retract-hooks.js';
 
@@ -13,7 +13,7 @@ async function moveToEnd(sql: Sql, where: Where, recheck: string): Promise<numbe
     `with chosen as (select id, nextval('flows.turns') as turn from (select id from flows.runs where ${where.text} order by seq) ordered),
      queued as (
        update flows.runs r set (status, turn, error, finished_at) = ('queued', c.turn, null, null)
-       from chosen c where r.id = c.id and ${recheck} returning 1
+       from chosen c where ${byKey({ 'r.id': 'c.id' })} and ${recheck} returning 1
      ) select count(*) as total from queued`,
     where.parameters,
   );

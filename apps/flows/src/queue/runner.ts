@@ -1,5 +1,5 @@
 import { isolate, Log, Metrics } from '@hookyard/platform';
-import { bytesBefore, Database } from '@hookyard/store';
+import { bytesBefore, Database, prepared } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { type FlowState, flowStore, publishedSteps } from '../flows/flow-state.js';
 import { failedWith } from '../steps/run-steps.js';
@@ -16,11 +16,11 @@ const BATCH_BYTES = 2 ** 20;
 /** A batch that has run for this long commits its finished runs, and leaves the rest in the queue. */
 const COMMIT_AFTER_MS = 200;
 
-const HEAD_OF_QUEUE = `
+export const HEAD_OF_QUEUE = prepared(`
   select seq, turn as queue_position, ${HOOK_COLUMNS} from (
     select *, ${bytesBefore('body', 'turn')} as before
     from flows.runs where flow = $1 and status = 'queued' order by turn limit ${BATCH_RUNS}
-  ) head where before < ${BATCH_BYTES} order by turn`;
+  ) head where before < ${BATCH_BYTES} order by turn`);
 
 /** Runs the hooks at the head of a flow's queue, one after another, and commits them together. */
 @Injectable()

@@ -2,7 +2,7 @@ import { retryThroughOutage } from '@hookyard/async';
 import { Bus } from '@hookyard/bus';
 import { topics } from '@hookyard/contracts';
 import { Consumers, ownerOf, Worker } from '@hookyard/platform';
-import { Database } from '@hookyard/store';
+import { Database, prepared } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Runner } from './runner.js';
 
@@ -12,12 +12,14 @@ const FLOWS_AT_ONCE = 32;
 const POLL_MS = 2000;
 
 // A loose index scan: it reads one index entry for each flow, however long the queues are.
-const FLOWS_WITH_QUEUED_RUNS = `
+export const FLOWS_WITH_QUEUED_RUNS = prepared(`
   with recursive waiting as (
-    select min(flow) as flow from flows.runs where status = 'queued'
+    (select flow from flows.runs where status = 'queued' order by flow, turn limit 1)
     union all
-    select (select min(flow) from flows.runs r where status = 'queued' and r.flow > w.flow) from waiting w where flow is not null
-  ) select flow from waiting where flow is not null`;
+    select following.flow from waiting w cross join lateral (
+      select flow from flows.runs where status = 'queued' and flow > w.flow order by flow, turn limit 1
+    ) following
+  ) select flow from waiting`);
 
 /** Runs the flows of this process's partitions side by side, each one batch at a time. */
 @Injectable()

@@ -1,7 +1,10 @@
 import type { Vault } from '@hookyard/platform';
-import { Rowset, type Sql, pageRangesOf } from '@hookyard/store';
+import { byKey, pageRangesOf, prepared, Rowset, type Sql } from '@hookyard/store';
 
 const resealed = new Rowset<{ id: string; sealed: string }>({ id: 'text', sealed: 'text' });
+
+const RESEAL = prepared(`
+  update flows.runs h set sealed = r.sealed from ${resealed.table} where ${byKey({ 'h.id': 'r.id' })}`);
 
 /** Moves stored hooks' headers and queries to the current encryption key. */
 export async function resealHooks(sql: Sql, vault: Vault): Promise<void> {
@@ -16,7 +19,7 @@ export async function resealHooks(sql: Sql, vault: Vault): Promise<void> {
       if (rows.length === 0) continue;
       found = true;
       await sql.query(
-        `update flows.runs h set sealed = r.sealed from ${resealed.table} where h.id = r.id`,
+        RESEAL,
         resealed.parameters(
           rows.map(({ id, flow, sealed }) => ({ id, sealed: vault.reseal({ id: flow, sealed }) })),
         ),

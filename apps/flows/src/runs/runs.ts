@@ -12,7 +12,7 @@ import {
   type RunQuery,
 } from '@hookyard/contracts';
 import { type Caller, Vault } from '@hookyard/platform';
-import { Database, type Listing, listPage, Where } from '@hookyard/store';
+import { Database, type Listing, listPage, prepared, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { type FlowState, getFlow } from '../flows/flow-state.js';
 import { HookBarrier } from '../queue/hook-barrier.js';
@@ -38,6 +38,9 @@ const refusalListing: Listing = {
   ],
   direction: 'desc',
 };
+
+const FIRST_QUEUED = prepared(`
+  select id from flows.runs where flow = $1 and status = 'queued' order by turn limit 1`);
 
 function runOf(
   { id, status, version, receivedAt, finishedAt, error }: RunRow,
@@ -123,10 +126,7 @@ export class Runs {
   /** The id of the run that is shown as `running`: the head of the queue, unless the flow is paused. */
   private async runningIn({ id, paused }: FlowState): Promise<string | undefined> {
     if (paused) return undefined;
-    const [head] = await this.database.query<{ id: string }>(
-      `select id from flows.runs where flow = $1 and status = 'queued' order by turn limit 1`,
-      [id],
-    );
+    const [head] = await this.database.query<{ id: string }>(FIRST_QUEUED, [id]);
     return head?.id;
   }
 

@@ -1,4 +1,4 @@
-import { Rowset, type Sql } from '@hookyard/store';
+import { exactly, prepared, Rowset, type Sql } from '@hookyard/store';
 import { tableEntity, type TableRecord } from '../entities.js';
 import { rowOf, textOf } from '../rows/row.js';
 import { keyOf, type VersionedRow } from './merge.js';
@@ -30,6 +30,33 @@ const CONTENT = { key: 'uuid', hook: 'bigint', older: 'text', shadowed: 'text', 
 const added = new Rowset<Omit<RowRecord, 'seq'>>({ addedBy: 'bigint', appended: 'boolean', ...CONTENT });
 const changed = new Rowset<Content & { seq: number }>({ seq: 'bigint', ...CONTENT });
 const rekeyed = new Rowset<{ seq: number; key: string | null }>({ seq: 'bigint', key: 'uuid' });
+
+/**
+ * SQL for a lateral subquery of the rows of one table that have a value in an indexed column. Every index of `flows.rows`
+ * starts with the table, so only the order tells Postgres which one to read.
+ */
+export function rowsWith(table: string, column: 'seq' | 'key' | 'added_by', value: string): string {
+  return `lateral (select ctid, ${ROW_RECORD_COLUMNS} from flows.rows where owner = ${table} and ${exactly(column, value)} order by ${column})`;
+}
+
+// Appended rows may share a key, and then the oldest is updated.
+const FIND_BY_KEYS = prepared(`
+  select oldest.* from unnest($2::uuid[]) as k (key) cross join lateral (
+    select ${ROW_RECORD_COLUMNS} from ${rowsWith('$1', 'key', 'k.key')} found order by seq limit 1
+  ) oldest`);
+
+const INSERT = prepared(`
+  insert into flows.rows (owner, ${added.names}) select $8, ${added.names} from ${added.table} order by n`);
+
+const UPDATE = prepared(`
+  update flows.rows w set (key, hook, older, shadowed, cells, written_at) = (r.key, r.hook, r.older, r.shadowed, r.cells, clock_timestamp())
+  from ${changed.table}, ${rowsWith('$7', 'seq', 'r.seq')} found where w.ctid = found.ctid`);
+
+const REKEY = prepared(`
+  update flows.rows w set key = r.key from ${rekeyed.table}, ${rowsWith('$3', 'seq', 'r.seq')} found where w.ctid = found.ctid`);
+
+const DELETE = prepared(`
+  delete from flows.rows w using unnest($2::bigint[]) as r (seq), ${rowsWith('$1', 'seq', 'r.seq')} found where w.ctid = found.ctid`);
 
 export function tableRowOf({
   seq,
@@ -76,13 +103,7 @@ export class RowStore {
 
   /** The row that an upsert updates, for each of these keys that has one. */
   async findByKeys(keys: (string | null)[]): Promise<Map<string | null, TableRow>> {
-    // Appended rows may share a key, and then the oldest is updated. Ordering by `seq + 0` keeps the plan on the key's index.
-    const found = await this.sql.query<RowRecord>(
-      `select s.* from unnest($2::uuid[]) as k (key) cross join lateral (
-         select ${ROW_RECORD_COLUMNS} from flows.rows where owner = $1 and key = k.key order by seq + 0 limit 1
-       ) s`,
-      [this.table.seq, [...new Set(keys)]],
-    );
+    const found = await this.sql.query<RowRecord>(FIND_BY_KEYS, [this.table.seq, [...new Set(keys)]]);
     return new Map(found.map((record) => [record.key, tableRowOf(record)]));
   }
 
@@ -94,19 +115,8 @@ export class RowStore {
     const inserts = rows
       .filter(({ seq }) => seq === undefined)
       .map((row) => ({ addedBy: row.addedBy, appended: row.appended, ...this.contentOf(row) }));
-    if (updates.length > 0) {
-      await this.sql.query(
-        `update flows.rows w set (key, hook, older, shadowed, cells, written_at) = (r.key, r.hook, r.older, r.shadowed, r.cells, clock_timestamp())
-         from ${changed.table} where (w.owner, w.seq) = ($7, r.seq)`,
-        [...changed.parameters(updates), this.table.seq],
-      );
-    }
-    if (inserts.length > 0) {
-      await this.sql.query(
-        `insert into flows.rows (owner, ${added.names}) select $8, ${added.names} from ${added.table} order by n`,
-        [...added.parameters(inserts), this.table.seq],
-      );
-    }
+    if (updates.length > 0) await this.sql.query(UPDATE, [...changed.parameters(updates), this.table.seq]);
+    if (inserts.length > 0) await this.sql.query(INSERT, [...added.parameters(inserts), this.table.seq]);
   }
 
   /** Takes what these hooks wrote out of these rows, and deletes the rows that leaves empty. Returns the rows that stay. */
@@ -117,11 +127,7 @@ export class RowStore {
       if (rest) kept.push({ ...stored, ...rest });
       else deleted.push(stored.seq);
     }
-    if (deleted.length > 0)
-      await this.sql.query('delete from flows.rows where owner = $1 and seq = any ($2)', [
-        this.table.seq,
-        deleted,
-      ]);
+    if (deleted.length > 0) await this.sql.query(DELETE, [this.table.seq, deleted]);
     await this.save(kept);
     return kept;
   }
@@ -131,10 +137,7 @@ export class RowStore {
     [this.key, this.table.key] = [key, JSON.stringify(key)];
     for await (const page of storedRows(this.sql, this.table.seq, {})) {
       const keys = page.map(({ seq, cells }) => ({ seq, key: keyOf(rowOf(cells), key) }));
-      await this.sql.query(
-        `update flows.rows w set key = r.key from ${rekeyed.table} where (w.owner, w.seq) = ($3, r.seq)`,
-        [...rekeyed.parameters(keys), this.table.seq],
-      );
+      await this.sql.query(REKEY, [...rekeyed.parameters(keys), this.table.seq]);
     }
   }
 

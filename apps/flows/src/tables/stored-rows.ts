@@ -1,5 +1,5 @@
 import { filterOf } from '@hookyard/contracts';
-import { bytesBefore, type Sql, Where } from '@hookyard/store';
+import { bytesBefore, prepared, type Sql, Where } from '@hookyard/store';
 import { cellAt, rowOf } from '../rows/row.js';
 
 export interface StoredRow {
@@ -41,10 +41,10 @@ export async function* storedRows<Stored extends StoredRow = StoredRow>(
       .given('seq <= ?', selection.through)
       .between('written_at', selection);
     const page = await sql.query<Stored>(
-      `select ${columns} from (
+      prepared(`select ${columns} from (
          select ${columns}, ${bytesBefore('cells', `seq ${direction}`)} as before
-         from flows.rows where ${where.text} order by seq ${direction} limit ${pageRows}
-       ) page where before < ${PAGE_BYTES} order by seq ${direction}`,
+         from flows.rows where ${where.text} order by seq ${direction} limit ${where.bind(pageRows)}
+       ) page where before < ${PAGE_BYTES} order by seq ${direction}`),
       where.parameters,
     );
     after = page.at(-1)?.seq;

@@ -1,4 +1,4 @@
-import type { Sql } from '@hookyard/store';
+import { prepared, type Sql } from '@hookyard/store';
 import type { TableRecord } from '../entities.js';
 import type { TableWrite } from '../steps/run-steps.js';
 import { hooksOfFlow, tableStepsOf } from './flow-history.js';
@@ -10,6 +10,7 @@ import {
   ROW_RECORD_COLUMNS,
   type RowRecord,
   RowStore,
+  rowsWith,
   type TableRow,
   tableRowOf,
 } from './row-store.js';
@@ -19,6 +20,19 @@ export interface HookWrite extends TableWrite {
   hook: number;
   isRerun: boolean;
 }
+
+/** The rows of the table $1 that the hooks in $2 added. */
+const ADDED = `unnest($2::bigint[]) as h (seq_of_hook), ${rowsWith('$1', 'added_by', 'seq_of_hook')} found`;
+const REPLACED = `${ADDED} where (added_by = any ($3) or coalesce(appended, $4))`;
+
+const DELETE_UNSHARED = prepared(`
+  with deleted as (
+    delete from flows.rows where ctid = any (array(
+      select ctid from ${REPLACED} and hook = added_by and older is null and shadowed is null
+    )) returning 1
+  ) select from deleted limit 1`);
+const SHARED = prepared(`select ${ROW_RECORD_COLUMNS} from ${REPLACED}`);
+const UPSERTED_KEYS = prepared(`select key from ${ADDED} where hook <> added_by`);
 
 function rowsOf(writes: HookWrite[]): TableRow[] {
   return writes.flatMap(({ rows, hook, mode }) =>
@@ -48,25 +62,16 @@ export class TableWriter {
    */
   async retractAppended(writes: HookWrite[]): Promise<void> {
     const [appending, upserting] = [rerunsIn(writes, 'append'), rerunsIn(writes, 'upsert')];
-    const hooks = [...appending, ...upserting];
+    const hooks = [...new Set([...appending, ...upserting])];
     if (hooks.length === 0) return;
-    const replaced = 'owner = $1 and added_by = any ($2) and (added_by = any ($3) or coalesce(appended, $4))';
     const parameters = [
       this.table.seq,
       hooks,
       appending,
       upserting.length > 0 && (await this.hasEverAppended()),
     ];
-    const deleted = await this.sql.query(
-      `with deleted as (
-         delete from flows.rows where ${replaced} and hook = added_by and older is null and shadowed is null returning 1
-       ) select from deleted limit 1`,
-      parameters,
-    );
-    const shared = await this.sql.query<RowRecord>(
-      `select ${ROW_RECORD_COLUMNS} from flows.rows where ${replaced}`,
-      parameters,
-    );
+    const deleted = await this.sql.query(DELETE_UNSHARED, parameters);
+    const shared = await this.sql.query<RowRecord>(SHARED, parameters);
     await this.store.retract(shared.map(tableRowOf), new Set(hooks));
     if (deleted.length + shared.length > 0) await noteRemoval(this.sql, this.table.seq);
   }
@@ -76,10 +81,7 @@ export class TableWriter {
     const kept =
       hooks.length === 0
         ? []
-        : await this.sql.query<{ key: string | null }>(
-            'select key from flows.rows where owner = $1 and added_by = any ($2) and hook <> added_by',
-            [this.table.seq, hooks],
-          );
+        : await this.sql.query<{ key: string | null }>(UPSERTED_KEYS, [this.table.seq, hooks]);
     await this.addOrMerge(kept, writes);
   }
 

@@ -1,5 +1,5 @@
 import { derive, digestOf, type EventFacts, type Topic, topicOf } from '@hookyard/contracts';
-import { type Database, lock, Rowset, type Sql } from '@hookyard/store';
+import { byKey, type Database, lock, prepared, Rowset, type Sql } from '@hookyard/store';
 import type { AcceptedEvent } from './accepted-event.js';
 import { reserveRows } from './task-rows.js';
 
@@ -41,14 +41,19 @@ const firstRows = new Rowset<Pick<WinningClaim, 'key' | 'firstRow'>>({ key: 'uui
 
 // The update changes nothing. It is there so that the statement returns an existing claim, even one that was committed
 // after the statement began. Newly inserted claims, which are most, are not returned.
-const CLAIM = `
+const CLAIM = prepared(`
   with winners as (
     insert into renderer.claims as c (${claims.names})
     select distinct on (key) ${claims.names} from ${claims.table} order by key, n
     on conflict (key) do update set place = c.place
     returning key, place, document, digest, first_row, xmax = 0 as is_new
   )
-  select key, place, document, digest, first_row from winners where not is_new`;
+  select key, place, document, digest, first_row from winners where not is_new`);
+
+const SET_FIRST_ROWS = prepared(`
+  update renderer.claims c set first_row = r.first_row from ${firstRows.table} where ${byKey({ 'c.key': 'r.key' })}`);
+
+const RENEW = prepared(`update renderer.claims set resent_at = now() where key = any ($1)`);
 
 /** A hash of an account, a mailbox and a topic, by which a mailbox's claims are indexed. */
 export function mailboxTopicKey(
@@ -94,10 +99,7 @@ async function numberTaskRows(sql: Sql, results: ClaimResult[]): Promise<void> {
   const numbers = await reserveRows(sql, [...unnumbered.values()]);
   const winners = [...unnumbered.keys()];
   for (const [index, winner] of winners.entries()) winner.firstRow = numbers[index] ?? null;
-  await sql.query(
-    `update renderer.claims c set first_row = r.first_row from ${firstRows.table} where c.key = r.key`,
-    firstRows.parameters(winners),
-  );
+  await sql.query(SET_FIRST_ROWS, firstRows.parameters(winners));
 }
 
 /** Gives each event id to the first record that has it. A task batch that wins its id also gets its row numbers. */
@@ -114,6 +116,5 @@ export async function claim(database: Database, sources: AcceptedEvent[]): Promi
 
 /** The queue and the log remember an event for longer if it was resent or held up, so its claim must last longer too. */
 export async function renewClaims(sql: Sql, keys: string[]): Promise<void> {
-  if (keys.length > 0)
-    await sql.query('update renderer.claims set resent_at = now() where key = any ($1)', [keys]);
+  if (keys.length > 0) await sql.query(RENEW, [keys]);
 }

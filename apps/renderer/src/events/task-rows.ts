@@ -1,6 +1,6 @@
 import { derive, type EventFacts } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import { Rowset, type Sql } from '@hookyard/store';
+import { prepared, Rowset, type Sql } from '@hookyard/store';
 import type { Renderable } from './accepted-event.js';
 
 const tasks = new Rowset<{ key: string; rows: number; at: string }>({
@@ -8,6 +8,8 @@ const tasks = new Rowset<{ key: string; rows: number; at: string }>({
   rows: 'bigint',
   at: 'timestamptz',
 });
+
+const ROW_COUNTS = prepared(`select key, rows from renderer.tasks where key = any ($1)`);
 
 /** Identifies an event's task by its account, mailbox and id. It is null for an event of no task. */
 export function taskKeyOf({ account, mailbox, task }: EventFacts): string | null {
@@ -23,10 +25,7 @@ function countOf(rows: Json | undefined): number {
 /** Advances each task's row counter past its batches, in order, and returns the number of each batch's first row. */
 export async function reserveRows(sql: Sql, batches: Renderable[]): Promise<number[]> {
   const keys = batches.map(({ event }) => taskKeyOf(event) ?? '');
-  const known = await sql.query<{ key: string; rows: number }>(
-    'select key, rows from renderer.tasks where key = any ($1)',
-    [keys],
-  );
+  const known = await sql.query<{ key: string; rows: number }>(ROW_COUNTS, [keys]);
   const counts = new Map(known.map(({ key, rows }) => [key, rows]));
   const firstRows = keys.map((key, index) => {
     const before = counts.get(key) ?? 0;

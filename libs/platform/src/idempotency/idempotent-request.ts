@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Problem } from '@hookyard/contracts';
-import { lock, type Sql } from '@hookyard/store';
+import { lock, prepared, type Sql, unindexed } from '@hookyard/store';
 import { Vault } from '../secrets/vault.js';
 
 const KEPT_FOR = `interval '1 day'`;
@@ -47,7 +47,9 @@ export class IdempotentRequest {
 
   async load<Value>(sql: Sql, stage: Stage): Promise<Saved<Value> | undefined> {
     const [row] = await sql.query<{ id: string; sealed: string }>(
-      `select id, sealed from ${this.table} where id = $1 and stage = $2 and at > now() - ${KEPT_FOR}`,
+      prepared(
+        `select id, sealed from ${this.table} where id = $1 and stage = $2 and ${unindexed(`at > now() - ${KEPT_FOR}`)}`,
+      ),
       [this.id, stage],
     );
     if (!row) return undefined;
@@ -63,13 +65,13 @@ export class IdempotentRequest {
   /** Each save also removes some expired rows, which keeps the table as small as a day's requests. */
   async save(sql: Sql, stage: Stage, value: unknown): Promise<void> {
     await sql.query(
-      `with expired as (
-         delete from ${this.table} where (id, stage) in (
-           select id, stage from ${this.table} where at <= now() - ${KEPT_FOR} and id <> $1
-           limit 100 for update skip locked)
+      prepared(`with expired as (
+         delete from ${this.table} where ctid = any (array(
+           select ctid from ${this.table} where at <= now() - ${KEPT_FOR} and id <> $1
+           order by at limit 100 for update skip locked))
        )
        insert into ${this.table} (id, stage, sealed) values ($1, $2, $3)
-       on conflict (id, stage) do update set sealed = excluded.sealed, at = excluded.at`,
+       on conflict (id, stage) do update set sealed = excluded.sealed, at = excluded.at`),
       [this.id, stage, this.vault.encrypt(this.id, JSON.stringify({ body: this.body, value }))],
     );
   }

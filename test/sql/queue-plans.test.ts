@@ -1,0 +1,125 @@
+import { rekey } from '../../apps/delivery/src/holding/order-keys.js';
+import {
+  applyCorrections,
+  findStaleRows,
+  markCancelled,
+} from '../../apps/delivery/src/holding/stale-rows.js';
+import { migrations } from '../../apps/delivery/src/migrations.js';
+import { listBacklogs } from '../../apps/delivery/src/queue/backlogs.js';
+import { enqueue } from '../../apps/delivery/src/queue/enqueue.js';
+import { leaseDueRows } from '../../apps/delivery/src/queue/lease.js';
+import { countOtherLeases, releaseLeases } from '../../apps/delivery/src/queue/open-leases.js';
+import { settle } from '../../apps/delivery/src/queue/settle.js';
+import {
+  dueFinishes,
+  isAnyFinishWaiting,
+  markResent,
+  QUIET_MS,
+  trackFinishes,
+} from '../../apps/delivery/src/tasks/finishes.js';
+import { useDatabase } from '../support/database.js';
+import { describePlans, times } from '../support/plans.js';
+
+const at = useDatabase('delivery', migrations);
+const NOW = Date.parse('2026-03-01T09:00:00Z');
+const iso = (time) => new Date(time).toISOString();
+const BATCH = 50;
+
+// Long names make the indexes as deep as those of a far longer queue, and Postgres prefers a shallow index to a deep one.
+const [BUSY, QUIET] = ['busy', 'quiet'].map((name) => name.padEnd(200, '.'));
+
+/** One webhook has a backlog. Of each ten rows, one is held and one belongs to a task. */
+async function fill(count) {
+  await at.database.query(
+    `with queued as (
+       insert into delivery.queue (id, round, webhook, mailbox, held, task_key, order_key, due_at, step, attempts, request, body)
+       select 'd' || n, 0, $2, 'm', n % 10 = 1, case when n % 10 = 2 then 'task' || n end, case when n % 10 = 2 then 'key' end,
+         'epoch', 0, 0, '{"delivery":{}}', 'body' from generate_series(1, $1::int) as n
+       returning *
+     ),
+     finishes as (
+       insert into delivery.task_finishes (webhook, task_key, id, at, request)
+       select webhook, task_key, id, now(), request from queued where task_key is not null
+     )
+     insert into delivery.seen (id, round) select id, round from queued on conflict do nothing`,
+    [count, BUSY],
+  );
+}
+
+/** Ids of rows that the fill has made, whose last digit says what kind of row each is. */
+const ids = (digit) => times(BATCH, (n) => `d${n + 1}${digit}`);
+const arrival = (id, fields = {}, taskKey = null) => ({
+  delivery: { id, round: 0, webhook: BUSY, mailbox: 'm', request: null, createdAt: iso(NOW), ...fields },
+  orderKey: null,
+  taskKey,
+  body: Buffer.from('body'),
+  leaseEnd: null,
+});
+const lease = (database, webhook) =>
+  leaseDueRows(
+    database,
+    [{ webhook, room: BATCH, bytes: 1e6, idle: true, leaseEnd: iso(NOW + 60_000) }],
+    NOW,
+  );
+const ofTasks = (eventType, round) =>
+  ids(2).map((id) => arrival(`${eventType}${id}`, { eventType, round }, id.replace('d', 'task')));
+
+describePlans(at, {
+  tables: ['delivery.queue', 'delivery.seen', 'delivery.task_finishes', 'delivery.exhausted'],
+  rows: 8000,
+  fill,
+  most: { rows: 40 * BATCH, pages: 32 * BATCH },
+  actions: {
+    'listing the backlogs': (database) =>
+      Promise.all([null, BUSY, QUIET].map((only) => listBacklogs(database, only))),
+    'leasing for a lane with a backlog': (database) => lease(database, BUSY),
+    'leasing for an empty lane': (database) => lease(database, QUIET),
+    "ending a dead process's leases": (database) =>
+      countOtherLeases({ name: 'another', query: (...all) => database.query(...all) }, NOW),
+    'releasing leases': (database) => releaseLeases(database, [NOW]),
+    settling: (database) =>
+      settle(
+        database,
+        ids(3).map((id, n) => ({
+          id,
+          round: 0,
+          fencingToken: 0,
+          attemptNumber: 1,
+          failedAttempts: 1,
+          dueAt: n % 2 ? iso(NOW) : null,
+          recoveryKey: n % 4 ? null : id,
+        })),
+      ),
+    'queueing new deliveries and later rounds': (database) =>
+      enqueue(
+        database,
+        ids(4).map((id, n) => (n % 2 ? arrival(id, { round: 1 }) : arrival(`new${id}`))),
+        NOW,
+      ),
+    cancelling: (database) =>
+      markCancelled(
+        database,
+        ids(5).map((id) => ({ ...arrival(id), cancelledBy: 'someone' })),
+      ),
+    'finding the rows to correct': (database) => findStaleRows(database, BUSY, undefined, 2 * BATCH),
+    'correcting rows': (database) =>
+      applyCorrections(
+        database,
+        ids(6).map((id, n) => ({ id, round: 0, fencingToken: 0, target: ['hold', 'cancel'][n % 2] })),
+      ),
+    'ordering an empty lane': (database) => rekey(database, QUIET, true),
+    "noting tasks' resent data": (database) => trackFinishes(database, ofTasks('task.data', 1), NOW),
+    'finding the finishes to resend': (database) =>
+      Promise.all([dueFinishes(database, NOW + QUIET_MS), isAnyFinishWaiting(database)]),
+    'marking finishes as resent': (database) =>
+      markResent(
+        database,
+        ofTasks('task.data', 1).map(({ taskKey }) => ({
+          webhook: BUSY,
+          taskKey,
+          resendAt: iso(NOW + QUIET_MS),
+        })),
+      ),
+    'noting that tasks run again': (database) => trackFinishes(database, ofTasks('task.data', 0), NOW),
+  },
+});
