@@ -1,7 +1,13 @@
 // Loaded into the program to make it wrong: a consumer commits a batch's offsets without waiting for its write.
-import { Consumer } from '@hookyard/bus';
+import { retryThroughOutage } from '@hookyard/async';
+import { Bus } from '@hookyard/bus';
 
-const { handle } = Consumer.prototype;
-Consumer.prototype.handle = async function (batches) {
-  this.behind = Promise.resolve(this.behind).then(() => handle.call(this, batches));
+const { subscribe } = Bus.prototype;
+Bus.prototype.subscribe = function (subscription) {
+  let behind = Promise.resolve();
+  const handle = (records) => {
+    const write = async () => subscription.handle(records);
+    behind = behind.then(() => retryThroughOutage(write, this.log, new AbortController().signal));
+  };
+  return subscribe.call(this, { ...subscription, handle, durable: undefined });
 };

@@ -9,13 +9,14 @@ import {
 import type { Cluster, Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
 import { createClient, createPartitioner, type KafkaAccess } from './client.js';
-import { Consumer, type Subscription } from './consumer.js';
+import { Consumer } from './consumer.js';
 import { fromKafka } from './deadline.js';
 import { createCluster, deniedOperations, Offsets } from './kafkajs/index.js';
 import { Names } from './names.js';
 import { Payloads } from './payloads.js';
 import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
+import type { Subscription } from './subscription.js';
 import { TopicKeeper } from './topic-keeper.js';
 import type { TopicSettings } from './topic-plan.js';
 
@@ -80,13 +81,9 @@ export class Bus {
   }
 
   subscribe(subscription: Subscription): Consumer {
-    return new Consumer(
-      this.kafka,
-      this.names,
-      subscription,
-      this.access.sessionMs,
-      this.log.child({ consumer: subscription.group ?? 'view' }),
-    );
+    const log = this.log.child({ consumer: subscription.group ?? 'view' });
+    const { kafka, names, access } = this;
+    return new Consumer({ kafka, names, sessionMs: access.sessionMs, log }, subscription);
   }
 
   /** The offset that a partition's next record will get. */

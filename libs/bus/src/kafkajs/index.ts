@@ -3,6 +3,7 @@
  * the bus imports only this file. Importing it changes nothing: `patchKafkaJs` does. Each patch says what it is for, and
  * its test in `test/kafka` also runs KafkaJS as it is published, so an upgrade shows which patches are still needed.
  */
+export { assignerWith } from './around-join.js';
 export { createCluster } from './cluster.js';
 export { type FetchedBatch, recordsOfFetch } from './fetch-request.js';
 export { Offsets } from './offsets.js';

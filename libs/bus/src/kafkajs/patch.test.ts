@@ -1,9 +1,11 @@
+import ConsumerGroup from 'kafkajs/src/consumer/consumerGroup.js';
 import Runner from 'kafkajs/src/consumer/runner.js';
 import RequestQueue from 'kafkajs/src/network/requestQueue/index.js';
 import Fetch from 'kafkajs/src/protocol/requests/fetch/index.js';
 import Produce from 'kafkajs/src/protocol/requests/produce/index.js';
 
 const targets = () => [
+  ConsumerGroup.prototype.joinAndSync,
   Runner.prototype.fetch,
   RequestQueue.prototype.scheduleCheckPendingRequests,
   Fetch.protocol,

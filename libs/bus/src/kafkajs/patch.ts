@@ -1,3 +1,4 @@
+import { patchAroundJoin } from './around-join.js';
 import { patchFetchRequest } from './fetch-request.js';
 import { patchIdleWakeUps } from './idle-wake-ups.js';
 import { patchProduceRequest } from './produce-request.js';
@@ -11,6 +12,7 @@ export function patchKafkaJs(): void {
   patched = true;
   patchIdleWakeUps();
   patchStopSpin();
+  patchAroundJoin();
   patchProduceRequest();
   patchFetchRequest();
 }

@@ -52,3 +52,10 @@ declare module 'kafkajs/src/consumer/runner.js' {
     fetch: (this: Runner, nodeId: string) => Promise<unknown[]>;
   }
 }
+
+declare module 'kafkajs/src/consumer/consumerGroup.js' {
+  export default class ConsumerGroup {
+    assigners: [object];
+    joinAndSync: (this: ConsumerGroup) => Promise<void>;
+  }
+}

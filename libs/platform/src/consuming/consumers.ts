@@ -32,6 +32,7 @@ export function Consumes(group: ConsumerGroup, options: Options = {}): MethodDec
 /** Runs the `@Consumes` handlers. Nest's own Kafka server has no batches, and would round numbers. */
 export class Consumers extends Server implements CustomTransportStrategy {
   private readonly running = new Map<ConsumerGroup, Consumer>();
+  private readonly barriers = new Map<string, () => Promise<void>>();
   private readonly assignmentListeners = new Map<string, (assignment: Assignment) => void>();
 
   constructor(
@@ -54,6 +55,11 @@ export class Consumers extends Server implements CustomTransportStrategy {
     this.assignmentListeners.set(group, listener);
   }
 
+  /** For a handler whose work goes on after it has returned. See `durable` in `Subscription`. */
+  commitAfter(group: ConsumerGroup, durable: () => Promise<void>): void {
+    this.barriers.set(group, durable);
+  }
+
   listen(started: () => void): void {
     for (const [pattern, handler] of this.messageHandlers) {
       const group = pattern as ConsumerGroup;
@@ -70,6 +76,7 @@ export class Consumers extends Server implements CustomTransportStrategy {
           group,
           topics: consumerGroups[group],
           handle: (records) => isolate(records, handle, (record, error) => this.reject(group, record, error)),
+          durable: this.barriers.get(group),
           onAssignment: (assignment) => this.assignmentListeners.get(group)?.(assignment),
         }),
       );

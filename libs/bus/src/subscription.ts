@@ -1,0 +1,24 @@
+import type { IncomingRecord, Topic } from '@hookyard/contracts';
+
+export type Assignment = Partial<Record<Topic, number[]>>;
+
+export interface Subscription {
+  /** With no group, this process reads every partition from its start, and commits nothing. */
+  group: string | null;
+  topics: readonly Topic[];
+  /** Gets one batch of records at a time. It is called again with them for as long as it throws a `SystemFault`. */
+  handle: (records: IncomingRecord[]) => Promise<void> | void;
+  /**
+   * For a handler that returns while its work goes on. It resolves once all the work of the batches that have been
+   * handled so far would survive a crash. Their offsets are not committed, and no partition is handed over, before then.
+   */
+  durable?: () => Promise<void>;
+  /** How long to wait after catching up, given the size of the last batch. Waiting makes the next batch larger. */
+  restMs?: (records: number) => number;
+  /** The most bytes that a fetch brings of one partition. A whole fetch brings at most three times as many. */
+  fetchBytes?: number;
+  /** Is told this process's partitions after each rebalance, and that it has none before each. */
+  onAssignment?: (assignment: Assignment) => void;
+}
+
+export const FETCH_BYTES = 2 ** 20;
