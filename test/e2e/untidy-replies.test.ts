@@ -3,7 +3,7 @@ import { useInstallation } from '../support/installation.js';
 
 const at = useInstallation();
 
-// apps/delivery/src/http/exchange.test.ts has the many ways in which a reply can be untidy.
+// apps/delivery/src/destinations/http/exchange.test.ts has the many ways in which a reply can be untidy.
 test('replies with LF line ends are read by their status, and each gets a new connection', async () => {
   const replies = [
     'HTTP/1.1 503 Busy\nContent-Length: 5\n\nlater',

@@ -92,4 +92,16 @@ export const migrations: Migration[] = [
       where seq in (select max(seq) from delivery.queue where task_key is not null and mailbox <> '' group by webhook, task_key)
         and strpos(request, '"eventType":"task.finished"') > 0`,
   },
+  {
+    name: 'Sent1799000000000',
+    sql: `
+      -- The ids of deliveries that finished without a row in the queue, by the second in which they were made.
+      create table delivery.sent (
+        second bigint not null,
+        at timestamptz not null default now(),
+        ids text[] not null
+      );
+      create index on delivery.sent (second);
+      alter table delivery.sent alter ids set storage external, alter ids set statistics 0`,
+  },
 ];

@@ -2,7 +2,7 @@ import { derive, type Health } from '@hookyard/contracts';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Any } from 'typeorm';
-import { Lanes } from '../lanes/lanes.js';
+import { Scheduler } from '../lanes/scheduler.js';
 import { failingWebhooks } from './failing-webhooks.js';
 import { type HealthSample, type WebhookHealth, nextHealth } from './next-health.js';
 
@@ -27,9 +27,9 @@ export class HealthTracker {
 
   constructor(
     private readonly database: Database,
-    lanes: Lanes,
+    scheduler: Scheduler,
   ) {
-    lanes.on('revoked', () => (this.known = new Map()));
+    scheduler.on('revoked', () => (this.known = new Map()));
   }
 
   /**

@@ -4,8 +4,7 @@ import { Worker } from '@hookyard/platform';
 import { bytesBefore, Database, drain, exhaust } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import type { Lane } from '../lanes/lane.js';
-import { Lanes } from '../lanes/lanes.js';
+import { Scheduler } from '../lanes/scheduler.js';
 import { isSentAgain, nextRoundRecords } from '../queue/next-round.js';
 import { recoveryKeyOf } from './recovery-key.js';
 
@@ -49,7 +48,7 @@ export class Recovery extends Worker {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly view: RegistryView,
-    private readonly lanes: Lanes,
+    private readonly scheduler: Scheduler,
   ) {
     super();
     view.onWebhookChange(() => this.wake());
@@ -72,18 +71,18 @@ export class Recovery extends Worker {
         await exhaust(drain(this.database, 'delivery.exhausted', 'webhook = $1', [id]), this.stopped);
       } else if (!failing || webhook.ordered || webhook.trigger === 'task') {
         // A webhook that keeps order does not wait for a success, because the delivery that succeeded would overtake.
-        await this.resendPage(this.lanes.of(id));
+        await this.resendPage(id);
         restMs = BETWEEN_PAGES_MS;
       }
     }
     return restMs;
   }
 
-  private async resendPage(lane: Lane): Promise<void> {
-    const now = Date.now();
-    // Rows that are already due, such as live events, go before recovered ones.
-    if (!this.lanes.owns(lane) || lane.dueAt <= now) return;
-    const rows = await this.database.query<Row>(PAGE, [lane.webhook, lane.room(now)]);
+  private async resendPage(webhook: string): Promise<void> {
+    // Deliveries that already wait, such as live events, go before recovered ones.
+    const room = this.scheduler.spareRoom(webhook);
+    if (room === 0) return;
+    const rows = await this.database.query<Row>(PAGE, [webhook, room]);
     await this.bus.publish(rows.flatMap(resendOf));
     await this.database.query('delete from delivery.exhausted where id = any ($1) and request = any ($2)', [
       rows.map(({ id }) => id),

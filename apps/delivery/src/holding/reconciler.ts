@@ -1,12 +1,12 @@
 import { Bus } from '@hookyard/bus';
-import { type Changed, deliveryChanged, type WebhookState } from '@hookyard/contracts';
+import { type Changed, deliveryChanged, type DeliveryFacts, type WebhookState } from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import type { Lane } from '../lanes/lane.js';
-import { Lanes } from '../lanes/lanes.js';
-import { type Disposition, queueMailboxOf, dispositionOf } from './disposition.js';
+import { Scheduler } from '../lanes/scheduler.js';
+import type { Backlog } from '../queue/backlogs.js';
+import { type Disposition, queueMailboxOf, dispositionOf, isStale } from './disposition.js';
 import { findStaleRows, type StaleRow, applyCorrections } from './stale-rows.js';
 import { rekey } from './order-keys.js';
 
@@ -39,33 +39,59 @@ function changeOf({ delivery, fencingToken, failedAttempts }: StaleRow, disposit
  */
 @Injectable()
 export class Reconciler extends Worker {
+  /** The value of each webhook's `ordered` setting for which its rows' order keys were computed, where that is known. */
+  private readonly keyedAsOrdered = new Map<string, boolean>();
+
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly view: RegistryView,
-    private readonly lanes: Lanes,
+    private readonly scheduler: Scheduler,
   ) {
     super();
-    this.lanes.on('stale', () => this.wake());
+    scheduler.on('reconcile', () => this.wake());
+    scheduler.on('revoked', () => this.keyedAsOrdered.clear());
+  }
+
+  /** Tells the scheduler of a delivery's row, which has just been written and is not held. */
+  noteRow(delivery: DeliveryFacts, dueAt: number): void {
+    this.noteBacklog({ webhook: delivery.webhook, mailbox: queueMailboxOf(delivery), held: false }, dueAt);
+  }
+
+  /** Tells the scheduler of waiting rows, and marks their lane stale if they should be held, released or cancelled. */
+  noteBacklog({ webhook, mailbox, held }: Backlog, dueAt: number): void {
+    if (isStale(this.view.webhook(webhook), mailbox, held)) this.scheduler.markStale(webhook);
+    if (!held) this.scheduler.rowDue(webhook, dueAt);
+  }
+
+  recomputeOrderKeys(webhook: string): void {
+    this.keyedAsOrdered.delete(webhook);
+    this.scheduler.markStale(webhook);
   }
 
   protected async turn(): Promise<number> {
-    const stale = this.lanes.staleOwnedLanes();
+    const stale = this.scheduler.staleLanes();
     if (stale.length === 0) return IDLE_MS;
     // Without this sync, a new webhook that the view does not have yet would look deleted.
     await this.view.sync();
-    for (const lane of stale) await this.reconcile(lane);
+    for (const { webhook, marks } of stale) await this.reconcile(webhook, marks);
     return 0;
   }
 
-  private async reconcile(lane: Lane): Promise<void> {
-    const { staleMarks } = lane;
-    const webhook = this.view.webhook(lane.webhook);
-    if (webhook && lane.keyedAsOrdered !== webhook.ordered) {
-      await rekey(this.database, webhook.id, webhook.ordered);
-      if (lane.staleMarks === staleMarks) lane.keyedAsOrdered = webhook.ordered;
-    }
-    const rows = await findStaleRows(this.database, lane.webhook, webhook, ROWS_PER_TURN);
+  private async rekey({ id, ordered }: WebhookState): Promise<void> {
+    if (this.keyedAsOrdered.get(id) === ordered) return;
+    // This is set first, so that a call of `recomputeOrderKeys` during the statement is not forgotten.
+    this.keyedAsOrdered.set(id, ordered);
+    await rekey(this.database, id, ordered).catch((error: unknown) => {
+      this.keyedAsOrdered.delete(id);
+      throw error;
+    });
+  }
+
+  private async reconcile(id: string, marks: number): Promise<void> {
+    const webhook = this.view.webhook(id);
+    if (webhook) await this.rekey(webhook);
+    const rows = await findStaleRows(this.database, id, webhook, ROWS_PER_TURN);
     const decided = rows.map((row) => ({ row, disposition: dispositionFor(row, webhook) }));
     if (decided.length > 0) {
       await this.bus.publish(
@@ -81,6 +107,6 @@ export class Reconciler extends Worker {
         })),
       );
     }
-    if (rows.length < ROWS_PER_TURN) this.lanes.markReconciled(lane, staleMarks);
+    if (rows.length < ROWS_PER_TURN) this.scheduler.reconciled(id, marks);
   }
 }

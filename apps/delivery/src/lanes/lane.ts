@@ -1,80 +1,290 @@
-import { type Limits, Throttle } from './throttle.js';
+import type { Job } from '../queue/job.js';
+import { type BudgetShare, MIN_REQUEST_BYTES, requestBytes, waitingBytes } from './byte-budget.js';
+import type { Clock } from './clock.js';
+import { type Ending, type Limits, Throttle } from './throttle.js';
+
+/** A fresh job gets a row once it has waited this long for its turn, or its request has been open this long. */
+export const FRESH_MS = 1000;
+/** A leased job that has waited this long for its turn goes back to the queue, well before its lease is at risk. */
+const LEASED_WAIT_MS = 2000;
+
+/** What a lane asks of the world. None of these may call the lane back before it has returned. */
+export interface LaneEffects {
+  /** Make the job's attempt, and report its end. */
+  start(job: Job): void;
+  /** End the lease of a job that was never started. */
+  giveBack(job: Job): void;
+  /** Write rows for fresh jobs, and report that. Jobs that have started get leased rows, and go on. */
+  store(jobs: Job[], started: boolean): void;
+  /** The lane may have room for a due row, or a new time at which it will. */
+  wantsLease(): void;
+}
+
+/** How many rows and bytes a lane has room for. */
+export interface Room {
+  room: number;
+  bytes: number;
+  /** A lane that holds no other request may take one row of any size. */
+  idle: boolean;
+}
+
+/** The due time and the body size of a lane's next row. */
+export interface NextRow {
+  dueAt: number;
+  size: number;
+}
 
 /**
- * Beyond its concurrency, a lane leases as many jobs as it finished in this time. A fast endpoint so gets large
- * batches, and a slow one gets no extra jobs.
+ * The state machine of one webhook's deliveries in this process. A job is *leased* if it came from a row of the queue,
+ * and *fresh* if it came straight from Kafka and has no row. Fresh jobs wait behind the rows that were due before they came.
  */
-const PREFETCH_MS = 250;
-
-/** What this process knows about one webhook's queue: the jobs that it has leased, and when the next row is due. */
 export class Lane {
-  readonly throttle: Throttle;
-  /** How many jobs are leased: in flight, or waiting in the throttle. */
-  leased = 0;
-  bytes = 0;
-  /** None of the lane's rows is due before this time. */
-  dueAt = Infinity;
+  private readonly throttle: Throttle;
+  private readonly fresh: Job[] = [];
+  private readonly leased: { job: Job; since: number }[] = [];
+  /** The jobs in flight, with their start times. */
+  private readonly open = new Map<Job, number>();
+  /** Those of them that have no row, oldest first. */
+  private readonly openFresh = new Map<Job, number>();
+  private freshBytes = 0;
+  /** How many jobs have left `fresh` for the queue, and are not in it yet. */
+  private leaving = 0;
+  /** None of the lane's rows is due before this time, apart from those that a running statement is leasing. */
+  private dueAt = Infinity;
   /** The body size of the next due row, or 0 if that is not known. */
-  nextSize = 0;
-  /** Whether a statement that leases rows for this lane is running. */
-  leasing = false;
-  /**
-   * How often the lane has been marked stale since it was last reconciled. A stale lane may have rows that disagree
-   * with its webhook's state, and leases nothing.
-   */
-  staleMarks = 0;
-  /** The value of the webhook's `ordered` setting for which the rows' order keys were computed, if that is known. */
-  keyedAsOrdered: boolean | undefined;
-  private finished = 0;
-  private finishedAt = 0;
+  private nextSize = 0;
+  /** While a statement leases rows for this lane, the time at which the first of them was due. */
+  private leasingFrom = Infinity;
+  private owned = false;
+  /** A stale lane may have rows that disagree with its webhook's state. It starts nothing until it is reconciled. */
+  private staleMarks = 0;
+  private alarm: { at: number; cancel: () => void } | undefined;
 
   constructor(
     readonly webhook: string,
-    private readonly limits: () => Limits,
+    limits: () => Limits,
+    private readonly budget: BudgetShare,
+    private readonly clock: Clock,
+    private readonly effects: LaneEffects,
   ) {
     this.throttle = new Throttle(limits);
   }
 
-  /** How many more jobs the lane may lease now. */
-  room(now: number): number {
-    if (this.leasing || this.staleMarks > 0) return 0;
-    const { ratePerSecond } = this.limits();
-    const { concurrency, inFlightElsewhere, silent } = this.throttle;
-    const free =
-      concurrency - inFlightElsewhere + (silent ? 0 : Math.floor(this.recentlyFinished(now))) - this.leased;
-    if (ratePerSecond === null) return Math.max(free, 0);
-    const interval = 1000 / ratePerSecond;
-    const starts =
-      Math.floor((now + PREFETCH_MS - Math.max(this.throttle.lastStart + interval, now)) / interval) + 1;
-    return Math.max(Math.min(free, starts - this.unsent), 0);
+  /** The jobs that have no row, which nobody who reads the queue can see. */
+  get unstored(): { waiting: number; inFlight: number } {
+    return { waiting: this.fresh.length, inFlight: this.openFresh.size };
   }
 
-  /**
-   * Leasing two rows costs as much as leasing a hundred, so the lane waits until half of its prefetched jobs have
-   * started.
-   */
-  wantsMore(now: number): boolean {
-    return this.room(now) >= Math.max(this.unsent, 1);
+  get hasRows(): boolean {
+    return this.dueAt < Infinity;
   }
 
-  /** When the lane next has a due row that its rate allows. A request that starts or ends also wakes the dispatcher. */
-  get wakesAt(): number {
-    const { ratePerSecond } = this.limits();
-    const nextStart = ratePerSecond === null ? 0 : this.throttle.lastStart + 1000 / ratePerSecond;
-    return Math.max(this.dueAt, Math.ceil(nextStart - PREFETCH_MS));
+  /** How often the lane has been marked stale since it was last reconciled, or 0 if another process must do that. */
+  get marksToReconcile(): number {
+    return this.owned ? this.staleMarks : 0;
   }
 
-  noteFinished(now: number): void {
-    this.finished = this.recentlyFinished(now) + 1;
-    this.finishedAt = now;
+  /** When the lane next has a due row that its rate allows, or `Infinity` if it has to wait for something else. */
+  leasesAt(now: number): number {
+    const at = Math.max(this.dueAt, this.throttle.nextLeaseAt);
+    if (at > now) return this.owned ? at : Infinity;
+    // Leasing two rows costs as much as leasing a hundred, so the lane waits until half of its leased jobs have started.
+    const wantsMore = this.room(now) >= Math.max(this.leased.length, 1);
+    const fits = this.isIdle || Math.max(this.nextSize, MIN_REQUEST_BYTES) <= this.budget.free();
+    return wantsMore && fits ? now : Infinity;
   }
 
-  private get unsent(): number {
-    return this.leased - this.throttle.inFlight;
+  /** How many more jobs could start soon without overtaking any that wait. */
+  spareRoom(now: number): number {
+    return this.dueAt <= now ? 0 : Math.max(this.room(now) - this.fresh.length, 0);
   }
 
-  /** Estimates how many requests the lane finished in the last `PREFETCH_MS`, as a count that decays exponentially. */
-  private recentlyFinished(now: number): number {
-    return this.finished * Math.exp(Math.min(this.finishedAt - now, 0) / PREFETCH_MS);
+  /** Takes a fresh job if the lane is likely to start it soon. The caller must otherwise give it a row. */
+  admit(job: Job, now: number): boolean {
+    if (!this.isActive) return false;
+    const bytes = waitingBytes(job);
+    const fits = this.hasRowsAhead(job)
+      ? // Half of the bytes are left for leasing those rows.
+        this.freshBytes + bytes <= this.budget.free() &&
+        this.fresh.length + 1 <= this.throttle.expectedToEnd(now, FRESH_MS)
+      : bytes <= this.budget.free() || (this.isIdle && this.fresh.length === 0);
+    if (!fits) return false;
+    this.fresh.push(job);
+    this.countFresh(bytes);
+    this.advance(now);
+    return true;
+  }
+
+  /** Sends the fresh jobs that wait to the queue, as must happen before any later delivery gets a row. */
+  storeWaiting(): void {
+    if (this.fresh.length === 0) return;
+    this.leaving += this.fresh.length;
+    this.countFresh(-this.freshBytes);
+    this.effects.store(this.fresh.splice(0), false);
+  }
+
+  /** One of the jobs that `storeWaiting` gave up has its row, or needs none. */
+  leftForQueue(now: number): void {
+    if (--this.leaving === 0) this.advance(now);
+  }
+
+  rowDue(dueAt: number): void {
+    if (dueAt >= this.dueAt) return;
+    this.dueAt = dueAt;
+    this.effects.wantsLease();
+  }
+
+  beginLease(competingLanes: number, now: number): Room {
+    const bytes = this.budget.free(competingLanes);
+    const room = Math.min(this.room(now), Math.max(Math.floor(bytes / MIN_REQUEST_BYTES), 1));
+    [this.leasingFrom, this.dueAt] = [this.dueAt, Infinity];
+    return { room, bytes: Math.max(bytes, this.nextSize), idle: this.isIdle };
+  }
+
+  endLease(jobs: Job[], { dueAt, size }: NextRow, now: number): void {
+    this.leasingFrom = Infinity;
+    this.nextSize = dueAt <= now ? size : 0;
+    this.dueAt = Math.min(this.dueAt, dueAt);
+    for (const job of jobs) {
+      this.leased.push({ job, since: now });
+      this.budget.add(requestBytes(job));
+    }
+    if (this.isActive) this.advance(now);
+    else this.giveBackLeased();
+    if (this.hasRows) this.effects.wantsLease();
+  }
+
+  /** Returns whether the job has a row, or is getting one. */
+  ended(job: Job, ending: Ending, needsRow: boolean, now: number): boolean {
+    const wasFresh = this.openFresh.delete(job);
+    if (wasFresh && needsRow) this.effects.store([job], true);
+    this.throttle.ended(ending, this.open.get(job) ?? now, now);
+    this.open.delete(job);
+    this.budget.add(-requestBytes(job));
+    this.advance(now);
+    return needsRow || !wasFresh;
+  }
+
+  assigned(inFlightElsewhere: number, now: number): void {
+    this.owned = true;
+    this.throttle.sharedWith(inFlightElsewhere);
+    this.advance(now);
+  }
+
+  revoked(): void {
+    this.owned = false;
+    this.moveAllToQueue();
+  }
+
+  edited(): void {
+    this.throttle.edited();
+  }
+
+  markStale(): void {
+    this.staleMarks++;
+    this.moveAllToQueue();
+  }
+
+  /** Clears the marks that the lane had when its reconciliation began. Returns false if one was added since. */
+  reconciled(marks: number): boolean {
+    this.staleMarks -= marks;
+    this.dueAt = 0;
+    this.effects.wantsLease();
+    return this.staleMarks === 0;
+  }
+
+  private get isActive(): boolean {
+    return this.owned && this.staleMarks === 0;
+  }
+
+  private get isIdle(): boolean {
+    return this.open.size + this.leased.length === 0;
+  }
+
+  private room(now: number): number {
+    if (!this.isActive || this.leasingFrom < Infinity) return 0;
+    return Math.max(this.throttle.startsSoon(now) - this.leased.length, 0);
+  }
+
+  private hasRowsAhead({ dueAt }: Job): boolean {
+    return this.leaving > 0 || Math.min(this.dueAt, this.leasingFrom) <= dueAt;
+  }
+
+  private countFresh(bytes: number): void {
+    this.freshBytes += bytes;
+    this.budget.add(bytes);
+  }
+
+  private moveAllToQueue(): void {
+    this.giveBackLeased();
+    this.storeOpen(Infinity);
+    this.storeWaiting();
+  }
+
+  private giveBackLeased(): void {
+    for (const { job } of this.leased.splice(0)) {
+      this.budget.add(-requestBytes(job));
+      this.effects.giveBack(job);
+    }
+  }
+
+  private storeOpen(startedBy: number): void {
+    const jobs = [...this.openFresh].filter(([, startedAt]) => startedAt <= startedBy).map(([job]) => job);
+    for (const job of jobs) this.openFresh.delete(job);
+    if (jobs.length > 0) this.effects.store(jobs, true);
+  }
+
+  private get leasedDeadline(): number {
+    return (this.leased[0]?.since ?? Infinity) + LEASED_WAIT_MS;
+  }
+
+  private get freshDeadline(): number {
+    return (this.fresh[0]?.dueAt ?? Infinity) + FRESH_MS;
+  }
+
+  private get hasNext(): boolean {
+    const [first] = this.fresh;
+    return this.leased.length > 0 || (first !== undefined && !this.hasRowsAhead(first));
+  }
+
+  /** Starts what may start now, and makes sure that the alarm rings when something else is to be done. */
+  private advance(now: number): void {
+    if (now >= this.leasedDeadline) this.giveBackLeased();
+    if (now >= this.freshDeadline) this.storeWaiting();
+    while (this.hasNext && this.throttle.nextStartAt <= now) this.startNext(now);
+    const nextStartAt = this.hasNext ? this.throttle.nextStartAt : Infinity;
+    this.ringAt(Math.min(nextStartAt, this.leasedDeadline, this.freshDeadline));
+    // Under a rate, each start moves the time at which the dispatcher must next look.
+    if (this.dueAt <= now && this.leasesAt(now) < Infinity) this.effects.wantsLease();
+  }
+
+  private startNext(now: number): void {
+    let job = this.leased.shift()?.job;
+    if (!job) {
+      job = this.fresh.shift() as Job;
+      this.countFresh(-waitingBytes(job));
+      this.budget.add(requestBytes(job));
+      this.openFresh.set(job, now);
+      this.ringAt(now + FRESH_MS);
+    }
+    this.open.set(job, now);
+    this.throttle.started(now);
+    this.effects.start(job);
+  }
+
+  private ringAt(at: number): void {
+    if (at >= (this.alarm?.at ?? Infinity)) return;
+    this.alarm?.cancel();
+    this.alarm = { at, cancel: this.clock.alarm(at, () => this.ring()) };
+  }
+
+  private ring(): void {
+    const now = this.clock.now();
+    this.alarm = undefined;
+    // Requests that have nearly reached the limit go with those that have, so that a slow endpoint's rows come in batches.
+    this.storeOpen(now - FRESH_MS * 0.8);
+    const [oldestStart = Infinity] = this.openFresh.values();
+    this.ringAt(oldestStart + FRESH_MS);
+    this.advance(now);
   }
 }

@@ -3,9 +3,10 @@ import { topics } from '@hookyard/contracts';
 import { Consumers, ownerOf, Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
+import { Reconciler } from '../holding/reconciler.js';
 import { listBacklogs } from '../queue/backlogs.js';
 import { countOtherLeases } from '../queue/open-leases.js';
-import { Lanes } from './lanes.js';
+import { Scheduler } from './scheduler.js';
 
 /** How often the queue is read during a handover, when a lane's previous owner may still be settling rows. */
 const HANDOVER_MS = 500;
@@ -21,7 +22,8 @@ export class Rebalancer extends Worker {
     private readonly database: Database,
     private readonly bus: Bus,
     private readonly consumers: Consumers,
-    private readonly lanes: Lanes,
+    private readonly scheduler: Scheduler,
+    private readonly reconciler: Reconciler,
   ) {
     super();
     this.consumers.onAssignment('delivery', (assignment) =>
@@ -37,8 +39,7 @@ export class Rebalancer extends Worker {
   private assign(partitions: number[]): void {
     this.partitions = partitions;
     this.assignedAt = Date.now();
-    this.lanes.own(() => false);
-    this.lanes.emit('revoked');
+    this.scheduler.revoked();
     this.wake();
   }
 
@@ -49,9 +50,8 @@ export class Rebalancer extends Worker {
     const inFlightElsewhere = await countOtherLeases(this.database, Date.now());
     const backlogs = await listBacklogs(this.database);
     if (partitions !== this.partitions) return 0;
-    this.lanes.own(owned, inFlightElsewhere);
-    for (const { webhook, mailbox, held } of backlogs)
-      if (owned(webhook)) this.lanes.noteRow(webhook, mailbox, held ? 'held' : 0);
+    for (const backlog of backlogs) if (owned(backlog.webhook)) this.reconciler.noteBacklog(backlog, 0);
+    this.scheduler.assigned(owned, inFlightElsewhere);
     const handingOver =
       Date.now() - this.assignedAt < 4 * HANDOVER_MS || [...inFlightElsewhere.keys()].some(owned);
     return handingOver ? HANDOVER_MS : IDLE_MS;

@@ -11,14 +11,14 @@ import {
 } from '@hookyard/contracts';
 import type { HealthSample } from '../health/next-health.js';
 import { recoveryKeyOf } from '../health/recovery-key.js';
-import type { Outcome } from '../http/sender.js';
+import type { Outcome } from '../destinations/destination.js';
 import { iso, type Job } from '../queue/job.js';
 import type { Settlement } from '../queue/settle.js';
 import type { NextStep } from '../retry/next-step.js';
 import { exportFailedRecords } from './export-failed.js';
 
-/** How a lease ended: the records to publish, and what to do with the queue row. It holds no body, to save memory. */
-export interface LeaseResult {
+/** How a job ended: the records to publish, and what to do with its row. It holds no body, to save memory. */
+export interface JobResult {
   delivery: DeliveryFacts;
   ordered: boolean;
   records: OutgoingRecord[];
@@ -44,7 +44,7 @@ function resultOf(
   records: OutgoingRecord[],
   changes: Partial<Settlement>,
   health: HealthSample | null = null,
-): LeaseResult {
+): JobResult {
   const { delivery, fencingToken, attemptNumber, failedAttempts, orderKey } = job;
   const settlement = {
     id: delivery.id,
@@ -59,7 +59,7 @@ function resultOf(
   return { delivery, ordered: orderKey !== null, records, settlement, health };
 }
 
-export function attempted(job: Job, { webhook, url, at, durationMs, outcome, next }: Attempt): LeaseResult {
+export function attempted(job: Job, { webhook, url, at, durationMs, outcome, next }: Attempt): JobResult {
   const { responseStatus, responseBody, error, detail } = outcome;
   const dueAt = next.status === 'retrying' ? iso(next.at) : null;
   const failed = next.status === 'failed';
@@ -89,7 +89,7 @@ export function attempted(job: Job, { webhook, url, at, durationMs, outcome, nex
 }
 
 /** The delivery fails with no request, because its body or its URL could not be made. */
-export function failedUnsent(job: Job, failure: Failure, at: number): LeaseResult {
+export function failedUnsent(job: Job, failure: Failure, at: number): JobResult {
   const { delivery, fencingToken } = job;
   const facts = { delivery, step: fencingToken, at: iso(at), ...failure };
   const record = deliveryChanged.encode({
@@ -102,13 +102,23 @@ export function failedUnsent(job: Job, failure: Failure, at: number): LeaseResul
   return resultOf(job, [record, ...exportFailedRecords(job, failure.error, iso(at + 1))], {}, health);
 }
 
-/** The job was leased but not sent. Its row gets its due time back, and the attempt is not counted. */
-export function requeued(job: Job): LeaseResult {
+/** Whether the delivery is to be sent again, so that a job which had no row must get one. */
+export function needsRow({ settlement: { dueAt, recoveryKey } }: JobResult): boolean {
+  return dueAt !== null || recoveryKey !== null;
+}
+
+/** Hookyard itself failed during the attempt. The next one is made once the lease would have ended. */
+export function brokenOff(job: Job): JobResult {
+  return resultOf(job, [], { dueAt: iso(job.leaseEnd) });
+}
+
+/** The job was not sent. Its row gets its due time back, and the attempt is not counted. */
+export function requeued(job: Job): JobResult {
   return resultOf(job, [], { attemptNumber: job.attemptNumber - 1, dueAt: iso(job.dueAt) });
 }
 
 /** The delivery's document or account has been erased, so its row is deleted and nothing is published. */
-export function erased(job: Job): LeaseResult {
+export function erased(job: Job): JobResult {
   return resultOf(job, [], {});
 }
 

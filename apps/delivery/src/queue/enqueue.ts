@@ -6,7 +6,7 @@ import { iso } from './job.js';
 export interface Arrival extends DeliveryRequest {
   body: Buffer | null;
   orderKey: string | null;
-  /** When the lease ends, if the row is inserted already leased so that it can be sent at once. */
+  /** When the lease ends, if the row is for a request that has already started. */
   leaseEnd: number | null;
 }
 

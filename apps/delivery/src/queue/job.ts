@@ -1,6 +1,6 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
 
-/** A queue row that this process holds a lease on. */
+/** A delivery that this process is to send: a queue row that it has leased, or a fresh one from Kafka that has no row. */
 export interface Job extends DeliveryRequest {
   body: Buffer | null;
   orderKey: string | null;
@@ -16,8 +16,9 @@ export interface Job extends DeliveryRequest {
    * do not count. Its column is `tries`.
    */
   failedAttempts: number;
-  /** When the row was due before it was leased. */
+  /** When the row was due before it was leased, or when the fresh job came. */
   dueAt: number;
+  /** When the lease ends. For a fresh job, that is the lease which it would get with a row. */
   leaseEnd: number;
 }
 

@@ -3,7 +3,7 @@ import { Eraser } from '@hookyard/platform';
 import { Database, pageRangesOf } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { Lanes } from '../lanes/lanes.js';
+import { Scheduler } from '../lanes/scheduler.js';
 
 /** Deletes erased deliveries from the queue. Each attempt also checks for erasure, so none is sent in the meantime. */
 @Injectable()
@@ -11,13 +11,13 @@ export class QueueEraser extends Eraser {
   constructor(
     database: Database,
     view: RegistryView,
-    private readonly lanes: Lanes,
+    private readonly scheduler: Scheduler,
   ) {
     super(database, view);
   }
 
   protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
-    const { database, lanes } = this;
+    const { database } = this;
     // Postgres cannot parse all valid JSON, so the query only matches text, and the exact check follows in Node.
     // A document's id can be the value of `document` or, in a test that sends it, of `sampleDocument`.
     const fragment = of ? `:${JSON.stringify(of.document)}` : JSON.stringify({ account }).slice(1, -1);
@@ -39,6 +39,6 @@ export class QueueEraser extends Eraser {
     }
     // A delivery that waited in order behind a deleted row may now be due, even if another process deleted that row.
     for (const { id, ordered, trigger } of webhooks)
-      if (ordered || trigger === 'task') lanes.schedule(lanes.of(id), 0);
+      if (ordered || trigger === 'task') this.scheduler.rowDue(id, 0);
   }
 }

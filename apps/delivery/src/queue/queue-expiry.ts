@@ -24,6 +24,7 @@ export class QueueExpiry extends Expiry {
       'at < $1 and not exists (select from delivery.queue q where q.id = seen.id)',
       [daysBefore(before, 2)],
     );
+    yield* sweep(database, 'delivery.sent', 'at < $1', [daysBefore(before, 2)]);
     yield* drain(database, 'delivery.exhausted', 'at < $1', [before]);
     yield* sweep(database, 'delivery.task_finishes', 'at < $1 and resend_at is null', [before]);
     const failing = await database.withRepository(failingWebhooks, (rows) => rows.find());

@@ -9,10 +9,15 @@ import {
 import { readAgain, type RestoreTools } from '@hookyard/platform';
 import { Rowset, type Sql } from '@hookyard/store';
 import { markCancelled } from '../holding/stale-rows.js';
+import { findHandled } from '../repeats/sent.js';
 import { trackFinishes } from '../tasks/finishes.js';
 import { isResentData } from '../tasks/task-changes.js';
 import { readRequests } from './arrivals.js';
 import { enqueue } from './enqueue.js';
+import { isSentAgain } from './next-round.js';
+
+/** A delivery that was requested shortly before a backup may have had no row yet, so the reading starts this much earlier. */
+const BEFORE_BACKUP_MS = 60_000;
 
 /** Attempts are read first. A change has no attempt number, and its later step would make `ADVANCE` skip them. */
 const OUTCOMES = [topics.deliveryAttempted, topics.deliveryChanged];
@@ -75,7 +80,10 @@ async function removeFinished(sql: Sql, records: IncomingRecord[]): Promise<void
 
 async function queue({ database, view }: RestoreTools, records: IncomingRecord[]): Promise<void> {
   const { arrivals, cancels } = readRequests(records, view);
-  const queued = await enqueue(database, arrivals, Date.now());
+  const firsts = arrivals.map(({ delivery }) => delivery).filter((delivery) => !isSentAgain(delivery));
+  const handled = await findHandled(database, firsts);
+  const unhandled = arrivals.filter(({ delivery }) => isSentAgain(delivery) || !handled.has(delivery.id));
+  const queued = await enqueue(database, unhandled, Date.now());
   // A finish is remembered even if it was delivered. Resent data that was delivered has been followed by its finish.
   const tracked = arrivals.filter((arrival) => queued.has(arrival.delivery.id) || !isResentData(arrival));
   await trackFinishes(database, tracked, Date.now());
@@ -102,7 +110,8 @@ async function advance(sql: Sql, records: IncomingRecord[]): Promise<void> {
 
 /** Brings a restored queue up to date from the topics, so that no finished delivery is sent again. */
 export async function restore(tools: RestoreTools): Promise<string> {
-  const { database, since } = tools;
+  const { database } = tools;
+  const since = tools.since - BEFORE_BACKUP_MS;
   await readAgain(tools, { stage: 'Finished deliveries', topics: OUTCOMES, since }, (records) =>
     removeFinished(database, records),
   );

@@ -1,4 +1,4 @@
-import { type DeliveryRequest, isMake, isTest, type WebhookState } from '@hookyard/contracts';
+import { type DeliveryRequest, isTest, type WebhookState } from '@hookyard/contracts';
 import { orderKeyOf } from '../holding/order-keys.js';
 import type { RetryPolicy } from './next-step.js';
 
@@ -12,9 +12,7 @@ export function policyOf(
   return {
     delays: isTest(delivery) ? [] : (webhook.retry?.delays ?? defaultDelays),
     onReadTimeout: webhook.retry?.onReadTimeout ?? false,
-    // With a placeholder, a 410 may be about one record's address and not about the webhook.
-    disablesOnGone: webhook.placeholders.length === 0 && !isTest(delivery),
-    onQueueFull: isMake(webhook),
+    disablesOnGone: !isTest(delivery),
     keepsItsPlace: webhook.retry?.recover === true && isInOrder && !isTest(delivery),
   };
 }

@@ -3,6 +3,7 @@ import type { Caller } from '@hookyard/platform';
 import { Database, decodeCursor, encodeCursor } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { Scheduler } from '../lanes/scheduler.js';
 import { type Counts, laneState } from './lane-state.js';
 
 type Row = Counts & Pick<Queue, 'oldestAgeSeconds'>;
@@ -20,12 +21,16 @@ const COUNTS = `
     from delivery.queue where webhook = w.id
   ) counts order by w.n`;
 
-/** Reads the queue itself, so that any instance can answer for every lane. */
+/**
+ * Reads the queue itself, so that any instance can answer for every lane. It adds the deliveries that this instance has
+ * only in memory. Those of another instance are counted once they have rows, which takes a second or two.
+ */
 @Injectable()
 export class Queues {
   constructor(
     private readonly database: Database,
     private readonly view: RegistryView,
+    private readonly scheduler: Scheduler,
   ) {}
 
   async list(caller: Caller, query: QueueQuery): Promise<Page<Queue>> {
@@ -39,7 +44,7 @@ export class Queues {
     const webhooks = matching.slice(0, query.limit);
     const rows = await this.database.query<Row>(COUNTS, [webhooks.map(({ id }) => id)]);
     const items = webhooks.map((webhook, index): Queue => {
-      const { inOrder, ...row } = rows[index] as Row;
+      const { inOrder, ...row } = this.withUnstored(webhook.id, rows[index] as Row);
       const state = laneState(webhook, { inOrder, ...row });
       // Leases beyond the concurrency limit are prefetched jobs, which are not in flight yet.
       const inFlight = Math.min(row.inFlight, webhook.maxConcurrency);
@@ -53,5 +58,12 @@ export class Queues {
       };
     });
     return { items, next: matching.length > query.limit ? encodeCursor([webhooks.at(-1)?.id]) : null };
+  }
+
+  private withUnstored(webhook: string, row: Row): Row {
+    const { waiting, inFlight } = this.scheduler.unstored(webhook);
+    if (waiting + inFlight === 0) return row;
+    const depth = row.depth + waiting + inFlight;
+    return { ...row, depth, inFlight: row.inFlight + inFlight, oldestAgeSeconds: row.oldestAgeSeconds ?? 0 };
   }
 }

@@ -1,4 +1,4 @@
-import { REPLY_MS } from '../attempts/timing.js';
+import { REPLY_MS } from '../../attempts/timing.js';
 
 const GAP_MS = 3;
 

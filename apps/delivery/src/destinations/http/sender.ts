@@ -1,56 +1,15 @@
-import { STATUS_CODES } from 'node:http';
-import type { WebhookState } from '@hookyard/contracts';
-import { AddressGuard, type Masker, type WireRequest } from '@hookyard/endpoint';
+import type { Failure, WebhookState } from '@hookyard/contracts';
+import { AddressGuard, type WireRequest } from '@hookyard/endpoint';
 import { Settings, Targets } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
-import { Timing } from '../attempts/timing.js';
-import type { AttemptSummary } from '../retry/next-step.js';
+import { Timing } from '../../attempts/timing.js';
 import type { Connection } from './connection.js';
 import { ConnectionPool } from './connection-pool.js';
 import { failureOf, AttemptError } from './errors.js';
 import { exchange, type NoReply, type Reply } from './exchange.js';
 import { guardedConnector } from './guarded-connector.js';
-import { replyText } from './reply.js';
 
-/** The result of a request, with its secrets masked. An endpoint's failure is an outcome, never an exception. */
-export interface Outcome extends AttemptSummary {
-  detail: string | null;
-}
-
-const DETAIL_LENGTH = 1000;
-
-function statusDetail({ status, headers: { location } }: Reply): string {
-  const answered = `The endpoint answered ${[status, STATUS_CODES[status]].join(' ').trim()}`;
-  if (status < 300 || status > 399 || !location) return `${answered}.`;
-  return `${answered}, pointing to ${location} (redirects are not followed).`;
-}
-
-async function outcomeOf(
-  result: Reply | NoReply,
-  { origin }: WireRequest,
-  masker: Masker,
-  connectMs: number,
-): Promise<Outcome> {
-  const mask = (text: string): string => masker.mask(text, DETAIL_LENGTH).toWellFormed().replaceAll('\0', '');
-  if ('cause' in result) {
-    const { error, detail } = failureOf(result.cause, {
-      sent: result.sent,
-      secure: origin.startsWith('https'),
-      connectMs,
-    });
-    return { error, detail: mask(detail), responseStatus: null, responseBody: null };
-  }
-  const { status, headers, body } = result;
-  const succeeded = status <= 299;
-  return {
-    error: succeeded ? null : 'http_status',
-    detail: succeeded ? null : mask(statusDetail(result)),
-    responseStatus: status,
-    responseBody: await replyText(body, headers['content-encoding']?.toString(), masker),
-    retryAfter: headers['retry-after']?.toString(),
-  };
-}
-
+/** Makes HTTP requests, on connections that all webhooks share. */
 @Injectable()
 export class Sender {
   private readonly guarded: ConnectionPool;
@@ -71,11 +30,7 @@ export class Sender {
     this.ownServers.set(`${webhook} ${origin}`, server);
   }
 
-  async send(
-    { id, account, timeoutSeconds }: WebhookState,
-    request: WireRequest,
-    masker: Masker,
-  ): Promise<Outcome> {
+  async send({ id, account, timeoutSeconds }: WebhookState, request: WireRequest): Promise<Reply | Failure> {
     const ownServer =
       this.ownServers.get(`${id} ${request.origin}`) ?? (await this.targets.ownLinkOrigin(account, request));
     const [pool, origin] = ownServer ? [this.unguarded, ownServer] : [this.guarded, request.origin];
@@ -91,7 +46,9 @@ export class Sender {
     const closed = 'cause' in result && result.sent && !(result.cause instanceof AttemptError);
     if (reused && closed && Date.now() - startedAt < this.timing.staleMs)
       result = await sendOn(pool.open(origin));
-    return outcomeOf(result, request, masker, this.timing.connectMs);
+    if (!('cause' in result)) return result;
+    const secure = request.origin.startsWith('https');
+    return failureOf(result.cause, { sent: result.sent, secure, connectMs: this.timing.connectMs });
   }
 
   async close(): Promise<void> {

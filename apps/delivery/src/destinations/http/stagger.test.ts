@@ -1,4 +1,4 @@
-import { REPLY_MS } from '../attempts/timing.js';
+import { REPLY_MS } from '../../attempts/timing.js';
 import { Stagger } from './stagger.js';
 
 test('a lone timeout is not put off, and a crowd is spread evenly over less than the time for a reply', () => {

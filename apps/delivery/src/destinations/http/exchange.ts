@@ -1,5 +1,5 @@
 import type { WireRequest } from '@hookyard/endpoint';
-import { REPLY_MS } from '../attempts/timing.js';
+import { REPLY_MS } from '../../attempts/timing.js';
 import type { Connection } from './connection.js';
 import { AttemptError } from './errors.js';
 import { READ_BYTES } from './reply.js';

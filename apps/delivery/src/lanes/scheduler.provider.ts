@@ -1,0 +1,16 @@
+import { webhookDefaults } from '@hookyard/contracts';
+import { RegistryView } from '@hookyard/views';
+import type { FactoryProvider } from '@nestjs/common';
+import { systemClock } from './clock.js';
+import { Scheduler } from './scheduler.js';
+
+/** Gives the scheduler the real time, and the webhooks' limits and changes. */
+export const schedulerProvider: FactoryProvider<Scheduler> = {
+  provide: Scheduler,
+  inject: [RegistryView],
+  useFactory(view: RegistryView) {
+    const scheduler = new Scheduler(systemClock, (webhook) => view.webhook(webhook) ?? webhookDefaults);
+    view.onWebhookChange((webhook) => scheduler.webhookChanged(webhook));
+    return scheduler;
+  },
+};
