@@ -25,8 +25,8 @@ export class EventIntake {
   }
 
   async acceptOne(account: string, body: Buffer, headers: EventHeaders): Promise<string> {
-    const read = readOne(account, body, headers, this.settings);
-    const [event = read] = await this.checkMailboxes(account, [read]);
+    let event = readOne(account, body, headers, this.settings);
+    if (this.lacksMailbox(account, event)) event = (await this.checkMailboxes(account, [event]))[0] ?? event;
     if (event instanceof Problem) throw event;
     const id = eventIdOf(event, headers['idempotency-key']);
     await this.publish(account, [{ id, event }], headers.traceparent);
@@ -60,12 +60,16 @@ export class EventIntake {
     this.accepted.inc(events.length);
   }
 
+  private lacksMailbox(account: string, item: CheckedEvent): boolean {
+    return !(item instanceof Problem) && !this.view.mailbox(account, item.mailbox);
+  }
+
   /** Replaces each event whose mailbox does not exist with its refusal. */
   private async checkMailboxes(account: string, items: CheckedEvent[]): Promise<CheckedEvent[]> {
-    const isUnknown = (item: CheckedEvent): item is EventInput =>
-      !(item instanceof Problem) && !this.view.mailbox(account, item.mailbox);
+    const isUnknown = (item: CheckedEvent): item is EventInput => this.lacksMailbox(account, item);
     // A mailbox that was created a moment ago may not be in this process's view yet.
-    if (items.some(isUnknown)) await this.view.sync();
+    if (!items.some(isUnknown)) return items;
+    await this.view.sync();
     return items.map((item) => (isUnknown(item) ? Problem.unknownMailbox(item.mailbox) : item));
   }
 }

@@ -1,10 +1,16 @@
 import { batchAccepted, cloudEventInput, eventAccepted, eventInput, eventLines } from '@hookyard/contracts';
-import { Caller, Operation, RawBody, Who } from '@hookyard/platform';
-import { Body, Controller, Headers, Post } from '@nestjs/common';
+import { bytesOf, type CallerRequest, Operation, RawBody, type RequestBody } from '@hookyard/platform';
+import { Controller, Post, Req } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import { EventIntake } from './event-intake.js';
 import type { EventHeaders } from './read-events.js';
 
+interface EventsRequest extends CallerRequest {
+  body: RequestBody | undefined;
+  headers: EventHeaders;
+}
+
+/** These routes take the request whole, because Nest would pass each other parameter through its pipes for every event. */
 @Controller('v1/events')
 @ApiHeader({ name: 'idempotency-key', required: false, description: 'Stands in for a missing id.' })
 export class EventsController {
@@ -13,12 +19,9 @@ export class EventsController {
   @Post()
   @Operation('sendEvent', 'Hand in an event', 'publish', 202, eventAccepted)
   @RawBody(eventInput, 'HOOKYARD_MAX_EVENT_BYTES', { 'application/cloudevents+json': cloudEventInput })
-  async one(
-    @Who() caller: Caller,
-    @Body() body: Buffer,
-    @Headers() headers: EventHeaders,
-  ): Promise<{ id: string }> {
-    return { id: await this.intake.acceptOne(caller.account, body, headers) };
+  async one(@Req() request: EventsRequest): Promise<{ id: string }> {
+    const body = await bytesOf(request.body);
+    return { id: await this.intake.acceptOne(request.caller.account, body, request.headers) };
   }
 
   @Post('batch')
@@ -27,11 +30,8 @@ export class EventsController {
     'application/x-ndjson': eventLines,
     'application/cloudevents-batch+json': cloudEventInput.array(),
   })
-  async batch(
-    @Who() caller: Caller,
-    @Body() body: Buffer,
-    @Headers() headers: EventHeaders,
-  ): Promise<{ ids: string[] }> {
-    return { ids: await this.intake.acceptBatch(caller.account, body, headers) };
+  async batch(@Req() request: EventsRequest): Promise<{ ids: string[] }> {
+    const body = await bytesOf(request.body);
+    return { ids: await this.intake.acceptBatch(request.caller.account, body, request.headers) };
   }
 }

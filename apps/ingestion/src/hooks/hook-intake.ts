@@ -108,17 +108,14 @@ export class HookIntake {
     let parsed: HookBody | undefined;
     const read = (): HookBody | undefined =>
       (parsed ??= readHook(received, inflated, this.settings.HOOKYARD_MAX_DEPTH));
-    const query = queryTextOf(request);
-    // A request with neither a body nor a query is a probe, whether or not it passes verification.
-    try {
+    const hasQuery = Boolean(queryTextOf(request));
+    // A request with neither a body nor a query is a probe, and is not verified. A body of only space is verified first.
+    if (verify && (inflated.length > 0 || hasQuery)) {
       const bodies = [...new Set([received.received, inflated])];
-      if (verify) verifyHook({ header, bodies, json: () => read()?.json }, verify, Date.now());
-    } catch (error) {
-      if (inflated.length === 0 && !query) return PROBE_ANSWER;
-      throw error;
+      verifyHook({ header, bodies, json: () => read()?.json }, verify, Date.now());
     }
     const hook = read() ?? NO_BODY;
-    if (hook === NO_BODY && !query) return PROBE_ANSWER;
+    if (hook === NO_BODY && !hasQuery) return PROBE_ANSWER;
     const challenge = header('x-slack-signature') && challengeIn(hook.json);
     if (challenge) return { status: 200, body: { challenge } };
     if (link.full)

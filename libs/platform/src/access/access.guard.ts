@@ -30,6 +30,7 @@ function changesKeys({ method, routeOptions }: FastifyRequest): boolean {
 /** Checks each request's key against the permission that its route declares. A route that declares none is refused. */
 export class AccessGuard implements CanActivate {
   private readonly reflector = new Reflector();
+  private readonly needsByHandler = new Map<object, Need | 'nothing' | undefined>();
 
   constructor(
     private readonly identities: Identities,
@@ -37,25 +38,35 @@ export class AccessGuard implements CanActivate {
     private readonly rate: RateLimit,
   ) {}
 
-  async canActivate(context: ExecutionContext): Promise<boolean> {
-    const needs = this.reflector.get<Need | 'nothing' | undefined>(Needs, context.getHandler());
-    if (needs !== 'nothing') {
-      const request = context.switchToHttp().getRequest<FastifyRequest & CallerRequest>();
-      request.caller = await this.admit(request, needs);
-    }
-    return true;
+  canActivate(context: ExecutionContext): Promise<boolean> | boolean {
+    const handler = context.getHandler();
+    if (!this.needsByHandler.has(handler))
+      this.needsByHandler.set(handler, this.reflector.get(Needs, handler));
+    const needs = this.needsByHandler.get(handler);
+    if (needs === 'nothing') return true;
+    const request = context.switchToHttp().getRequest<FastifyRequest & CallerRequest>();
+    const enter = (caller: Caller): boolean => {
+      request.caller = caller;
+      return true;
+    };
+    const admitted = this.admit(request, needs);
+    return admitted instanceof Caller ? enter(admitted) : admitted.then(enter);
   }
 
-  async admit(request: FastifyRequest, needs: Need | undefined): Promise<Caller> {
+  /** It returns a promise only if it must wait for the view, which most writes need not. */
+  admit(request: FastifyRequest, needs: Need | undefined): Promise<Caller> | Caller {
     const token = bearerOf(request);
     const account = request.headers['hookyard-account']?.toString() || undefined;
-    await this.view.follower.syncedWithin(FRESH_MS);
-    let caller = this.identify(token, account, needs);
-    // The view may lag. It may not yet have a new key or account, and a read must not show what was just deleted.
-    if (caller instanceof Problem || request.method === 'GET') {
-      await this.view.sync();
-      caller = this.identify(token, account, needs);
+    const identify = (): Caller | Problem => this.identify(token, account, needs);
+    // A read must not show what was just deleted, so it syncs the view. So does a refusal, as the key may be new.
+    if (request.method !== 'GET' && this.view.follower.syncedWithin(FRESH_MS) === undefined) {
+      const caller = identify();
+      if (caller instanceof Caller) return this.letIn(request, caller);
     }
+    return this.view.sync().then(() => this.letIn(request, identify()));
+  }
+
+  private letIn(request: FastifyRequest, caller: Caller | Problem): Caller {
     if (caller instanceof Problem) throw caller;
     // A key made by a portal link would outlive the link.
     if (caller.credential.expiresAt !== null && changesKeys(request))

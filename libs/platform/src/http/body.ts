@@ -26,6 +26,10 @@ export class RequestBody {
     return this.decode(await this.inflate());
   }
 
+  get isEncoded(): boolean {
+    return this.headers['content-encoding'] !== undefined;
+  }
+
   get contentType(): string {
     return this.headers['content-type'] ?? '';
   }
@@ -49,6 +53,12 @@ export class RequestBody {
   decode(bytes: Buffer): Buffer {
     return /^utf-?8$/i.test(this.charset) ? bytes : Buffer.from(decodeText(bytes, this.charset));
   }
+}
+
+/** A request's body in UTF-8, which is empty if it has none. */
+export function bytesOf(body: RequestBody | undefined): Promise<Buffer> | Buffer {
+  if (!body) return Buffer.alloc(0);
+  return body.isEncoded ? body.bytes() : body.decode(body.received);
 }
 
 /** The charset that a Content-Type declares. */

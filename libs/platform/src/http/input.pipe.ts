@@ -2,7 +2,7 @@ import { Problem, validate } from '@hookyard/contracts';
 import { readJson, toValue } from '@hookyard/json';
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import type { z } from 'zod';
-import type { RequestBody } from './body.js';
+import { bytesOf, type RequestBody } from './body.js';
 
 /** How deeply a body may be nested, unless it holds an event's data. */
 export const LEVELS = 32;
@@ -23,7 +23,7 @@ export class InputPipe implements PipeTransform {
       );
     }
     if (metadata.type !== 'body') return value;
-    const bytes = (await (value as RequestBody | undefined)?.bytes()) ?? Buffer.alloc(0);
+    const bytes = await bytesOf(value as RequestBody | undefined);
     if (!schema) return bytes;
     const leftOut = bytes.length === 0 && schema.safeParse({}).success;
     return validate(schema, leftOut ? {} : toValue(readJson(bytes, LEVELS)));

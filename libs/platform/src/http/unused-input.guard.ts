@@ -24,24 +24,47 @@ function takes(context: ExecutionContext, kind: RouteParamtypes): boolean {
   return Object.keys(parameters ?? {}).some((key) => key.startsWith(`${kind}:`));
 }
 
+/** The kinds of input that a route refuses. */
+interface Refusals {
+  query: boolean;
+  body: boolean;
+}
+
+async function checkEmpty(body: RequestBody): Promise<boolean> {
+  validate(NO_FIELDS, toValue(readJson(await body.bytes(), LEVELS)));
+  return true;
+}
+
 /**
  * Refuses a query or a body on an API route that takes none. A caller who sends one expects it to narrow the call, so
  * going on without it would do more than was asked. `InputPipe` checks what a route does take.
  */
 export class UnusedInputGuard implements CanActivate {
   private readonly reflector = new Reflector();
+  private readonly byHandler = new Map<object, Refusals>();
 
-  async canActivate(context: ExecutionContext): Promise<boolean> {
-    const { url, query, body, routeOptions } = context.switchToHttp().getRequest<FastifyRequest>();
-    if (!routeOptions.url?.startsWith('/v1/')) return true;
-    if (url.includes('?') && !takes(context, RouteParamtypes.QUERY))
-      validate(NO_FIELDS, { ...(query as object) });
-    if (
-      body &&
-      !takes(context, RouteParamtypes.BODY) &&
-      !this.reflector.get(IgnoresBody, context.getHandler())
-    )
-      validate(NO_FIELDS, toValue(readJson(await (body as RequestBody).bytes(), LEVELS)));
-    return true;
+  canActivate(context: ExecutionContext): Promise<boolean> | boolean {
+    const request = context.switchToHttp().getRequest<FastifyRequest>();
+    const refuses = this.refusalsOf(context, request);
+    if (refuses.query && request.url.includes('?')) validate(NO_FIELDS, { ...(request.query as object) });
+    return refuses.body && request.body ? checkEmpty(request.body as RequestBody) : true;
+  }
+
+  /** Reads a route's metadata once, on its first request. */
+  private refusalsOf(context: ExecutionContext, request: FastifyRequest): Refusals {
+    const handler = context.getHandler();
+    let refuses = this.byHandler.get(handler);
+    if (!refuses) {
+      const { url, config } = request.routeOptions;
+      const isApi = url?.startsWith('/v1/') ?? false;
+      // A `RawBody` route has a `limitSetting`, and may read its body from the request.
+      const takesBody = takes(context, RouteParamtypes.BODY) || 'limitSetting' in config;
+      refuses = {
+        query: isApi && !takes(context, RouteParamtypes.QUERY),
+        body: isApi && !takesBody && !this.reflector.get(IgnoresBody, handler),
+      };
+      this.byHandler.set(handler, refuses);
+    }
+    return refuses;
   }
 }
