@@ -25,9 +25,13 @@ export interface Notice {
 
 const NEEDS_A_TEMPLATE = Buffer.from(`"type":"${topics.templateNeeded}"`);
 
+/** Rules out, without parsing them, the renderer's reports of other events, which are nearly all that the notifier reads. */
+export function mayRaiseNotice({ topic, value }: IncomingRecord): boolean {
+  return topic !== topics.eventRendered || eventRendered.mentions(value, NEEDS_A_TEMPLATE);
+}
+
 /** Reads the renderer's reports instead of the event topic, so that a repeated or rejected event raises no notice. */
 function templateNeeded({ value, at }: IncomingRecord): Notice[] {
-  if (!eventRendered.mentions(value, NEEDS_A_TEMPLATE)) return [];
   const { head } = eventRendered.decode(value);
   const { key, account, mailbox, type, document } = head.event;
   if (head.outcome !== 'rendered' || head.request || type !== topics.templateNeeded || document === null)

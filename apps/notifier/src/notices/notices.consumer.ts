@@ -4,7 +4,7 @@ import { Database, Rowset } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
 import { Mailer } from '../mail/mailer.js';
-import { type Notice, noticesOf } from './notice.js';
+import { mayRaiseNotice, type Notice, noticesOf } from './notice.js';
 import { recipientsOf } from './recipients.js';
 
 const rows = new Rowset<
@@ -28,12 +28,16 @@ export class NoticesConsumer {
   ) {}
 
   @Consumes('notifier', {
-    restMs: () => 200,
+    // Nearly every record is dropped, and a fetch costs more than many records do. So steady traffic gets a fetch a second.
+    restMs: (records) => (records < 10 ? 200 : 1000),
+    fetchBytes: 3 * 2 ** 20,
     needs: 'HOOKYARD_SMTP_URL',
   })
   async handle(records: IncomingRecord[]): Promise<void> {
+    const candidates = records.filter(mayRaiseNotice);
+    if (candidates.length === 0) return;
     await this.view.sync();
-    const addressed = records
+    const addressed = candidates
       .flatMap((record) => noticesOf(record, this.view))
       .flatMap((notice) =>
         recipientsOf(notice, this.view).map((recipient) => ({

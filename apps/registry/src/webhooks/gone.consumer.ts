@@ -11,14 +11,18 @@ const ANSWERED_GONE = Buffer.from('"responseStatus":410');
 export class GoneConsumer {
   constructor(private readonly changes: Changes) {}
 
-  @Consumes('registry', { restMs: (records) => (records < 20 ? 50 : 250) })
+  // Nearly every record is dropped, and a fetch costs more than many records do. So steady traffic gets four fetches a second.
+  @Consumes('registry', { restMs: (records) => (records < 3 ? 50 : 250), fetchBytes: 3 * 2 ** 20 })
   async handle(records: IncomingRecord[]): Promise<void> {
+    // A burst of deliveries to one endpoint gets a burst of 410s, and the first disables the webhook.
+    const handled = new Set<string>();
     for (const { value } of records.filter((record) =>
       deliveryAttempted.mentions(record.value, ANSWERED_GONE),
     )) {
       const { delivery, disables: edition } = deliveryAttempted.decode(value).head;
-      if (edition === null) continue;
       const { account, webhook: id } = delivery;
+      if (edition === null || handled.has(`${id} ${edition}`)) continue;
+      handled.add(`${id} ${edition}`);
       await this.changes.commit(account, (sql) =>
         webhooks.execute(
           sql,
