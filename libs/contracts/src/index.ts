@@ -8,6 +8,7 @@ export * from './conditions/condition.js';
 export * from './conditions/matches.js';
 export * from './conditions/timed.js';
 export * from './conditions/utc-text.js';
+export { checkedJsonOf } from './events/checked-mark.js';
 export * from './events/cloud-event.js';
 export * from './events/event-record.js';
 export * from './events/event.js';

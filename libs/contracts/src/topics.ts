@@ -50,6 +50,7 @@ export interface OutgoingRecord {
   topic: Topic;
   key: string;
   value: Buffer;
+  headers?: Record<string, string>;
 }
 
 export interface IncomingRecord {
@@ -60,7 +61,7 @@ export interface IncomingRecord {
   at: string;
   key: Buffer | null;
   value: Buffer;
-  /** Only producers' own records have any. */
+  /** Only events' records have any. */
   headers?: Partial<Record<string, string>>;
   /** The event's data that this record points to, once `bus.payloads.attach` has looked. It is null if the data is gone. */
   data?: Buffer | null;

@@ -23,7 +23,7 @@ const runs = new Rowset<{ id: string; queuePosition: number; error: string | nul
   queuePosition: 'bigint',
   error: 'text',
 });
-const events = new Rowset<OutgoingRecord>({ topic: 'text', key: 'text', value: 'bytea' });
+const events = new Rowset<Omit<OutgoingRecord, 'headers'>>({ topic: 'text', key: 'text', value: 'bytea' });
 
 const COMPLETE = prepared(`
   update flows.runs q set status = case when r.error is null then 'succeeded' else 'failed' end,

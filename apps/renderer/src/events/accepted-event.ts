@@ -1,4 +1,5 @@
 import {
+  checkedJsonOf,
   derive,
   documentKey,
   type EventFacts,
@@ -123,7 +124,7 @@ export function readRecord(
 ): AcceptedEvent | Cause {
   let json: Json | undefined;
   try {
-    json = readJson(record.value, settings.HOOKYARD_MAX_DEPTH + 1);
+    json = checkedJsonOf(record) ?? readJson(record.value, settings.HOOKYARD_MAX_DEPTH + 1);
     const limit = settings.HOOKYARD_MAX_EVENT_BYTES;
     if (record.value.length > limit + ADDED_BYTES) throw tooLarge('The event', limit);
     const implied = record.topic === topics.documentProcessed || record.topic === topics.templateNeeded;

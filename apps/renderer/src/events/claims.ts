@@ -63,11 +63,23 @@ export function mailboxTopicKey(
   return derive(account, mailbox, topic);
 }
 
-function claimOf({ event, place, data }: AcceptedEvent): Claim {
+/** A `mailboxTopicKey` that hashes only when an event's mailbox or type differs from that of the event before it. */
+function channelFinder(): (event: EventFacts) => string {
+  let last: EventFacts | undefined;
+  let channel = '';
+  return (event) => {
+    if (event.mailbox !== last?.mailbox || event.account !== last.account || event.type !== last.type)
+      channel = mailboxTopicKey(event, topicOf(event.type));
+    last = event;
+    return channel;
+  };
+}
+
+function claimOf({ event, place, data }: AcceptedEvent, channel: string): Claim {
   const { key, type, id, document } = event;
   return {
     key,
-    channel: mailboxTopicKey(event, topicOf(type)),
+    channel,
     type,
     id,
     place,
@@ -77,7 +89,8 @@ function claimOf({ event, place, data }: AcceptedEvent): Claim {
 }
 
 async function claimIds(sql: Sql, sources: AcceptedEvent[]): Promise<ClaimResult[]> {
-  const attempts = sources.map((source) => ({ source, own: claimOf(source) }));
+  const channelOf = channelFinder();
+  const attempts = sources.map((source) => ({ source, own: claimOf(source, channelOf(source.event)) }));
   const rows = await sql.query<WinningClaim>(CLAIM, claims.parameters(attempts.map(({ own }) => own)));
   const winners = new Map(rows.map((row) => [row.key, row]));
   return attempts.map(({ source, own }) => {
@@ -102,7 +115,10 @@ async function numberTaskRows(sql: Sql, results: ClaimResult[]): Promise<void> {
   await sql.query(SET_FIRST_ROWS, firstRows.parameters(winners));
 }
 
-/** Gives each event id to the first record that has it. A task batch that wins its id also gets its row numbers. */
+/**
+ * Gives each event id to the first record that has it. A task batch that wins its id also gets its row numbers. The commit
+ * waits for the disk: if a crash of Postgres lost a claim whose deliveries were out, a producer's retry would be sent again.
+ */
 export async function claim(database: Database, sources: AcceptedEvent[]): Promise<ClaimResult[]> {
   if (sources.length === 0) return [];
   if (!sources.some(({ event }) => event.type === 'task.data')) return claimIds(database, sources);

@@ -3,7 +3,7 @@ import type { Bus } from '@hookyard/bus';
 import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 
-const FLUSH_BYTES = 2 ** 20;
+const FLUSH_BYTES = 2 ** 19;
 const YIELD_EVERY_MS = 50;
 
 export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
@@ -11,13 +11,14 @@ export function bodyDigestOf(body: Json | null, data: Json | undefined): string 
 }
 
 /**
- * Buffers the records that a batch publishes, up to a bounded size. Deliveries are published before the reports for
- * the log, so that the log never shows a document as finished while some of its deliveries are still unpublished.
+ * Buffers the records that a batch publishes, up to a bounded size. Deliveries and the reports for the log go to Kafka
+ * in one request, so either may be read first.
  */
 export class OutputBuffer {
   private deliveries: OutgoingRecord[] = [];
   private reports: OutgoingRecord[] = [];
   private bytes = 0;
+  private writing: Promise<void> | undefined;
   private yieldedAt = performance.now();
 
   constructor(private readonly bus: Bus) {}
@@ -32,18 +33,26 @@ export class OutputBuffer {
     this.bytes += record.value.length;
   }
 
-  /** Called between renderings. It flushes a full buffer, and now and then yields to HTTP requests and heartbeats. */
+  /** Called between renderings. It starts to write a full buffer, and now and then yields to HTTP requests and heartbeats. */
   async checkpoint(): Promise<void> {
-    if (this.bytes > FLUSH_BYTES) await this.flush();
+    if (this.bytes > FLUSH_BYTES) await this.startWriting();
     if (performance.now() - this.yieldedAt < YIELD_EVERY_MS) return;
     await setImmediate();
     this.yieldedAt = performance.now();
   }
 
+  /** Resolves once Kafka has all that was added. */
   async flush(): Promise<void> {
-    const { deliveries, reports } = this;
+    await this.startWriting();
+    await this.writing;
+  }
+
+  /** Rendering goes on during a write. The next write starts only if that one succeeded, so that no record overtakes a lost one. */
+  private async startWriting(): Promise<void> {
+    await this.writing;
+    this.writing = this.bus.publish(this.deliveries.concat(this.reports));
+    // A failure is thrown where the write is next awaited.
+    this.writing.catch(() => undefined);
     [this.deliveries, this.reports, this.bytes] = [[], [], 0];
-    await this.bus.publish(deliveries);
-    await this.bus.publish(reports);
   }
 }

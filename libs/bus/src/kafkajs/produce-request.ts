@@ -3,7 +3,7 @@ import Produce, { type ProduceArguments } from 'kafkajs/src/protocol/requests/pr
 import { encoded } from './encoded.js';
 import { type KeyGroup, writeBatch } from './write-batch.js';
 
-/** KafkaJS chooses a partition for this as for one message. The patch then writes a record for each of its `values`. */
+/** KafkaJS chooses a partition for this as for one message. The patch then writes a record for each of its `records`. */
 export type KeyMessage = Message & KeyGroup;
 
 function int32(value: number): Buffer {
@@ -14,7 +14,7 @@ function int32(value: number): Buffer {
 
 /** A request of ordinary messages, such as the one that checks a user's rights, is left to KafkaJS. */
 function isOfKeyMessages(args: ProduceArguments<object>): args is ProduceArguments<KeyMessage> {
-  return 'values' in (args.topicData[0]?.partitions[0]?.messages[0] ?? {});
+  return 'records' in (args.topicData[0]?.partitions[0]?.messages[0] ?? {});
 }
 
 /** The body of a Produce request, which is the same in versions 3 to 7. */
@@ -48,5 +48,5 @@ export function patchProduceRequest(): void {
 }
 
 export function keyMessage(key: string): KeyMessage {
-  return { key: Buffer.from(key), value: null, values: [] };
+  return { key: Buffer.from(key), value: null, records: [] };
 }

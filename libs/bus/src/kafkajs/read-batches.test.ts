@@ -47,14 +47,25 @@ test('what KafkaJS writes is read back from any offset, and a batch that the bro
 test('what Hookyard writes is read back', async () => {
   const group = fc.record({
     key: bytes,
-    values: fc.array(bytes, { minLength: 1, maxLength: 80, size: 'max' }),
+    records: fc.array(
+      fc.record({ value: bytes, headers: fc.constantFrom(undefined, { a: 'é', b: 'x'.repeat(70) }) }),
+      { minLength: 1, maxLength: 80, size: 'max' },
+    ),
   });
   await fc.assert(
     fc.asyncProperty(fc.array(group, { minLength: 1, maxLength: 3 }), async (groups) => {
       const records = await read(writeBatch(groups, NOW));
-      expect(records.map(({ key, value }) => `${key.toString('hex')} ${value.toString('hex')}`)).toEqual(
-        groups.flatMap(({ key, values }) =>
-          values.map((value) => `${key.toString('hex')} ${value.toString('hex')}`),
+      expect(
+        records.map(
+          ({ key, value, headers }) =>
+            `${key.toString('hex')} ${value.toString('hex')} ${JSON.stringify(headers)}`,
+        ),
+      ).toEqual(
+        groups.flatMap(({ key, records: written }) =>
+          written.map(
+            ({ value, headers }) =>
+              `${key.toString('hex')} ${value.toString('hex')} ${JSON.stringify(headers)}`,
+          ),
         ),
       );
     }),

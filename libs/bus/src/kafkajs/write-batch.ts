@@ -1,16 +1,19 @@
+import type { OutgoingRecord } from '@hookyard/contracts';
 import { crc32c } from '@node-rs/crc32';
 import { END_OF, HEADER_BYTES, MAGIC, writeField } from './batch-header.js';
 
-/** The values of records that share a key, in order. */
+/** Records that share a key, in order. */
 export interface KeyGroup {
   key: Buffer;
-  values: Buffer[];
+  records: Pick<OutgoingRecord, 'value' | 'headers'>[];
 }
 
-/** The most bytes that a record takes beside its key and value: for its length, attributes, time, offset and sizes. */
+/** The most bytes that a record takes beside its key, value and headers: for its length, attributes, time, offset and sizes. */
 const MAX_RECORD_OVERHEAD = 23;
-/** The attributes, the time delta and the count of headers are each one byte of zero. */
-const ZERO_BYTES = 3;
+/** The attributes and the time delta are each one byte of zero. */
+const ZERO_BYTES = 2;
+const MAX_VARINT_BYTES = 5;
+const NO_HEADERS = Buffer.from([0]);
 const NO_PRODUCER = -1;
 
 function varintSize(value: number): number {
@@ -31,25 +34,41 @@ function writeBytes(batch: Buffer, bytes: Buffer, at: number): number {
   return start + bytes.length;
 }
 
+/** A record's count of headers, and then each one's name and value. */
+function bytesOfHeaders(headers: OutgoingRecord['headers']): Buffer {
+  if (!headers) return NO_HEADERS;
+  const texts = Object.entries(headers).flatMap((header) => header.map((text) => Buffer.from(text)));
+  const bytes = Buffer.allocUnsafe(
+    texts.reduce((sum, text) => sum + MAX_VARINT_BYTES + text.length, MAX_VARINT_BYTES),
+  );
+  let at = writeVarint(bytes, texts.length / 2, 0);
+  for (const text of texts) at = writeBytes(bytes, text, at);
+  return bytes.subarray(0, at);
+}
+
 /** Writes an uncompressed record batch, as a producer that is not idempotent does. Each byte is copied once. */
 export function writeBatch(groups: KeyGroup[], now: number): Buffer {
   let maxBytes = HEADER_BYTES;
-  for (const { key, values } of groups)
-    for (const value of values) maxBytes += MAX_RECORD_OVERHEAD + key.length + value.length;
+  for (const { key, records } of groups)
+    for (const { value, headers } of records)
+      maxBytes += MAX_RECORD_OVERHEAD + key.length + value.length + bytesOfHeaders(headers).length;
   const batch = Buffer.allocUnsafe(maxBytes).fill(0, 0, HEADER_BYTES);
   let [at, count] = [HEADER_BYTES, 0];
-  for (const { key, values } of groups) {
-    for (const value of values) {
+  for (const { key, records } of groups) {
+    for (const { value, headers } of records) {
+      const ending = bytesOfHeaders(headers);
       const size =
         ZERO_BYTES +
         varintSize(count) +
         varintSize(key.length) +
         key.length +
         varintSize(value.length) +
-        value.length;
+        value.length +
+        ending.length;
       at = batch.writeUInt16BE(0, writeVarint(batch, size, at));
       at = writeBytes(batch, value, writeBytes(batch, key, writeVarint(batch, count++, at)));
-      batch[at++] = 0;
+      batch.set(ending, at);
+      at += ending.length;
     }
   }
   writeField(batch, 'batchLength', at - END_OF.batchLength);

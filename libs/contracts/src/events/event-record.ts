@@ -1,5 +1,6 @@
 import { mailboxKey } from '../records/event-records.js';
 import type { OutgoingRecord } from '../topics.js';
+import { checkedMark } from './checked-mark.js';
 import { type EventInput, topicOf } from './event.js';
 
 const CLOSE = 0x7d;
@@ -23,5 +24,10 @@ export function eventRecord(account: string, id: string, event: EventInput): Out
   const at = value.write(head);
   if (data) value.set(data.bytes, at);
   value[value.length - 1] = CLOSE;
-  return { topic: topicOf(type), key: mailboxKey({ account, mailbox }), value };
+  return {
+    topic: topicOf(type),
+    key: mailboxKey({ account, mailbox }),
+    value,
+    headers: checkedMark(value, at),
+  };
 }

@@ -33,8 +33,8 @@ export class RecordType<Head> {
    * text cannot cause a false match, because quotes inside a JSON string are escaped.
    */
   mentions(value: Buffer, field: Buffer): boolean {
-    const [at, end] = [value.indexOf(field), value.indexOf(NEWLINE)];
-    return at >= 0 && (end < 0 || at < end);
+    const end = value.indexOf(NEWLINE);
+    return (end < 0 ? value : value.subarray(0, end)).includes(field);
   }
 
   /** Decodes a record that may point to its payload. `isLost` says that it does, and that Kafka no longer has the data. */
