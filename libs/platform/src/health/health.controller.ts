@@ -6,7 +6,7 @@ import { Status } from './status.js';
 /** `/readyz` needs no key, so these say nothing of the statement or the server. */
 const DETAILS = {
   waiting: 'Kafka or Postgres is not available, or a consumer has yet to join its group.',
-  'sql mistake': "A SQL statement does not fit the database. This process's output has the cause.",
+  'sql mistake': "A SQL statement does not fit the database. Hookyard's output has the cause.",
 };
 
 @Controller()
