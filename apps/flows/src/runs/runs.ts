@@ -138,9 +138,9 @@ export class Runs {
   ): Promise<RetryAccepted> {
     if (flow.version === null)
       throw new Problem(409, 'not_published', 'This flow has no published version to run. Publish it first.');
-    const accepted = await this.database.transaction((sql) =>
-      caller.once(sql, async () => ({ total: await (fresh ? requeueFresh : requeue)(sql, flow, where) })),
-    );
+    const accepted = await caller.onceIn(this.database, async (sql) => ({
+      total: await (fresh ? requeueFresh : requeue)(sql, flow, where),
+    }));
     this.scheduler.schedule(flow.id);
     return accepted;
   }

@@ -30,7 +30,7 @@ export class WebhookTests {
     const { fields, sample } = readWithSample(body, testRequest, this.settings);
     const mailbox = sampleMailbox(fields, sample, webhook, (name) => this.view.mailbox(account, name)).id;
     const { type } = sampleEvent(sample, webhook, mailbox);
-    const request = await this.database.transaction((sql) => caller.once(sql, () => caller.request('test')));
+    const request = await caller.onceIn(this.database, () => caller.request('test'));
     const key = eventKey({ account, mailbox, type, id: request.id });
     const choice = { logged: fields.logged, row: fields.row ?? undefined };
     await this.bus.publish([

@@ -6,7 +6,7 @@ import {
   type Role,
   type WebhookPatch,
 } from '@hookyard/contracts';
-import { type Sql, Where } from '@hookyard/store';
+import { type Database, type Sql, Where } from '@hookyard/store';
 import { createParamDecorator } from '@nestjs/common';
 import type { IdempotentRequest } from '../idempotency/idempotent-request.js';
 
@@ -63,6 +63,11 @@ export class Caller {
    */
   async once<Result>(transaction: Sql, work: () => Promise<Result> | Result): Promise<Result> {
     return this.idempotent ? this.idempotent.once(transaction, work) : work();
+  }
+
+  /** The same as `once`, in a transaction of its own. */
+  onceIn<Result>(database: Database, work: (sql: Sql) => Promise<Result> | Result): Promise<Result> {
+    return database.transaction((sql) => this.once(sql, () => work(sql)));
   }
 
   may(permission: Permission): boolean {
