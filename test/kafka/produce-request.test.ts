@@ -20,7 +20,7 @@ async function copiesMade(send) {
   return Math.round(bytes / payloadBytes);
 }
 
-test('the broker stores the same records as from KafkaJS, and they pass through fewer of its encoders', async () => {
+test('the broker stores the same records as from KafkaJS, and they pass through none of its encoders', async () => {
   const ours = await copiesMade(() =>
     at.bus.publish(messages.map((message) => ({ topic: 'event.published', ...message }))),
   );
@@ -33,5 +33,5 @@ test('the broker stores the same records as from KafkaJS, and they pass through 
       .sort(([a], [b]) => a - b);
   const [fromBus, fromStock] = await Promise.all(['event.published', 'task.reported'].map(stored));
   expect(fromBus).toEqual(fromStock);
-  expect({ ours, theirs }).toEqual({ ours: 2, theirs: 9 });
+  expect({ ours, theirs }).toEqual({ ours: 0, theirs: 9 });
 });

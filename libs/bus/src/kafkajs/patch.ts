@@ -2,6 +2,7 @@ import { patchAroundJoin } from './around-join.js';
 import { patchFetchRequest } from './fetch-request.js';
 import { patchIdleWakeUps } from './idle-wake-ups.js';
 import { patchProduceRequest } from './produce-request.js';
+import { patchRequestRoom } from './request-room.js';
 import { patchStopSpin } from './stop-spin.js';
 
 let patched = false;
@@ -14,5 +15,6 @@ export function patchKafkaJs(): void {
   patchStopSpin();
   patchAroundJoin();
   patchProduceRequest();
+  patchRequestRoom();
   patchFetchRequest();
 }

@@ -1,6 +1,7 @@
 import type { Message } from 'kafkajs';
 import Produce, { type ProduceArguments } from 'kafkajs/src/protocol/requests/produce/index.js';
 import { encoded } from './encoded.js';
+import { joinWithRoom } from './request-room.js';
 import { type KeyGroup, writeBatch } from './write-batch.js';
 
 /** KafkaJS chooses a partition for this as for one message. The patch then writes a record for each of its `records`. */
@@ -42,7 +43,7 @@ export function patchProduceRequest(): void {
   const { protocol } = Produce;
   Produce.protocol = (version) => (args) => {
     const exchange = protocol(version)(args);
-    if (isOfKeyMessages(args)) exchange.request.encode = () => encoded(Buffer.concat([...partsOf(args)]));
+    if (isOfKeyMessages(args)) exchange.request.encode = () => encoded(joinWithRoom([...partsOf(args)]));
     return exchange;
   };
 }

@@ -59,3 +59,12 @@ declare module 'kafkajs/src/consumer/consumerGroup.js' {
     joinAndSync: (this: ConsumerGroup) => Promise<void>;
   }
 }
+
+declare module 'kafkajs/src/protocol/encoder.js' {
+  export default class Encoder {
+    buf: Buffer;
+    /** How many bytes of `buf` are written. */
+    offset: number;
+    writeEncoder: (this: Encoder, other: { buf: Buffer }) => Encoder;
+  }
+}
