@@ -38,11 +38,17 @@ function dataIn({ value }: IncomingRecord, { start, size, digest }: DataPlace): 
 export class Payloads {
   /** It is made on first use, so that a process which only renders keeps nothing. */
   private cache: DataCache | undefined;
+  private readonly topicsRead = new Set<Topic>();
 
   constructor(
     private readonly offsets: Pick<Offsets, 'fetch'>,
     private readonly log: Logger,
   ) {}
+
+  /** Whether this process reads the topic too, and so will mostly find in its cache what the topic's records point to. */
+  isReadHere(topic: Topic): boolean {
+    return this.topicsRead.has(topic);
+  }
 
   /** Keeps data for a moment, so that a reader in this process need not fetch it. */
   remember(place: string, data: Buffer): void {
@@ -56,6 +62,7 @@ export class Payloads {
    */
   async *attach(records: IncomingRecord[], topic: Topic): AsyncGenerator<IncomingRecord[], undefined> {
     const cache = (this.cache ??= new DataCache(CACHE_BYTES));
+    this.topicsRead.add(topic);
     let part: IncomingRecord[] = [];
     let places = new Map<string, Wanted>();
     let bytes = 0;

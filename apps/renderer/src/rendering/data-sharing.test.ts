@@ -1,5 +1,5 @@
 import { parseDataPlace } from '@hookyard/contracts';
-import { dataPlaceOf } from './data-sharing.js';
+import { dataPlaceOf, isWorthSharing } from './data-sharing.js';
 
 const NOW = Date.UTC(2026, 2, 1);
 const DIGEST = 'a'.repeat(32);
@@ -36,4 +36,9 @@ test('the data of an old record is copied, since the record expires that much so
   expect(placeOf(data, data, 300_000).start).toBe(0);
   expect(placeOf(data, data, 300_001)).toBeUndefined();
   expect(placeOf(data, data.subarray(0, 255))).toBeUndefined();
+});
+
+test('a delivery service in another process gets copies, until they add up to 8 KiB', () => {
+  expect([8, 9].map((webhooks) => isWorthSharing(1024, webhooks, false))).toEqual([false, true]);
+  expect(isWorthSharing(1024, 1, true)).toBe(true);
 });

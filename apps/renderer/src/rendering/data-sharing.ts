@@ -31,7 +31,10 @@ export function dataPlaceOf(
   return formatDataPlace({ topic, partition, offset, start, size: data.length, digest });
 }
 
-/** Whether the deliveries of an event to this many webhooks should point to its data, where that is their body. */
-export function isWorthSharing(dataBytes: number, webhooks: number): boolean {
-  return dataBytes * webhooks > MAX_COPIED_BYTES;
+/**
+ * Whether the deliveries of an event to this many webhooks should point to its data, where that is their body. A delivery
+ * service in this process finds the data in memory.
+ */
+export function isWorthSharing(dataBytes: number, webhooks: number, isSentFromHere: boolean): boolean {
+  return isSentFromHere || dataBytes * webhooks > MAX_COPIED_BYTES;
 }

@@ -1,3 +1,4 @@
+import { Bus } from '@hookyard/bus';
 import {
   deliveryId,
   deliveryOf,
@@ -8,6 +9,7 @@ import {
   type PlannedDelivery,
   type Rendered,
   type RequestFacts,
+  topics,
   type WebhookState,
 } from '@hookyard/contracts';
 import { Settings, Tracing } from '@hookyard/platform';
@@ -55,6 +57,7 @@ export class Renderer implements OnApplicationShutdown {
   private readonly preview = { evaluator: new Evaluator({ processes: 1 }), breaker: new TimeoutBreaker() };
 
   constructor(
+    private readonly bus: Bus,
     private readonly view: RegistryView,
     private readonly tracing: Tracing,
     @Inject(Settings) private readonly settings: Settings,
@@ -114,7 +117,9 @@ export class Renderer implements OnApplicationShutdown {
     output: OutputBuffer,
   ): Promise<void> {
     const { event, data, dataPlace } = source;
-    const sharedPlace = isWorthSharing(data?.bytes.length ?? 0, audience.active.length) && dataPlace;
+    const isSentFromHere = this.bus.payloads.isReadHere(topics.deliveryRequested);
+    const sharedPlace =
+      isWorthSharing(data?.bytes.length ?? 0, audience.active.length, isSentFromHere) && dataPlace;
     const taskKey = taskKeyOf(event);
     const skips = [...audience.skips];
     const span = this.tracing.start('render', source.traceparent);
