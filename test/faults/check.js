@@ -50,7 +50,7 @@ export function check(ledger, { deliveries, documents, rows, mailboxes }) {
   };
 }
 
-/** Requests that an endpoint had already answered 200. */
-export function countRepeats({ arrivals, delivered }) {
-  return arrivals.filter(({ status }) => status === 200).length - delivered.size;
+/** A name for each request that an endpoint had already answered 200. */
+export function repeatedNames({ arrivals }) {
+  return repeatsIn(arrivals.filter(({ status }) => status === 200).map(({ name }) => name));
 }

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer, text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
@@ -13,6 +13,10 @@ const urlOf = async (scheme, server) => {
 export class Endpoints {
   /** Each path's signing secret. */
   secrets = new Map();
+  /** How much longer than usual each of these paths takes to answer, in milliseconds. */
+  delays = new Map();
+  /** Emits `request` for each request, before it is answered. */
+  events = new EventEmitter();
   #http;
   #smtp;
 
@@ -31,9 +35,10 @@ export class Endpoints {
         signed: endpoints.#verifies(request, bytes),
         status,
       });
+      endpoints.events.emit('request');
       setTimeout(
         () => response.writeHead(status).end(),
-        request.url === '/ordered' ? 0 : random.between(0, 60),
+        (request.url === '/ordered' ? 0 : random.between(0, 60)) + (endpoints.delays.get(request.url) ?? 0),
       );
     });
     endpoints.#smtp = new SMTPServer({

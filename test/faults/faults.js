@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { leaseMs } from '../support/lease.js';
+import { Group } from '../support/offsets.js';
+import { MAILBOXES } from './producers.js';
 import { pidIn } from './rig.js';
 import { SERVICES } from './split-rig.js';
 
@@ -31,9 +34,54 @@ async function disturb(relays, how, ms) {
 
 const kill = (service) => (rig, random) => random.pick(rig.of(service)).process.restart('SIGKILL');
 
+/** Stops every instance of a service, and starts them again with their offsets set back. */
+const rewind = (service) => async (rig, random) => {
+  const instances = rig.of(service);
+  await Promise.all(instances.map((instance) => rig.remove(instance)));
+  await new Group(rig.env, service).setBack(random.between(100, 1000));
+  await Promise.all(instances.map(({ services }) => rig.add(services)));
+};
+
+/** Faults in which nothing crashes and no connection breaks, so that no delivery may be repeated. */
+export const GENTLE_FAULTS = {
+  'rewind delivery': rewind('delivery'),
+  'rewind renderer': rewind('renderer'),
+
+  'restart delivery': (rig, random) => random.pick(rig.of('delivery')).process.restart('SIGTERM'),
+
+  /** Their requests stay open for about as long as a first attempt may go without a row, some less and some more. */
+  async 'slow endpoints'(_rig, random, { endpoints }) {
+    for (const mailbox of random.shuffled(MAILBOXES).slice(0, 4)) endpoints.delays.set(`/${mailbox}`, random.between(600, 2000));
+    await sleep(4000);
+    endpoints.delays.clear();
+  },
+
+  async 'hold and release'(rig, random, { webhooks }) {
+    for (const id of random.shuffled(webhooks).slice(0, 4)) {
+      await rig.json('PATCH', `/v1/webhooks/${id}`, { held: true });
+      await sleep(random.between(0, 600));
+      await rig.json('PATCH', `/v1/webhooks/${id}`, { held: false });
+    }
+  },
+
+  async 'join and leave'(rig, random) {
+    const service = random.pick(['renderer', 'delivery', 'flows', 'audit']);
+    const [oldest] = rig.of(service);
+    await rig.add(oldest.services);
+    await rig.remove(oldest);
+  },
+};
+
 /** Each resolves when its cause is over. Whatever is dead then is being started again, and nothing else is done for it. */
 export const FAULTS = {
+  ...GENTLE_FAULTS,
   ...Object.fromEntries(SERVICES.map((service) => [`kill ${service}`, kill(service)])),
+
+  /** Every instance dies while an endpoint holds a request, which has been sent and cannot have been committed. */
+  async 'kill delivery mid-send'(rig, _random, { endpoints }) {
+    await once(endpoints.events, 'request');
+    await Promise.all(rig.of('delivery').map(({ process }) => process.restart('SIGKILL')));
+  },
 
   async 'freeze delivery'(rig, random) {
     const { pid } = random.pick(rig.of('delivery')).process.program;
@@ -48,13 +96,6 @@ export const FAULTS = {
   'cut Postgres': (rig, random) => disturb([rig.postgresRelay], 'cut', random.between(50, 3000)),
   'stall Kafka': (rig, random) => disturb(rig.cluster.relays, 'stall', random.between(3000, 13_000)),
   'stall Postgres': (rig, random) => disturb([rig.postgresRelay], 'stall', random.between(3000, 13_000)),
-
-  async 'join and leave'(rig, random) {
-    const service = random.pick(['renderer', 'delivery', 'flows', 'audit']);
-    const [oldest] = rig.of(service);
-    await rig.add(oldest.services);
-    await rig.remove(oldest);
-  },
 
   /** The broker stays dead until the others have had to take over. */
   async 'kill a leader'(rig, random) {

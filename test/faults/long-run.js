@@ -11,6 +11,14 @@ const PER_SECOND = 150;
 const KILLS = SERVICES.map((service) => `kill ${service}`);
 const OUTAGES = ['kill Kafka', 'kill Postgres', 'cut Kafka', 'cut Postgres', 'stall Kafka', 'stall Postgres'];
 
+/** These come first, because the run fails on any repeat before its first crash. */
+const GENTLE_ROUNDS = [
+  ['slow endpoints', 'hold and release'],
+  ['slow endpoints', 'restart delivery'],
+  ['rewind delivery'],
+  ['rewind renderer', 'hold and release'],
+];
+
 /** Three times over, every service is killed, during an outage of every kind or while instances come and go. */
 function splitRounds(random) {
   const rounds = [['freeze delivery']];
@@ -18,12 +26,13 @@ function splitRounds(random) {
     const [first, ...kills] = random.shuffled(KILLS);
     rounds.push(
       ['join and leave'],
+      ['kill delivery mid-send', 'slow endpoints'],
       ...random
         .shuffled(OUTAGES)
         .map((outage, index) => [outage, kills[index], ...(index === 0 ? [first] : [])]),
     );
   }
-  return random.shuffled(rounds);
+  return [...GENTLE_ROUNDS, ...random.shuffled(rounds)];
 }
 
 const STAGES = {

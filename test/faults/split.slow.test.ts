@@ -20,6 +20,7 @@ test(
       expect((await rig.json('GET', '/v1/log?error=interrupted')).items).toEqual([]);
 
       await endure(trial, [
+        ['slow endpoints', 'hold and release'],
         SERVICES.map((service) => `kill ${service}`),
         ['freeze delivery', 'stall Postgres'],
         ['kill Kafka', 'kill Postgres'],

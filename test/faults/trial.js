@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '@hookyard/testing';
-import { check, countRepeats } from './check.js';
+import { check, repeatedNames } from './check.js';
 import { Endpoints } from './endpoints.js';
-import { FAULTS, TIMEOUT_SECONDS } from './faults.js';
+import { FAULTS, GENTLE_FAULTS, TIMEOUT_SECONDS } from './faults.js';
 import { Ledger, SENT } from './ledger.js';
 import { MAILBOXES, Producers } from './producers.js';
 import { Random } from './random.js';
@@ -14,6 +14,10 @@ export class Trial {
   ledger = new Ledger();
   /** Each is `{ faults, recoveryMs }`. */
   rounds = [];
+  /** The ids of its webhooks. */
+  webhooks = [];
+  /** The deliveries that had been repeated when the first fault came that allows repeats. */
+  #repeatsBeforeCrash;
 
   constructor(rig, seed) {
     this.rig = rig;
@@ -24,6 +28,7 @@ export class Trial {
   static async run(rig, { seed, perSecond, failing = 0.02 }, work) {
     const trial = new Trial(rig, seed);
     const endpoints = await Endpoints.start(trial.ledger, trial.random.fork('endpoints'), failing);
+    trial.endpoints = endpoints;
     try {
       await rig.start({
         HOOKYARD_ALLOW_TARGETS: '127.0.0.1/32',
@@ -54,13 +59,14 @@ export class Trial {
         id: mailbox,
         notify: { emails: ['ops@example.com'], on: ['template_needed'] },
       });
-      const { secret } = await rig.json('POST', '/v1/webhooks', {
+      const { id, secret } = await rig.json('POST', '/v1/webhooks', {
         mailbox,
         url: `${endpoints.url}/${mailbox}`,
         ordered: mailbox === 'ordered',
         timeoutSeconds: TIMEOUT_SECONDS,
         retry: { delays: Array(10).fill(0.2) },
       });
+      this.webhooks.push(id);
       endpoints.secrets.set(`/${mailbox}`, secret);
     }
     const flow = await rig.json('POST', '/v1/flows', {
@@ -73,12 +79,13 @@ export class Trial {
 
   /** Throws these faults together, each at a random moment, and waits for the recovery. */
   async round(...faults) {
+    if (!faults.every((name) => name in GENTLE_FAULTS)) this.#repeatsBeforeCrash ??= repeatedNames(this.ledger);
     const random = this.random.fork(`round ${this.rounds.length}`);
     await Promise.all(
       faults.map(async (name) => {
         const own = random.fork(name);
         await sleep(own.between(0, 1500));
-        await FAULTS[name](this.rig, own);
+        await FAULTS[name](this.rig, own, this);
       }),
     );
     const overAt = Date.now();
@@ -151,12 +158,14 @@ export class Trial {
       broken = Object.fromEntries(found);
       if (found.length === 0 || Date.now() > deadline) break;
     }
+    const needless = this.#repeatsBeforeCrash ?? repeatedNames(ledger);
+    if (needless.length > 0) broken.repeatedWithoutCrash = needless;
     return {
       broken,
       events: ledger.of(...SENT).length,
       hooks: ledger.of('hook').length,
       faults: this.rounds.flatMap(({ faults }) => faults).length,
-      repeated: countRepeats(ledger),
+      repeated: repeatedNames(ledger).length,
       longestRecoveryMs: Math.max(0, ...this.rounds.map(({ recoveryMs }) => recoveryMs)),
       errors: this.rig.output.split('\n').filter((line) => /"level":[56]0|^\s+at /.test(line)),
     };

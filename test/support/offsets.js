@@ -1,0 +1,46 @@
+import kafkajs from 'kafkajs';
+
+async function withAdmin(brokers, work) {
+  const admin = new kafkajs.Kafka({ brokers, logLevel: kafkajs.logLevel.NOTHING }).admin();
+  await admin.connect();
+  try {
+    return await work(admin);
+  } finally {
+    await admin.disconnect();
+  }
+}
+
+/** The Kafka consumer group of one service, as an operator sees it. `env` has the settings that the program was given. */
+export class Group {
+  constructor({ KAFKA_BROKERS, HOOKYARD_TOPIC_PREFIX = '' }, service) {
+    this.brokers = KAFKA_BROKERS.split(',');
+    this.groupId = `${HOOKYARD_TOPIC_PREFIX}hookyard.${service}`;
+  }
+
+  /** How many records lie beyond its committed offsets, in the topics in which it has committed any. */
+  lag() {
+    return withAdmin(this.brokers, async (admin) => {
+      const topics = await admin.fetchOffsets({ groupId: this.groupId });
+      let lag = topics.length === 0 ? Infinity : 0;
+      for (const { topic, partitions } of topics) {
+        for (const { high } of await admin.fetchTopicOffsets(topic)) lag += Number(high);
+        for (const { offset } of partitions) lag -= Math.max(Number(offset), 0);
+      }
+      return lag;
+    });
+  }
+
+  /** Moves each of its offsets back by up to this many records. The group must have no members. */
+  setBack(records = Infinity) {
+    return withAdmin(this.brokers, async (admin) => {
+      const { groupId } = this;
+      for (const { topic, partitions } of await admin.fetchOffsets({ groupId })) {
+        const earlier = partitions.map(({ partition, offset }) => ({
+          partition,
+          offset: String(Math.max(Number(offset) - records, 0)),
+        }));
+        await admin.setOffsets({ groupId, topic, partitions: earlier });
+      }
+    });
+  }
+}
