@@ -73,32 +73,40 @@ test("instances that join and leave with requests open repeat nothing, and keep 
   await fed;
 
   await tenant.deliveries('succeeded', events * WEBHOOKS);
-  expect([receiver.requests.length, new Set(receiver.ids).size, most]).toEqual([events * WEBHOOKS, events * WEBHOOKS, 2]);
+  expect([receiver.requests.length, new Set(receiver.ids).size, most]).toEqual([
+    events * WEBHOOKS,
+    events * WEBHOOKS,
+    2,
+  ]);
   expect(await tenant.api.all('/v1/log?error=interrupted')).toEqual([]);
 });
 
-test.each(['delivery', 'renderer'])("nothing is sent again when the %s group's offsets are set back", async (service) => {
-  const { tenant, installation } = at;
-  const receiver = await Receiver.start((_, { path }) => Number(path.slice(1)));
-  for (const status of [200, 400, 503]) await tenant.webhook(`${receiver.url}/${status}`, { retry: { delays: [3600] } });
-  await tenant.webhook(`${receiver.url}/200`, { ordered: true });
-  const outcomes = (events) =>
-    Promise.all([
-      tenant.deliveries('succeeded', 2 * events),
-      tenant.deliveries('failed', events),
-      tenant.deliveries('retrying', events),
-    ]);
-  await tenant.sendMany(20);
-  await outcomes(20);
+test.each(['delivery', 'renderer'])(
+  "nothing is sent again when the %s group's offsets are set back",
+  async (service) => {
+    const { tenant, installation } = at;
+    const receiver = await Receiver.start((_, { path }) => Number(path.slice(1)));
+    for (const status of [200, 400, 503])
+      await tenant.webhook(`${receiver.url}/${status}`, { retry: { delays: [3600] } });
+    await tenant.webhook(`${receiver.url}/200`, { ordered: true });
+    const outcomes = (events) =>
+      Promise.all([
+        tenant.deliveries('succeeded', 2 * events),
+        tenant.deliveries('failed', events),
+        tenant.deliveries('retrying', events),
+      ]);
+    await tenant.sendMany(20);
+    await outcomes(20);
 
-  await running[service].stop('SIGTERM');
-  const group = new Group(installation.env, service);
-  await group.setBack();
-  expect(await group.lag()).toBeGreaterThanOrEqual(20);
-  await start(service);
-  // This event stands behind all that is read again, in each partition that matters.
-  await tenant.send('last');
-  await outcomes(21);
-  await caughtUp('delivery');
-  expect([receiver.requests.length, new Set(receiver.ids).size]).toEqual([84, 84]);
-});
+    await running[service].stop('SIGTERM');
+    const group = new Group(installation.env, service);
+    await group.setBack();
+    expect(await group.lag()).toBeGreaterThanOrEqual(20);
+    await start(service);
+    // This event stands behind all that is read again, in each partition that matters.
+    await tenant.send('last');
+    await outcomes(21);
+    await caughtUp('delivery');
+    expect([receiver.requests.length, new Set(receiver.ids).size]).toEqual([84, 84]);
+  },
+);

@@ -51,7 +51,8 @@ export const GENTLE_FAULTS = {
 
   /** Their requests stay open for about as long as a first attempt may go without a row, some less and some more. */
   async 'slow endpoints'(_rig, random, { endpoints }) {
-    for (const mailbox of random.shuffled(MAILBOXES).slice(0, 4)) endpoints.delays.set(`/${mailbox}`, random.between(600, 2000));
+    for (const mailbox of random.shuffled(MAILBOXES).slice(0, 4))
+      endpoints.delays.set(`/${mailbox}`, random.between(600, 2000));
     await sleep(4000);
     endpoints.delays.clear();
   },

@@ -79,7 +79,8 @@ export class Trial {
 
   /** Throws these faults together, each at a random moment, and waits for the recovery. */
   async round(...faults) {
-    if (!faults.every((name) => name in GENTLE_FAULTS)) this.#repeatsBeforeCrash ??= repeatedNames(this.ledger);
+    if (!faults.every((name) => name in GENTLE_FAULTS))
+      this.#repeatsBeforeCrash ??= repeatedNames(this.ledger);
     const random = this.random.fork(`round ${this.rounds.length}`);
     await Promise.all(
       faults.map(async (name) => {

@@ -1,3 +1,8 @@
+import {
+  forgetResent,
+  oldestExhausted,
+  webhooksWithExhausted,
+} from '../../apps/delivery/src/health/exhausted.js';
 import { rekey } from '../../apps/delivery/src/holding/order-keys.js';
 import {
   applyCorrections,
@@ -9,7 +14,10 @@ import { listBacklogs } from '../../apps/delivery/src/queue/backlogs.js';
 import { enqueue } from '../../apps/delivery/src/queue/enqueue.js';
 import { leaseDueRows } from '../../apps/delivery/src/queue/lease.js';
 import { countOtherLeases, releaseLeases } from '../../apps/delivery/src/queue/open-leases.js';
+import { QueueExpiry } from '../../apps/delivery/src/queue/queue-expiry.js';
 import { settle } from '../../apps/delivery/src/queue/settle.js';
+import { findHandled } from '../../apps/delivery/src/repeats/sent.js';
+import { COUNTS } from '../../apps/delivery/src/status/queues.js';
 import {
   dueFinishes,
   isAnyFinishWaiting,
@@ -24,19 +32,24 @@ const at = useDatabase('delivery', migrations);
 const NOW = Date.parse('2026-03-01T09:00:00Z');
 const iso = (time) => new Date(time).toISOString();
 const BATCH = 50;
+const ROWS = 8000;
 
 // Long names make the indexes as deep as those of a far longer queue, and Postgres prefers a shallow index to a deep one.
 const [BUSY, QUIET] = ['busy', 'quiet'].map((name) => name.padEnd(200, '.'));
 
-/** One webhook has a backlog. Of each ten rows, one is held and one belongs to a task. */
+/** One webhook has a backlog. Of each ten rows, one is held one belongs to a task, and five have a shared body. */
 async function fill(count) {
   await at.database.query(
     `with queued as (
-       insert into delivery.queue (id, round, webhook, mailbox, held, task_key, order_key, due_at, step, attempts, request, body)
+       insert into delivery.queue (id, round, webhook, mailbox, held, task_key, order_key, due_at, step, attempts, request, body, body_digest)
        select 'd' || n, 0, $2, 'm', n % 10 = 1, case when n % 10 = 2 then 'task' || n end, case when n % 10 = 2 then 'key' end,
-         'epoch', 0, 0, '{"delivery":{}}', 'body' from generate_series(1, $1::int) as n
+         'epoch', 0, 0, '{"delivery":{}}', case when n % 2 = 0 then 'body'::bytea end, case when n % 2 = 1 then md5(n::text)::uuid end
+       from generate_series(1, $1::int) as n
        returning *
      ),
+     bodies as (insert into delivery.bodies select body_digest, 1, 'body' from queued where body_digest is not null on conflict do nothing),
+     exhausted as (insert into delivery.exhausted (id, webhook, seq, request) select 'old' || id, webhook, seq, request from queued),
+     sent as (insert into delivery.sent (second, ids) select ${NOW / 1000} - seq, array['sent' || id] from queued),
      finishes as (
        insert into delivery.task_finishes (webhook, task_key, id, at, request)
        select webhook, task_key, id, now(), request from queued where task_key is not null
@@ -65,10 +78,18 @@ const ofTasks = (eventType, round) =>
   ids(2).map((id) => arrival(`${eventType}${id}`, { eventType, round }, id.replace('d', 'task')));
 
 describePlans(at, {
-  tables: ['delivery.queue', 'delivery.seen', 'delivery.task_finishes', 'delivery.exhausted'],
-  rows: 8000,
+  tables: [
+    'delivery.queue',
+    'delivery.seen',
+    'delivery.task_finishes',
+    'delivery.exhausted',
+    'delivery.bodies',
+    'delivery.sent',
+  ],
+  rows: ROWS,
   fill,
   most: { rows: 40 * BATCH, pages: 32 * BATCH },
+  mostFor: { 'forgetting old ids': { rows: 4 * ROWS, pages: 5 * ROWS } },
   actions: {
     'listing the backlogs': (database) =>
       Promise.all([null, BUSY, QUIET].map((only) => listBacklogs(database, only))),
@@ -121,5 +142,16 @@ describePlans(at, {
         })),
       ),
     'noting that tasks run again': (database) => trackFinishes(database, ofTasks('task.data', 0), NOW),
+    'looking for repeats': (database) =>
+      findHandled(
+        database,
+        ids(7).map((id, n) => ({ id, createdAt: iso(NOW - 1000 * n) })),
+      ),
+    "counting empty lanes' rows": (database) => database.query(COUNTS, [times(BATCH, (n) => `lane ${n}`)]),
+    'recovering deliveries': async (database) => {
+      await webhooksWithExhausted(database);
+      await forgetResent(database, await oldestExhausted(database, BUSY, BATCH));
+    },
+    'forgetting old ids': (database) => new QueueExpiry(database).expire('2999-01-01T00:00:00Z').next(),
   },
 });

@@ -123,10 +123,10 @@ export async function withinWork(database, most, action) {
 export const times = (count, make) => Array.from({ length: count }, (_, n) => make(n));
 
 /**
- * Tests that each of the `actions` stays within `most` under each of the `STATISTICS`. They run in order: on the empty
+ * Tests that each of the `actions` stays within `most`, or its own entry in `mostFor`, under each of the `STATISTICS`. They run in order: on the empty
  * tables, then on the full ones with the plans that were made for the empty ones, and then with new plans.
  */
-export function describePlans(at, { actions, most, ...filling }) {
+export function describePlans(at, { actions, most, mostFor = {}, ...filling }) {
   describe.each(STATISTICS)('with tables that were %s', (statistics) => {
     const whileEmpty = async () => {
       for (const action of Object.values(actions)) await action(at.database);
@@ -141,7 +141,7 @@ export function describePlans(at, { actions, most, ...filling }) {
     ])('and plans made when they were %s', (_, prepare) => {
       beforeAll(prepare, SETUP_MS);
       test.each(Object.keys(actions))('%s reads no more than it needs', (name) =>
-        withinWork(at.database, most, () => actions[name](at.database)),
+        withinWork(at.database, mostFor[name] ?? most, () => actions[name](at.database)),
       );
     });
   });

@@ -104,4 +104,45 @@ export const migrations: Migration[] = [
       create index on delivery.sent (second);
       alter table delivery.sent alter ids set storage external, alter ids set statistics 0`,
   },
+  {
+    name: 'SharedBodies1799000000001',
+    sql: `
+      -- Large bodies, each with the number of rows that name it in their body_digest.
+      create table delivery.bodies (
+        digest uuid primary key,
+        holders int not null,
+        bytes bytea not null
+      ) with (
+        autovacuum_vacuum_scale_factor = 0.02, autovacuum_vacuum_cost_delay = 0,
+        toast.autovacuum_vacuum_scale_factor = 0.02, toast.autovacuum_vacuum_cost_delay = 0
+      );
+      alter table delivery.bodies alter bytes set storage external, alter bytes set statistics 0;
+      alter table delivery.queue add body_digest uuid;
+      alter table delivery.exhausted add body_digest uuid;
+
+      -- Its plans are cached, perhaps while the table is empty, so they must use the index whatever the table's size.
+      create function delivery.release_bodies() returns trigger language plpgsql set enable_seqscan = off as $$
+      declare
+        digests uuid[];
+        released record;
+      begin
+        if tg_op = 'UPDATE' then digests := array[old.body_digest];
+        else digests := array(select body_digest from deleted where body_digest is not null);
+        end if;
+        for released in select digest, count(*) as holders from unnest(digests) as digest group by 1 order by 1 loop
+          update delivery.bodies set holders = holders - released.holders where digest = released.digest;
+          delete from delivery.bodies where digest = released.digest and holders = 0;
+        end loop;
+        return null;
+      end $$;
+      ${['delivery.queue', 'delivery.exhausted']
+        .map(
+          (table) => `
+      create trigger release_deleted after delete on ${table} referencing old table as deleted
+        for each statement execute function delivery.release_bodies();
+      create trigger release_overwritten after update of body_digest on ${table}
+        for each row when (old.body_digest is not null) execute function delivery.release_bodies();`,
+        )
+        .join('')}`,
+  },
 ];

@@ -1,38 +1,25 @@
 import { Bus } from '@hookyard/bus';
 import { type DeliveryFacts, type DeliveryRequest, type OutgoingRecord } from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
-import { bytesBefore, Database, drain, exhaust } from '@hookyard/store';
+import { Database, drain, exhaust } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Scheduler } from '../lanes/scheduler.js';
 import { isSentAgain, nextRoundRecords } from '../queue/next-round.js';
+import {
+  type Exhausted,
+  forgetExhausted,
+  forgetResent,
+  oldestExhausted,
+  webhooksWithExhausted,
+} from './exhausted.js';
 import { recoveryKeyOf } from './recovery-key.js';
-
-interface Row {
-  id: string;
-  request: string;
-  body: Buffer | null;
-}
 
 const IDLE_MS = 30_000;
 /** The pause lets one page of resends reach the queue before the room for the next page is measured. */
 const BETWEEN_PAGES_MS = 250;
-const PAGE_BYTES = 8 * 2 ** 20;
 
-const WEBHOOKS_WITH_ROWS = `
-  with recursive webhooks as (
-    select min(webhook) as webhook from delivery.exhausted
-    union all
-    select (select min(webhook) from delivery.exhausted e where e.webhook > w.webhook) from webhooks w where webhook is not null
-  ) select webhook, webhook in (select webhook from delivery.failing) as failing from webhooks where webhook is not null`;
-
-const PAGE = `
-  select id, request, body from (
-    select *, ${bytesBefore('body', 'seq')} as before
-    from delivery.exhausted where webhook = $1 order by seq limit $2
-  ) page where before < ${PAGE_BYTES} order by seq`;
-
-function resendOf({ request, body }: Row): OutgoingRecord[] {
+function resendOf({ request, body }: Exhausted): OutgoingRecord[] {
   const last = JSON.parse(request) as DeliveryRequest;
   const detail = 'It had run out of tries, and the webhook has retry.recover.';
   return nextRoundRecords({ ...last, recoveries: (last.recoveries ?? 0) + 1 }, body, detail);
@@ -57,12 +44,11 @@ export class Recovery extends Worker {
   /** Takes the events that a resend, a reprocess or a replay has just delivered off the list of those to recover. */
   async dropDelivered(succeeded: DeliveryFacts[]): Promise<void> {
     const keys = succeeded.filter(isSentAgain).map(recoveryKeyOf);
-    if (keys.length > 0)
-      await this.database.query('delete from delivery.exhausted where id = any ($1)', [keys]);
+    if (keys.length > 0) await forgetExhausted(this.database, keys);
   }
 
   protected async turn(): Promise<number> {
-    const waiting = await this.database.query<{ webhook: string; failing: boolean }>(WEBHOOKS_WITH_ROWS);
+    const waiting = await webhooksWithExhausted(this.database);
     if (waiting.length > 0) await this.view.sync();
     let restMs = IDLE_MS;
     for (const { webhook: id, failing } of waiting) {
@@ -82,11 +68,8 @@ export class Recovery extends Worker {
     // Deliveries that already wait, such as live events, go before recovered ones.
     const room = this.scheduler.spareRoom(webhook);
     if (room === 0) return;
-    const rows = await this.database.query<Row>(PAGE, [webhook, room]);
+    const rows = await oldestExhausted(this.database, webhook, room);
     await this.bus.publish(rows.flatMap(resendOf));
-    await this.database.query('delete from delivery.exhausted where id = any ($1) and request = any ($2)', [
-      rows.map(({ id }) => id),
-      rows.map(({ request }) => request),
-    ]);
+    await forgetResent(this.database, rows);
   }
 }

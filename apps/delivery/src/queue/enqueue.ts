@@ -1,7 +1,8 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
-import { type Database, Rowset } from '@hookyard/store';
+import { type Database, prepared, Rowset } from '@hookyard/store';
 import { queueMailboxOf } from '../holding/disposition.js';
 import { iso } from './job.js';
+import { sharedDigestOf } from './shared-bodies.js';
 
 export interface Arrival extends DeliveryRequest {
   body: Buffer | null;
@@ -20,6 +21,7 @@ interface Row {
   leaseEnd: string | null;
   request: string;
   body: Buffer | null;
+  bodyDigest: string | null;
 }
 
 const rows = new Rowset<Row>({
@@ -32,27 +34,37 @@ const rows = new Rowset<Row>({
   leaseEnd: 'timestamptz',
   request: 'text',
   body: 'bytea',
+  bodyDigest: 'uuid',
 });
+const sharedBodies = new Rowset<{ digest: string; bytes: Buffer }>({ digest: 'uuid', bytes: 'bytea' });
 
 // A later round of an unfinished delivery replaces its row, keeps its position and restarts the retry schedule. "is
 // true" stops Postgres from planning the `in` as a join, which would lose the order and copy every body to sort it.
-const ENQUEUE = `
+const ENQUEUE = prepared(`
   with unseen as (
     insert into delivery.seen as s (id, round) select * from unnest($1::text[], $2::int[]) order by 1
     on conflict (id) do update set round = excluded.round, at = excluded.at where excluded.round > s.round
     returning id
   ),
   queued as (
-    insert into delivery.queue (id, round, webhook, mailbox, task_key, order_key, due_at, owner, leased_at, step, attempts, request, body)
-    select id, round, webhook, mailbox, task_key, order_key, coalesce(lease_end, $10),
-      case when lease_end is not null then $11 end, $10, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body
+    insert into delivery.queue (id, round, webhook, mailbox, task_key, order_key, due_at, owner, leased_at, step, attempts, request, body, body_digest)
+    select id, round, webhook, mailbox, task_key, order_key, coalesce(lease_end, $11),
+      case when lease_end is not null then $12 end, $11, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body, body_digest
     from ${rows.table} where (id in (select id from unseen)) is true order by n
     on conflict (id) do update set
-      (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body) =
+      (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body, body_digest) =
       (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0,
-       excluded.request, excluded.body)
+       excluded.request, excluded.body, excluded.body_digest)
+    returning body_digest
+  ),
+  shared as (
+    insert into delivery.bodies as b (digest, holders, bytes)
+    select body_digest, holders, ($14::bytea[])[array_position($13::uuid[], body_digest)] from (
+      select body_digest, count(*) as holders from queued where body_digest is not null group by 1 order by 1
+    ) counted
+    on conflict (digest) do update set holders = b.holders + excluded.holders
   )
-  select unnest($1::text[]) as id except select id from unseen`;
+  select unnest($1::text[]) as id except select id from unseen`);
 
 /** Queues each (id, round) that has not been seen, in order, and returns their ids. No id may come twice. */
 export async function enqueue(
@@ -60,11 +72,14 @@ export async function enqueue(
   arrivals: Arrival[],
   now: number,
 ): Promise<Set<string>> {
+  const shared = new Map<string, Buffer>();
   const parameters = rows.parameters(
     arrivals.map(({ body, leaseEnd, orderKey, ...request }) => {
       const { id, round, webhook } = request.delivery;
       const mailbox = queueMailboxOf(request.delivery);
       const lease = leaseEnd === null ? null : iso(leaseEnd);
+      const bodyDigest = sharedDigestOf(body);
+      if (body && bodyDigest) shared.set(bodyDigest, body);
       return {
         id,
         round,
@@ -74,11 +89,17 @@ export async function enqueue(
         orderKey,
         leaseEnd: lease,
         request: JSON.stringify(request),
-        body,
+        body: bodyDigest ? null : body,
+        bodyDigest,
       };
     }),
   );
-  const repeats = await database.query<{ id: string }>(ENQUEUE, [...parameters, iso(now), database.name]);
+  const repeats = await database.query<{ id: string }>(ENQUEUE, [
+    ...parameters,
+    iso(now),
+    database.name,
+    ...sharedBodies.parameters(Array.from(shared, ([digest, bytes]) => ({ digest, bytes }))),
+  ]);
   const queued = new Set(arrivals.map(({ delivery }) => delivery.id));
   for (const { id } of repeats) queued.delete(id);
   return queued;

@@ -1,6 +1,7 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
 import { byKey, type Database, prepared, Rowset } from '@hookyard/store';
 import { iso, type Job } from './job.js';
+import { BODY, SHARED_BODY } from './shared-bodies.js';
 
 /** How many rows and bytes one lane has room for. */
 export interface LeaseRequest {
@@ -27,6 +28,9 @@ interface Row extends Pick<Job, 'body' | 'fencingToken' | 'attemptNumber' | 'fai
   leaseEnd: string;
   interruptedAt: string | null;
   request: string | null;
+  bodyDigest: string | null;
+  /** Only one of the rows that share a body brings it. */
+  sharedBody: Buffer | null;
 }
 
 const leaseRequests = new Rowset<LeaseRequest>({
@@ -36,7 +40,7 @@ const leaseRequests = new Rowset<LeaseRequest>({
   idle: 'boolean',
   leaseEnd: 'timestamptz',
 });
-const COLUMNS = `xmin as version, id, seq, due_at, held, order_key, coalesce(octet_length(body), 0) as size,
+const COLUMNS = `xmin as version, id, seq, due_at, held, order_key, coalesce(octet_length(${BODY}), 0) as size,
   case when owner is not null then leased_at end as interrupted_at`;
 
 // Each lane reads only its own index range. Ordered rows are found by hopping from one key's oldest to the next key's.
@@ -67,20 +71,25 @@ const LEASE = prepared(`
     update delivery.queue q
     set due_at = f.lease_end, owner = $7, leased_at = $6, step = q.step + 1, attempts = q.attempts + 1
     from front f where f.wanted and ${byKey({ 'q.id': 'f.id' })} and q.xmin = f.version
-    returning q.id, q.step, q.attempts, q.tries, q.request, q.body
+    returning q.id, q.step, q.attempts, q.tries, q.request, q.body, q.body_digest
   )
   select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key,
-    l.step as fencing_token, l.attempts as attempt_number, l.tries as failed_attempts, l.request, l.body
+    l.step as fencing_token, l.attempts as attempt_number, l.tries as failed_attempts, l.request, l.body, l.body_digest,
+    case when l.id in (select min(id) from leased group by body_digest) then ${SHARED_BODY} end as shared_body
   from front f full join leased l using (id) order by f.webhook, f.place`);
 
 /** Leases the due rows that each lane has room for, in one statement. */
 export async function leaseDueRows(database: Database, wanted: LeaseRequest[], now: number): Promise<Leased> {
   const leased: Leased = { jobs: [], interrupted: [], next: new Map() };
-  for (const row of await database.query<Row>(LEASE, [
+  const rows = await database.query<Row>(LEASE, [
     ...leaseRequests.parameters(wanted),
     iso(now),
     database.name,
-  ])) {
+  ]);
+  const shared = new Map(
+    rows.filter(({ sharedBody }) => sharedBody).map((row) => [row.bodyDigest, row.sharedBody]),
+  );
+  for (const row of rows) {
     const {
       webhook,
       size,
@@ -98,7 +107,7 @@ export async function leaseDueRows(database: Database, wanted: LeaseRequest[], n
       continue;
     }
     const job = {
-      body,
+      body: shared.get(row.bodyDigest) ?? body,
       ...(JSON.parse(request) as DeliveryRequest),
       orderKey,
       fencingToken,

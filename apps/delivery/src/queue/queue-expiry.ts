@@ -21,7 +21,8 @@ export class QueueExpiry extends Expiry {
     yield* sweep(
       database,
       'delivery.seen',
-      'at < $1 and not exists (select from delivery.queue q where q.id = seen.id)',
+      // Postgres could plan "not exists" as a join that goes through the whole queue for each row.
+      'at < $1 and (select id from delivery.queue q where q.id = seen.id) is null',
       [daysBefore(before, 2)],
     );
     yield* sweep(database, 'delivery.sent', 'at < $1', [daysBefore(before, 2)]);

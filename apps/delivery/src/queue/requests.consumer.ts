@@ -16,10 +16,18 @@ import type { Arrival } from './enqueue.js';
 import type { Job } from './job.js';
 import { isSentAgain } from './next-round.js';
 import { QueueWriter } from './queue-writer.js';
+import { MIN_SHARED_BYTES } from './shared-bodies.js';
+
+/** The deliveries of one large event mostly have the same `Buffer`, and so get the same copy. */
+const copies = new WeakMap<Buffer, Buffer>();
 
 /** Copies a body that is a small slice of a Kafka fetch, which it would keep in memory for as long as its request hangs. */
 function detached(body: Buffer): Buffer {
-  return body.length * 2 < body.buffer.byteLength ? Buffer.from(body) : body;
+  if (body.length * 2 >= body.buffer.byteLength) return body;
+  if (body.length < MIN_SHARED_BYTES) return Buffer.from(body);
+  let copy = copies.get(body);
+  if (!copy) copies.set(body, (copy = Buffer.from(body)));
+  return copy;
 }
 
 /**

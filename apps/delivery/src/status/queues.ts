@@ -1,6 +1,6 @@
 import { labelOf, type Page, type Queue, type QueueQuery } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
-import { Database, decodeCursor, encodeCursor } from '@hookyard/store';
+import { Database, decodeCursor, encodeCursor, prepared } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Scheduler } from '../lanes/scheduler.js';
@@ -8,7 +8,7 @@ import { type Counts, laneState } from './lane-state.js';
 
 type Row = Counts & Pick<Queue, 'oldestAgeSeconds'>;
 
-const COUNTS = `
+export const COUNTS = prepared(`
   select counts.*, (select since from delivery.failing f where f.webhook = w.id) as failing_since
   from unnest($1::text[]) with ordinality as w (id, n) cross join lateral (
     select count(*) as depth,
@@ -19,7 +19,7 @@ const COUNTS = `
       min(due_at) filter (where owner is null and not held and tries > 0 and due_at > now()) as next_attempt_at,
       round(extract(epoch from now() - min(queued_at)), 1)::float8 as oldest_age_seconds
     from delivery.queue where webhook = w.id
-  ) counts order by w.n`;
+  ) counts order by w.n`);
 
 /**
  * Reads the queue itself, so that any instance can answer for every lane. It adds the deliveries that this instance has

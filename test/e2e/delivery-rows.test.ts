@@ -1,5 +1,6 @@
-// A delivery has no row in Postgres for its first second. Each test acts as soon as the endpoint has its first request,
+// When a delivery gets a row in Postgres, which it has not for its first second. Most tests act as soon as the endpoint has its first request,
 // so that the other deliveries are only in memory. On a machine too slow for that they have rows, and the same must hold.
+import { randomBytes } from 'node:crypto';
 import { eventually, Receiver } from '@hookyard/testing';
 import { documentsOf, startGate } from '../support/gate.js';
 import { useInstallation } from '../support/installation.js';
@@ -39,7 +40,9 @@ test('an endpoint that turns slow in the middle of a batch holds up no other, an
   await healthy.received(201);
   await eventually(async () => expect(await new Group(installation.env, 'delivery').lag()).toBe(0));
   // What lies behind the committed offset, and has not been answered, is in Postgres.
-  await eventually(async () => expect(await query(installation, 'select from delivery.queue')).toHaveLength(151));
+  await eventually(async () =>
+    expect(await query(installation, 'select from delivery.queue')).toHaveLength(151),
+  );
   expect([slow.receiver.requests.length, slow.most]).toEqual([58, 8]);
 
   slow.open();
@@ -66,7 +69,10 @@ test('a cancel takes out one that waits, and keeps one that is open from being r
   await cancel('doc-2');
   await tenant.deliveries('cancelled', 1);
   gate.open(503);
-  const [cancelled] = await Promise.all([tenant.deliveries('cancelled', 2), tenant.deliveries('succeeded', 2)]);
+  const [cancelled] = await Promise.all([
+    tenant.deliveries('cancelled', 2),
+    tenant.deliveries('succeeded', 2),
+  ]);
   expect(cancelled.map(({ document }) => document).sort()).toEqual(documents(0, 2));
   expect(sent()).toEqual(documents(0, 1, 3));
 });
@@ -102,4 +108,31 @@ test('an erased delivery is neither sent nor retried, and leaves nothing in Post
   });
   expect(documentsOf(gate.receiver)).toEqual(['open', 'kept']);
   expect(await tenant.api.all('/v1/deliveries')).toMatchObject([{ document: 'kept' }]);
+});
+
+test('one large event to many held webhooks is stored once, until it is sent or erased', async () => {
+  const { tenant, installation } = at;
+  const receiver = await Receiver.start();
+  const webhooks = [];
+  for (let n = 0; n < 10; n++) webhooks.push(await tenant.webhook(receiver.url, { held: true }));
+  const dataOf = (document) => JSON.stringify({ document, text: randomBytes(150_000).toString('base64') });
+  const [kept, erased] = ['kept', 'erased'].map(dataOf);
+  const storedBytes = async () => {
+    const [{ bytes }] = await query(
+      installation,
+      `select coalesce(sum(octet_length(body)), 0)::int as bytes
+       from (select body from delivery.queue union all select bytes from delivery.bodies) stored`,
+    );
+    return bytes;
+  };
+  await tenant.send('kept', kept);
+  await tenant.send('erased', erased);
+  await tenant.deliveries('held', 20);
+  expect(await storedBytes()).toBe(kept.length + erased.length);
+
+  await tenant.api.delete('/v1/documents/invoices/erased');
+  await eventually(async () => expect(await storedBytes()).toBe(kept.length));
+  for (const { id } of webhooks) await tenant.api.patch(`/v1/webhooks/${id}`, { held: false });
+  await eventually(async () => expect(await storedBytes()).toBe(0));
+  expect(receiver.bodies.map((body) => body === kept)).toEqual(Array(10).fill(true));
 });
