@@ -31,7 +31,7 @@ async function cancel(document) {
 
 test('an endpoint that turns slow in the middle of a batch holds up no other, and no commit, and loses nothing', async () => {
   const { tenant, installation } = at;
-  const [slow, healthy] = [await startGate((_, count) => count > 50), await Receiver.start()];
+  const [slow, healthy] = [await startGate((count) => count > 50), await Receiver.start()];
   await tenant.webhook(slow.receiver.url, { maxConcurrency: 8 });
   await tenant.webhook(healthy.url);
   await tenant.sendMany(200);

@@ -18,15 +18,17 @@ const start = async (service) => (running[service] = await at.installation.serve
 const caughtUp = (service) =>
   eventually(async () => expect(await new Group(at.installation.env, service).lag()).toBe(0));
 
-test('a kill between a send and its commit loses nothing, whether it was answered, open or waiting', async () => {
+test.each([
+  ['between a send and its commit', () => {}],
+  ['straight after the commit', () => caughtUp('delivery')],
+])('a kill %s loses nothing, whether it was answered, open or waiting', async (_, moment) => {
   const { tenant } = at;
   // Twenty are answered. The kill comes when the next four are open, and the rest wait.
-  const gate = await startGate((_, count) => count > 20);
+  const gate = await startGate((count) => count > 20);
   await tenant.webhook(gate.receiver.url, { maxConcurrency: 4, retry: { delays: [] } });
   await tenant.sendMany(60);
   await gate.receiver.received(24);
-  // Offsets are due to be committed after half a second, and the rows to be written after a whole one.
-  await sleep(700);
+  await moment();
   await running.delivery.stop('SIGKILL');
   const unanswered = gate.receiver.ids.slice(20);
   gate.open();
