@@ -30,17 +30,21 @@ async function addHistory(api, { DATABASE_URL }) {
   );
   const database = new pg.Client(DATABASE_URL);
   await database.connect();
-  for (const [table, time, document] of [
-    ['entries', 'at', 'document'],
-    ['deliveries', 'created_at', 'document'],
-    ['documents', 'received_at', 'id'],
+  for (const [table, times, document] of [
+    ['events', ['accepted_at'], 'document'],
+    ['entries', ['at'], 'document'],
+    ['deliveries', ['created_at', 'delivered_at'], 'document'],
+    ['documents', ['received_at'], 'id'],
   ]) {
     const share = `(substr(${document}, 5)::int * 577 % ${EARLIER_DOCUMENTS} / ${EARLIER_DOCUMENTS}.0)`;
-    const age = `interval '1 minute' + interval '23 hours' * (${share} + 0.1 * sin(2 * pi() * ${share}))`;
-    await database.query(
-      `update audit.${table} set ${time} = ${time} - (${age}) where ${document} like 'INV-1%'`,
-    );
+    const age = `date_trunc('second', interval '1 minute' + interval '23 hours' * (${share} + 0.1 * sin(2 * pi() * ${share})))`;
+    const earlier = times.map((time) => `${time} = ${time} - ${age}`);
+    await database.query(`update audit.${table} set ${earlier.join(', ')} where ${document} like 'INV-1%'`);
   }
+  // Stats count these minutes again.
+  await database.query(`
+    insert into audit.stale_sums select 'minute', date_trunc('minute', now()) - n * interval '1 minute', account
+    from generate_series(0, 24 * 60) as n, (select distinct account from audit.deliveries) accounts`);
   await database.end();
 }
 

@@ -176,7 +176,16 @@ test('a deleted account is in no answer, leaves Postgres, and does not come back
 }, 120_000);
 
 describe('a rebuild', () => {
-  const LOG = ['documents', 'deliveries', 'log', 'rejections', 'replays', 'stats', 'search?q=1'];
+  const LOG = [
+    'documents',
+    'deliveries',
+    'log',
+    'rejections',
+    'replays',
+    'stats',
+    'search?q=1',
+    'documents?sent=false',
+  ];
 
   /** Every list of the log, and every document and delivery in them. */
   async function wholeLog({ api }) {
@@ -232,10 +241,12 @@ describe('a rebuild', () => {
     // The program runs on while its tables are gone, and its background work may stumble on that.
     at.expectedErrors.push(/relation \\"audit\.\w+\\" does not exist/);
     for (const damage of [
-      `update audit.deliveries set status = 'failed', rank = rank + 99; update audit.events set data = '"x"';
+      `update audit.deliveries set status = 'failed', rank = rank + 99, reply = '{'; update audit.events set data = '"x"';
        update audit.entries set facts = '{', weight = 9; update audit.bodies set bytes = '';
-       update audit.rejections set value = 'x'; update audit.documents set sent = 99, outcome = 'failed'`,
-      `drop table audit.events, audit.bodies, audit.deliveries, audit.entries, audit.rejections;
+       update audit.rejections set value = 'x'; update audit.documents set sent = 99, outcome = 'failed';
+       insert into audit.sums select 'hour', date_trunc('hour', now() - interval '3 hours'), account, mailbox, webhook, 1, 1, 0, 0, '7', '1', '{7,7,7}'
+       from audit.deliveries`,
+      `drop table audit.events, audit.bodies, audit.deliveries, audit.entries, audit.rejections, audit.sums;
        update audit.documents set received_at = '2020-01-01'`,
     ]) {
       await query(installation, damage);

@@ -152,6 +152,7 @@ describe('a URL that is the credential', () => {
       ['registry.events', 'event', 'json'],
       ['audit.deliveries', 'label', 'text'],
       ['audit.deliveries', 'detail', 'text'],
+      ['audit.deliveries', 'reply', 'text'],
       ['audit.entries', 'facts', 'text'],
     ])
       await query(

@@ -1,5 +1,4 @@
 import { Documents } from '../../apps/audit/src/documents/documents.js';
-import { migrations } from '../../apps/audit/src/migrations.js';
 import { eventAt, reader, rendering, reusedId, second, useLog } from '../support/log-records.js';
 
 const log = useLog();
@@ -133,21 +132,6 @@ test('a list filters by outcome', async () => {
     const names = CASES.filter((each) => each[3] === outcome).map(([name]) => name);
     expect((await list({ outcome })).map(({ id }) => id)).toEqual(names.reverse());
   }
-});
-
-test('documents that were logged with no outcome get the right one from the migration', async () => {
-  await writeEveryCase();
-  // A template.needed event has no table rows.
-  const whole = CASES.filter(([, deliveries]) => deliveries.every(({ row }) => row === null));
-  await log.write(
-    whole.map(([name, deliveries], n) =>
-      recordsOf(eventAt(50 + n, { document: `needed: ${name}`, type: 'template.needed' }), deliveries),
-    ),
-  );
-  const expected = await list();
-  await log.database.query('alter table audit.documents drop outcome');
-  await log.database.query(migrations.find(({ name }) => name.startsWith('DocumentOutcomes')).sql);
-  expect(await list()).toEqual(expected);
 });
 
 test('a document takes its status from its latest event, and a tie goes to document.processed', async () => {

@@ -12,7 +12,7 @@ import fc from 'fast-check';
 import { Deliveries } from '../../apps/audit/src/deliveries/deliveries.js';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
-import { LogConsumer } from '../../apps/audit/src/projection/log.consumer.js';
+import { writeLog } from '../../apps/audit/src/projection/write-log.js';
 import { useDatabase } from '../support/database.js';
 import { rendering, reusedId } from '../support/log-records.js';
 
@@ -46,7 +46,14 @@ const planned = (id, webhook) => ({
   bodyDigest: 'data',
 });
 const [a, b, again] = [planned('dlv_a', 'A'), planned('dlv_b', 'B'), planned('dlv_c', 'B')];
-const factsOf = (delivery) => deliveryOf(event, delivery === again ? request : null, delivery);
+// After a crash, a first attempt that had no row in the queue is made again, and its delivery goes on from there.
+const crashed = eventAt(50, 'order.paid');
+crashed.document = 'crashed';
+const twice = ['thrice', 'failed first', 'failed last', 'cancelled', 'failed twice'].map((id) =>
+  planned(id, id),
+);
+const factsOf = (delivery) =>
+  deliveryOf(twice.includes(delivery) ? crashed : event, delivery === again ? request : null, delivery);
 const progress = (delivery, step, n, status) => ({
   delivery: factsOf(delivery),
   step,
@@ -99,6 +106,16 @@ const records = [
   // Two more documents: one came under the id of the first, and the other's only delivery was cancelled.
   reusedId(event, 30, 'reused'),
   ...rendering({ ...eventAt(40, 'document.processed'), document: 'cancelled' }, ['cancelled']),
+  rendered({ event: crashed, deliveries: twice }, data),
+  ...[51, 52, 53].map((n) => attempt(twice[0], 1, n, 'succeeded')),
+  attempt(twice[1], 1, 54, 'failed', 'read_timeout'),
+  attempt(twice[1], 1, 55, 'succeeded'),
+  attempt(twice[2], 1, 56, 'succeeded'),
+  attempt(twice[2], 1, 57, 'retrying', 'dns'),
+  attempt(twice[3], 1, 58, 'succeeded'),
+  deliveryChanged.encode({ ...progress(twice[3], 1, 59, 'cancelled'), change: 'cancelled' }),
+  attempt(twice[4], 1, 60, 'failed', 'read_timeout'),
+  attempt(twice[4], 1, 61, 'retrying', 'dns'),
 ];
 
 async function answersAfter(batches) {
@@ -106,17 +123,17 @@ async function answersAfter(batches) {
   await database.query(
     'delete from audit.events; delete from audit.deliveries; delete from audit.entries; delete from audit.documents',
   );
-  const consumer = new LogConsumer(database, view);
   // As two instances would.
   for (let n = 0; n < batches.length; n += 2)
-    await Promise.all(batches.slice(n, n + 2).map((batch) => consumer.handle(batch)));
+    await Promise.all(batches.slice(n, n + 2).map((batch) => writeLog(database, view, batch)));
   const deliveries = await Promise.all(
-    [a, b, again].map(({ id }) => new Deliveries(database).get(caller, id)),
+    [a, b, again, ...twice].map(({ id }) => new Deliveries(database).get(caller, id)),
   );
   const [document, ...others] = await Promise.all(
-    ['doc', 'reused', 'cancelled'].map((id) => new Documents(database).get(caller, 'm', id)),
+    ['doc', 'reused', 'cancelled', 'crashed'].map((id) => new Documents(database).get(caller, 'm', id)),
   );
-  return { document, others, deliveries };
+  const unusual = await database.query('select * from audit.documents order by id');
+  return { document, others, deliveries, unusual };
 }
 
 test('the log gives the same answers in any order of records, with any repeats and batches', async () => {
@@ -129,6 +146,7 @@ test('the log gives the same answers in any order of records, with any repeats a
     'delivered',
     'id_reused',
     'cancelled',
+    'pending',
   ]);
   expect(
     expected.deliveries.map(({ status, body, attempts }) => [
@@ -140,6 +158,11 @@ test('the log gives the same answers in any order of records, with any repeats a
     ['succeeded', '{"n":7.0}', [null, 'http_status']],
     ['failed', '{"n":7.0}', ['dns', 'read_timeout']],
     ['succeeded', '{"n":7.0}', [null]],
+    ['succeeded', '{"n":7.0}', [null, null, null]],
+    ['succeeded', '{"n":7.0}', ['read_timeout', null]],
+    ['succeeded', '{"n":7.0}', [null, 'dns']],
+    ['succeeded', '{"n":7.0}', [null]],
+    ['retrying', '{"n":7.0}', ['read_timeout', 'dns']],
   ]);
   const shuffled = fc
     .subarray(records)
@@ -147,7 +170,7 @@ test('the log gives the same answers in any order of records, with any repeats a
       fc.shuffledSubarray([...records, ...repeats], { minLength: records.length + repeats.length }),
     );
   await fc.assert(
-    fc.asyncProperty(shuffled, fc.integer({ min: 1, max: 8 }), async (order, size) => {
+    fc.asyncProperty(shuffled, fc.integer({ min: 1, max: 12 }), async (order, size) => {
       const batches = Array.from({ length: Math.ceil(order.length / size) }, (_, n) =>
         order.slice(n * size, (n + 1) * size),
       );

@@ -7,7 +7,8 @@ import { expireLog } from '../../apps/audit/src/retention/log-expiry.js';
 import { batchesOf } from '../../apps/audit/src/events/remove-events.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
 import { writeLog } from '../../apps/audit/src/projection/write-log.js';
-import { pagesTouched, useDatabase } from '../support/database.js';
+import { useDatabase } from '../support/database.js';
+import { workOf } from '../support/plans.js';
 
 const at = useDatabase('audit', migrations);
 const caller = new Caller('a test', 'read', 'acme', null, new Set());
@@ -75,9 +76,9 @@ const counts = () =>
     TABLES.map(async (table) => (await at.database.query(`select count(*) from audit.${table}`))[0].count),
   );
 
-async function expire(database = at.database) {
+async function expire() {
   let steps = 0;
-  for (const expiring = expireLog(database, LIMIT); !(await expiring.next()).done;) steps++;
+  for (const expiring = expireLog(at.database, LIMIT); !(await expiring.next()).done;) steps++;
   return steps;
 }
 
@@ -120,21 +121,13 @@ test('its work follows what has expired, and not the size of the log', async () 
   for (let batch = 0; batch < 15; batch++)
     await write(...Array.from({ length: 2000 }, (_, n) => story(`new-${batch}-${n}`, { acceptedAt: NEW })));
   await at.database.query('analyze');
-  const pages = [];
-  const measuring = (sql) => ({
-    async query(text, parameters) {
-      if (!text.includes('advisory')) pages.push(await pagesTouched(at.database, text, parameters));
-      return sql.query(text, parameters);
-    },
-  });
-  // Each statement is committed by itself, or its measurement would wait for the one before it.
-  await expire({ ...measuring(at.database), transaction: (work) => work(measuring(at.database)) });
+  const { pages } = await workOf(at.database, expire);
   expect((await counts())[0]).toBe(30_000);
   const [{ total }] = await at.database.query(
     `select sum(relpages) as total from pg_class where relnamespace = 'audit'::regnamespace`,
   );
-  expect(total).toBeGreaterThan(6000);
-  expect(pages.reduce((sum, count) => sum + count)).toBeLessThan(1500);
+  expect(total).toBeGreaterThan(3000);
+  expect(pages).toBeLessThan(1500);
 }, 120_000);
 
 test('it takes a few hundred events at a time, fewer if they are large, and gets past those that stay', async () => {
@@ -146,9 +139,9 @@ test('it takes a few hundred events at a time, fewer if they are large, and gets
   await expireLog(at.database, LIMIT).next();
   expect((await counts())[0]).toBeGreaterThanOrEqual(1000);
   await expire();
-  expect(await counts()).toEqual([600, 600, 600, 1200, 600]);
+  expect(await counts()).toEqual([600, 600, 600, 600, 600]);
 
-  await write(...ids('large', 3).map((id) => story(id, { rows: 2000 })));
+  await write(...ids('large', 3).map((id) => story(id, { rows: 4000 })));
   const batches = await batchesOf(
     at.database,
     ids('large', 3).map((id) => derive(id)),

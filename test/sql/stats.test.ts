@@ -1,4 +1,10 @@
-import { listStats } from '../../apps/audit/src/operations/list-stats.js';
+import { deliveryAttempted, derive } from '@hookyard/contracts';
+import { exhaust } from '@hookyard/store';
+import { listStats } from '../../apps/audit/src/stats/list-stats.js';
+import { removeEvents } from '../../apps/audit/src/events/remove-events.js';
+import { expireLog } from '../../apps/audit/src/retention/log-expiry.js';
+import { markAllStale } from '../../apps/audit/src/stats/stale-sums.js';
+import { busyRecords, listAll, operator, sumUp } from '../support/busy-log.js';
 import { eventAt, reader, rendering, second, useLog } from '../support/log-records.js';
 
 const log = useLog();
@@ -26,3 +32,80 @@ test.each([
     expect(items).toMatchObject([{ attempts, succeeded, failed, failedBeforeRequest, successRate, p50Ms }]);
   }
 });
+
+const START_OF = { minute: [16, ':00.000Z'], hour: [13, ':00:00.000Z'], day: [10, 'T00:00:00.000Z'] };
+
+/** Counts a query's stats from the log's entries, whose messages say how long a success took. */
+function countedFrom(entries, durations, { interval, by, from, to = '9', webhook, mailbox }, caller) {
+  const [length, rest] = START_OF[interval];
+  const groups = new Map();
+  for (const entry of entries) {
+    if (!caller.sees(entry.account) || entry.at < from || entry.at >= to) continue;
+    if ((webhook ?? entry.webhook) !== entry.webhook || (mailbox ?? entry.mailbox) !== entry.mailbox)
+      continue;
+    const key = `${entry.at.slice(0, length)}${rest} ${by === 'webhook' ? entry.webhook : null}`;
+    groups.set(key, [...(groups.get(key) ?? []), entry]);
+  }
+  return [...groups.keys()]
+    .sort()
+    .reverse()
+    .map((key) => {
+      const group = groups.get(key);
+      const times = group.flatMap(({ delivery }) => durations.get(delivery) ?? []).sort((a, b) => a - b);
+      const count = (wanted) => group.filter(({ kind }) => kind === wanted).length;
+      const percentiles = [0.5, 0.95, 0.99].map(
+        (share) => times[Math.ceil(share * times.length) - 1] ?? null,
+      );
+      return [key, times.length, count('delivered'), count('failed'), ...percentiles];
+    });
+}
+
+test('sums give what counting the attempts gives, however far the summing has got and whatever is added or removed', async () => {
+  const { database } = log;
+  const records = busyRecords(120);
+  const attempts = records.filter(({ topic }) => topic === deliveryAttempted.topic);
+  const heads = attempts.map(({ value }) => deliveryAttempted.decode(value).head);
+  const durations = new Map(heads.map(({ delivery, durationMs }) => [delivery.id, durationMs]));
+  const [from, middle] = [second(-60), heads[heads.length >> 1].at];
+  const questions = [
+    [{ interval: 'day', by: 'webhook', from }, operator],
+    [{ interval: 'day', by: 'none', from: heads[9].at, to: heads.at(-9).at }, operator],
+    [{ interval: 'hour', by: 'none', from, mailbox: 'm', limit: 9 }, reader],
+    [{ interval: 'minute', by: 'webhook', from: middle, webhook: 'acme-0' }, reader],
+  ];
+  async function expectRightStats() {
+    const entries = (await listAll(database, 'log')).filter(({ kind }) => /^delivered$|failed$/.test(kind));
+    for (const [query, caller] of questions) {
+      const rows = (await listAll(database, 'stats', query, caller)).map((row) => [
+        `${row.at} ${row.webhook}`,
+        ...['attempts', 'succeeded', 'failed', 'p50Ms', 'p95Ms', 'p99Ms'].map((field) => row[field]),
+      ]);
+      expect(rows).toEqual(countedFrom(entries, durations, query, caller));
+    }
+  }
+  const late = records.filter((_, n) => n % 5 === 0);
+  for (const change of [
+    () => log.write(records.filter((record) => !late.includes(record))),
+    () => sumUp(database, Date.parse(middle)),
+    () => sumUp(database),
+    () => log.write(records),
+    () => sumUp(database, Date.now(), 2),
+    () => sumUp(database),
+    () =>
+      removeEvents(
+        database,
+        [40, 41, 42, 70, 71, 100].map((n) => derive(n)),
+      ),
+    () => sumUp(database),
+    () => exhaust(expireLog(database, middle)),
+    async () => {
+      await database.query(`update audit.sums set attempts = 99; delete from audit.sums where span = 'hour'`);
+      await exhaust(markAllStale(database));
+      await sumUp(database);
+    },
+  ]) {
+    await change();
+    await expectRightStats();
+  }
+  expect(await database.query('select * from audit.stale_sums')).toEqual([]);
+}, 60_000);

@@ -8,15 +8,22 @@ import { useDatabase } from './database.js';
 export const reader = new Caller('a test', 'read', 'acme', null, new Set());
 export const second = (n) => new Date(Date.UTC(2026, 2, 1, 9, 0, n)).toISOString();
 
+export const LOG_TABLES = 'events bodies deliveries entries documents sums stale_sums moves rebuilds'.split(
+  ' ',
+);
+
 /** Gives each test of a file an empty log, and `write`, which projects records into it. */
 export function useLog() {
   const at = useDatabase('audit', migrations);
   const view = { sync: async () => {}, erasures: new Erasures() };
-  const tables = ['events', 'bodies', 'deliveries', 'entries', 'documents', 'rebuilds'];
-  const clear = () => at.database.query(tables.map((table) => `delete from audit.${table}`).join(';'));
-  beforeEach(clear);
+  const clear = () => at.database.query(LOG_TABLES.map((table) => `delete from audit.${table}`).join(';'));
+  beforeEach(() => {
+    view.erasures = new Erasures();
+    return clear();
+  });
   return Object.assign(at, {
     clear,
+    view,
     write: (...records) => writeLog(at.database, view, records.flat(Infinity)),
   });
 }
@@ -38,12 +45,12 @@ export const eventAt = (n, fields = {}) => ({
   ...fields,
 });
 
-function progressRecord(delivery, { status, at, error = 'http_status' }) {
+function progressRecord(delivery, { status, at, error = 'http_status', ms = 7, answer = 200, step = 1 }) {
   const failed = status === 'failed' || status === 'retrying';
   const detail = status === 'succeeded' ? null : `Why ${delivery.id} is ${status}.`;
   const progress = {
     delivery,
-    step: 1,
+    step,
     at,
     status,
     nextAttemptAt: null,
@@ -52,12 +59,12 @@ function progressRecord(delivery, { status, at, error = 'http_status' }) {
   };
   if (status === 'held' || status === 'cancelled' || error === 'transform_failed')
     return deliveryChanged.encode({ ...progress, change: status });
-  const reply = { url: null, responseStatus: failed ? 500 : 200, responseBody: null };
-  const durationMs = error === 'interrupted' ? null : 7;
+  const reply = { url: null, responseStatus: failed ? 500 : answer, responseBody: null };
+  const durationMs = error === 'interrupted' ? null : ms;
   return deliveryAttempted.encode({
     ...progress,
     ...reply,
-    number: 1,
+    number: step,
     durationMs,
     exhausted: false,
     disables: null,
@@ -66,7 +73,7 @@ function progressRecord(delivery, { status, at, error = 'http_status' }) {
 
 /**
  * The records of an event's first rendering or, given a second as `reprocessedAt`, of a reprocess. A delivery is its
- * status, or `{status, webhook, row, error, at}`. Its id is `<event>.<index>`, with `r<second>` after a reprocess's event.
+ * status, or `{status, webhook, row, error, at, ms, answer, step}`. Its id is `<event>.<index>`, with `r<second>` after a reprocess's event.
  */
 export function rendering(event, given, { reprocessedAt, kind = 'reprocess', skips = [], data = '{}' } = {}) {
   const id = `${kind === 'reprocess' ? 'req' : 'rpl'}_${reprocessedAt}`;

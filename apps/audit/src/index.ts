@@ -8,6 +8,7 @@ import { Documents } from './documents/documents.js';
 import { LogEraser } from './erasure/log-eraser.js';
 import { LogExpiry } from './retention/log-expiry.js';
 import { migrations } from './migrations.js';
+import { LogMover } from './move/log-mover.js';
 import { OperationsController } from './operations/operations.controller.js';
 import { LogConsumer } from './projection/log.consumer.js';
 import { RejectionsController } from './rejections/rejections.controller.js';
@@ -16,6 +17,7 @@ import { replayJobs } from './replays/replay-jobs.js';
 import { ReplayRunner } from './replays/replay-runner.js';
 import { ReplaysController } from './replays/replays.controller.js';
 import { Replays } from './replays/replays.js';
+import { SumKeeper } from './stats/sum-keeper.js';
 
 @Module({
   controllers: [
@@ -26,7 +28,18 @@ import { Replays } from './replays/replays.js';
     ReplaysController,
     OperationsController,
   ],
-  providers: [Documents, Deliveries, Resends, Rejections, Replays, ReplayRunner, LogEraser, LogExpiry],
+  providers: [
+    Documents,
+    Deliveries,
+    Resends,
+    Rejections,
+    Replays,
+    ReplayRunner,
+    LogEraser,
+    LogExpiry,
+    LogMover,
+    SumKeeper,
+  ],
 })
 class AuditModule {}
 

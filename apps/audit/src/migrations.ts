@@ -1,5 +1,6 @@
 import { erasedTable, idempotencyTable } from '@hookyard/platform';
 import { type Migration, withoutStatistics } from '@hookyard/store';
+import { TWO_ROWS_INDEXES } from './move/indexes.js';
 
 export const migrations: Migration[] = [
   {
@@ -187,36 +188,6 @@ export const migrations: Migration[] = [
   },
   idempotencyTable('audit'),
   {
-    name: 'DocumentOutcomes1798900000000',
-    sql: `
-      alter table audit.documents add outcome text collate "C" not null default 'delivered';
-
-      update audit.documents d set outcome = case
-        when status = 'export_failed' then 'failed'
-        when status = 'template_needed' and exists (
-          select from audit.deliveries f where f.event_key = d.event_key and f.status = 'failed' and not exists (
-            select from audit.deliveries s where (s.event_key, s.webhook, s.status) = (f.event_key, f.webhook, 'succeeded')
-              and (s.created_at > f.created_at or s.changed_at > f.changed_at)
-          )
-        ) then 'failed'
-        when exists (
-          select from audit.deliveries u where u.event_key = d.event_key and u.status in ('pending', 'retrying', 'held')
-        ) then 'pending'
-        when exists (
-          select from audit.deliveries c where c.event_key = d.event_key and c.status = 'cancelled' and not exists (
-            select from audit.deliveries s where (s.event_key, s.webhook, s.status) = (c.event_key, c.webhook, 'succeeded')
-              and (s.row = c.row) is not false
-          )
-        ) then 'cancelled'
-        when sent = 0 then 'not_sent'
-        else 'delivered' end
-      where status <> 'processed' or sent = 0
-        or event_key in (select event_key from audit.deliveries where status = 'cancelled');
-
-      create index on audit.documents (outcome, received_at) where outcome in ('cancelled', 'not_sent', 'id_reused');
-      create index on audit.documents (account, outcome, received_at) where outcome in ('cancelled', 'not_sent', 'id_reused');`,
-  },
-  {
     name: 'Reprocesses1798900000001',
     sql: `
       -- Not a projection: the reprocesses that the API has asked for, whether or not the topics have brought them yet.
@@ -229,10 +200,58 @@ export const migrations: Migration[] = [
       create index on audit.reprocesses (at);`,
   },
   {
-    name: 'SampleDocuments1798900000100',
+    // Nothing here reads or rewrites a table's rows, so it takes a moment however large the log is. A database that has
+    // run a build between two releases may have the columns `outcome` and `sample_document` already.
+    name: 'TwoRows1799000000000',
     sql: `
-      -- Only a test's event has one. Erasing that document erases the test.
-      alter table audit.events add sample_document text collate "C";
-      create index on audit.events (sample_document, mailbox, account) where sample_document is not null;`,
+      -- Only a test's event has a sample_document. Erasing that document erases the test.
+      alter table audit.events add if not exists sample_document text collate "C", add padding text,
+        set (toast_tuple_target = 900);
+      do $$ begin
+        alter table audit.events alter padding set compression lz4;
+      exception when feature_not_supported then
+      end $$;
+
+      -- A first attempt that succeeded.
+      alter table audit.deliveries add delivered_at timestamptz, add delivered_status int, add duration_ms int, add reply text;
+      ${withoutStatistics('audit.events', 'padding')};
+      ${withoutStatistics('audit.deliveries', 'duration_ms reply')};
+
+      alter table audit.documents add if not exists outcome text collate "C";
+      alter table audit.documents alter outcome drop default, alter outcome drop not null;
+      drop index audit.documents_received_at_idx, audit.documents_account_received_at_idx,
+        audit.documents_account_mailbox_received_at_idx;
+
+      create table audit.sums (
+        span text collate "C" not null,
+        at timestamptz not null,
+        account text collate "C" not null,
+        mailbox text collate "C" not null,
+        webhook text collate "C" not null,
+        attempts bigint not null,
+        succeeded bigint not null,
+        failed bigint not null,
+        failed_before_request bigint not null,
+        durations text,
+        counts text,
+        percentiles int[] not null
+      );
+      create index on audit.sums (span, at);
+      create index on audit.sums (account, span, at);
+      create index on audit.sums (webhook, span, at);
+      ${withoutStatistics('audit.sums', 'attempts succeeded failed failed_before_request durations counts percentiles')};
+
+      create table audit.stale_sums (span text collate "C" not null, at timestamptz not null, account text collate "C" not null);
+      create index on audit.stale_sums (span, at, account);
+
+      -- The parts of an earlier version's log that LogMover has yet to finish, and how far it has got.
+      create table audit.moves (part text primary key, turn int not null, cursor text);
+      do $$ begin
+        if exists (select from audit.events) or exists (select from audit.deliveries) or exists (select from audit.entries) then
+          insert into audit.moves (part, turn) values ('indexes', 1), ('entries', 2), ('documents', 3);
+        else
+          ${TWO_ROWS_INDEXES.map(([name, definition]) => `create index if not exists ${name} on ${definition};`).join('\n')}
+        end if;
+      end $$`,
   },
 ];

@@ -123,6 +123,11 @@ export class Database implements Sql {
     );
   }
 
+  /** Gives `work` one connection, with no transaction and no timeout, for a statement such as `create index concurrently`. */
+  session<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
+    return this.onConnection(Infinity, work);
+  }
+
   /** Runs several queries that all see the database as it was at one moment. */
   snapshot<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     return this.transaction(async (sql) => {

@@ -13,9 +13,11 @@ import type { Caller } from '@hookyard/platform';
 import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadBody } from '../events/stored-events.js';
-import { sharedFilters } from '../events/shared-filters.js';
-import { deliveryKeyPrefix, IS_ATTEMPT } from '../projection/entry-keys.js';
+import { deliveriesOfEvents, inIndexOrder } from '../events/by-index.js';
+import { namedEvents, sharedFilters } from '../events/shared-filters.js';
+import { IS_ATTEMPT, PLACE } from '../projection/entry-keys.js';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
+import { entriesOfDelivery } from '../story/entry-sources.js';
 import type { AttemptFacts } from '../story/facts.js';
 
 export const deliveryListing: Listing = {
@@ -50,8 +52,8 @@ function summaryOf(row: DeliveryRow): DeliverySummary {
 /** A delivery's attempts, oldest first. Their numbers carry on across resends. */
 async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Attempt[]> {
   const entries = await sql.query<EntryRow>(
-    `select * from audit.entries where event_key = $1 and key > $2 and key < $2 || '~' and ${IS_ATTEMPT} order by key`,
-    [eventKey, deliveryKeyPrefix(id)],
+    `select * from (${entriesOfDelivery('$1', '$2::text')}) entries where ${IS_ATTEMPT} order by ${PLACE}, at`,
+    [eventKey, id],
   );
   return entries.map(({ at, durationMs, responseStatus, error, facts }, index) => {
     const { url, responseBody, detail } = JSON.parse(facts) as AttemptFacts;
@@ -74,7 +76,13 @@ export class Deliveries {
 
   async list(caller: Caller, query: DeliveryQuery): Promise<Page<DeliverySummary>> {
     const where = sharedFilters(caller, query).given('status = ?', query.status).between('created_at', query);
-    const { items, next } = await listPage<DeliveryRow>(this.database, deliveryListing, where, query);
+    const listing =
+      (query.document ?? query.event) === undefined
+        ? deliveryListing
+        : { ...deliveryListing, from: deliveriesOfEvents(namedEvents(where, query)) };
+    const { items, next } = await this.database.transaction((sql) =>
+      inIndexOrder(sql, () => listPage<DeliveryRow>(sql, listing, where, query)),
+    );
     return { items: items.map(summaryOf), next };
   }
 

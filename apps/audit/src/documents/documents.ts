@@ -10,7 +10,7 @@ import {
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/platform';
-import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
+import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadEvent } from '../events/stored-events.js';
 import { explainOutcomes } from '../outcomes/explain-outcomes.js';
@@ -18,24 +18,31 @@ import { ID_REUSED } from '../outcomes/outcome-detail.js';
 import type { EntryRow } from '../projection/rows.js';
 import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
 import { noteReprocess } from '../replays/unlogged-reprocesses.js';
+import { entriesOfEvents } from '../story/entry-sources.js';
 import { notSentOf } from '../story/not-sent.js';
 import { toStoryEntries } from '../story/story-entries.js';
+import { DOCUMENT_STATUS, latestEventOf } from './document-status.js';
+import { listLatestEvents } from './list-documents.js';
+import { accountsWithDocument } from './owners.js';
 
 type Row = Omit<DocumentSummary, 'notSent' | 'detail'> & { eventKey: string };
 
 const STORY_ENTRIES = 1000;
 
-const listing: Listing = {
-  columns:
-    'd.id, d.account, d.mailbox, d.status, d.outcome, d.sent, e.id as event, e.type as event_type, e.occurred_at, d.received_at, d.event_key',
-  from: 'audit.documents d join audit.events e on e.key = d.event_key',
-  order: [
-    ['d.received_at', 'timestamptz'],
-    ['d.position', 'bigint'],
-    ['d.event_key', 'uuid'],
-  ],
-  direction: 'desc',
-};
+/** The columns of a `Row`, from a document's name `named` and its latest event `e`. */
+const COLUMNS = `named.document as id, named.account, named.mailbox, d.status, d.outcome, d.sent, e.id as event,
+  e.type as event_type, e.occurred_at, e.accepted_at as received_at, e.key as event_key`;
+const WITH_STATUS = `cross join lateral (${latestEventOf('named.document, named.mailbox, named.account')}) e
+  cross join lateral (${DOCUMENT_STATUS}) d`;
+
+// The order is that of the index on documents, which keeps Postgres from choosing the one on accounts.
+const EVENTS_OF_DOCUMENT = `select key, position from audit.events where (document, mailbox, account) = ($1, $2, $3)
+  order by standing, occurred_at offset 0`;
+
+const OF_EVENTS = `
+  select ${COLUMNS} from unnest($1::uuid[]) with ordinality as wanted (key, n)
+  cross join lateral (select document, mailbox, account from audit.events where key = wanted.key offset 0) named
+  ${WITH_STATUS} order by n`;
 
 async function summariesOf(sql: Sql, rows: Row[]): Promise<DocumentSummary[]> {
   const notSent = await notSentOf(
@@ -55,18 +62,19 @@ async function summariesOf(sql: Sql, rows: Row[]): Promise<DocumentSummary[]> {
 }
 
 async function findDocument(sql: Sql, caller: Caller, mailbox: string, id: string): Promise<Row> {
-  const where = caller.where('d.account').given('d.id = ?', id).given('d.mailbox = ?', mailbox);
-  const [row, other] = await sql.query<Row>(
-    `select ${listing.columns} from ${listing.from} where ${where.text} limit 2`,
-    where.parameters,
-  );
-  if (!row) throw Problem.notFound('document', id);
-  if (other)
+  const [account, other] =
+    caller.scope === undefined ? await accountsWithDocument(sql, caller, mailbox, id) : [caller.scope];
+  if (other !== undefined)
     throw new Problem(
       422,
       'account_required',
       'Several accounts have this document. Name one in the Hookyard-Account header.',
     );
+  const [row] = await sql.query<Row>(
+    `select ${COLUMNS} from (values ($1::text, $2::text, $3::text)) as named (document, mailbox, account) ${WITH_STATUS}`,
+    [id, mailbox, account ?? null],
+  );
+  if (!row) throw Problem.notFound('document', id);
   return row;
 }
 
@@ -78,19 +86,9 @@ export class Documents {
   ) {}
 
   list(caller: Caller, query: DocumentQuery): Promise<Page<DocumentSummary>> {
-    const where = caller
-      .where('d.account')
-      .given('d.mailbox = ?', query.mailbox)
-      .given('d.status = ?', query.status)
-      .given('d.outcome = ?', query.outcome)
-      .between('d.received_at', query);
-    // These two outcomes imply this condition, which lets Postgres use the partial indexes on status.
-    if (query.outcome === 'failed' || query.outcome === 'pending') where.always(`d.status <> 'processed'`);
-    if (query.sent === 'true') where.always('d.sent > 0');
-    else where.given('d.sent = ?', query.sent === 'false' ? 0 : query.sent);
     return this.database.snapshot(async (sql) => {
-      const { items, next } = await listPage<Row>(sql, listing, where, query);
-      return { items: await summariesOf(sql, items), next };
+      const { items, next } = await listLatestEvents(sql, caller, query);
+      return { items: await summariesOf(sql, await sql.query<Row>(OF_EVENTS, [items])), next };
     });
   }
 
@@ -100,8 +98,8 @@ export class Documents {
       const [summary] = (await summariesOf(sql, [row])) as [DocumentSummary];
       const data = (await loadEvent(sql, row.eventKey))?.data;
       const entries = await sql.query<EntryRow & { total: number }>(
-        `select n.*, count(*) over () as total from audit.events e join audit.entries n on n.event_key = e.key
-         where (e.document, e.mailbox, e.account) = ($1, $2, $3)
+        `select n.*, count(*) over () as total from (${EVENTS_OF_DOCUMENT}) e
+         cross join lateral (${entriesOfEvents('= e.key')}) n
          order by n.at desc, e.position desc, e.key desc, n.key desc limit ${STORY_ENTRIES}`,
         [id, mailbox, row.account],
       );

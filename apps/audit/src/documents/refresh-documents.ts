@@ -1,6 +1,11 @@
-import { topics } from '@hookyard/contracts';
-import { Rowset, type Sql } from '@hookyard/store';
-import { DOCUMENT_STATUS } from './document-status.js';
+import { type Database, Rowset, type Sql } from '@hookyard/store';
+import { useIndexesOnly } from '../events/by-index.js';
+import { DOCUMENT_STATUS, latestEventOf } from './document-status.js';
+
+/**
+ * A document's status is worked out when it is read. `audit.documents` only lets a list find the unusual documents by
+ * their status, outcome and `sent`, so it has no row for an ordinary one.
+ */
 
 interface DocumentName {
   id: string;
@@ -8,21 +13,14 @@ interface DocumentName {
   account: string;
 }
 
-const names = new Rowset<DocumentName>({ id: 'text', mailbox: 'text', account: 'text' });
-
-// The index gives each document's latest events without sorting. Ties are then broken in one sort for the whole batch.
-const REFRESH = `
-  insert into audit.documents as stored (id, mailbox, account, event_key, received_at, position, status, outcome, sent)
-  select e.id, e.mailbox, e.account, e.key, e.accepted_at, e.position, d.status, d.outcome, d.sent from (
-    select distinct on (n) * from ${names.table} cross join lateral (
-      select key, type, standing, accepted_at, position from audit.events
-      where (document, mailbox, account) = (r.id, r.mailbox, r.account)
-      order by standing desc, occurred_at desc fetch first row with ties
-    ) latest order by n, type = '${topics.documentProcessed}' desc, accepted_at desc, position desc, key
-  ) e cross join lateral (${DOCUMENT_STATUS}) d
-  on conflict (id, mailbox, account) do update set (event_key, received_at, position, status, outcome, sent) =
-    (excluded.event_key, excluded.received_at, excluded.position, excluded.status, excluded.outcome, excluded.sent)
-  where (excluded.event_key, excluded.status, excluded.outcome, excluded.sent) <> (stored.event_key, stored.status, stored.outcome, stored.sent)`;
+interface DocumentRow extends DocumentName {
+  eventKey: string;
+  receivedAt: string;
+  position: number;
+  status: string;
+  outcome: string;
+  sent: number;
+}
 
 /** Any row of the log that may belong to a document. */
 export interface DocumentRef {
@@ -31,6 +29,41 @@ export interface DocumentRef {
   document: string | null;
 }
 
+const NAME = { id: 'text', mailbox: 'text', account: 'text' } as const;
+const names = new Rowset<DocumentName>(NAME);
+const documents = new Rowset<DocumentRow>({
+  ...NAME,
+  eventKey: 'uuid',
+  receivedAt: 'timestamptz',
+  position: 'bigint',
+  status: 'text',
+  outcome: 'text',
+  sent: 'int',
+});
+
+const STORED = 'audit.documents d where (d.id, d.mailbox, d.account) = (r.id, r.mailbox, r.account)';
+
+/** The documents whose row is not what it should be. Where there should be none, `event_key` is null. */
+const OUTDATED = `
+  select r.id, r.mailbox, r.account, due.* from ${names.table}
+  left join lateral (
+    select e.key as event_key, e.accepted_at as received_at, e.position, d.status, d.outcome, d.sent
+    from (${latestEventOf('r.id, r.mailbox, r.account')}) e cross join lateral (${DOCUMENT_STATUS}) d
+    where not d.is_ordinary offset 0
+  ) due on true
+  left join lateral (select * from ${STORED} offset 0) stored on true
+  where (due.event_key, due.received_at, due.status, due.outcome, due.sent)
+    is distinct from (stored.event_key, stored.received_at, stored.status, stored.outcome, stored.sent)
+  order by r.id collate "C", r.mailbox collate "C", r.account collate "C"`;
+
+// A row that another writer has locked is left to that writer, so this statement waits for nobody.
+const REMOVE = `
+  delete from audit.documents where ctid = any (array(
+    select locked.ctid from ${names.table} cross join lateral (select ctid from ${STORED} for update skip locked) locked
+  )) returning 1`;
+
+type Outdated = DocumentRow | (DocumentName & { eventKey: null });
+
 function namesIn(rows: DocumentRef[]): DocumentName[] {
   const touched = new Map<string, DocumentName>();
   for (const { account, mailbox, document: id } of rows)
@@ -38,17 +71,38 @@ function namesIn(rows: DocumentRef[]): DocumentName[] {
   return [...touched.values()];
 }
 
-/** Refreshes documents from which events were removed. A document with no event left is deleted. */
-export async function recreateDocuments(sql: Sql, rows: DocumentRef[]): Promise<void> {
-  await sql.query(
-    `delete from audit.documents d using ${names.table} where (d.id, d.mailbox, d.account) = (r.id, r.mailbox, r.account)`,
-    names.parameters(namesIn(rows)),
-  );
-  await refreshDocuments(sql, rows);
+async function outdatedAmong(sql: Sql, wanted: DocumentName[]): Promise<Outdated[]> {
+  return wanted.length === 0 ? [] : sql.query<Outdated>(OUTDATED, names.parameters(wanted));
 }
 
-/** Recomputes, from the stored events and deliveries alone, each document that these rows belong to. */
-export async function refreshDocuments(sql: Sql, rows: DocumentRef[]): Promise<void> {
-  const touched = namesIn(rows);
-  if (touched.length > 0) await sql.query(REFRESH, names.parameters(touched));
+/** Returns the documents whose rows it may have changed. */
+async function correct(sql: Sql, outdated: Outdated[]): Promise<DocumentName[]> {
+  const unusual = outdated.filter((row) => row.eventKey !== null);
+  const ordinary = outdated.filter((row) => row.eventKey === null);
+  await documents.upsert(sql, 'audit.documents', unusual, { key: 'id, mailbox, account', when: 'true' });
+  const removed = ordinary.length > 0 ? await sql.query(REMOVE, names.parameters(ordinary)) : [];
+  return removed.length > 0 ? outdated : unusual;
+}
+
+/**
+ * Corrects the rows of the documents that these rows belong to. It must come last in its transaction, and
+ * `settleDocuments` must follow the commit.
+ */
+export async function refreshDocuments(transaction: Sql, rows: DocumentRef[]): Promise<void> {
+  await correct(transaction, await outdatedAmong(transaction, namesIn(rows)));
+}
+
+/**
+ * Corrects documents' rows until nothing changes. Two writers cannot see each other's work before they commit, so either
+ * may store an outdated row. But each looks again after its last write, and the later one sees it all.
+ */
+export async function settleDocuments(database: Database, rows: DocumentRef[]): Promise<void> {
+  let outdated = await outdatedAmong(database, namesIn(rows));
+  while (outdated.length > 0) {
+    const corrected = await database.transaction(async (sql) => {
+      await useIndexesOnly(sql);
+      return correct(sql, outdated);
+    });
+    outdated = await outdatedAmong(database, corrected);
+  }
 }

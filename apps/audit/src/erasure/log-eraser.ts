@@ -4,9 +4,10 @@ import { type Caller, Eraser } from '@hookyard/platform';
 import { Database, drain, exhaust } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
-import { withLogLock } from '../projection/log-lock.js';
+import { accountsWithDocument } from '../documents/owners.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { removeInBatches } from '../events/remove-events.js';
+import { awaitWriters } from './write-barrier.js';
 
 const KEYS_PER_QUERY = 200;
 
@@ -61,8 +62,8 @@ export class LogEraser extends Eraser {
   protected async *purge({ account, of, at }: Erasure): AsyncGenerator<void> {
     const parameters = of ? [account, of.mailbox, of.document, at] : [account];
     const { database } = this;
-    // Taking the lock once waits for any write that began before its writer knew of the erasure.
-    await withLogLock(database, () => Promise.resolve());
+    // A write that is under way may have begun before its writer knew of the erasure.
+    await awaitWriters(database);
     for (const select of of ? KEYS_OF_DOCUMENT : KEYS_OF_ACCOUNT) {
       for (;;) {
         const found = await database.query<{ key: string }>(`${select} limit ${KEYS_PER_QUERY}`, parameters);
@@ -79,7 +80,7 @@ export class LogEraser extends Eraser {
         at,
       ]);
     } else {
-      for (const table of ['audit.rejections', 'audit.replays'])
+      for (const table of ['audit.rejections', 'audit.replays', 'audit.sums', 'audit.stale_sums'])
         yield* drain(database, table, 'account = $1', [account]);
     }
   }
@@ -88,16 +89,11 @@ export class LogEraser extends Eraser {
   private async ownerOf(caller: Caller, mailbox: string, document: string): Promise<string> {
     if (caller.scope !== undefined) return caller.scope;
     await this.view.sync();
-    const where = caller.where().given('id = ?', document).given('mailbox = ?', mailbox);
     // During a rebuild the log may lack one account's document and have another's of the same name.
     const logged = (await isRebuilding(this.database))
       ? []
-      : await this.database.query<{ account: string }>(
-          `select account from audit.documents where ${where.text} limit 2`,
-          where.parameters,
-        );
-    const [only, other] =
-      logged.length > 0 ? logged.map(({ account }) => account) : this.accountsWith(mailbox);
+      : await accountsWithDocument(this.database, caller, mailbox, document);
+    const [only, other] = logged.length > 0 ? logged : this.accountsWith(mailbox);
     return only !== undefined && other === undefined ? only : caller.account;
   }
 

@@ -1,16 +1,16 @@
 import type { DeliveryQuery } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
-import type { Where } from '@hookyard/store';
+import { Where } from '@hookyard/store';
 
-/** The filters that deliveries and story entries share. Documents and events are found through the events' indexes. */
-export function sharedFilters(
-  caller: Caller,
-  query: Pick<DeliveryQuery, 'mailbox' | 'webhook' | 'document' | 'event'>,
-): Where {
-  return caller
-    .where()
-    .given('mailbox = ?', query.mailbox)
-    .given('webhook = ?', query.webhook)
-    .given('event_key = any (array(select key from audit.events where document = ?))', query.document)
-    .given('event_key = any (array(select key from audit.events where id = ?))', query.event);
+/** The filters that deliveries and story entries share, other than those of `namedEvents`. */
+export function sharedFilters(caller: Caller, query: Pick<DeliveryQuery, 'mailbox' | 'webhook'>): Where {
+  return caller.where().given('mailbox = ?', query.mailbox).given('webhook = ?', query.webhook);
+}
+
+/** SQL that tests a key against those of the events with the query's document and id. It adds to `where`'s parameters. */
+export function namedEvents(where: Where, query: Pick<DeliveryQuery, 'document' | 'event'>): string {
+  const named = new Where(where.parameters)
+    .given('document = ?', query.document)
+    .given('id = ?', query.event);
+  return `= any (array(select key from audit.events where ${named.text}))`;
 }

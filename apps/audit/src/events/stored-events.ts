@@ -18,7 +18,8 @@ export async function loadEvents(sql: Sql, keys: string[]): Promise<StoredEvent[
   const rows = await sql.query<EventFacts & { data: Buffer | null; sample: string | null }>(
     `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, task, first_row, via, data,
        sample_document as sample
-     from unnest($1::uuid[]) with ordinality as wanted (key, n) join audit.events using (key) order by n`,
+     from unnest($1::uuid[]) with ordinality as wanted (wanted_key, n)
+     cross join lateral (select * from audit.events where key = wanted_key offset 0) events order by n`,
     [keys],
   );
   return rows.map(({ data, sample, ...event }) => ({

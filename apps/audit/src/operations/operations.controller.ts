@@ -3,8 +3,8 @@ import { Caller, Operation, Who } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Controller, Get, Query } from '@nestjs/common';
 import { search } from '../search/search.js';
+import { listStats } from '../stats/list-stats.js';
 import { listEntries } from './list-entries.js';
-import { listStats } from './list-stats.js';
 
 @Controller('v1')
 export class OperationsController {
@@ -22,7 +22,7 @@ export class OperationsController {
     @Who() caller: Caller,
     @Query({ schema: api.logQuery }) query: api.LogQuery,
   ): Promise<api.Page<api.StoryEntry>> {
-    return listEntries(this.database, caller, query);
+    return this.database.snapshot((sql) => listEntries(sql, caller, query));
   }
 
   @Get('search')
@@ -52,6 +52,6 @@ export class OperationsController {
     @Who() caller: Caller,
     @Query({ schema: api.statsQuery }) query: api.StatsQuery,
   ): Promise<api.Page<api.Stats>> {
-    return listStats(this.database, caller, query);
+    return this.database.snapshot((sql) => listStats(sql, caller, query));
   }
 }

@@ -1,4 +1,5 @@
 import { IS_SUPERSEDED, IS_UNFINISHED, WAS_EVER_DELIVERED } from '../deliveries/siblings.js';
+import { deliveriesOfEvents } from '../events/by-index.js';
 import { PRECEDENCE } from '../events/precedence.js';
 
 /**
@@ -9,7 +10,7 @@ export const DECIDING_DELIVERY = `
   select id, label, row, status, detail from (
     select id, label, row, status, detail, changed_at, case status
       when 'failed' then ${IS_SUPERSEDED} when 'cancelled' then ${WAS_EVER_DELIVERED} else status = 'succeeded' end as resolved
-    from audit.deliveries where event_key = e.key
+    from ${deliveriesOfEvents('= e.key')}
   ) judged where not resolved
   order by array_position(array['failed', 'retrying', 'held', 'pending', 'cancelled'], status), changed_at desc, id limit 1`;
 
@@ -21,5 +22,6 @@ export const EVENT_OUTCOME = `
     when bool_or(status in ('failed', 'cancelled')) then coalesce(
       (select case when ${IS_UNFINISHED} then 'pending' else status end from (${DECIDING_DELIVERY}) deciding), 'delivered')
     when bool_or(${IS_UNFINISHED}) then 'pending'
-    else 'delivered' end as outcome
+    else 'delivered' end as outcome,
+    count(*) = 1 and bool_and(request is null and status in ('pending', 'succeeded')) as has_one_plain_delivery
   from audit.deliveries where event_key = e.key`;

@@ -1,11 +1,14 @@
 import type { Attempted, Changed, DeliveryFacts, EntryKind } from '@hookyard/contracts';
 import type { Facts } from '../story/facts.js';
 import { progressKey } from './entry-keys.js';
-import type { DeliveryRow, EntryRow } from './rows.js';
+import type { DeliveryRow, EntryRow, NewDeliveryRow } from './rows.js';
 
 const RANKS_PER_ROUND = 2 ** 32;
 
-export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
+/** The weight of an attempt whose outcome is known. */
+export const REAL_ATTEMPT = 2;
+
+export function pendingRow(delivery: DeliveryFacts): NewDeliveryRow {
   return {
     rank: delivery.round * RANKS_PER_ROUND,
     ...delivery,
@@ -15,6 +18,11 @@ export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
     responseStatus: null,
     nextAttemptAt: null,
     changedAt: delivery.createdAt,
+    deliveredAt: null,
+    deliveredStatus: null,
+    durationMs: null,
+    reply: null,
+    firstAttempt: null,
   };
 }
 
@@ -24,14 +32,25 @@ export function pendingRow(delivery: DeliveryFacts): DeliveryRow {
  */
 function weightOf(progress: Attempted | Changed): number {
   if ('change' in progress) return 1;
-  return progress.error === 'interrupted' ? 0 : 2;
+  return progress.error === 'interrupted' ? 0 : REAL_ATTEMPT;
+}
+
+/** Whether a record is of a first attempt that succeeded, and so has all of `FIRST_ATTEMPT_FACTS`. */
+function isFirstSuccess(progress: Attempted | Changed): progress is Attempted {
+  if ('change' in progress || progress.status !== 'succeeded') return false;
+  const { delivery, step, number, error, detail, nextAttemptAt, exhausted, disables, responseStatus } =
+    progress;
+  const isPlain = (error ?? detail ?? nextAttemptAt ?? disables) === null && !exhausted;
+  return delivery.round === 0 && step === 1 && number === 1 && isPlain && (responseStatus ?? 200) < 300;
 }
 
 /** A later round outranks an earlier one. Within a round the first success wins, and without one the latest record does. */
-export function progressRow(progress: Attempted | Changed): DeliveryRow {
+export function progressRow(progress: Attempted | Changed): NewDeliveryRow {
   const { delivery, step, status, error, detail, nextAttemptAt, at } = progress;
   const inRound = status === 'succeeded' ? RANKS_PER_ROUND - step : step * 3 + weightOf(progress);
   const responseStatus = 'change' in progress ? null : progress.responseStatus;
+  const first = isFirstSuccess(progress) ? progress : null;
+  const { label, row } = delivery;
   return {
     rank: delivery.round * RANKS_PER_ROUND + inRound,
     ...delivery,
@@ -41,7 +60,18 @@ export function progressRow(progress: Attempted | Changed): DeliveryRow {
     responseStatus,
     nextAttemptAt,
     changedAt: at,
+    deliveredAt: first && at,
+    deliveredStatus: first && responseStatus,
+    durationMs: first && first.durationMs,
+    reply: first && JSON.stringify({ label, row, url: first.url, responseBody: first.responseBody }),
+    firstAttempt: first,
   };
+}
+
+/** After a crash two records can have the same rank, and then the later one wins. `writeRows` says the same in SQL. */
+export function outranks(row: DeliveryRow, rival: DeliveryRow): boolean {
+  if (row.rank !== rival.rank) return row.rank > rival.rank;
+  return row.changedAt === rival.changedAt ? row.status > rival.status : row.changedAt > rival.changedAt;
 }
 
 function kindOf(progress: Attempted | Changed): EntryKind {

@@ -10,9 +10,13 @@ const SUFFIX = { attempt: 'a', change: 'c' };
 /** The key of the entry which says that the event was received. It sorts before every other key. */
 export const RECEIVED_KEY = '0';
 
-/** SQL conditions on `audit.entries`. */
+/** What follows this in a key tells apart two attempts that were made at the same step. */
+const TWIN = '+';
+
+/** SQL about entries. */
+export const PLACE = `split_part(key, '${TWIN}', 1)`;
 export const IS_SKIP = `key like '${PREFIX.skip}%'`;
-export const IS_ATTEMPT = `key like '${PREFIX.delivery}%${SUFFIX.attempt}'`;
+export const IS_ATTEMPT = `${PLACE} like '${PREFIX.delivery}%${SUFFIX.attempt}'`;
 
 /** For a reprocess, a replay or a test. */
 export function requestKey(request: string): string {
@@ -42,4 +46,14 @@ export function progressKey(
 ): string {
   const place = [round, sequence].map((count) => String(count).padStart(5, '0')).join('/');
   return deliveryKeyPrefix(delivery) + place + SUFFIX[of];
+}
+
+/** For an attempt whose `progressKey` another attempt has taken. */
+export function twinKey(key: string, at: string): string {
+  return key + TWIN + at;
+}
+
+/** The `progressKey` that a key was made from. */
+export function placeOf(key: string): string {
+  return key.split(TWIN, 1)[0] ?? key;
 }

@@ -7,7 +7,7 @@ import {
 } from '@hookyard/contracts';
 import { PRECEDENCE, precedenceOf } from '../events/precedence.js';
 import type { Facts } from '../story/facts.js';
-import { RECEIVED_KEY, repeatKey, requestKey, skipKey } from './entry-keys.js';
+import { repeatKey, requestKey, skipKey } from './entry-keys.js';
 import type { EntryRow, EventRow } from './rows.js';
 
 type Repeat = Extract<Rendered, { outcome: 'repeat' }>;
@@ -72,19 +72,14 @@ const REQUEST_KINDS: Partial<Record<RequestFacts['kind'], EntryKind>> = {
   test: 'tested',
 };
 
-/** The story entries that a record of `event.rendered` makes. */
+/** The entries that a record of `event.rendered` makes. None says that the event was received: its row tells that. */
 export function eventEntries(rendered: Rendered): EntryRow[] {
   const { event } = rendered;
   if (rendered.outcome === 'planned') return [];
   if (rendered.outcome === 'repeat') return repeatEntries(rendered);
   const { request, skips } = rendered;
+  if (!request && skips.length === 0) return [];
   const at = request?.at ?? event.acceptedAt;
-  const opening = request
-    ? entry(event, requestKey(request.id), at, REQUEST_KINDS[request.kind] ?? 'replayed', {
-        of: 'request',
-        request,
-      })
-    : entry(event, RECEIVED_KEY, at, 'received', { of: 'event', type: event.type });
   const skipped = skips.map((skip) => {
     const facts: Facts = { of: 'skip', skip, request: request?.id ?? null };
     const [only, other] = skip.webhooks;
@@ -97,5 +92,7 @@ export function eventEntries(rendered: Rendered): EntryRow[] {
       only && !other ? only.id : null,
     );
   });
-  return [opening, ...skipped];
+  if (!request) return skipped;
+  const kind = REQUEST_KINDS[request.kind] ?? 'replayed';
+  return [entry(event, requestKey(request.id), at, kind, { of: 'request', request }), ...skipped];
 }

@@ -26,8 +26,9 @@ const BODY_IS_DATA = Buffer.from(`"bodyDigest":"${SAME_AS_DATA}"`);
 function progressProjector(type: typeof deliveryAttempted | typeof deliveryChanged): Projector {
   return ({ value }, rows) => {
     const { head } = type.decode(value);
-    rows.deliveries.push(progressRow(head));
-    rows.entries.push(progressEntry(head));
+    const row = progressRow(head);
+    rows.deliveries.push(row);
+    if (!row.firstAttempt) rows.entries.push(progressEntry(head));
   };
 }
 
@@ -74,17 +75,7 @@ const PROJECTORS = {
   },
 } satisfies Record<(typeof consumerGroups.audit)[number], Projector>;
 
-/** Keeps one row for each key: the one with the highest rank. */
-function highestRanked<Row>(rows: Row[], keyOf: (row: Row) => string, rankOf: (row: Row) => number): Row[] {
-  const kept = new Map<string, Row>();
-  for (const row of rows) {
-    const rival = kept.get(keyOf(row));
-    if (!rival || rankOf(row) > rankOf(rival)) kept.set(keyOf(row), row);
-  }
-  return [...kept.values()];
-}
-
-/** Turns a batch of records into rows. Several records about one delivery become a single row. */
+/** Turns a batch of records into rows. Each record about a delivery gives a row, and `mergeRows` makes one of them. */
 export async function project(records: IncomingRecord[]): Promise<Rows> {
   const rows: Rows = { events: [], bodies: [], deliveries: [], entries: [], rejections: [] };
   for (const [index, record] of records.entries()) {
@@ -92,22 +83,5 @@ export async function project(records: IncomingRecord[]): Promise<Rows> {
     if (index % RECORDS_PER_YIELD === RECORDS_PER_YIELD - 1) await setImmediate();
     PROJECTORS[record.topic as keyof typeof PROJECTORS](record, rows);
   }
-  return {
-    ...rows,
-    rejections: highestRanked(
-      rows.rejections,
-      ({ id }) => id,
-      ({ accepted, triedAt }) => (accepted ? Infinity : Date.parse(triedAt)),
-    ),
-    deliveries: highestRanked(
-      rows.deliveries,
-      ({ id }) => id,
-      ({ rank }) => rank,
-    ),
-    entries: highestRanked(
-      rows.entries,
-      ({ eventKey, key }) => eventKey + key,
-      ({ weight }) => weight,
-    ),
-  };
+  return rows;
 }

@@ -1,4 +1,5 @@
 import type {
+  Attempted,
   DeliveryError,
   DeliveryFacts,
   DeliveryStatus,
@@ -29,11 +30,22 @@ export interface DeliveryRow extends DeliveryFacts {
   changedAt: string;
 }
 
+/** A delivery as it is written. If its first attempt succeeded, the row holds that attempt, and no entry does. */
+export interface NewDeliveryRow extends DeliveryRow {
+  deliveredAt: string | null;
+  deliveredStatus: number | null;
+  durationMs: number | null;
+  /** JSON text with the attempt's facts, other than `FIRST_ATTEMPT_FACTS`. */
+  reply: string | null;
+  /** The record of that attempt, which becomes an entry after all if the stored row has moved on. */
+  firstAttempt: Attempted | null;
+}
+
 export interface EntryRow {
   eventKey: string;
   /** See `entry-keys.ts`. */
   key: string;
-  /** Of two entries with the same key, the one with the greater weight is kept. */
+  /** Of two entries with the same key, the one with the greater weight is kept. See `placeEntries`. */
   weight: number;
   at: string;
   kind: EntryKind;
@@ -67,7 +79,8 @@ export interface RejectionRow {
 export interface Rows {
   events: EventRow[];
   bodies: BodyRow[];
-  deliveries: DeliveryRow[];
+  deliveries: NewDeliveryRow[];
+  /** The entries that no event's or delivery's row tells. Their keys are not yet unique. */
   entries: EntryRow[];
   rejections: RejectionRow[];
 }

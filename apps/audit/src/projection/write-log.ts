@@ -1,32 +1,62 @@
-import type { IncomingRecord } from '@hookyard/contracts';
+import { type IncomingRecord, topics } from '@hookyard/contracts';
 import type { Database } from '@hookyard/store';
 import type { RegistryView } from '@hookyard/views';
-import { refreshDocuments } from '../documents/refresh-documents.js';
-import { removeEvents } from '../events/remove-events.js';
+import { type DocumentRef, refreshDocuments, settleDocuments } from '../documents/refresh-documents.js';
 import { withoutErased } from '../erasure/without-erased.js';
-import { withLogLock } from './log-lock.js';
+import { asWriter } from '../erasure/write-barrier.js';
+import { removeEvents } from '../events/remove-events.js';
+import { mergeRows } from './merge-rows.js';
 import { project } from './project.js';
+import type { Rows } from './rows.js';
 import { writeRows } from './write-rows.js';
+
+export type ErasureView = Pick<RegistryView, 'sync' | 'erasures'>;
+
+/** Leaves out each event that has come with just one delivery, which is pending or has succeeded. */
+function unusualIn({ events, deliveries }: Rows): DocumentRef[] {
+  const isOrdinary = new Map<string, boolean>();
+  for (const { eventKey, request, status } of deliveries) {
+    const isPlain = request === null && (status === 'pending' || status === 'succeeded');
+    isOrdinary.set(eventKey, isPlain && !isOrdinary.has(eventKey));
+  }
+  const ordinary = new Set(
+    events
+      .filter(({ key, type }) => isOrdinary.get(key) && type !== topics.templateNeeded)
+      .map(({ key }) => key),
+  );
+  return [
+    ...events.filter(({ key }) => !ordinary.has(key)),
+    ...deliveries.filter(({ eventKey }) => !ordinary.has(eventKey)),
+  ];
+}
+
+/** Adds rows to the log. Any number of processes may do so at once, with the same rows or with others. */
+export async function storeRows(database: Database, view: ErasureView, given: Rows): Promise<void> {
+  const projected = mergeRows(given);
+  const rows = await asWriter(database, async (sql) => {
+    // The view is synced inside the write. An erasure that comes later must then wait for this write, and purges it.
+    await view.sync();
+    const kept = withoutErased(projected, view.erasures);
+    await writeRows(sql, kept);
+    // An unusual document is in its lists from the moment that its story can be read.
+    await refreshDocuments(sql, unusualIn(kept));
+    return kept;
+  });
+  if (rows.events.length < projected.events.length) {
+    // An erased event's bodies, deliveries and entries may have reached the log before the event did.
+    const kept = new Set(rows.events.map(({ key }) => key));
+    await removeEvents(
+      database,
+      projected.events.map(({ key }) => key).filter((key) => !kept.has(key)),
+    );
+  }
+  await settleDocuments(database, [...projected.events, ...projected.deliveries]);
+}
 
 export async function writeLog(
   database: Database,
-  view: Pick<RegistryView, 'sync' | 'erasures'>,
+  view: ErasureView,
   records: IncomingRecord[],
 ): Promise<void> {
-  const projected = await project(records);
-  return withLogLock(database, async (sql) => {
-    // The view is synced under the lock. An erasure that comes later must then wait for this write, and purges it.
-    await view.sync();
-    const rows = withoutErased(projected, view.erasures);
-    if (rows.events.length < projected.events.length) {
-      // An erased event's bodies, deliveries and entries may have reached the log before the event did.
-      const kept = new Set(rows.events.map(({ key }) => key));
-      await removeEvents(
-        sql,
-        projected.events.map(({ key }) => key).filter((key) => !kept.has(key)),
-      );
-    }
-    await writeRows(sql, rows);
-    await refreshDocuments(sql, [...rows.events, ...rows.deliveries]);
-  });
+  return storeRows(database, view, await project(records));
 }

@@ -8,12 +8,12 @@ import {
 import { earliestReading, readAgain, type Rereading } from '@hookyard/platform';
 import { type Database, exhaust } from '@hookyard/store';
 import type { RegistryView } from '@hookyard/views';
-import { recreateDocuments } from '../documents/refresh-documents.js';
+import { settleDocuments } from '../documents/refresh-documents.js';
 import { expireLog } from '../retention/log-expiry.js';
 import { batchesOf, removeEvents } from '../events/remove-events.js';
 import { eventRow } from '../projection/event-rows.js';
-import { withLogLock } from '../projection/log-lock.js';
 import { writeLog } from '../projection/write-log.js';
+import { markAllStale } from '../stats/stale-sums.js';
 import { recreateMissingTables } from './missing-tables.js';
 
 export interface Rebuilding extends Rereading {
@@ -52,15 +52,18 @@ async function clearEvents(database: Database, records: IncomingRecord[], since:
     return event && !isLost && event.acceptedAt >= since ? [event] : [];
   });
   const keys = events.map(({ key }) => key);
-  for (const batch of await batchesOf(database, keys))
-    await withLogLock(database, (sql) => removeEvents(sql, batch));
+  for (const batch of await batchesOf(database, keys)) await removeEvents(database, batch);
   // If `audit.events` was dropped, removing events has not touched their documents' rows.
-  await withLogLock(database, (sql) => recreateDocuments(sql, events));
+  await settleDocuments(database, events);
 }
 
 async function clearRejections(database: Database, records: IncomingRecord[]): Promise<void> {
   const ids = records.map(({ value }) => eventRejected.decode(value).head.id);
-  await withLogLock(database, (sql) => sql.query('delete from audit.rejections where id = any ($1)', [ids]));
+  // The rows are locked in the order in which writers lock them.
+  await database.query(
+    'delete from audit.rejections where id = any (array(select id from audit.rejections where id = any ($1) order by id for update))',
+    [ids],
+  );
 }
 
 /**
@@ -89,5 +92,6 @@ export async function rebuildLog(tools: Rebuilding): Promise<void> {
   });
   const expired = new Date(Date.now() - retentionMs).toISOString();
   await exhaust(expireLog(database, expired), tools.signal);
+  await exhaust(markAllStale(database), tools.signal);
   await database.query('delete from audit.rebuilds');
 }

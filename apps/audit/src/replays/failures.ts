@@ -2,6 +2,7 @@ import { type Page, topics } from '@hookyard/contracts';
 import { listPage, type Sql, Where } from '@hookyard/store';
 import { deliveryListing } from '../deliveries/deliveries.js';
 import { hasSibling, IS_SUPERSEDED, IS_UNFINISHED, latestSibling } from '../deliveries/siblings.js';
+import { deliveriesOfEvents } from '../events/by-index.js';
 import type { DeliveryRow } from '../projection/rows.js';
 import type { Scope } from './scope.js';
 
@@ -54,7 +55,7 @@ function selectUnmended<Row>(sql: Sql, columns: string, scope: Scope, page?: Del
      cross join lateral (
        select id, ${isWanted} as wanted, ${IS_SUPERSEDED} or ${hasSibling(IS_UNFINISHED)}
          or ${latestSibling('created_at', isFailure)} > created_at or newer_version_sent_at > created_at as mended
-       from audit.deliveries where event_key = failed.key
+       from ${deliveriesOfEvents('= failed.key')}
      ) judged where wanted and mended is not true`,
     where.parameters,
   );

@@ -2,7 +2,9 @@ import { Bus } from '@hookyard/bus';
 import { Expiry } from '@hookyard/platform';
 import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
-import { withLogLock } from '../projection/log-lock.js';
+import { IS_UNFINISHED } from '../deliveries/siblings.js';
+import { latestEventOf } from '../documents/document-status.js';
+import { inIndexOrder } from '../events/by-index.js';
 import { batchesOf, removeEvents } from '../events/remove-events.js';
 import { oldestEvents, renewEventIds } from './renew-event-ids.js';
 
@@ -33,19 +35,32 @@ const LISTINGS: Listing[] = [
 ];
 
 const isInUse = (key: string): string =>
-  `exists (select from audit.deliveries where event_key = ${key} and (status in ('pending', 'retrying', 'held') or changed_at >= $2))`;
+  `(select bool_or(${IS_UNFINISHED} or changed_at >= $2) from audit.deliveries where event_key = ${key}) is true`;
 
+// Every subquery finds its rows by a key alone, so that outdated statistics cannot lead Postgres to another index.
 const EXPIRED = `
-  select distinct key from unnest($1::uuid[]) as k (key)
-  where not exists (select from audit.events e where e.key = k.key and accepted_at >= $2)
-    and not ${isInUse('k.key')}
+  select k.key from unnest($1::uuid[]) as k (key)
+  left join lateral (select document, mailbox, account, standing, accepted_at from audit.events where key = k.key offset 0) e on true
+  where (e.accepted_at >= $2) is not true and not ${isInUse('k.key')}
     -- A document must not fall back to older data, so its latest event stays as long as its other events do.
-    and not exists (
-      select from audit.events e
-      join audit.documents d on (d.id, d.mailbox, d.account, d.event_key) = (e.document, e.mailbox, e.account, e.key)
-      join audit.events other on (other.document, other.mailbox, other.account, other.standing) = (e.document, e.mailbox, e.account, e.standing)
-      where e.key = k.key and other.key <> e.key and (other.accepted_at >= $2 or ${isInUse('other.key')})
-    )`;
+    and case when (select key from (${latestEventOf('e.document, e.mailbox, e.account')}) latest) = k.key then (
+      select bool_or(other.accepted_at >= $2 or ${isInUse('other.key')}) from (
+        select key, accepted_at from audit.events
+        where (document, mailbox, account, standing) = (e.document, e.mailbox, e.account, e.standing) order by occurred_at
+      ) other where other.key <> k.key
+    ) end is not true`;
+
+async function removeExpired(database: Database, keys: string[], before: string): Promise<void> {
+  // If a delivery is resent between the two statements, nothing is removed, and the events are judged again.
+  for (let isDone = false; !isDone;) {
+    const expired = await database.query<{ key: string }>(EXPIRED, [keys, before]);
+    isDone = await removeEvents(
+      database,
+      expired.map(({ key }) => key),
+      before,
+    );
+  }
+}
 
 /** Removes each event, with its whole story, that was accepted before a time and whose deliveries all ended before it. */
 export async function* expireLog(database: Database, before: string): AsyncGenerator<void> {
@@ -53,19 +68,14 @@ export async function* expireLog(database: Database, before: string): AsyncGener
     let cursor: string | undefined;
     do {
       const where = new Where().between(listing.order[0][0], { to: before });
-      const { items, next } = await listPage<{ eventKey: string }>(database, listing, where, {
-        limit: KEYS_PER_PAGE,
-        cursor,
-      });
+      const { items, next } = await database.transaction((sql) =>
+        inIndexOrder(sql, () =>
+          listPage<{ eventKey: string }>(sql, listing, where, { limit: KEYS_PER_PAGE, cursor }),
+        ),
+      );
       const keys = items.map(({ eventKey }) => eventKey);
       for (const batch of await batchesOf(database, keys)) {
-        await withLogLock(database, async (sql) => {
-          const expired = await sql.query<{ key: string }>(EXPIRED, [batch, before]);
-          await removeEvents(
-            sql,
-            expired.map(({ key }) => key),
-          );
-        });
+        await removeExpired(database, batch, before);
         yield;
       }
       cursor = next ?? undefined;

@@ -6,9 +6,11 @@ import {
   type StoryEntry,
 } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
+import { DOCUMENT_STATUS, latestEventOf } from '../documents/document-status.js';
 import { explainOutcomes } from '../outcomes/explain-outcomes.js';
 import { IS_SKIP, RECEIVED_KEY } from '../projection/entry-keys.js';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
+import { entriesOfDelivery, entriesOfEvents } from '../story/entry-sources.js';
 import { toStoryEntries } from '../story/story-entries.js';
 import type { Match } from './scan.js';
 
@@ -26,7 +28,7 @@ async function shortStory(
 ): Promise<StoryEntry[]> {
   const entries = await sql.query<EntryRow>(
     `select * from (
-       select * from audit.entries where event_key = $1 ${of === 'delivery' ? 'and delivery = $2' : ''}
+       select * from (${of === 'delivery' ? entriesOfDelivery('$1', '$2::text') : entriesOfEvents('= $1')}) entries
        order by (delivery = $2) is true desc, key = '${RECEIVED_KEY}' desc, ${IS_SKIP} desc, at desc, key desc limit ${STORY_ENTRIES}
      ) kept order by at, key`,
     [eventKey, delivery],
@@ -103,10 +105,11 @@ async function rejectionHit(sql: Sql, { key, excerpt }: Match): Promise<SearchHi
 
 async function findEvents(sql: Sql, matches: Match[]): Promise<Map<string, FoundEvent>> {
   const events = await sql.query<FoundEvent>(
-    `select e.key, e.id, e.type, e.document, e.account, e.mailbox, e.accepted_at as at, d.status,
-       coalesce(d.event_key, e.key) as deciding_key
-     from audit.events e left join audit.documents d on (d.id, d.mailbox, d.account) = (e.document, e.mailbox, e.account)
-     where e.key = any ($1)`,
+    `select m.key, m.id, m.type, m.document, m.account, m.mailbox, m.accepted_at as at, latest.status,
+       coalesce(latest.key, m.key) as deciding_key
+     from audit.events m left join lateral (
+       select e.key, d.status from (${latestEventOf('m.document, m.mailbox, m.account')}) e cross join lateral (${DOCUMENT_STATUS}) d
+     ) latest on true where m.key = any ($1)`,
     [matches.filter(({ source }) => source === 'event').map(({ key }) => key)],
   );
   return new Map(events.map((event) => [event.key, event]));

@@ -14,3 +14,14 @@ export type Facts =
   | { of: 'skip'; skip: Skip; request: string | null }
   | ({ of: 'attempt' } & AttemptFacts)
   | ({ of: 'change'; detail: string | null } & DeliveryRef);
+
+/** The facts that every successful first attempt has. A delivery's row holds only the others, in its column `reply`. */
+export const FIRST_ATTEMPT_FACTS = {
+  of: 'attempt',
+  round: 0,
+  number: 1,
+  detail: null,
+  nextAttemptAt: null,
+  exhausted: false,
+  disables: null,
+} satisfies Partial<Facts>;

@@ -1,5 +1,6 @@
 import type { Skip } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
+import { deliveriesOfEvents } from '../events/by-index.js';
 
 /** A webhook that an event has deliveries for, from its first rendering or from a later request. */
 export interface Recipient {
@@ -15,7 +16,7 @@ export async function recipientsOf(
   const rows = await sql.query<{ eventKey: string; recipients: Recipient[] }>(
     `select event_key, (
        select coalesce(json_agg(r order by webhook), '[]') from (
-         select request, webhook, min(label) as label from audit.deliveries d where d.event_key = e.event_key group by 1, 2
+         select request, webhook, min(label) as label from ${deliveriesOfEvents('= e.event_key')} group by 1, 2
        ) r
      ) as recipients from unnest($1::uuid[]) as e (event_key)`,
     [[...new Set(eventKeys)]],

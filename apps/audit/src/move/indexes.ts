@@ -1,0 +1,24 @@
+const ABOUT_A_DOCUMENT = 'length(document) > 0';
+const LATE = `delivered_at - created_at not between interval '-1 second' and interval '3 seconds'`;
+const RARE_OUTCOME = `outcome in ('cancelled', 'not_sent', 'id_reused')`;
+
+/**
+ * The indexes that belong to the migration `TwoRows`, by name. It builds them itself in an empty log, and otherwise
+ * leaves them to `LogMover`. Like a migration, this list never changes.
+ */
+export const TWO_ROWS_INDEXES = Object.entries({
+  deliveries_late: `audit.deliveries (delivered_at) where ${LATE}`,
+  deliveries_late_by_account: `audit.deliveries (account, delivered_at) where ${LATE}`,
+  deliveries_late_by_mailbox: `audit.deliveries (account, mailbox, delivered_at) where ${LATE}`,
+  deliveries_late_by_webhook: `audit.deliveries (webhook, delivered_at) where ${LATE}`,
+  deliveries_by_reply: 'audit.deliveries (delivered_status, delivered_at) where delivered_status <> 200',
+  events_of_documents: `audit.events (accepted_at) where ${ABOUT_A_DOCUMENT}`,
+  events_of_documents_by_account: `audit.events (account, accepted_at) where ${ABOUT_A_DOCUMENT}`,
+  events_of_documents_by_mailbox: `audit.events (account, mailbox, accepted_at) where ${ABOUT_A_DOCUMENT}`,
+  events_plain_by_mailbox: 'audit.events (account, mailbox, accepted_at) where document is null',
+  events_sample_document_mailbox_account_idx:
+    'audit.events (sample_document, mailbox, account) where sample_document is not null',
+  documents_by_mailbox: `audit.documents (account, mailbox, received_at) where status <> 'processed' or sent <> 1`,
+  documents_outcome_received_at_idx: `audit.documents (outcome, received_at) where ${RARE_OUTCOME}`,
+  documents_account_outcome_received_at_idx: `audit.documents (account, outcome, received_at) where ${RARE_OUTCOME}`,
+});

@@ -1,0 +1,87 @@
+import type { Page, Stats, StatsQuery } from '@hookyard/contracts';
+import type { Caller } from '@hookyard/platform';
+import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { useIndexesOnly } from '../events/by-index.js';
+import { timeOfCursor } from '../events/merged-listing.js';
+import { isMoving } from '../move/is-moving.js';
+import { countedAttempts } from './attempts.js';
+import { cover, type Piece } from './cover.js';
+import { ADDED_UP, mergedDurations, type Span, SPAN_MS, SPANS, SUM_COLUMNS } from './sums.js';
+
+type Row = Omit<Stats, 'p50Ms' | 'p95Ms' | 'p99Ms'> & { percentiles: (number | null)[] };
+
+const order: Listing['order'] = [
+  ['at', 'timestamptz'],
+  [`coalesce(webhook, '')`, 'text'],
+];
+
+const END_OF_TIME = Date.UTC(9999, 0);
+const iso = (time: number): string => new Date(time).toISOString();
+
+/** The range is a day unless the query says otherwise. A later page ends with its cursor's interval. */
+function rangeOf({ from, to, cursor, interval }: StatsQuery): [number, number] {
+  const start = from === undefined ? (to ? Date.parse(to) : Date.now()) - SPAN_MS.day : Date.parse(from);
+  const cursorAt = timeOfCursor(cursor, order);
+  const pageEnd = cursorAt === undefined ? Infinity : Date.parse(cursorAt) + SPAN_MS[interval];
+  return [start, Math.min(to ? Date.parse(to) : Infinity, pageEnd, END_OF_TIME)];
+}
+
+async function piecesOf(sql: Sql, caller: Caller, query: StatsQuery): Promise<Piece[]> {
+  const [from, to] = rangeOf(query);
+  if (await isMoving(sql)) return [{ source: 'log', from, to }];
+  const where = caller
+    .where()
+    .given('span = any (?)', SPANS)
+    .given(`at >= date_trunc('day', ?::timestamptz)`, iso(from))
+    .given('at < ?', iso(to));
+  const stale = await sql.query<{ span: Span; at: string }>(
+    `select distinct span, at from audit.stale_sums where ${where.text}`,
+    where.parameters,
+  );
+  const marks = stale.map(({ span, at }) => ({ span, at: Date.parse(at) }));
+  return cover(from, to, query.interval, marks);
+}
+
+/** Each webhook's attempts in each interval that had any. `sql` must be a snapshot. */
+export async function listStats(sql: Sql, caller: Caller, query: StatsQuery): Promise<Page<Stats>> {
+  await useIndexesOnly(sql);
+  const pieces = await piecesOf(sql, caller, query);
+  const where = caller.where().given('mailbox = ?', query.mailbox).given('webhook = ?', query.webhook);
+  const interval = `${where.bind(query.interval)}::text`;
+  const each = (some: Piece[], select: string): string => `
+    select part.* from unnest(
+      ${where.bind(some.map(({ source }) => source))}::text[],
+      ${where.bind(some.map(({ from }) => iso(from)))}::timestamptz[],
+      ${where.bind(some.map(({ to }) => iso(to)))}::timestamptz[]
+    ) as piece (source, since, until) cross join lateral (${select} offset 0) part`;
+  const summed = each(
+    pieces.filter(({ source }) => source !== 'log'),
+    `select ${SUM_COLUMNS} from audit.sums where span = piece.source and at >= piece.since and at < piece.until and ${where.text}`,
+  );
+  const counted = each(
+    pieces.filter(({ source }) => source === 'log'),
+    countedAttempts('piece.since', 'piece.until', where.text, interval),
+  );
+  const groups = query.by === 'webhook' ? 'webhook, account' : 'null::text as webhook, null::text as account';
+  const listing: Listing = {
+    columns: `at, webhook, account, attempts, succeeded, failed, failed_before_request,
+      round(succeeded::numeric / nullif(attempts, 0), 4)::float8 as success_rate,
+      case when parts = 1 then percentiles else (select percentiles from (${mergedDurations('intervals')}) merged) end as percentiles`,
+    from: `(
+      select date_trunc(${interval}, at) as at, ${groups}, ${ADDED_UP}, count(*) as parts, min(percentiles) as percentiles
+      from (${summed} union all ${counted}) parts group by 1, 2, 3
+    ) intervals`,
+    order,
+    direction: 'desc',
+  };
+  const { items, next } = await listPage<Row>(sql, listing, new Where(where.parameters), query);
+  return {
+    items: items.map(({ percentiles: [p50Ms = null, p95Ms = null, p99Ms = null], ...counts }) => ({
+      ...counts,
+      p50Ms,
+      p95Ms,
+      p99Ms,
+    })),
+    next,
+  };
+}

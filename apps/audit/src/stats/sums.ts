@@ -1,0 +1,31 @@
+/**
+ * A row of `audit.sums` covers one webhook's attempts in one mailbox, for a minute, an hour or a day. Beside its counts it
+ * has each duration that occurred and how often, as two lists with commas. Rows can therefore be added up, and their
+ * percentiles are still exact.
+ */
+
+export const SPANS = ['minute', 'hour', 'day'] as const;
+export type Span = (typeof SPANS)[number];
+export const SPAN_MS: Record<Span, number> = { minute: 60_000, hour: 3_600_000, day: 86_400_000 };
+
+export const SUM_COLUMNS =
+  'at, account, mailbox, webhook, attempts, succeeded, failed, failed_before_request, durations, counts, percentiles';
+
+/** Aggregates that add up rows of sums. The lists are only joined, so they can name a duration many times. */
+export const ADDED_UP = `
+  sum(attempts)::bigint as attempts, sum(succeeded)::bigint as succeeded, sum(failed)::bigint as failed,
+  sum(failed_before_request)::bigint as failed_before_request,
+  string_agg(durations, ',') as durations, string_agg(counts, ',') as counts`;
+
+const percentile = (share: number): string => `min(ms) filter (where so_far >= ${share}::float8 * total)`;
+
+/** The lists of a row of `ADDED_UP`, with each duration once, and their 50th, 95th and 99th percentiles. */
+export function mergedDurations(row: string): string {
+  return `
+    select string_agg(ms::text, ',') as durations, string_agg(times::text, ',') as counts,
+      array[${[0.5, 0.95, 0.99].map(percentile).join(', ')}] as percentiles
+    from (
+      select ms, sum(times) as times, (sum(sum(times)) over (order by ms))::bigint as so_far, (sum(sum(times)) over ())::bigint as total
+      from unnest(('{' || ${row}.durations || '}')::int[], ('{' || ${row}.counts || '}')::int[]) as each (ms, times) group by ms
+    ) ranked`;
+}

@@ -1,0 +1,94 @@
+import { derive } from '@hookyard/contracts';
+import { exhaust } from '@hookyard/store';
+import { Erasures } from '@hookyard/views';
+import { Documents } from '../../apps/audit/src/documents/documents.js';
+import { migrations } from '../../apps/audit/src/migrations.js';
+import { writeLog } from '../../apps/audit/src/projection/write-log.js';
+import { expireLog } from '../../apps/audit/src/retention/log-expiry.js';
+import { pageOf, sumUp } from '../support/busy-log.js';
+import { useDatabase } from '../support/database.js';
+import { eventAt, reader, rendering, second } from '../support/log-records.js';
+import { fillWithStatistics, STATISTICS, withinWork } from '../support/plans.js';
+
+const at = useDatabase('audit', migrations);
+const view = { sync: async () => {}, erasures: new Erasures() };
+const ROWS = 6000;
+const tables = ['events', 'bodies', 'deliveries', 'entries', 'documents', 'sums', 'stale_sums'].map(
+  (name) => `audit.${name}`,
+);
+
+/** One account's and one webhook's events, ten seconds apart. Every third has failed, and the others were delivered. */
+const fill = (count) =>
+  at.database.query(`
+    create temporary table f on commit drop as
+      select n, md5(n::text)::uuid as key, 'd' || n as name, timestamptz '${second(0)}' + n * interval '10 s' as at, n % 3 = 0 as failed
+      from generate_series(1, ${count}) as n;
+    insert into audit.events (key, account, mailbox, type, id, document, standing, occurred_at, accepted_at, position)
+      select key, 'acme', 'm', 'document.processed', name, name, 2, at, at, n from f;
+    insert into audit.bodies select key, 'own', '' from f;
+    insert into audit.deliveries (id, round, account, mailbox, document, event, event_key, event_type, position, webhook, label,
+        trigger, created_at, rank, status, changed_at, delivered_at, delivered_status, duration_ms, reply)
+      select name, 0, 'acme', 'm', name, name, key, 'document.processed', n, 'ERP', 'ERP', 'document.processed', at, 5,
+        case when failed then 'failed' else 'succeeded' end, at, case when not failed then at end, case when not failed then 200 end,
+        7, '{"label":"ERP","row":null,"url":null,"responseBody":null}' from f;
+    insert into audit.entries select key, '3/' || name || '/00000/00001c', 1, at, 'failed', 'acme', 'm', name, name, 'ERP', name,
+      null, 'transform_failed', null, '{"of":"change","label":"ERP","row":null}' from f where failed;
+    insert into audit.documents (id, mailbox, account, event_key, received_at, position, status, sent, outcome)
+      select name, 'm', 'acme', key, at, n, 'export_failed', 0, 'failed' from f where failed;
+    insert into audit.sums select 'minute', timestamptz '${second(0)}' - n * interval '1 minute', 'acme', 'm', 'ERP', 1, 1, 0, 0, '7', '1', '{7,7,7}' from f;
+    insert into audit.stale_sums select 'minute', timestamptz '2099-01-01' + n * interval '1 minute', 'acme' from f`);
+
+describe.each(STATISTICS)('in a log that was %s', (statistics) => {
+  beforeAll(() => fillWithStatistics(at.database, statistics, { tables, rows: ROWS, fill }), 60_000);
+  const within = (rows, action) => withinWork(at.database, { rows, pages: rows }, action);
+
+  test('a batch costs a few rows for each record, and so does summing it', async () => {
+    const stories = ['succeeded', 'failed', 'retrying', 'pending'].flatMap((status, n) =>
+      [0, 1, 2, 3, 4].map((m) => {
+        const event = eventAt(30_000 + 5 * n + m, {
+          key: derive(statistics, n, m),
+          document: `d${3 * (5 * n + m) + 300}`,
+        });
+        return rendering(event, [status]);
+      }),
+    );
+    const write = (records) => writeLog(at.database, view, records);
+    await within(1500, () => write(stories.map(([rendered]) => rendered)));
+    await within(2000, () => write(stories.flat()));
+    await within(2000, () => write(stories.flat()));
+    await within(1500, () => sumUp(at.database));
+  });
+
+  test('expiry costs a few rows for each event that has expired', async () => {
+    await within(2500, () => exhaust(expireLog(at.database, second(205))));
+    expect(await at.database.query(`select from audit.events where accepted_at < '${second(205)}'`)).toEqual(
+      [],
+    );
+  });
+
+  test('a document costs its own rows', async () => {
+    const { story } = await within(300, () => new Documents(at.database).get(reader, 'm', 'd3000'));
+    expect(story).toHaveLength(2);
+  });
+
+  test.each([
+    ['log', {}],
+    ['log', { mailbox: 'm' }],
+    ['log', { webhook: 'ERP', to: second(9000) }],
+    ['log', { kind: 'delivered' }],
+    ['log', { kind: 'failed' }],
+    ['log', { document: 'd3000' }],
+    ['log', { delivery: 'd3000' }],
+    ['documents', {}],
+    ['documents', { status: 'processed', mailbox: 'm' }],
+    ['documents', { status: 'export_failed' }],
+    ['documents', { sent: 'false' }],
+    ['deliveries', {}],
+    ['deliveries', { status: 'failed' }],
+    ['deliveries', { document: 'd3000' }],
+    ['stats', { interval: 'minute', from: second(-600), to: second(0) }],
+  ])('a page of %s with %j costs about its own rows', async (list, query) => {
+    const { items } = await within(1500, () => pageOf(at.database, list, { ...query, limit: 5 }, reader));
+    expect(items.length).toBeGreaterThan(0);
+  });
+});
