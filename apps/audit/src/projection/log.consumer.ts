@@ -6,6 +6,13 @@ import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
 import { writeLog } from './write-log.js';
 
+/**
+ * A lone event is followed by a short rest, so that its outcome is logged promptly. From some 70 events a second on, each
+ * rest makes the next batch larger, until the rest is at its longest. A batch's fixed cost is then shared by many events,
+ * and most deliveries come in the same batch as their outcome, so that their rows are written once.
+ */
+const restMs = (records: number): number => Math.min(15 + records * 5, 300);
+
 @Controller()
 export class LogConsumer {
   constructor(
@@ -14,9 +21,7 @@ export class LogConsumer {
     private readonly bus: Bus,
   ) {}
 
-  // Under load the consumer waits longer between batches. A delivery is then more likely to be in the same batch as its
-  // outcome, and its row is written once instead of twice.
-  @Consumes('audit', { restMs: (records) => Math.min(25 + records * 2, 150), fetchBytes: 3 * 2 ** 20 })
+  @Consumes('audit', { restMs, fetchBytes: 3 * 2 ** 20 })
   async handle(records: IncomingRecord[]): Promise<void> {
     for await (const part of this.bus.payloads.attach(records, topics.eventRendered))
       await writeLog(this.database, this.view, part);
