@@ -45,6 +45,8 @@ export class Hookyard {
       HOOKYARD_OPERATOR_KEY: key,
       HOOKYARD_ENCRYPTION_KEY: randomBytes(16).toString('hex'),
       HOOKYARD_ALLOW_TARGETS: '127.0.0.0/8',
+      // Tests get one process unless they say otherwise. The benchmark measures the default, which uses every core.
+      HOOKYARD_PROCESSES: undefined,
     });
     this.url = await this.#program.ready();
     this.operator = new Api(() => this.url, key);
