@@ -38,8 +38,21 @@ const fill = (count) =>
     insert into audit.sums select 'minute', timestamptz '${second(0)}' - n * interval '1 minute', 'acme', 'm', 'ERP', 1, 1, 0, 0, '7', '1', '{7,7,7}' from f;
     insert into audit.stale_sums select 'minute', timestamptz '2099-01-01' + n * interval '1 minute', 'acme' from f`);
 
+/** Makes Postgres plan the writer's prepared statements, and leaves no row. */
+const whileEmpty = () =>
+  at.database
+    .transaction(async (sql) => {
+      const rolledBack = { query: (...call) => sql.query(...call), transaction: (work) => work(sql) };
+      await writeLog(rolledBack, view, rendering(eventAt(-1), ['failed', 'succeeded']));
+      throw new Error('Roll back');
+    })
+    .catch(({ message }) => expect(message).toBe('Roll back'));
+
 describe.each(STATISTICS)('in a log that was %s', (statistics) => {
-  beforeAll(() => fillWithStatistics(at.database, statistics, { tables, rows: ROWS, fill }), 60_000);
+  beforeAll(
+    () => fillWithStatistics(at.database, statistics, { tables, rows: ROWS, fill, whileEmpty }),
+    60_000,
+  );
   const within = (rows, action) => withinWork(at.database, { rows, pages: rows }, action);
 
   test('a batch costs a few rows for each record, and so does summing it', async () => {

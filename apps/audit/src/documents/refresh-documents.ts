@@ -1,5 +1,4 @@
-import { type Database, Rowset, type Sql } from '@hookyard/store';
-import { useIndexesOnly } from '../events/by-index.js';
+import { prepared, Rowset, type Sql } from '@hookyard/store';
 import { DOCUMENT_STATUS, latestEventOf } from './document-status.js';
 
 /**
@@ -44,7 +43,7 @@ const documents = new Rowset<DocumentRow>({
 const STORED = 'audit.documents d where (d.id, d.mailbox, d.account) = (r.id, r.mailbox, r.account)';
 
 /** The documents whose row is not what it should be. Where there should be none, `event_key` is null. */
-const OUTDATED = `
+const OUTDATED = prepared(`
   select r.id, r.mailbox, r.account, due.* from ${names.table}
   left join lateral (
     select e.key as event_key, e.accepted_at as received_at, e.position, d.status, d.outcome, d.sent
@@ -54,13 +53,13 @@ const OUTDATED = `
   left join lateral (select * from ${STORED} offset 0) stored on true
   where (due.event_key, due.received_at, due.status, due.outcome, due.sent)
     is distinct from (stored.event_key, stored.received_at, stored.status, stored.outcome, stored.sent)
-  order by r.id collate "C", r.mailbox collate "C", r.account collate "C"`;
+  order by r.id collate "C", r.mailbox collate "C", r.account collate "C"`);
 
 // A row that another writer has locked is left to that writer, so this statement waits for nobody.
-const REMOVE = `
+const REMOVE = prepared(`
   delete from audit.documents where ctid = any (array(
     select locked.ctid from ${names.table} cross join lateral (select ctid from ${STORED} for update skip locked) locked
-  )) returning 1`;
+  )) returning 1`);
 
 type Outdated = DocumentRow | (DocumentName & { eventKey: null });
 
@@ -96,13 +95,7 @@ export async function refreshDocuments(transaction: Sql, rows: DocumentRef[]): P
  * Corrects documents' rows until nothing changes. Two writers cannot see each other's work before they commit, so either
  * may store an outdated row. But each looks again after its last write, and the later one sees it all.
  */
-export async function settleDocuments(database: Database, rows: DocumentRef[]): Promise<void> {
-  let outdated = await outdatedAmong(database, namesIn(rows));
-  while (outdated.length > 0) {
-    const corrected = await database.transaction(async (sql) => {
-      await useIndexesOnly(sql);
-      return correct(sql, outdated);
-    });
-    outdated = await outdatedAmong(database, corrected);
-  }
+export async function settleDocuments(pool: Sql, rows: DocumentRef[]): Promise<void> {
+  for (let open = namesIn(rows); open.length > 0;)
+    open = await correct(pool, await outdatedAmong(pool, open));
 }

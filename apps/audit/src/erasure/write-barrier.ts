@@ -1,7 +1,7 @@
-import { type Database, lock, type Sql } from '@hookyard/store';
-import { INDEXES_ONLY } from '../events/by-index.js';
+import { type Database, lock, prepared, type Sql } from '@hookyard/store';
 
 const BARRIER = 'audit';
+const ENTER = prepared(`select pg_advisory_xact_lock_shared(hashtextextended('hookyard.${BARRIER}', 0))`);
 
 /**
  * Runs a transaction that adds to the log. Any number of them run at once: they share one lock, whose only use is to let
@@ -9,9 +9,7 @@ const BARRIER = 'audit';
  */
 export function asWriter<Result>(database: Database, work: (sql: Sql) => Promise<Result>): Promise<Result> {
   return database.transaction(async (sql) => {
-    await sql.query(
-      `select pg_advisory_xact_lock_shared(hashtextextended('hookyard.${BARRIER}', 0)), ${INDEXES_ONLY}`,
-    );
+    await sql.query(ENTER);
     return work(sql);
   });
 }

@@ -1,4 +1,4 @@
-import { Rowset, type Sql } from '@hookyard/store';
+import { prepared, Rowset, type Sql } from '@hookyard/store';
 import { COUNTED_KINDS } from '../stats/attempts.js';
 import { markStale } from '../stats/stale-sums.js';
 import { FIRST_ATTEMPTS, STORED_ENTRIES } from '../story/entry-sources.js';
@@ -96,10 +96,10 @@ const places = new Rowset<Pick<EntryRow, 'eventKey' | 'key' | 'delivery'>>({
 
 // Postgres compresses a row only if it is over 2 kB, and an event's data is often a little smaller. The padding takes such
 // a row past that size, and is itself compressed to a few bytes.
-const WRITE_EVENTS = `
+const WRITE_EVENTS = prepared(`
   insert into audit.events (${events.names}, padding)
   select ${events.names}, case when octet_length(data) between 700 and 1900 then repeat(' ', 2000) end
-  from ${events.table} order by n on conflict do nothing`;
+  from ${events.table} order by n on conflict do nothing`);
 
 const FIRST_ATTEMPT = ['delivered_at', 'delivered_status', 'duration_ms', 'reply'];
 /** A row takes a first attempt only if it has heard of no other attempt or change, and then keeps it. */
@@ -109,19 +109,19 @@ const merged = (column: string): string =>
     : `excluded.${column}`;
 
 /** Gives the number of first attempts that the rows took. It locks every row, also one that it does not change. */
-const WRITE_DELIVERIES = `
+const WRITE_DELIVERIES = prepared(`
   with written as (
     insert into audit.deliveries as stored (${deliveries.names}) select ${deliveries.names} from ${deliveries.table} order by n
     on conflict (id) do update set (${deliveries.names}) = row (${deliveries.names.replace(/\w+/g, merged)})
     where (excluded.rank, excluded.changed_at, excluded.status) > (stored.rank, stored.changed_at, stored.status)
     returning round = 0 and delivered_at = changed_at as took_attempt
-  ) select count(*) filter (where took_attempt) as count from written`;
+  ) select count(*) filter (where took_attempt) as count from written`);
 
-const STORED_AT_PLACES = `
+const STORED_AT_PLACES = prepared(`
   select stored.* from ${places.table} cross join lateral (
     ${FIRST_ATTEMPTS} and id = r.delivery
     union all ${STORED_ENTRIES} and event_key = r.event_key and key >= r.key and key < r.key || '~' offset 0
-  ) stored where starts_with(stored.key, r.key)`;
+  ) stored where starts_with(stored.key, r.key)`);
 
 /** Returns the entries of first attempts that the stored rows may not have taken. */
 async function writeDeliveries(sql: Sql, rows: NewDeliveryRow[]): Promise<EntryRow[]> {

@@ -1,4 +1,4 @@
-import { pageRangesOf, Rowset, type Sql } from '@hookyard/store';
+import { pageRangesOf, prepared, Rowset, type Sql } from '@hookyard/store';
 import { IS_COUNTED } from './attempts.js';
 
 /**
@@ -19,12 +19,13 @@ export function markingStale(time: string, rows: string): string {
   return `insert into audit.stale_sums (span, at, account) select distinct 'minute', date_trunc('minute', ${time}), account from ${rows}`;
 }
 
+const MARK = prepared(markingStale('at', moments.table));
+
 export async function markStale(sql: Sql, attempts: Moment[]): Promise<void> {
   const minutes = new Map<string, Moment>();
   for (const attempt of attempts)
     minutes.set(attempt.at.slice(0, 'yyyy-mm-ddThh:mm'.length) + attempt.account, attempt);
-  if (minutes.size > 0)
-    await sql.query(markingStale('at', moments.table), moments.parameters([...minutes.values()]));
+  if (minutes.size > 0) await sql.query(MARK, moments.parameters([...minutes.values()]));
 }
 
 /** Marks every sum that is stored, and every sum that should be. Yields after each range of pages. */
