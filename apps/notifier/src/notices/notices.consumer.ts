@@ -28,8 +28,8 @@ export class NoticesConsumer {
   ) {}
 
   @Consumes('notifier', {
-    // Nearly every record is dropped, and a fetch costs more than many records do. So steady traffic gets a fetch a second.
-    restMs: (records) => (records < 10 ? 200 : 1000),
+    // A rest must stay well below the mailer's quiet time, or a burst would seem to have ended and make several digests.
+    restMs: () => 200,
     fetchBytes: 3 * 2 ** 20,
     needs: 'HOOKYARD_SMTP_URL',
   })
