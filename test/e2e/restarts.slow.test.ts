@@ -26,11 +26,33 @@ test.each(['SIGTERM', 'SIGKILL'])('a retry survives %s, and is not early', async
   expect(receiver.requests[1].at).toBeGreaterThanOrEqual(Date.parse(nextAttemptAt));
 });
 
-test('an attempt that a kill cuts short is logged as interrupted, and uses up no try', async () => {
+test('a delivery that was held before a restart goes out as soon as it is released', async () => {
+  const receiver = await Receiver.start();
+  const webhook = await at.tenant.webhook(receiver.url, { held: true });
+  await at.tenant.send('doc');
+  const { id } = await at.tenant.delivery(webhook, 'held');
+  await restart('SIGTERM');
+  // The release must come after the new process's first looks at the queue, which would find it by themselves.
+  const retried = await Receiver.start((_, __, count) => (count === 1 ? 500 : 200));
+  const other = await at.installation.tenant();
+  await other.webhook(retried.url, { retry: { delays: [3] } });
+  await other.send('doc');
+  await retried.received(2);
+  await at.tenant.api.patch(`/v1/webhooks/${webhook.id}`, { held: false });
+  await at.tenant.delivery(webhook, 'succeeded');
+  expect(receiver.ids).toEqual([id]);
+});
+
+test('an attempt that has been open for a second when a kill cuts it short is logged as interrupted, and uses up no try', async () => {
   const receiver = await Receiver.start((_, __, count) => (count === 1 ? undefined : 200));
   const webhook = await at.tenant.webhook(receiver.url, { retry: { delays: [] } });
   await at.tenant.send('doc');
   await receiver.received();
+  await eventually(async () =>
+    expect(
+      await query(at.installation, 'select from delivery.queue where webhook = $1', [webhook.id]),
+    ).toHaveLength(1),
+  );
   await restart('SIGKILL');
   const { id, attempts } = await at.tenant.delivery(webhook, 'succeeded');
   expect(attempts).toMatchObject([

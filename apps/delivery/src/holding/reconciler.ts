@@ -61,7 +61,8 @@ export class Reconciler extends Worker {
   /** Tells the scheduler of waiting rows, and marks their lane stale if they should be held, released or cancelled. */
   noteBacklog({ webhook, mailbox, held }: Backlog, dueAt: number): void {
     if (isStale(this.view.webhook(webhook), mailbox, held)) this.scheduler.markStale(webhook);
-    if (!held) this.scheduler.rowDue(webhook, dueAt);
+    // A held row is never due, but the scheduler follows the changes only of webhooks that it has been told of.
+    this.scheduler.rowDue(webhook, held ? Infinity : dueAt);
   }
 
   recomputeOrderKeys(webhook: string): void {
