@@ -29,27 +29,6 @@ async function cancel(document) {
   });
 }
 
-test('an endpoint that turns slow in the middle of a batch holds up no other, and no commit, and loses nothing', async () => {
-  const { tenant, installation } = at;
-  const [slow, healthy] = [await startGate((count) => count > 50), await Receiver.start()];
-  await tenant.webhook(slow.receiver.url, { maxConcurrency: 8 });
-  await tenant.webhook(healthy.url);
-  await tenant.sendMany(200);
-  await Promise.all([slow.receiver.received(58), healthy.received(200)]);
-  await tenant.send('later');
-  await healthy.received(201);
-  await eventually(async () => expect(await new Group(installation.env, 'delivery').lag()).toBe(0));
-  // What lies behind the committed offset, and has not been answered, is in Postgres.
-  await eventually(async () =>
-    expect(await query(installation, 'select from delivery.queue')).toHaveLength(151),
-  );
-  expect([slow.receiver.requests.length, slow.most]).toEqual([58, 8]);
-
-  slow.open();
-  const deliveries = await tenant.deliveries('succeeded', 402);
-  expect([...slow.receiver.ids, ...healthy.ids].sort()).toEqual(deliveries.map(({ id }) => id).sort());
-});
-
 test('a hold stops those that wait, and a release sends each once, in order', async () => {
   const { tenant } = at;
   const { gate, webhook, sent } = await oneOpenAndThreeWaiting();
@@ -108,6 +87,27 @@ test('an erased delivery is neither sent nor retried, and leaves nothing in Post
   });
   expect(documentsOf(gate.receiver)).toEqual(['open', 'kept']);
   expect(await tenant.api.all('/v1/deliveries')).toMatchObject([{ document: 'kept' }]);
+});
+
+test('an endpoint that turns slow in the middle of a batch holds up no other, and no commit, and loses nothing', async () => {
+  const { tenant, installation } = at;
+  const [slow, healthy] = [await startGate((count) => count > 50), await Receiver.start()];
+  await tenant.webhook(slow.receiver.url, { maxConcurrency: 8 });
+  await tenant.webhook(healthy.url);
+  await tenant.sendMany(200);
+  await Promise.all([slow.receiver.received(58), healthy.received(200)]);
+  await tenant.send('later');
+  await healthy.received(201);
+  await eventually(async () => expect(await new Group(installation.env, 'delivery').lag()).toBe(0));
+  // What lies behind the committed offset, and has not been answered, is in Postgres.
+  await eventually(async () =>
+    expect(await query(installation, 'select from delivery.queue')).toHaveLength(151),
+  );
+  expect([slow.receiver.requests.length, slow.most]).toEqual([58, 8]);
+
+  slow.open();
+  const deliveries = await tenant.deliveries('succeeded', 402);
+  expect([...slow.receiver.ids, ...healthy.ids].sort()).toEqual(deliveries.map(({ id }) => id).sort());
 });
 
 test('one large event to many held webhooks is stored once, until it is sent or erased', async () => {
