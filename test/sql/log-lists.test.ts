@@ -2,6 +2,7 @@ import { Documents } from '../../apps/audit/src/documents/documents.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
 import { writeLog } from '../../apps/audit/src/projection/write-log.js';
 import { Erasures } from '@hookyard/views';
+import { PAYLOADS } from '../bench/load/payload.js';
 import { busyRecords, listAll, operator } from '../support/busy-log.js';
 import { useDatabase } from '../support/database.js';
 import { eventAt, reader, rendering } from '../support/log-records.js';
@@ -116,4 +117,14 @@ test('an event that is delivered at its first attempt is two rows, also if the o
     await writeLog(database, view, [record]);
     expect(await rows()).toEqual([1, 1, 0, 0, 0]);
   }
+});
+
+test('an event with 1 KB of data is stored compressed, and reads back whole', async () => {
+  const data = PAYLOADS.small.data(7);
+  await writeLog(at.database, view, rendering(eventAt(-2, { document: 'small' }), [], { data }));
+  const [stored] = await at.database.query(
+    `select pg_column_size(e.data) + pg_column_size(padding) as bytes, data from audit.events e where document = 'small'`,
+  );
+  expect(stored.data.toString()).toBe(data);
+  expect(stored.bytes).toBeLessThan(550);
 });

@@ -4,7 +4,9 @@ import { Erasures } from '@hookyard/views';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
 import { writeLog } from '../../apps/audit/src/projection/write-log.js';
+import { nextPage } from '../../apps/audit/src/replays/selection.js';
 import { expireLog } from '../../apps/audit/src/retention/log-expiry.js';
+import { search } from '../../apps/audit/src/search/search.js';
 import { pageOf, sumUp } from '../support/busy-log.js';
 import { useDatabase } from '../support/database.js';
 import { eventAt, reader, rendering, second } from '../support/log-records.js';
@@ -82,6 +84,27 @@ describe.each(STATISTICS)('in a log that was %s', (statistics) => {
   test('a document costs its own rows', async () => {
     const { story } = await within(300, () => new Documents(at.database).get(reader, 'm', 'd3000'));
     expect(story).toHaveLength(2);
+  });
+
+  test('a search for an id costs the rows of what it finds', async () => {
+    const { items } = await within(600, () => search(at.database, reader, { q: 'd3000', limit: 2 }));
+    expect(items.map(({ kind }) => kind)).toEqual(['delivery', 'document']);
+  });
+
+  test.each(['failed', 'all'])('a page of a replay of %s costs about its own rows', async (kind) => {
+    const webhook = {
+      id: 'ERP',
+      account: 'acme',
+      activeIn: ['m'],
+      trigger: 'document.processed',
+      filter: null,
+    };
+    const request = { id: 'rpl_1', kind, at: second(99_000), by: 'a test' };
+    const scope = { from: second(9000), to: request.at, request, webhook };
+    const page = await within(600, () =>
+      at.database.transaction((sql) => nextPage(sql, scope, 5, undefined)),
+    );
+    expect(page.count).toBe(5);
   });
 
   test.each([

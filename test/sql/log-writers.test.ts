@@ -121,6 +121,7 @@ test('four writers of the same records, in different orders and beside erasures 
     });
     await Promise.all(writers);
     await erasing;
+    expect(await log.database.query(`select from audit.sums where account = 'other'`)).toEqual([]);
     expect([await answersOf(log.database), await stored()]).toEqual(expected);
   }
 }, 60_000);

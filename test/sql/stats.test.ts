@@ -6,6 +6,7 @@ import { expireLog } from '../../apps/audit/src/retention/log-expiry.js';
 import { markAllStale } from '../../apps/audit/src/stats/stale-sums.js';
 import { busyRecords, listAll, operator, sumUp } from '../support/busy-log.js';
 import { eventAt, reader, rendering, second, useLog } from '../support/log-records.js';
+import { workOf } from '../support/plans.js';
 
 const log = useLog();
 const TRANSFORM_FAILED = { status: 'failed', error: 'transform_failed' };
@@ -71,6 +72,7 @@ test('sums give what counting the attempts gives, however far the summing has go
     [{ interval: 'day', by: 'webhook', from }, operator],
     [{ interval: 'day', by: 'none', from: heads[9].at, to: heads.at(-9).at }, operator],
     [{ interval: 'hour', by: 'none', from, mailbox: 'm', limit: 9 }, reader],
+    [{ interval: 'hour', by: 'none', from, webhook: 'acme-0' }, reader],
     [{ interval: 'minute', by: 'webhook', from: middle, webhook: 'acme-0' }, reader],
   ];
   async function expectRightStats() {
@@ -109,3 +111,32 @@ test('sums give what counting the attempts gives, however far the summing has go
   }
   expect(await database.query('select * from audit.stale_sums')).toEqual([]);
 }, 60_000);
+
+test('the work of stats by the hour or day does not grow with the attempts', async () => {
+  const rowsHandled = async (perHour) => {
+    await log.clear();
+    const events = Array.from({ length: 3 * perHour }, (_, n) =>
+      eventAt(3600 * (n % 3), { key: derive(n), id: `e${n}`, document: null, mailbox: `m${n % 2}` }),
+    );
+    await log.write(
+      events.map((event, ms) =>
+        rendering(event, [{ status: 'succeeded', ms, webhook: `w${(ms % 4) >> 1}` }]),
+      ),
+    );
+    await sumUp(log.database);
+    const { rows } = await workOf(log.database, async () => {
+      for (const interval of ['hour', 'day'])
+        for (const by of ['webhook', 'none']) {
+          const items = await listAll(
+            log.database,
+            'stats',
+            { interval, by, from: '2026-02-20T00:00:00.000Z' },
+            reader,
+          );
+          expect(items.reduce((sum, { attempts }) => sum + attempts, 0)).toBe(events.length);
+        }
+    });
+    return rows;
+  };
+  expect(await rowsHandled(200)).toBeLessThan(1.2 * (await rowsHandled(4)));
+});

@@ -254,4 +254,9 @@ export const migrations: Migration[] = [
         end if;
       end $$`,
   },
+  {
+    // Hours and days have gained sums across mailboxes and webhooks. A log that comes from a release has no sums yet.
+    name: 'WiderSums1799000000001',
+    sql: `insert into audit.stale_sums select distinct span, at, account from audit.sums where span in ('hour', 'day')`,
+  },
 ];

@@ -7,6 +7,7 @@ import { Injectable } from '@nestjs/common';
 import { accountsWithDocument } from '../documents/owners.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { removeInBatches } from '../events/remove-events.js';
+import { eraseSums } from '../stats/sum-keeper.js';
 import { awaitWriters } from './write-barrier.js';
 
 const KEYS_PER_QUERY = 200;
@@ -80,8 +81,9 @@ export class LogEraser extends Eraser {
         at,
       ]);
     } else {
-      for (const table of ['audit.rejections', 'audit.replays', 'audit.sums', 'audit.stale_sums'])
+      for (const table of ['audit.rejections', 'audit.replays'])
         yield* drain(database, table, 'account = $1', [account]);
+      yield* eraseSums(database, account);
     }
   }
 

@@ -14,7 +14,7 @@ export async function useIndexesOnly(transaction: Sql): Promise<void> {
 export async function inIndexOrder<Result>(transaction: Sql, read: () => Promise<Result>): Promise<Result> {
   await transaction.query(`select ${INDEXES_ONLY}, set_config('enable_sort', 'off', true)`);
   const result = await read();
-  await transaction.query('set local enable_sort to default');
+  await transaction.query(`select set_config('enable_sort', 'on', true)`);
   return result;
 }
 

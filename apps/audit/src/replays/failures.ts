@@ -2,7 +2,7 @@ import { type Page, topics } from '@hookyard/contracts';
 import { listPage, type Sql, Where } from '@hookyard/store';
 import { deliveryListing } from '../deliveries/deliveries.js';
 import { hasSibling, IS_SUPERSEDED, IS_UNFINISHED, latestSibling } from '../deliveries/siblings.js';
-import { deliveriesOfEvents } from '../events/by-index.js';
+import { deliveriesOfEvents, inIndexOrder } from '../events/by-index.js';
 import type { DeliveryRow } from '../projection/rows.js';
 import type { Scope } from './scope.js';
 
@@ -74,7 +74,9 @@ export async function pageOfFailures(
   cursor: string | undefined,
 ): Promise<Page<DeliveryRow>> {
   const listing = { ...deliveryListing, direction: 'asc' as const };
-  const { items, next } = await listPage<DeliveryRow>(sql, listing, failuresIn(scope), { limit, cursor });
+  const { items, next } = await inIndexOrder(sql, () =>
+    listPage<DeliveryRow>(sql, listing, failuresIn(scope), { limit, cursor }),
+  );
   const rows = await selectUnmended<{ id: string }>(sql, 'id', scope, items);
   const unmended = new Set(rows.map(({ id }) => id));
   return { items: items.filter(({ id }) => unmended.has(id)), next };

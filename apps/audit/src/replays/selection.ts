@@ -13,6 +13,7 @@ import {
 import { Json } from '@hookyard/json';
 import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { resendRecords } from '../deliveries/resend-records.js';
+import { deliveriesOfEvents, inIndexOrder } from '../events/by-index.js';
 import { PRECEDENCE } from '../events/precedence.js';
 import { type Sized, streamEvents } from '../events/stored-events.js';
 import { progressKey, requestKey } from '../projection/entry-keys.js';
@@ -45,7 +46,7 @@ const eventListing: Listing = {
 
 function events(scope: Scope): Where {
   const { webhook, request } = scope;
-  const unsent = 'not exists (select from audit.deliveries d where d.event_key = e.key and d.webhook = ?)';
+  const unsent = `not exists (select from ${deliveriesOfEvents('= e.key')} where webhook = ?)`;
   return new Where()
     .given('account = ?', webhook.account)
     .given('mailbox = any (?)', webhook.activeIn)
@@ -129,7 +130,7 @@ export async function nextPage(
       cursor: page.next,
     };
   }
-  const { items, next } = await pageOfEvents(sql, scope, limit, cursor);
+  const { items, next } = await inIndexOrder(sql, () => pageOfEvents(sql, scope, limit, cursor));
   async function* records(): AsyncGenerator<OutgoingRecord> {
     for await (const { event, data } of streamEvents(sql, items))
       yield renderRequested.encode({ do: 'render', event, request, webhook: webhook.id }, data);

@@ -15,14 +15,21 @@ async function byId(
       `${head} where ${where.between(time, query).text} order by ${time} desc limit ${query.limit}`,
       where.parameters,
     );
-  const events = scoped().given('id = ? or document = ?', query.q).given('type <> ?', EXPORT_FAILED);
+  // `offset 0` makes Postgres find the rows by the id, and not by their account or time.
+  const named = (table: string, columns: string[], where: Where): string => {
+    const id = where.bind(query.q);
+    const condition = columns.map((column) => `${column} = ${id}`).join(' or ');
+    return `(select * from audit.${table} where ${condition} offset 0) ${table}`;
+  };
+  const deliveries = scoped();
+  const events = scoped().given('type <> ?', EXPORT_FAILED);
   // A document with many events must not fill the page, so only its latest events match.
   events.always(`document is null or not exists (
     select from audit.events later where (later.document, later.mailbox, later.account) = (events.document, events.mailbox, events.account)
       and events.document = ${events.bind(query.q)} and later.standing >= events.standing and later.occurred_at > events.occurred_at)`);
   const matches = [
     ...(await select<Match>(
-      `select 'event' as source, key, null as excerpt from audit.events`,
+      `select 'event' as source, key, null as excerpt from ${named('events', ['id', 'document'], events)}`,
       events,
       'accepted_at',
     )),
@@ -33,8 +40,8 @@ async function byId(
     )),
   ];
   const [delivery] = await select<DeliveryRow>(
-    'select * from audit.deliveries',
-    scoped().given('id = ?', query.q),
+    `select * from ${named('deliveries', ['id'], deliveries)}`,
+    deliveries,
     'created_at',
   );
   return { matches, deliveries: delivery ? [await deliveryHit(sql, delivery)] : [] };

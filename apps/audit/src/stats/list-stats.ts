@@ -6,7 +6,7 @@ import { timeOfCursor } from '../events/merged-listing.js';
 import { isMoving } from '../move/is-moving.js';
 import { countedAttempts } from './attempts.js';
 import { cover, type Piece } from './cover.js';
-import { ADDED_UP, mergedDurations, type Span, SPAN_MS, SPANS, SUM_COLUMNS } from './sums.js';
+import { ADDED_UP, ALL, mergedDurations, type Span, SPAN_MS, SPANS } from './sums.js';
 
 type Row = Omit<Stats, 'p50Ms' | 'p95Ms' | 'p99Ms'> & { percentiles: (number | null)[] };
 
@@ -14,6 +14,22 @@ const order: Listing['order'] = [
   ['at', 'timestamptz'],
   [`coalesce(webhook, '')`, 'text'],
 ];
+
+/**
+ * An interval that consists of one sum has that sum's percentiles. A sum's lists of durations can be long, so they are
+ * only read for the other intervals, and only for those on the page.
+ */
+const MERGED_PERCENTILES = `
+  select percentiles from (
+    select string_agg(durations, ',') as durations, string_agg(counts, ',') as counts from (
+      select durations, counts from audit.sums where ctid = any (intervals.places)
+      union all select intervals.durations, intervals.counts
+    ) lists
+  ) joined cross join lateral (${mergedDurations('joined')}) merged`;
+
+const SUMS_WITHOUT_LISTS = `
+  select at, account, mailbox, webhook, attempts, succeeded, failed, failed_before_request, null::text as durations,
+    null::text as counts, percentiles, ctid as place from audit.sums`;
 
 const END_OF_TIME = Date.UTC(9999, 0);
 const iso = (time: number): string => new Date(time).toISOString();
@@ -24,6 +40,14 @@ function rangeOf({ from, to, cursor, interval }: StatsQuery): [number, number] {
   const cursorAt = timeOfCursor(cursor, order);
   const pageEnd = cursorAt === undefined ? Infinity : Date.parse(cursorAt) + SPAN_MS[interval];
   return [start, Math.min(to ? Date.parse(to) : Infinity, pageEnd, END_OF_TIME)];
+}
+
+/** Picks, among the sums of an hour or a day, the fewest that answer the query. */
+function widestSums({ mailbox, webhook, by }: StatsQuery): string {
+  if (mailbox !== undefined) return 'true';
+  return by === 'none' && webhook === undefined
+    ? `webhook = ${ALL}`
+    : `mailbox = ${ALL} and webhook <> ${ALL}`;
 }
 
 async function piecesOf(sql: Sql, caller: Caller, query: StatsQuery): Promise<Piece[]> {
@@ -56,19 +80,21 @@ export async function listStats(sql: Sql, caller: Caller, query: StatsQuery): Pr
     ) as piece (source, since, until) cross join lateral (${select} offset 0) part`;
   const summed = each(
     pieces.filter(({ source }) => source !== 'log'),
-    `select ${SUM_COLUMNS} from audit.sums where span = piece.source and at >= piece.since and at < piece.until and ${where.text}`,
+    `${SUMS_WITHOUT_LISTS} where span = piece.source and at >= piece.since and at < piece.until and ${where.text}
+       and (span = 'minute' or ${widestSums(query)})`,
   );
   const counted = each(
     pieces.filter(({ source }) => source === 'log'),
-    countedAttempts('piece.since', 'piece.until', where.text, interval),
+    `select *, null::tid from (${countedAttempts('piece.since', 'piece.until', where.text, interval)}) attempts`,
   );
   const groups = query.by === 'webhook' ? 'webhook, account' : 'null::text as webhook, null::text as account';
   const listing: Listing = {
     columns: `at, webhook, account, attempts, succeeded, failed, failed_before_request,
       round(succeeded::numeric / nullif(attempts, 0), 4)::float8 as success_rate,
-      case when parts = 1 then percentiles else (select percentiles from (${mergedDurations('intervals')}) merged) end as percentiles`,
+      case when parts = 1 then percentiles else (${MERGED_PERCENTILES}) end as percentiles`,
     from: `(
-      select date_trunc(${interval}, at) as at, ${groups}, ${ADDED_UP}, count(*) as parts, min(percentiles) as percentiles
+      select date_trunc(${interval}, at) as at, ${groups}, ${ADDED_UP}, count(*) as parts, min(percentiles) as percentiles,
+        array_agg(place) filter (where place is not null) as places
       from (${summed} union all ${counted}) parts group by 1, 2, 3
     ) intervals`,
     order,

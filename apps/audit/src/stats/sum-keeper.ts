@@ -1,15 +1,18 @@
 import { Worker } from '@hookyard/platform';
-import { Database, Rowset, type Sql } from '@hookyard/store';
+import { Database, drain, lock, Rowset, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { INDEXES_ONLY } from '../events/by-index.js';
 import { isMoving } from '../move/is-moving.js';
 import { countedAttempts } from './attempts.js';
-import { ADDED_UP, mergedDurations, type Span, SPAN_MS, SPANS, SUM_COLUMNS } from './sums.js';
+import { ADDED_UP, ALL, mergedDurations, type Span, SPAN_MS, SPANS, SUM_COLUMNS } from './sums.js';
 
 /** A span is summed this long after its end, when few of its attempts are still on their way to the log. */
 const GRACE_MS = 5000;
 const IDLE_MS = 10_000;
-const MARKS_PER_STEP = 50;
+const MOST_MARKS_PER_STEP = 64;
+const LONG_STEP_MS = 500;
+/** Whoever changes `audit.sums` holds this lock. The log's writers never do. */
+const LOCK = 'audit.sums';
 
 interface Mark {
   at: string;
@@ -30,13 +33,15 @@ function summing(span: Span): string {
   const finer = SPANS[SPANS.indexOf(span) - 1];
   const end = `r.at + interval '1 ${span}'`;
   const parts = finer
-    ? `select * from audit.sums where span = '${finer}' and account = r.account and at >= r.at and at < ${end}`
+    ? `select * from audit.sums where span = '${finer}' and account = r.account and at >= r.at and at < ${end} and mailbox <> ${ALL}`
     : countedAttempts('r.at', end, 'account = r.account', `'minute'`);
+  const groups = finer ? 'rollup (webhook, mailbox) having count(*) > 0' : 'webhook, mailbox';
   return `
     insert into audit.sums (span, ${SUM_COLUMNS})
-    select '${span}', r.at, r.account, mailbox, webhook, attempts, succeeded, failed, failed_before_request, merged.*
+    select '${span}', r.at, r.account, coalesce(mailbox, ${ALL}), coalesce(webhook, ${ALL}),
+      attempts, succeeded, failed, failed_before_request, merged.*
     from ${marks.table}
-    cross join lateral (select mailbox, webhook, ${ADDED_UP} from (${parts} offset 0) parts group by 1, 2) added
+    cross join lateral (select mailbox, webhook, ${ADDED_UP} from (${parts} offset 0) parts group by ${groups}) added
     cross join lateral (${mergedDurations('added')}) merged`;
 }
 
@@ -55,15 +60,15 @@ async function sumAgain(sql: Sql, span: Span, due: Mark[]): Promise<void> {
 }
 
 /** Brings some stale sums up to date, of spans that have ended by `now`. Gives false if there is nothing to do for now. */
-export function refreshSums(database: Database, now: number): Promise<boolean> {
+export function refreshSums(database: Database, now: number, limit = MOST_MARKS_PER_STEP): Promise<boolean> {
   return database.transaction(async (sql) => {
     const [turn] = await sql.query<{ isOurs: boolean }>(
-      `select pg_try_advisory_xact_lock(hashtextextended('hookyard.audit.sums', 0)) as is_ours, ${INDEXES_ONLY}`,
+      `select pg_try_advisory_xact_lock(hashtextextended('hookyard.${LOCK}', 0)) as is_ours, ${INDEXES_ONLY}`,
     );
     if (!turn?.isOurs || (await isMoving(sql))) return false;
     for (const span of SPANS) {
       const due = await sql.query<Mark>(
-        `select distinct at, account from audit.stale_sums where span = $1 and at <= $2 order by at, account limit ${MARKS_PER_STEP}`,
+        `select distinct at, account from audit.stale_sums where span = $1 and at <= $2 order by at, account limit ${limit}`,
         [span, new Date(now - SPAN_MS[span] - GRACE_MS).toISOString()],
       );
       if (due.length === 0) continue;
@@ -74,16 +79,34 @@ export function refreshSums(database: Database, now: number): Promise<boolean> {
   });
 }
 
+/** Removes the sums of an account whose attempts are gone. Yields after each step. */
+export async function* eraseSums(database: Database, account: string): AsyncGenerator<void> {
+  for (const table of ['audit.sums', 'audit.stale_sums']) {
+    const step = async (sql: Sql): Promise<IteratorResult<void>> => {
+      await lock(sql, LOCK);
+      return drain(sql, table, 'account = $1', [account]).next();
+    };
+    while (!(await database.transaction(step)).done) yield;
+  }
+}
+
 /** Keeps `audit.sums` up to date. Stats are right without it, but slower. */
 @Injectable()
 export class SumKeeper extends Worker {
+  /** A minute can hold one attempt or a million, so the steps grow for as long as they are quick. */
+  private marksPerStep = 1;
+
   constructor(private readonly database: Database) {
     super();
   }
 
   protected async turn(): Promise<number> {
-    const startedAt = Date.now();
+    const [startedAt, limit] = [Date.now(), this.marksPerStep];
+    this.marksPerStep = 1;
+    if (!(await refreshSums(this.database, startedAt, limit))) return IDLE_MS;
+    const tookMs = Date.now() - startedAt;
+    if (tookMs < LONG_STEP_MS) this.marksPerStep = Math.min(2 * limit, MOST_MARKS_PER_STEP);
     // Pausing for as long as a step took keeps this work to half of one connection's time.
-    return (await refreshSums(this.database, startedAt)) ? Date.now() - startedAt : IDLE_MS;
+    return tookMs;
   }
 }

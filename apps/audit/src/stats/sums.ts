@@ -8,6 +8,12 @@ export const SPANS = ['minute', 'hour', 'day'] as const;
 export type Span = (typeof SPANS)[number];
 export const SPAN_MS: Record<Span, number> = { minute: 60_000, hour: 3_600_000, day: 86_400_000 };
 
+/**
+ * Merging lists of durations takes time. So for each hour and day there are also rows for a webhook in all its mailboxes, and
+ * for a whole account. They have this SQL value as their mailbox, and the account's row as its webhook too.
+ */
+export const ALL = `''`;
+
 export const SUM_COLUMNS =
   'at, account, mailbox, webhook, attempts, succeeded, failed, failed_before_request, durations, counts, percentiles';
 
@@ -25,7 +31,7 @@ export function mergedDurations(row: string): string {
     select string_agg(ms::text, ',') as durations, string_agg(times::text, ',') as counts,
       array[${[0.5, 0.95, 0.99].map(percentile).join(', ')}] as percentiles
     from (
-      select ms, sum(times) as times, (sum(sum(times)) over (order by ms))::bigint as so_far, (sum(sum(times)) over ())::bigint as total
+      select ms, sum(times) as times, sum(sum(times)::float8) over (order by ms) as so_far, sum(sum(times)::float8) over () as total
       from unnest(('{' || ${row}.durations || '}')::int[], ('{' || ${row}.counts || '}')::int[]) as each (ms, times) group by ms
     ) ranked`;
 }
