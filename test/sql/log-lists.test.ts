@@ -1,3 +1,4 @@
+import { derive } from '@hookyard/contracts';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
 import { writeLog } from '../../apps/audit/src/projection/write-log.js';
@@ -127,4 +128,18 @@ test('an event with 1 KB of data is stored compressed, and reads back whole', as
   );
   expect(stored.data.toString()).toBe(data);
   expect(stored.bytes).toBeLessThan(550);
+});
+
+test('pages of the log are in the order of the attempts, where that differs from the order of their deliveries', async () => {
+  const waitsMs = [-1500, 2900, -900, 3100, 0, 20_000, 1000];
+  const events = Array.from({ length: 28 }, (_, n) =>
+    eventAt(n >> 1, { key: derive('dense', n), id: `dense-${n}`, mailbox: 'dense', document: null }),
+  );
+  const times = events.map(({ acceptedAt }, n) =>
+    new Date(Date.parse(acceptedAt) + waitsMs[n % waitsMs.length] + n).toISOString(),
+  );
+  const records = events.flatMap((event, n) => rendering(event, [{ status: 'succeeded', at: times[n] }]));
+  await writeLog(at.database, view, records);
+  const entries = await listAll(at.database, 'log', { mailbox: 'dense', kind: 'delivered', limit: 1 });
+  expect(entries.map(({ at }) => at)).toEqual(times.toSorted().reverse());
 });
