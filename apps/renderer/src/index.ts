@@ -11,12 +11,14 @@ import { Previews } from './previews/previews.js';
 import { SampleRenderer } from './previews/sample-renderer.js';
 import { WebhookTests } from './previews/webhook-tests.js';
 import { Renderer } from './rendering/renderer.js';
+import { Reports } from './rendering/reports.js';
 import { RenderRequests } from './requests/render-requests.js';
 
 @Module({
   controllers: [EventsConsumer, PreviewsController],
   providers: [
     Renderer,
+    Reports,
     RenderRequests,
     Previews,
     WebhookTests,

@@ -13,6 +13,7 @@ import { Consumer } from './consumer.js';
 import { fromKafka } from './deadline.js';
 import { createCluster, deniedOperations, Offsets } from './kafkajs/index.js';
 import { Names } from './names.js';
+import { OwnWrites } from './own-writes.js';
 import { Payloads } from './payloads.js';
 import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
@@ -36,6 +37,7 @@ export class Bus {
   private readonly names: Names;
   private readonly offsets: Offsets;
   private readonly producer: Producer;
+  private readonly ownWrites = new OwnWrites();
 
   constructor(
     private readonly access: KafkaAccess,
@@ -47,7 +49,7 @@ export class Bus {
     this.cluster = createCluster(this.kafka);
     this.offsets = new Offsets(this.cluster, this.names);
     this.payloads = new Payloads(this.offsets, log);
-    this.producer = new Producer(this.kafka, this.names);
+    this.producer = new Producer(this.kafka, this.names, this.ownWrites);
   }
 
   /** Each call has a connection of its own, because KafkaJS's admin calls must not overlap on one. */
@@ -82,8 +84,8 @@ export class Bus {
 
   subscribe(subscription: Subscription): Consumer {
     const log = this.log.child({ consumer: subscription.group ?? 'view' });
-    const { kafka, names, access } = this;
-    return new Consumer({ kafka, names, sessionMs: access.sessionMs, log }, subscription);
+    const { kafka, names, ownWrites, access } = this;
+    return new Consumer({ kafka, names, ownWrites, sessionMs: access.sessionMs, log }, subscription);
   }
 
   /** The offset that a partition's next record will get. */

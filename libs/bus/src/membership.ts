@@ -1,11 +1,15 @@
 import { randomUUID } from 'node:crypto';
+import { pause } from '@hookyard/async';
+import type { IncomingRecord } from '@hookyard/contracts';
 import type { Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
 import { Commits } from './commits.js';
 import { fromKafka } from './deadline.js';
 import { assignerWith, type FetchedBatch, recordsOfFetch } from './kafkajs/index.js';
 import type { Names } from './names.js';
+import type { OwnWrites } from './own-writes.js';
 import { Pipeline } from './pipeline.js';
+import { LOOK_EVERY_MS, Shortcut } from './shortcut.js';
 import { type Assignment, FETCH_BYTES, type Subscription } from './subscription.js';
 
 /** A member hears of a rebalance only in the answer to a heartbeat, so these are frequent. */
@@ -15,18 +19,22 @@ const STALL_MS = 30_000;
 export interface MembershipTools {
   kafka: Kafka;
   names: Names;
+  ownWrites: OwnWrites;
   sessionMs: number;
   log: Logger;
 }
 
 /** One KafkaJS consumer, from when it connects until it is stopped, crashes or stalls. */
 export class Membership {
-  /** Whether the consumer has its assignment. */
-  joined = false;
+  private assignment: Assignment | null = null;
   private readonly consumer: KafkaConsumer;
   private readonly commits: Commits;
   private readonly pipeline: Pipeline;
   private readonly heartbeatMs: number;
+  private readonly shortcut = new Shortcut();
+  /** For each partition, a function that moves the next fetch to an offset, and returns one that has it committed. */
+  private readonly advancers = new Map<string, (to: number) => () => void>();
+  private resting = new AbortController();
   private heartbeat: (() => Promise<void>) | undefined;
   private fail: (error: Error) => void = () => undefined;
   private handingOver = false;
@@ -58,12 +66,22 @@ export class Membership {
     this.pipeline = new Pipeline(subscription, (error) => this.fail(error), stopping, log);
   }
 
+  get joined(): boolean {
+    return this.assignment !== null;
+  }
+
   /** Consumes until it is stopped or must be replaced. It then finishes the batch in hand, commits and leaves the group. */
   async run(): Promise<void> {
     const watchdog = setInterval(() => this.watch(), this.heartbeatMs);
+    const { ownWrites } = this.tools;
+    const takeWritten = (records: IncomingRecord[]): void => this.takeWritten(records);
+    // A consumer that rests wants its records in large batches, which fetches make for it. A view gets few.
+    const topics = this.subscription.restMs || !this.subscription.group ? [] : this.subscription.topics;
+    for (const topic of topics) ownWrites.on(topic, takeWritten);
     await this.consume().catch((error: unknown) => {
       if (!this.stopping.aborted) this.tools.log.warn(`Reconnecting to Kafka: ${(error as Error).message}`);
     });
+    for (const topic of topics) ownWrites.off(topic, takeWritten);
     this.ended = true;
     this.pipeline.close();
     await this.handOver();
@@ -97,21 +115,45 @@ export class Membership {
     // Every partition of a fetch is started at once, so that the pipeline joins them into one batch.
     await consumer.run({
       autoCommit: false,
+      eachBatchAutoResolve: false,
       partitionsConsumedConcurrently: 64,
-      eachBatch: (payload) => this.take(payload),
+      eachBatch: (payload) => this.takeFetched(payload),
     });
   }
 
-  private take(payload: EachBatchPayload): Promise<void> {
+  private async takeFetched(payload: EachBatchPayload): Promise<void> {
     const batch = payload.batch as unknown as FetchedBatch;
-    const { topic, partition } = batch;
-    const lastOffset = batch.lastOffset();
+    const { partition } = batch;
+    const topic = this.tools.names.topic(batch.topic);
+    const key = `${topic}/${partition}`;
+    const span = { from: Number(batch.fetchedOffset), to: Number(batch.lastOffset()) + 1 };
+    const { records, next } = this.shortcut.fetched(key, recordsOfFetch(topic, batch), span, Date.now());
     this.heartbeat ??= () => payload.heartbeat();
-    return this.pipeline.add({
-      records: recordsOfFetch(this.tools.names.topic(topic), batch),
-      caughtUp: Number(lastOffset) + 1 >= Number(batch.highWatermark),
-      onHandled: () => this.subscription.group && this.commits.mark(topic, partition, lastOffset),
-    });
+    const advance = (to: number): (() => void) => {
+      const lastOffset = String(to - 1);
+      payload.resolveOffset(lastOffset);
+      return () => this.subscription.group && this.commits.mark(batch.topic, partition, lastOffset);
+    };
+    this.advancers.set(key, advance);
+    const caughtUp = next >= Number(batch.highWatermark);
+    await this.pipeline.add({ records, caughtUp, onHandled: advance(next) });
+    if (caughtUp && this.shortcut.mayRest(Date.now())) await pause(LOOK_EVERY_MS, this.resting.signal);
+  }
+
+  private takeWritten(records: IncomingRecord[]): void {
+    const [{ topic, partition, offset }] = records as [IncomingRecord];
+    if (!this.assignment?.[topic]?.includes(partition)) return;
+    const key = `${topic}/${partition}`;
+    const advance = this.advancers.get(key);
+    const step = this.pipeline.full ? 'fetch' : this.shortcut.written(key, records, Date.now());
+    if (step === 'take' && advance)
+      void this.pipeline.add({ records, caughtUp: true, onHandled: advance(offset + records.length) });
+    if (step === 'fetch') this.endRest();
+  }
+
+  private endRest(): void {
+    this.resting.abort();
+    this.resting = new AbortController();
   }
 
   private watch(): void {
@@ -143,7 +185,9 @@ export class Membership {
   }
 
   private assign(assignment: Assignment | null): void {
-    this.joined = assignment !== null;
+    this.assignment = assignment;
+    this.shortcut.reset();
+    this.endRest();
     this.lastActiveAt = Date.now();
     this.subscription.onAssignment?.(assignment ?? {});
   }

@@ -34,13 +34,17 @@ export class Pipeline {
     return this.unhandled > 0;
   }
 
+  /** Whether as much waits for the handler as one fetch brings. */
+  get full(): boolean {
+    return this.waitingBytes >= (this.subscription.fetchBytes ?? FETCH_BYTES);
+  }
+
   /** Resolves when the consumer may fetch again. One that rests between batches fetches ahead only while it is behind. */
   add(fetched: Fetched): Promise<void> {
-    const { fetchBytes = FETCH_BYTES, restMs } = this.subscription;
     this.unhandled++;
     for (const { value } of fetched.records) this.waitingBytes += value.length;
     const handled = this.batcher.add(fetched);
-    return this.waitingBytes >= fetchBytes || (restMs && fetched.caughtUp) ? handled : Promise.resolve();
+    return this.full || (this.subscription.restMs && fetched.caughtUp) ? handled : Promise.resolve();
   }
 
   /** Resolves once all that has been added is handled. */

@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventTopics, Outage, type OutgoingRecord, type Topic, topics } from '@hookyard/contracts';
-import type { Kafka, Producer as KafkaProducer, TopicMessages } from 'kafkajs';
+import type { Kafka, Producer as KafkaProducer, ICustomPartitioner, RecordMetadata } from 'kafkajs';
 import { createPartitioner } from './client.js';
 import { fromKafka } from './deadline.js';
 import { type KeyMessage, keyMessage } from './kafkajs/index.js';
 import type { Names } from './names.js';
+import type { OwnWrites } from './own-writes.js';
 import { WriteQueue } from './write-queue.js';
 
 const MAX_WAITING_BYTES = 128 * 2 ** 20;
@@ -13,20 +14,32 @@ const MAX_ATTEMPTS = 4;
 
 type Stage = 'intake' | 'rendering' | 'outcomes';
 
+interface TopicMessages {
+  topic: string;
+  messages: KeyMessage[];
+}
+
 const STAGES = new Map<Topic, Stage>([
   ...[...eventTopics, topics.hookReceived].map((topic) => [topic, 'intake'] as const),
   [topics.deliveryRequested, 'rendering'],
-  [topics.eventRendered, 'rendering'],
-  [topics.eventRejected, 'rendering'],
 ]);
 
-/** The topics that few records go to share the outcomes' connection. */
+/** The topics that no delivery waits for share the outcomes' connection. */
 function stageOf({ topic }: OutgoingRecord): Stage {
   return STAGES.get(topic) ?? 'outcomes';
 }
 
+/** The usual partitioner, which also notes its choice on each message. */
+const notingPartitioner: ICustomPartitioner = () => {
+  const choose = createPartitioner();
+  return (args) => (args.message.partition = choose(args));
+};
+
 /** Each attempt sends everything again, so a record may be written twice. */
-async function sendWithRetries(client: KafkaProducer, topicMessages: TopicMessages[]): Promise<unknown> {
+async function sendWithRetries(
+  client: KafkaProducer,
+  topicMessages: TopicMessages[],
+): Promise<RecordMetadata[]> {
   const deadline = Date.now() + DEADLINE_MS;
   for (let attempt = 1; ; attempt++) {
     try {
@@ -51,6 +64,7 @@ export class Producer {
   constructor(
     private readonly kafka: Kafka,
     private readonly names: Names,
+    private readonly ownWrites: OwnWrites,
   ) {
     this.queues = { intake: this.newQueue(), rendering: this.newQueue(), outcomes: this.newQueue() };
   }
@@ -101,12 +115,19 @@ export class Producer {
       idempotent: false,
       retry: { retries: 0 },
       allowAutoTopicCreation: false,
-      createPartitioner,
+      createPartitioner: notingPartitioner,
     });
     this.clients.push(client);
-    return new WriteQueue((request) =>
-      fromKafka(sendWithRetries(client, this.messagesOf(request)), DEADLINE_MS),
-    );
+    return new WriteQueue((request) => this.send(client, request));
+  }
+
+  private async send(client: KafkaProducer, request: OutgoingRecord[]): Promise<void> {
+    const sent = this.messagesOf(request);
+    for (const answer of await fromKafka(sendWithRetries(client, sent), DEADLINE_MS)) {
+      const { messages = [] } = sent.find(({ topic }) => topic === answer.topicName) ?? {};
+      const written = messages.filter(({ partition }) => partition === answer.partition);
+      this.ownWrites.announce(this.names.topic(answer.topicName), answer, written);
+    }
   }
 
   private messagesOf(request: OutgoingRecord[]): TopicMessages[] {

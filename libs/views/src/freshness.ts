@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Batcher } from '@hookyard/async';
 
 /** A caller starts the next sync early once this share of its allowed age has passed, so that later callers need not wait. */
-const REFRESH_AT = 0.6;
+const REFRESH_AT = 0.75;
 
 /** Resolves no sooner than `ms` from now. A timer alone can fire a millisecond early. */
 export async function atLeast(ms: number): Promise<void> {

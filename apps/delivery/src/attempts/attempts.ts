@@ -80,7 +80,7 @@ export class Attempts implements OnApplicationShutdown {
       return [requeued(job), 'unsent'];
     const span = this.tracing.start('attempt', job.traceparent);
     const prepared = failure ?? (await this.destinations.of(webhook).prepare(job, at, span.traceparent));
-    const facts = {
+    const facts: Record<string, string | number | undefined> = {
       'hookyard.delivery': delivery.id,
       'hookyard.webhook': webhook.id,
       'hookyard.attempt': job.attemptNumber,
@@ -91,7 +91,8 @@ export class Attempts implements OnApplicationShutdown {
     }
     const outcome = await prepared.send();
     const now = Date.now();
-    span.end({ 'http.response.status_code': outcome.responseStatus ?? undefined, ...facts }, outcome.error);
+    facts['http.response.status_code'] = outcome.responseStatus ?? undefined;
+    span.end(facts, outcome.error);
     this.metrics.noteAttempt(job, outcome.error, at, now);
     const ending = outcome.kind === 'unreachable' || outcome.kind === 'unanswered' ? 'timed_out' : 'answered';
     if (this.isErased(job)) return [erased(job), ending];

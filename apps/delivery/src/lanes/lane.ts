@@ -5,6 +5,8 @@ import { type Ending, type Limits, Throttle } from './throttle.js';
 
 /** A fresh job gets a row once it has waited this long for its turn, or its request has been open this long. */
 export const FRESH_MS = 1000;
+/** A lane that is likely to start all of its fresh jobs within this time lets them wait that long. Rows would only slow it. */
+const MOVING_MS = 3000;
 /** A leased job that has waited this long for its turn goes back to the queue, well before its lease is at risk. */
 const LEASED_WAIT_MS = 2000;
 
@@ -238,8 +240,11 @@ export class Lane {
     return (this.leased[0]?.since ?? Infinity) + LEASED_WAIT_MS;
   }
 
-  private get freshDeadline(): number {
-    return (this.fresh[0]?.dueAt ?? Infinity) + FRESH_MS;
+  private freshDeadline(now: number): number {
+    const cameAt = this.fresh[0]?.dueAt ?? Infinity;
+    if (now < cameAt + FRESH_MS) return cameAt + FRESH_MS;
+    const isMoving = this.hasNext && this.fresh.length <= this.throttle.expectedToEnd(now, MOVING_MS);
+    return isMoving ? Math.min(cameAt + MOVING_MS, now + FRESH_MS / 4) : now;
   }
 
   private get hasNext(): boolean {
@@ -250,10 +255,10 @@ export class Lane {
   /** Starts what may start now, and makes sure that the alarm rings when something else is to be done. */
   private advance(now: number): void {
     if (now >= this.leasedDeadline) this.giveBackLeased();
-    if (now >= this.freshDeadline) this.storeWaiting();
+    if (now >= this.freshDeadline(now)) this.storeWaiting();
     while (this.hasNext && this.throttle.nextStartAt <= now) this.startNext(now);
     const nextStartAt = this.hasNext ? this.throttle.nextStartAt : Infinity;
-    this.ringAt(Math.min(nextStartAt, this.leasedDeadline, this.freshDeadline));
+    this.ringAt(Math.min(nextStartAt, this.leasedDeadline, this.freshDeadline(now)));
     // Under a rate, each start moves the time at which the dispatcher must next look.
     if (this.dueAt <= now && this.leasesAt(now) < Infinity) this.effects.wantsLease();
   }

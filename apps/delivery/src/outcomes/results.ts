@@ -63,8 +63,9 @@ export function attempted(job: Job, { webhook, url, at, durationMs, outcome, nex
   const { responseStatus, responseBody, error, detail } = outcome;
   const dueAt = next.status === 'retrying' ? iso(next.at) : null;
   const failed = next.status === 'failed';
+  const label = labelOf(webhook);
   const attempt: Attempted = {
-    delivery: { ...job.delivery, label: labelOf(webhook) },
+    delivery: job.delivery.label === label ? job.delivery : { ...job.delivery, label },
     step: job.fencingToken,
     number: job.attemptNumber,
     at: iso(at),

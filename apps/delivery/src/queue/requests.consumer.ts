@@ -84,12 +84,19 @@ export class RequestsConsumer {
 
   /** A delivery needs no row if it is new, has no order to keep, and its webhook is neither held nor paused. */
   private freshJobOf(arrival: Arrival, now: number): Job | undefined {
-    const { delivery, orderKey, body } = arrival;
+    const { delivery, values, failure, taskKey, via, traceparent, orderKey, body } = arrival;
     const webhook = this.view.webhook(delivery.webhook);
     if (!webhook || webhook.ordered || orderKey !== null || isSentAgain(delivery)) return undefined;
     if (dispositionOf(webhook, delivery.mailbox).to !== 'send') return undefined;
     return {
-      ...arrival,
+      // The fields are named, because V8 is slow to add properties to an object that was spread.
+      delivery,
+      values,
+      failure,
+      taskKey,
+      via,
+      traceparent,
+      orderKey,
       body: body && detached(body),
       fencingToken: 1,
       attemptNumber: 1,

@@ -13,6 +13,7 @@ import { Controller, Inject } from '@nestjs/common';
 import { dataPlaceOf } from '../rendering/data-sharing.js';
 import { OutputBuffer } from '../rendering/output-buffer.js';
 import { Renderer } from '../rendering/renderer.js';
+import { Reports } from '../rendering/reports.js';
 import { RenderRequests } from '../requests/render-requests.js';
 import { type AcceptedEvent, readRecord, inStructuredMode } from './accepted-event.js';
 import { claim, renewClaims } from './claims.js';
@@ -31,6 +32,7 @@ export class EventsConsumer {
     private readonly view: RegistryView,
     private readonly renderer: Renderer,
     private readonly requests: RenderRequests,
+    private readonly reports: Reports,
     metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
   ) {
@@ -48,7 +50,7 @@ export class EventsConsumer {
     // is synced before a request is handled, and before a record is rejected.
     let isSynced = records.some(isRequest);
     await (isSynced ? this.view.sync() : this.view.fresh());
-    const output = new OutputBuffer(this.bus);
+    const output = new OutputBuffer(this.bus, this.reports);
     const accepted: AcceptedEvent[] = [];
     const renewed: string[] = [];
     for (const record of records) {

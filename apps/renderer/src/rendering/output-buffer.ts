@@ -2,17 +2,19 @@ import { setImmediate } from 'node:timers/promises';
 import type { Bus } from '@hookyard/bus';
 import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
+import type { Reports } from './reports.js';
 
 const FLUSH_BYTES = 2 ** 19;
-const YIELD_EVERY_MS = 50;
+/** Each turn of the event loop moves every open request on by one step, so long turns would starve the sending. */
+const YIELD_EVERY_MS = 3;
 
 export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
   return body && (body === data ? SAME_AS_DATA : digestOf(body.bytes));
 }
 
 /**
- * Buffers the records that a batch publishes, up to a bounded size. Deliveries and the reports for the log go to Kafka
- * in one request, so either may be read first.
+ * Buffers the records that a batch publishes, up to a bounded size. The reports for the log follow once Kafka has
+ * the deliveries, so that the log never shows a delivery that has yet to be requested.
  */
 export class OutputBuffer {
   private deliveries: OutgoingRecord[] = [];
@@ -21,7 +23,10 @@ export class OutputBuffer {
   private writing: Promise<void> | undefined;
   private yieldedAt = performance.now();
 
-  constructor(private readonly bus: Bus) {}
+  constructor(
+    private readonly bus: Bus,
+    private readonly laterReports: Reports,
+  ) {}
 
   deliver(record: OutgoingRecord): void {
     this.deliveries.push(record);
@@ -41,7 +46,7 @@ export class OutputBuffer {
     this.yieldedAt = performance.now();
   }
 
-  /** Resolves once Kafka has all that was added. */
+  /** Resolves once Kafka has the deliveries, and the reports are on their way. */
   async flush(): Promise<void> {
     await this.startWriting();
     await this.writing;
@@ -50,7 +55,8 @@ export class OutputBuffer {
   /** Rendering goes on during a write. The next write starts only if that one succeeded, so that no record overtakes a lost one. */
   private async startWriting(): Promise<void> {
     await this.writing;
-    this.writing = this.bus.publish(this.deliveries.concat(this.reports));
+    const { deliveries, reports } = this;
+    this.writing = this.bus.publish(deliveries).then(() => this.laterReports.add(reports));
     // A failure is thrown where the write is next awaited.
     this.writing.catch(() => undefined);
     [this.deliveries, this.reports, this.bytes] = [[], [], 0];
