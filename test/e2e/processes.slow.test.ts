@@ -37,6 +37,8 @@ test('three processes do the job behind one port, and answer as one', async () =
     expect(await tenant.api.all(`${flow.path}/runs`)).toMatchObject([{ status: 'succeeded' }]),
   );
   expect(await tenant.api.all('/v1/queues')).toMatchObject([{ webhook: webhook.id }]);
+  // Node refuses to send this header on a request that is not chunked.
+  expect((await tenant.api.withHeaders({ trailer: 'x' }).call('GET', '/v1/queues')).status).toBe(200);
   const tooLarge = await tenant.api.call('POST', '/v1/flows', Buffer.alloc(20 * 2 ** 20, ' '));
   expect([tooLarge.status, tooLarge.body.code]).toEqual([413, 'too_large']);
 

@@ -145,7 +145,7 @@ export class Membership {
     if (!this.assignment?.[topic]?.includes(partition)) return;
     const key = `${topic}/${partition}`;
     const advance = this.advancers.get(key);
-    const step = this.pipeline.full ? 'fetch' : this.shortcut.written(key, records, Date.now());
+    const step = this.shortcut.written(key, records, this.pipeline.hasRoom, Date.now());
     if (step === 'take' && advance)
       void this.pipeline.add({ records, caughtUp: true, onHandled: advance(offset + records.length) });
     if (step === 'fetch') this.endRest();

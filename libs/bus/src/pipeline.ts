@@ -3,7 +3,10 @@ import type { IncomingRecord } from '@hookyard/contracts';
 import type { Logger } from 'pino';
 import { FETCH_BYTES, type Subscription } from './subscription.js';
 
-/** What one fetch brought of one partition. */
+const OWN_BYTES = 8 * 2 ** 20;
+const OWN_RECORDS = 2000;
+
+/** What one fetch, or one write of this process, brought of one partition. */
 export interface Fetched {
   records: IncomingRecord[];
   /** Whether the partition had no more records. */
@@ -19,6 +22,7 @@ export interface Fetched {
 export class Pipeline {
   private readonly batcher = new Batcher<Fetched>((fetched) => this.handle(fetched));
   private waitingBytes = 0;
+  private waitingRecords = 0;
   private unhandled = 0;
   private closed = false;
 
@@ -34,17 +38,19 @@ export class Pipeline {
     return this.unhandled > 0;
   }
 
-  /** Whether as much waits for the handler as one fetch brings. */
-  get full(): boolean {
-    return this.waitingBytes >= (this.subscription.fetchBytes ?? FETCH_BYTES);
+  /** Whether it is worth keeping more of the process's own records in memory. Those that are not kept are fetched later. */
+  get hasRoom(): boolean {
+    return this.waitingBytes < OWN_BYTES && this.waitingRecords < OWN_RECORDS;
   }
 
   /** Resolves when the consumer may fetch again. One that rests between batches fetches ahead only while it is behind. */
   add(fetched: Fetched): Promise<void> {
+    const { fetchBytes = FETCH_BYTES, restMs } = this.subscription;
     this.unhandled++;
+    this.waitingRecords += fetched.records.length;
     for (const { value } of fetched.records) this.waitingBytes += value.length;
     const handled = this.batcher.add(fetched);
-    return this.full || (this.subscription.restMs && fetched.caughtUp) ? handled : Promise.resolve();
+    return this.waitingBytes >= fetchBytes || (restMs && fetched.caughtUp) ? handled : Promise.resolve();
   }
 
   /** Resolves once all that has been added is handled. */
@@ -60,7 +66,7 @@ export class Pipeline {
   private async handle(fetched: Fetched[]): Promise<void> {
     const { handle, restMs } = this.subscription;
     const records = fetched.flatMap((part) => part.records);
-    this.waitingBytes = 0;
+    [this.waitingBytes, this.waitingRecords] = [0, 0];
     try {
       if (this.closed) return;
       if (records.length > 0) await retryThroughOutage(async () => handle(records), this.log, this.stopping);

@@ -20,7 +20,7 @@ test('however writes, their answers and fetches interleave, each record is hande
         other: () => end++,
         answer() {
           const records = unanswered.shift();
-          if (!records || shortcut.written('p', records, 0) !== 'take') return;
+          if (!records || shortcut.written('p', records, true, 0) !== 'take') return;
           handed.push(...records);
           next = records.at(-1).offset + 1;
         },
@@ -50,7 +50,7 @@ test('a partition that starts again from an earlier offset is read again', () =>
 test('fetches rest while only this process writes, even when one overtakes the answer to a write', () => {
   const shortcut = new Shortcut();
   fetch(shortcut, 0, 1);
-  expect([shortcut.written('p', range(0, 1), 0), shortcut.written('p', range(1, 2), 5)]).toEqual([
+  expect([shortcut.written('p', range(0, 1), true, 0), shortcut.written('p', range(1, 2), true, 5)]).toEqual([
     'ignore',
     'take',
   ]);
@@ -62,6 +62,15 @@ test('fetches do not rest while another process writes too', () => {
   const shortcut = new Shortcut();
   fetch(shortcut, 0, 1);
   fetch(shortcut, 1, 2);
-  expect([shortcut.written('p', range(2, 3), 0), shortcut.mayRest(10)]).toEqual(['take', false]);
-  expect(shortcut.written('p', range(4, 5), 0)).toBe('fetch');
+  expect([shortcut.written('p', range(2, 3), true, 0), shortcut.mayRest(10)]).toEqual(['take', false]);
+  expect(shortcut.written('p', range(4, 5), true, 0)).toBe('fetch');
+});
+
+test('a write that is left to a fetch is not taken for that of another process', () => {
+  const shortcut = new Shortcut();
+  expect(shortcut.written('p', range(0, 1), true, 0)).toBe('fetch');
+  fetch(shortcut, 0, 1);
+  expect(shortcut.written('p', range(1, 2), false, 0)).toBe('fetch');
+  fetch(shortcut, 1, 2);
+  expect(shortcut.mayRest(10)).toBe(true);
 });

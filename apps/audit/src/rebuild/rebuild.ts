@@ -6,11 +6,12 @@ import {
   topics,
 } from '@hookyard/contracts';
 import { earliestReading, readAgain, type Rereading } from '@hookyard/platform';
-import { type Database, exhaust } from '@hookyard/store';
+import { type Database, exhaust, sweep } from '@hookyard/store';
 import type { RegistryView } from '@hookyard/views';
 import { settleDocuments } from '../documents/refresh-documents.js';
 import { expireLog } from '../retention/log-expiry.js';
 import { batchesOf, removeEvents } from '../events/remove-events.js';
+import { progressKey } from '../projection/entry-keys.js';
 import { eventRow } from '../projection/event-rows.js';
 import { writeLog } from '../projection/write-log.js';
 import { markAllStale } from '../stats/stale-sums.js';
@@ -23,6 +24,10 @@ export interface Rebuilding extends Rereading {
 }
 
 const SEGMENT_MS = 86_400_000;
+
+/** If `audit.deliveries` was dropped, a new row may have taken a first attempt that had been stored as an entry. */
+const IS_IN_DELIVERY_ROW = `key = '${progressKey(`' || delivery || '`, 0, 1, 'attempt')}'
+  and at = (select delivered_at from audit.deliveries d where d.id = entries.delivery)`;
 
 /**
  * The time from which the topics still hold every record. A partition that Kafka has trimmed is complete from its first
@@ -92,6 +97,7 @@ export async function rebuildLog(tools: Rebuilding): Promise<void> {
   });
   const expired = new Date(Date.now() - retentionMs).toISOString();
   await exhaust(expireLog(database, expired), tools.signal);
+  await exhaust(sweep(database, 'audit.entries', IS_IN_DELIVERY_ROW, []), tools.signal);
   await exhaust(markAllStale(database), tools.signal);
   await database.query('delete from audit.rebuilds');
 }

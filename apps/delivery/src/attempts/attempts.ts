@@ -41,7 +41,7 @@ export class Attempts implements OnApplicationShutdown {
     @Inject(Log) private readonly log: Log,
   ) {
     scheduler.on('start', (job) => void this.run(job));
-    scheduler.on('giveBack', (job) => recorder.record(requeued(job), true));
+    scheduler.on('giveBack', (job) => recorder.record(requeued(job), writer.rowOf(job)));
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -60,9 +60,7 @@ export class Attempts implements OnApplicationShutdown {
       return [brokenOff(job), 'unsent'];
     });
     const hasRow = this.scheduler.ended(job, ending, needsRow(result));
-    // The row comes first, so that the log never promises a retry which a crash could make the queue forget.
-    if (hasRow) await this.writer.rowOf(job);
-    this.recorder.record(result, hasRow);
+    this.recorder.record(result, hasRow ? this.writer.rowOf(job) : null);
     this.running.delete(job);
     if (this.running.size === 0) this.onAllEnded();
   }

@@ -21,7 +21,8 @@ const LINGER_MS = 50;
 
 interface Entry {
   result: JobResult;
-  hasRow: boolean;
+  /** Resolves once the job's row is written. It is null if the job gets none. */
+  row: Promise<void> | null;
 }
 
 /**
@@ -55,8 +56,8 @@ export class Recorder {
     return Date.now() - oldest > this.timing.slackMs / 2;
   }
 
-  record(result: JobResult, hasRow: boolean): void {
-    const batch = this.batcher.add({ result, hasRow }, result.ordered);
+  record(result: JobResult, row: Entry['row']): void {
+    const batch = this.batcher.add({ result, row }, result.ordered);
     if (this.unsettled.has(batch)) return;
     this.unsettled.set(batch, Date.now());
     void batch.finally(() => this.unsettled.delete(batch));
@@ -67,6 +68,8 @@ export class Recorder {
   }
 
   private async flush(entries: Entry[]): Promise<void> {
+    // The rows come first, so that the log never promises a retry which a crash could make the queue forget.
+    await Promise.all(entries.flatMap(({ row }) => row ?? []));
     const samples = entries.flatMap(({ result }) => result.health ?? []);
     const changes = await this.persist(() => this.health.changesFrom(samples));
     const records = [
@@ -75,10 +78,10 @@ export class Recorder {
     ];
     await this.persist(() => this.bus.publish(records));
     await this.storeHealth(samples, changes);
-    const sent = entries.filter(({ hasRow }) => !hasRow).map(({ result }) => result.delivery);
+    const sent = entries.filter(({ row }) => !row).map(({ result }) => result.delivery);
     await this.persist(() => noteSent(this.database, sent));
     this.scheduler.recorded(sent.map(({ id }) => id));
-    await this.settleRows(entries.filter(({ hasRow }) => hasRow).map(({ result }) => result));
+    await this.settleRows(entries.filter(({ row }) => row).map(({ result }) => result));
     if (changes.some(({ status }) => status === 'recovered')) this.recovery.wake();
   }
 

@@ -40,6 +40,7 @@ const sharedBodies = new Rowset<{ digest: string; bytes: Buffer }>({ digest: 'uu
 
 // A later round of an unfinished delivery replaces its row, keeps its position and restarts the retry schedule. "is
 // true" stops Postgres from planning the `in` as a join, which would lose the order and copy every body to sort it.
+// The microsecond keeps `releaseLeases` from taking a row for one that the dispatcher leased in the same millisecond.
 const ENQUEUE = prepared(`
   with unseen as (
     insert into delivery.seen as s (id, round) select * from unnest($1::text[], $2::int[]) order by 1
@@ -49,7 +50,8 @@ const ENQUEUE = prepared(`
   queued as (
     insert into delivery.queue (id, round, webhook, mailbox, task_key, order_key, due_at, owner, leased_at, step, attempts, request, body, body_digest)
     select id, round, webhook, mailbox, task_key, order_key, coalesce(lease_end, $11),
-      case when lease_end is not null then $12 end, $11, num_nonnulls(lease_end), num_nonnulls(lease_end), request, body, body_digest
+      case when lease_end is not null then $12 end, $11::timestamptz + interval '1 microsecond',
+      num_nonnulls(lease_end), num_nonnulls(lease_end), request, body, body_digest
     from ${rows.table} where (id in (select id from unseen)) is true order by n
     on conflict (id) do update set
       (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body, body_digest) =

@@ -12,6 +12,11 @@ export function isSentAgain({ round, request }: DeliveryFacts): boolean {
   return round > 0 || request !== null;
 }
 
+/** Whether the arrival of its event made this request. Only then do all records of its delivery have the same `createdAt`. */
+export function isOriginal({ delivery, fromResend }: DeliveryRequest): boolean {
+  return !fromResend && !isSentAgain(delivery);
+}
+
 /**
  * The records that resend a finished delivery, and tell the log why. They go through Kafka, like a user's resend. If a
  * user has resent the delivery meanwhile, the queue has seen this round and ignores the request.

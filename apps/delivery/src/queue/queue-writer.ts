@@ -59,7 +59,7 @@ export class QueueWriter {
     return this.inTurn(() => this.write(arrivals, now));
   }
 
-  /** Resolves once a job that started fresh has the row that the scheduler asked for. */
+  /** Resolves once the job has its row. Only one that started fresh may have to wait for that. */
   async rowOf(job: Job): Promise<void> {
     await this.rowWrites.get(job);
   }

@@ -14,7 +14,7 @@ import { Repeats } from '../repeats/repeats.js';
 import { readRequests } from './arrivals.js';
 import type { Arrival } from './enqueue.js';
 import type { Job } from './job.js';
-import { isSentAgain } from './next-round.js';
+import { isOriginal } from './next-round.js';
 import { QueueWriter } from './queue-writer.js';
 import { MIN_SHARED_BYTES } from './shared-bodies.js';
 
@@ -86,7 +86,7 @@ export class RequestsConsumer {
   private freshJobOf(arrival: Arrival, now: number): Job | undefined {
     const { delivery, values, failure, taskKey, via, traceparent, orderKey, body } = arrival;
     const webhook = this.view.webhook(delivery.webhook);
-    if (!webhook || webhook.ordered || orderKey !== null || isSentAgain(delivery)) return undefined;
+    if (!webhook || webhook.ordered || orderKey !== null || !isOriginal(arrival)) return undefined;
     if (dispositionOf(webhook, delivery.mailbox).to !== 'send') return undefined;
     return {
       // The fields are named, because V8 is slow to add properties to an object that was spread.

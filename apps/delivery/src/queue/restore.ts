@@ -14,7 +14,7 @@ import { trackFinishes } from '../tasks/finishes.js';
 import { isResentData } from '../tasks/task-changes.js';
 import { readRequests } from './arrivals.js';
 import { enqueue } from './enqueue.js';
-import { isSentAgain } from './next-round.js';
+import { isOriginal } from './next-round.js';
 
 /** A delivery that was requested shortly before a backup may have had no row yet, so the reading starts this much earlier. */
 const BEFORE_BACKUP_MS = 60_000;
@@ -80,9 +80,9 @@ async function removeFinished(sql: Sql, records: IncomingRecord[]): Promise<void
 
 async function queue({ database, view }: RestoreTools, records: IncomingRecord[]): Promise<void> {
   const { arrivals, cancels } = readRequests(records, view);
-  const firsts = arrivals.map(({ delivery }) => delivery).filter((delivery) => !isSentAgain(delivery));
+  const firsts = arrivals.filter(isOriginal).map(({ delivery }) => delivery);
   const handled = await findHandled(database, firsts);
-  const unhandled = arrivals.filter(({ delivery }) => isSentAgain(delivery) || !handled.has(delivery.id));
+  const unhandled = arrivals.filter((arrival) => !isOriginal(arrival) || !handled.has(arrival.delivery.id));
   const queued = await enqueue(database, unhandled, Date.now());
   // A finish is remembered even if it was delivered. Resent data that was delivered has been followed by its finish.
   const tracked = arrivals.filter((arrival) => queued.has(arrival.delivery.id) || !isResentData(arrival));

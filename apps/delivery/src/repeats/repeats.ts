@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Scheduler } from '../lanes/scheduler.js';
 import type { Arrival } from '../queue/enqueue.js';
 import { iso } from '../queue/job.js';
-import { isSentAgain } from '../queue/next-round.js';
+import { isOriginal } from '../queue/next-round.js';
 import { RecentIds } from './recent-ids.js';
 import { findHandled } from './sent.js';
 
@@ -31,7 +31,7 @@ export class Repeats {
     this.mayHaveMissedSome = false;
     const [repeats, unknown] = [new Set<Arrival>(), [] as Arrival[]];
     for (const arrival of arrivals) {
-      const isRepeat = !isSentAgain(arrival.delivery) && this.recent.isRepeat(arrival.delivery);
+      const isRepeat = isOriginal(arrival) && this.recent.isRepeat(arrival.delivery);
       if (isRepeat === 'unknown') unknown.push(arrival);
       else if (isRepeat) repeats.add(arrival);
     }
@@ -45,7 +45,7 @@ export class Repeats {
 
   /** These deliveries are now in the scheduler or in the queue. */
   taken(arrivals: Arrival[]): void {
-    for (const { delivery } of arrivals) if (!isSentAgain(delivery)) this.recent.add(delivery);
+    for (const arrival of arrivals) if (isOriginal(arrival)) this.recent.add(arrival.delivery);
   }
 
   /** Another process, or a write that failed, may have taken deliveries that this memory lacks. */

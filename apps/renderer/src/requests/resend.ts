@@ -109,7 +109,15 @@ export class Resender {
     const { sampleDocument } = event;
     this.output.deliver(
       deliveryRequested.encode(
-        { delivery, values, failure, taskKey: taskKeyOf(event), via: event.via ?? undefined, sampleDocument },
+        {
+          delivery,
+          values,
+          failure,
+          taskKey: taskKeyOf(event),
+          via: event.via ?? undefined,
+          sampleDocument,
+          fromResend: true,
+        },
         body?.bytes,
       ),
     );

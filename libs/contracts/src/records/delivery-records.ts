@@ -89,6 +89,8 @@ const deliveryRequest = z.object({
   /** The document that a test's request names, though the test does not belong to it. */
   sampleDocument: z.string().optional(),
   traceparent: z.string().optional(),
+  /** Set if a resend made the record. Resending a table that failed to render makes new deliveries, in round 0. */
+  fromResend: z.literal(true).optional(),
   /** How often `retry.recover` has resent the delivery. */
   recoveries: z.int().optional(),
   /** Who asked to cancel. If it is set, the record cancels the delivery up to this round, and sends nothing. */

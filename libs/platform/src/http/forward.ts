@@ -8,7 +8,7 @@ import { sendProblem } from './problem.filter.js';
 import { routesOf } from './routes-of.js';
 
 /** These headers are about one connection, and not about the request or the answer that it carries. */
-const HOP_BY_HOP = new Set(['connection', 'keep-alive', 'expect', 'upgrade']);
+const HOP_BY_HOP = new Set(['connection', 'keep-alive', 'expect', 'upgrade', 'trailer']);
 
 /** An idle connection is closed after a second, so it is never used just as the other side closes it. */
 const agent = new Agent({ keepAlive: true, timeout: 1000 });
@@ -64,7 +64,9 @@ export function forwardRoutes(
       url,
       // This hook takes the request before Fastify reads its body, and never hands it on to the handler.
       onRequest: (_request, reply) => {
-        void origin.then((known) => (known ? relay(reply, known) : sendUnavailable(reply)));
+        void origin
+          .then((known) => (known ? relay(reply, known) : sendUnavailable(reply)))
+          .catch(() => sendUnavailable(reply));
       },
       handler: () => undefined,
     });
