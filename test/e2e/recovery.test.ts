@@ -1,6 +1,7 @@
 import { eventually, Receiver } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { INVOICE, kindsOf, useInstallation } from '../support/installation.js';
+import { query } from '../support/postgres.js';
 
 const at = useInstallation();
 const ONCE = { retry: { delays: [] } };
@@ -82,6 +83,9 @@ describe('resend and cancel', () => {
     expect(receiver.bodies.sort()).toEqual(['"none"', '{"n":1}', '{"n":2}']);
     expect((await tenant.document('doc')).sent).toBe(3);
     expect((await tenant.delivery(whole, 'succeeded')).body).toBe('"none"');
+    // A later resend would give the rows another time, so only the queue's memory of their ids can tell it as a repeat.
+    const ids = (await tenant.deliveries('succeeded', 3)).map(({ id }) => id);
+    expect(await query(at.installation, 'select from delivery.seen where id = any ($1)', [ids])).toHaveLength(3);
   });
 
   test('a cancel straight after a resend is not lost', async () => {

@@ -5,23 +5,23 @@ const at = useBroker();
 const publish = (...topics) =>
   at.bus.publish(topics.map((topic) => ({ topic, key: 'k', value: Buffer.from('v') })));
 
-test("deliveries and reports share a request, and neither they nor events wait for the outcomes' request", async () => {
+test("outcomes and reports share a request, and neither events nor deliveries wait for it", async () => {
   const { produce } = patched.Broker.prototype;
   const answered = [];
   let release;
   const held = new Promise((resolve) => (release = resolve));
   const spy = jest.spyOn(patched.Broker.prototype, 'produce').mockImplementation(async function (request) {
     const topics = request.topicData.map(({ topic }) => topic.slice(at.prefix.length)).join();
-    if (topics === 'delivery.attempted') await held;
+    if (topics.startsWith('delivery.attempted')) await held;
     const answer = await produce.call(this, request);
     answered.push(topics);
     return answer;
   });
-  const outcome = publish('delivery.attempted');
+  const outcome = publish('delivery.attempted', 'event.rendered');
   await publish('event.published');
-  await publish('delivery.requested', 'event.rendered');
+  await publish('delivery.requested');
   release();
   await outcome;
   spy.mockRestore();
-  expect(answered).toEqual(['event.published', 'delivery.requested,event.rendered', 'delivery.attempted']);
+  expect(answered).toEqual(['event.published', 'delivery.requested', 'delivery.attempted,event.rendered']);
 });

@@ -23,7 +23,7 @@ export const COUNTS = prepared(`
 
 /**
  * Reads the queue itself, so that any instance can answer for every lane. It adds the deliveries that this instance has
- * only in memory. Those of another instance are counted once they have rows, which takes a second or two.
+ * only in memory. Those of another instance are counted once they have rows, which takes up to a few seconds.
  */
 @Injectable()
 export class Queues {

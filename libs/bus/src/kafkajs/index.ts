@@ -1,7 +1,7 @@
 /**
  * This folder holds everything that depends on the internals of KafkaJS, which is why its version is pinned. The rest of
  * the bus imports only this file. Importing it changes nothing: `patchKafkaJs` does. Each patch says what it is for, and
- * its test in `test/kafka` also runs KafkaJS as it is published, so an upgrade shows which patches are still needed.
+ * most tests in `test/kafka` also run KafkaJS as it is published, so an upgrade shows which patches are still needed.
  */
 export { assignerWith } from './around-join.js';
 export { createCluster } from './cluster.js';
