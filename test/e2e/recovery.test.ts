@@ -85,7 +85,9 @@ describe('resend and cancel', () => {
     expect((await tenant.delivery(whole, 'succeeded')).body).toBe('"none"');
     // A later resend would give the rows another time, so only the queue's memory of their ids can tell it as a repeat.
     const ids = (await tenant.deliveries('succeeded', 3)).map(({ id }) => id);
-    expect(await query(at.installation, 'select from delivery.seen where id = any ($1)', [ids])).toHaveLength(3);
+    expect(await query(at.installation, 'select from delivery.seen where id = any ($1)', [ids])).toHaveLength(
+      3,
+    );
   });
 
   test('a cancel straight after a resend is not lost', async () => {

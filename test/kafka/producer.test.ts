@@ -5,7 +5,7 @@ const at = useBroker();
 const publish = (...topics) =>
   at.bus.publish(topics.map((topic) => ({ topic, key: 'k', value: Buffer.from('v') })));
 
-test("outcomes and reports share a request, and neither events nor deliveries wait for it", async () => {
+test('outcomes and reports share a request, and neither events nor deliveries wait for it', async () => {
   const { produce } = patched.Broker.prototype;
   const answered = [];
   let release;
