@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Receiver, Relay } from '@hookyard/testing';
+import { eventually, Receiver, Relay } from '@hookyard/testing';
 import { leaseMs, SHORT_LEASES } from '../support/lease.js';
 import { useInstallation } from '../support/installation.js';
+import { query } from '../support/postgres.js';
 
 let postgres;
 const at = useInstallation(SHORT_LEASES, async (installation) => {
@@ -35,4 +36,25 @@ test('with Postgres away for longer than a lease, events are accepted, and nothi
   postgres.mend();
   await tenant.deliveries('succeeded', 11);
   expect([receiver.requests.length, new Set(receiver.ids).size]).toEqual([12, 11]);
+}, 120_000);
+
+test('requests that get their rows only after an outage, when their leases have run out, are not sent again', async () => {
+  const { tenant } = at;
+  const waiting = [];
+  const receiver = await Receiver.start(() => new Promise((answer) => waiting.push(answer)));
+  const webhook = await tenant.webhook(receiver.url, { timeoutSeconds: 3 });
+  await tenant.sendMany(10);
+  await receiver.received(10);
+  const leasesEnd = Date.now() + leaseMs(at.installation.env, webhook);
+  postgres.cut();
+  // A request that has been open for a second is due a row, which cannot be written now.
+  await sleep(1500);
+  for (const answer of waiting) answer(200);
+  await sleep(leasesEnd - Date.now() + 500);
+  postgres.mend();
+  await tenant.deliveries('succeeded', 10);
+  await eventually(async () =>
+    expect(await query(at.installation, 'select from delivery.queue')).toEqual([]),
+  );
+  expect(receiver.requests).toHaveLength(10);
 }, 120_000);

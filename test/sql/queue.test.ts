@@ -2,6 +2,7 @@ import { eventually } from '@hookyard/testing';
 import { migrations } from '../../apps/delivery/src/migrations.js';
 import { leaseDueRows } from '../../apps/delivery/src/queue/lease.js';
 import { enqueue } from '../../apps/delivery/src/queue/enqueue.js';
+import { releaseLeases } from '../../apps/delivery/src/queue/open-leases.js';
 import { settle } from '../../apps/delivery/src/queue/settle.js';
 import { listBacklogs } from '../../apps/delivery/src/queue/backlogs.js';
 import { useDatabase } from '../support/database.js';
@@ -83,6 +84,17 @@ test("a lease that ran out is reported as interrupted, and fences its first hold
   ]);
   await settle(at.database, [ended(frozen)]);
   expect(await at.database.query('select attempts from delivery.queue')).toEqual([{ attempts: 2 }]);
+});
+
+test("releasing the leases of one statement leaves alone an open request's row of the same millisecond", async () => {
+  await enqueue(
+    at.database,
+    [arrival('waiting'), { ...arrival('open'), leaseEnd: new Date(NOW + LEASE).toISOString() }],
+    NOW,
+  );
+  expect(idsOf(await take())).toEqual(['waiting']);
+  await releaseLeases(at.database, [NOW]);
+  expect(idsOf(await take())).toEqual(['waiting']);
 });
 
 test('statements that race lease each row once', async () => {
