@@ -24,7 +24,7 @@ test('a consumer keeps its partitions until its work is durable, and the next ow
       durable,
       onAssignment: (own) => steps.push(`${name} has ${own[topic] ? 'some' : 'none'}`),
     });
-  let barrier;
+  let barrier = Promise.resolve();
   const first = member('first', async () => barrier);
   await eventually(() => expect(first.ready).toBe(true));
   barrier = work.opened;

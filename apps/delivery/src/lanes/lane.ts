@@ -263,15 +263,17 @@ export class Lane {
     if (this.dueAt <= now && this.leasesAt(now) < Infinity) this.effects.wantsLease();
   }
 
+  private takeFresh(now: number): Job {
+    const job = this.fresh.shift() as Job;
+    this.countFresh(-waitingBytes(job));
+    this.budget.add(requestBytes(job));
+    this.openFresh.set(job, now);
+    this.ringAt(now + FRESH_MS);
+    return job;
+  }
+
   private startNext(now: number): void {
-    let job = this.leased.shift()?.job;
-    if (!job) {
-      job = this.fresh.shift() as Job;
-      this.countFresh(-waitingBytes(job));
-      this.budget.add(requestBytes(job));
-      this.openFresh.set(job, now);
-      this.ringAt(now + FRESH_MS);
-    }
+    const job = this.leased.shift()?.job ?? this.takeFresh(now);
     this.open.set(job, now);
     this.throttle.started(now);
     this.effects.start(job);

@@ -78,10 +78,10 @@ export class Recorder {
     ];
     await this.persist(() => this.bus.publish(records));
     await this.storeHealth(samples, changes);
-    const sent = entries.filter(({ row }) => !row).map(({ result }) => result.delivery);
+    const sent = entries.filter(({ row }) => row === null).map(({ result }) => result.delivery);
     await this.persist(() => noteSent(this.database, sent));
     this.scheduler.recorded(sent.map(({ id }) => id));
-    await this.settleRows(entries.filter(({ row }) => row).map(({ result }) => result));
+    await this.settleRows(entries.filter(({ row }) => row !== null).map(({ result }) => result));
     if (changes.some(({ status }) => status === 'recovered')) this.recovery.wake();
   }
 
