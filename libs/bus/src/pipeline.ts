@@ -67,12 +67,13 @@ export class Pipeline {
     const { handle, restMs } = this.subscription;
     const records = fetched.flatMap((part) => part.records);
     [this.waitingBytes, this.waitingRecords] = [0, 0];
+    const startedAt = performance.now();
     try {
       if (this.closed) return;
       if (records.length > 0) await retryThroughOutage(async () => handle(records), this.log, this.stopping);
       for (const { onHandled } of fetched) onHandled();
-      if (restMs && fetched.every(({ caughtUp }) => caughtUp))
-        await pause(restMs(records.length), this.stopping);
+      const leftMs = (restMs?.(records.length) ?? 0) - (performance.now() - startedAt);
+      if (leftMs > 0 && fetched.every(({ caughtUp }) => caughtUp)) await pause(leftMs, this.stopping);
     } catch (error) {
       this.close();
       this.onFailure(error as Error);

@@ -13,7 +13,10 @@ export interface Subscription {
    * handled so far would survive a crash. Their offsets are not committed, and no partition is handed over, before then.
    */
   durable?: () => Promise<void>;
-  /** How long to wait after catching up, given the size of the last batch. Waiting makes the next batch larger. */
+  /**
+   * How long to wait after catching up, given the size of the last batch. Waiting makes the next batch larger. The time
+   * that the last batch took counts as waiting, because records gathered during it too.
+   */
   restMs?: (records: number) => number;
   /** The most bytes that a fetch brings of one partition. A whole fetch brings at most three times as many. */
   fetchBytes?: number;

@@ -13,6 +13,16 @@ function plainArray(values: unknown[]): string {
 const ARRAYS = { ...binaryArrays, int: plainArray, bigint: plainArray, boolean: plainArray };
 type ColumnType = keyof typeof ARRAYS;
 
+const ROWS_PER_SLICE = 500;
+
+/**
+ * Splits a large batch, in order, into one slice for each statement. The parameters of many thousands of rows would hold up
+ * the event loop while they are encoded, and stay in memory long after they are sent.
+ */
+export function* inSlices<Row>(rows: readonly Row[]): Generator<Row[]> {
+  for (let at = 0; at < rows.length; at += ROWS_PER_SLICE) yield rows.slice(at, at + ROWS_PER_SLICE);
+}
+
 /** Passes many rows to one statement, as an array for each column. */
 export class Rowset<Row> {
   /** The columns' names, in snake_case, for an insert's or a select's list. */

@@ -15,7 +15,8 @@ import { pendingRow, progressEntry, progressRow } from './delivery-rows.js';
 import { eventEntries, eventRow } from './event-rows.js';
 import type { Rows } from './rows.js';
 
-const RECORDS_PER_YIELD = 200;
+/** This is a few milliseconds' work. With fewer, a turn of the event loop would send more than it logs. */
+const RECORDS_PER_YIELD = 600;
 
 type Projector = (record: IncomingRecord, rows: Rows) => void;
 

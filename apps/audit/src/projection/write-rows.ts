@@ -1,4 +1,4 @@
-import { prepared, Rowset, type Sql } from '@hookyard/store';
+import { inSlices, prepared, Rowset, type Sql } from '@hookyard/store';
 import { COUNTED_KINDS } from '../stats/attempts.js';
 import { markStale } from '../stats/stale-sums.js';
 import { FIRST_ATTEMPTS, STORED_ENTRIES } from '../story/entry-sources.js';
@@ -125,7 +125,6 @@ const STORED_AT_PLACES = prepared(`
 
 /** Returns the entries of first attempts that the stored rows may not have taken. */
 async function writeDeliveries(sql: Sql, rows: NewDeliveryRow[]): Promise<EntryRow[]> {
-  if (rows.length === 0) return [];
   const [taken] = await sql.query<{ count: number }>(WRITE_DELIVERIES, deliveries.parameters(rows));
   const attempts = rows.map(({ firstAttempt }) => firstAttempt).filter((attempt) => attempt !== null);
   return taken?.count === attempts.length ? [] : attempts.map(progressEntry);
@@ -154,8 +153,9 @@ async function writeEntries(sql: Sql, rows: EntryRow[]): Promise<EntryRow[]> {
  * deadlock.
  */
 export async function writeRows(sql: Sql, rows: Rows): Promise<void> {
-  if (rows.events.length > 0) await sql.query(WRITE_EVENTS, events.parameters(rows.events));
-  const leftOver = await writeDeliveries(sql, rows.deliveries);
+  for (const some of inSlices(rows.events)) await sql.query(WRITE_EVENTS, events.parameters(some));
+  const leftOver: EntryRow[] = [];
+  for (const some of inSlices(rows.deliveries)) leftOver.push(...(await writeDeliveries(sql, some)));
   await bodies.insert(sql, 'audit.bodies', rows.bodies);
   const attempts = await writeEntries(sql, [...rows.entries, ...leftOver]);
   await rejections.upsert(sql, 'audit.rejections', rows.rejections, {

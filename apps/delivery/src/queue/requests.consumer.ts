@@ -1,7 +1,7 @@
 import { Bus } from '@hookyard/bus';
 import { type DeliveryRequest, type IncomingRecord, topics } from '@hookyard/contracts';
 import { Consumers, Consumes } from '@hookyard/platform';
-import { Database } from '@hookyard/store';
+import { Database, inSlices } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
 import { Timing } from '../attempts/timing.js';
@@ -55,7 +55,7 @@ export class RequestsConsumer {
   async handle(records: IncomingRecord[]): Promise<void> {
     await this.view.fresh();
     for await (const part of this.bus.payloads.attach(records, topics.deliveryRequested))
-      await this.handlePart(part);
+      for (const some of inSlices(part)) await this.handlePart(some);
   }
 
   private async handlePart(records: IncomingRecord[]): Promise<void> {
