@@ -86,9 +86,10 @@ export function accessTests(stage: Stage): void {
       'Webhooks',
       'Documents',
       'Log',
+      'Usage',
       'Settings',
     ]);
-    for (const start of ['/documents', WEBHOOKS, '/log', '/settings']) {
+    for (const start of ['/documents', WEBHOOKS, '/log', '/usage', '/settings']) {
       await turnTo(user.page, start);
       const tabs = await user.page
         .locator('.tabs a')

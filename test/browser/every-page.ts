@@ -50,6 +50,7 @@ export function everyPageTests(stage: Stage): void {
       '/log/rejections': 'No rejections here',
       '/flows': 'No flows yet',
       '/tables': 'No tables yet',
+      '/usage': 'Nothing was used',
       '/settings/secrets': 'No secrets yet',
     })) {
       await turnTo(user.page, path);

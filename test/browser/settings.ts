@@ -1,4 +1,4 @@
-import { Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, Receiver, TestFlow } from '@hookyard/testing';
 import { APPEND, rowsOf } from '../support/tables.js';
 import type { Stage } from './stage.js';
 
@@ -71,6 +71,31 @@ export function settingsTests(stage: Stage): void {
     await user.press('Delete table');
     await user.sees('The table was deleted.');
     expect(await api.all('/v1/tables')).toEqual([]);
+  });
+
+  test("the operator sets an account's limits and finds it in the day's usage, and its admin sees both", async () => {
+    const { tenant, installation } = stage;
+    await tenant.sendMany(3);
+    const operator = await stage.visit(`/settings/account?account=${tenant.id}`, installation.operator.key);
+    await operator.field('Events a second').fill('1.5');
+    await operator.press('Set limits');
+    expect(await operator.faultOf('Events a second')).toBe('Must be a whole number, or empty.');
+    await operator.field('Events a second').fill('1,500');
+    await operator.press('Set limits');
+    await operator.sees('The limits were saved.');
+    expect((await tenant.api.get(`/v1/accounts/${tenant.id}`)).limits).toEqual({
+      eventsPerSecond: 1500,
+      bytesPerDay: null,
+    });
+    await eventually(async () => expect(await tenant.api.all('/v1/usage')).toMatchObject([{ events: 3 }]));
+    const everyone = await stage.visit('/usage', installation.operator.key);
+    await everyone.sees('Accounts, the busiest first');
+    await everyone.page.getByRole('cell', { name: tenant.id, exact: true }).waitFor();
+
+    const admin = await stage.visit('/settings/account');
+    await admin.sees('1,500');
+    await admin.follow('Usage');
+    await admin.sees('21 B');
   });
 
   test('a document, a mailbox and an account are each removed only once that is confirmed', async () => {

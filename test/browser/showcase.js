@@ -144,6 +144,7 @@ export async function seedShowcase(api, host = '127.0.0.1') {
     'flow-settings': `${flow}/settings`,
     tables: '/tables',
     table: '/tables/order_lines',
+    usage: '/usage',
     mailboxes: '/settings',
     keys: '/settings/keys',
     secrets: '/settings/secrets',

@@ -93,6 +93,8 @@ test("the manual's examples run, in order", async () => {
     /id,items.sku,items.price\r\n1001,A,7.00\r\n$/,
   );
 
+  expect(await next()).toMatch(/^DAY +ACCOUNT .*\nEvents a second: no limit\nBytes a day: no limit\n$/s);
+
   const listen = shell();
   await eventually(() => expect(listen.stderr).toContain('Forwarding'));
   await fetch((await at.tenant.api.all('/v1/flows'))[0].url, { method: 'POST', body: '{"id":2}' });
@@ -399,6 +401,34 @@ test('listen waits for the local server, and gives it each new hook as it came',
       .map((line) => JSON.parse(line).status),
   ).toEqual([200, 500, 200]);
   expect(listen.stderr).toContain('masks them: authorization, token.');
+});
+
+test("the operator sets an account's limits by command or by file, and usage shows what it has handed in", async () => {
+  const env = { HOOKYARD_KEY: at.installation.operator.key, HOOKYARD_ACCOUNT: at.tenant.id };
+  const applied = (input, options) => hookyard(['apply', '-'], { input, ...options });
+  await succeed(['limits', '--events-per-second', '500'], { env });
+  expect(await succeed(['limits', '--bytes-per-day', '9000'], { env })).toBe(
+    'Events a second: 500\nBytes a day: 9000\n',
+  );
+  expect((await applied('limits: {eventsPerSecond: 500, bytesPerDay: 9000}')).stdout).toContain(
+    'Nothing to change',
+  );
+  expect((await applied('limits: {eventsPerSecond: 600}')).stderr).toContain('Only the operator');
+  expect((await applied('limits: {eventsPerSecond: 600}', { env })).stdout).toContain(
+    'limits.eventsPerSecond, limits.bytesPerDay',
+  );
+  await succeed(['limits', '--events-per-second', 'none'], { env });
+  expect(JSON.parse(await succeed(['limits', '--json']))).toEqual({
+    eventsPerSecond: null,
+    bytesPerDay: null,
+  });
+
+  await at.tenant.sendMany(2);
+  await eventually(async () =>
+    expect(lines(await succeed(['usage']))[1]).toMatch(
+      new RegExp(`^[\\d-]+ +${at.tenant.id} +2 +0 +14 +0 +\\d+$`),
+    ),
+  );
 });
 
 describe('apply', () => {

@@ -236,7 +236,10 @@ describe('a rebuild', () => {
       expect((await api.get(`/v1/replays/${replay.id}`)).status).toBe('completed');
     });
     const [before, requests] = [await wholeLog(tenant), receiver.requests.length];
-    const written = (await topicsText(installation)).length;
+    // Counts of usage are reported a moment after the work.
+    const sizeOfTopics = async () =>
+      (await topicsText(installation)).replace(/\{"do":"count".*\n/g, '').length;
+    const written = await sizeOfTopics();
 
     // The program runs on while its tables are gone, and its background work may stumble on that.
     at.expectedErrors.push(/relation \\"audit\.\w+\\" does not exist/);
@@ -256,7 +259,7 @@ describe('a rebuild', () => {
     await query(installation, 'drop schema audit cascade');
     await rebuild();
     expect(await wholeLog(tenant)).toEqual({ ...before, replays: [] });
-    expect([receiver.requests.length, (await topicsText(installation)).length]).toEqual([requests, written]);
+    expect([receiver.requests.length, await sizeOfTopics()]).toEqual([requests, written]);
   }, 180_000);
 
   test('that is killed is named by the doctor, and the next one ends it, less what was erased in between', async () => {

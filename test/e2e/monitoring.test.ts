@@ -81,8 +81,10 @@ describe('metrics', () => {
     await eventually(
       async () => {
         const after = await scrape();
-        expect(own(after)).toEqual(own(before));
-        const risen = own(after)
+        // The busiest accounts come and go.
+        const lasting = (samples) => own(samples).filter((series) => !series.includes('_busy_'));
+        expect(lasting(after)).toEqual(lasting(before));
+        const risen = lasting(after)
           .filter(
             (series) => !/_(bucket|sum)|_age_|_failing/.test(series) && after[series] !== before[series],
           )

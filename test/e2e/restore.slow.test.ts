@@ -13,6 +13,8 @@ import {
 } from '@hookyard/testing';
 import { Webhook } from 'standardwebhooks';
 import { command, dumpedText, pgDump, psql } from '../support/backup.js';
+import { HONEST_TRANSFORM } from '../support/busy-accounts.js';
+import { documentsOf } from '../support/gate.js';
 import { kindsOf, RESOLVER, SETUP_MS } from '../support/installation.js';
 import { shareServers } from '../support/servers/share.js';
 import { query } from '../support/postgres.js';
@@ -183,6 +185,32 @@ test('an empty Postgres with the old Kafka: all comes back but histories, replay
   expect(receiver.requests.map(({ path }) => path)).toEqual(['/sent', '/sent', '/held']);
   const { body, headers } = receiver.requests[2];
   expect(new Webhook(waiting.secret).verify(body, headers)).toEqual({ n: 7 });
+});
+
+test('events that were set aside after the backup go out once and in order, and usage comes back', async () => {
+  const tenant = await newTenant();
+  const { api } = tenant;
+  const receiver = await Receiver.start();
+  const webhook = await tenant.webhook(receiver.url, { transform: HONEST_TRANSFORM, ordered: true });
+  const backup = await backUp();
+  await tenant.sendMany(1000);
+  await eventually(async () => expect((await api.all('/v1/queues'))[0].unrendered).toBeGreaterThan(0));
+  await eventually(async () => expect(await api.all('/v1/usage')).toMatchObject([{ events: 1000 }]));
+  await stop();
+  expect(receiver.requests.length).toBeLessThan(1000);
+
+  await replacePostgres(backup);
+  await restore();
+  await start();
+  await api.patch(`/v1/webhooks/${webhook.id}`, { transform: '{"quick": n}' });
+  await tenant.deliveries('succeeded', 1000, 120_000);
+  expect(documentsOf(receiver)).toEqual(Array.from({ length: 1000 }, (_, n) => `doc-${n}`));
+  expect(receiver.bodies.at(-1)).toBe('{"quick":999}');
+  await eventually(async () => {
+    expect(await api.all('/v1/documents?status=exporting')).toEqual([]);
+    expect(await api.all('/v1/queues')).toMatchObject([{ depth: 0 }]);
+    expect(await api.all('/v1/usage')).toMatchObject([{ events: 1000, deliveries: 1000 }]);
+  });
 });
 
 test('Postgres with a new Kafka: all that it has goes on, and a rebuild keeps what the topics lack', async () => {

@@ -196,10 +196,12 @@ describe('filters and transforms', () => {
       const receiver = await Receiver.start();
       await at.tenant.webhook(receiver.url, { transform });
       await other.webhook(receiver.url, { transform: '{"fine": true}' });
-      await at.tenant.sendMany(300);
+      await at.tenant.sendMany(5);
       await other.send('doc');
       await receiver.received();
-      expect((await at.tenant.deliveries('failed', 300)).at(-1).error).toBe(error);
+      expect((await at.tenant.deliveries('failed', 5)).map((failed) => failed.error)).toEqual(
+        Array(5).fill(error),
+      );
       expect(receiver.bodies).toEqual(['{"fine":true}']);
     },
   );
@@ -229,27 +231,32 @@ describe('costly webhooks', () => {
     value: -1 - value,
   }));
 
-  test.each([
-    ['a filter', { filter: { any: comparisons } }, { list: Array(100_000).fill(1) }, 'filter_timeout'],
-    [
-      'a transform of many rows',
-      { trigger: 'table.processed.flattened', transform: '$sum([1..2500].($*2)) < 0 ? $' },
-      { Items: Array(2000).fill({}) },
-      'transform_timeout',
-    ],
-  ])(
-    '%s that takes too long fails, and ten such events delay others by seconds',
-    async (_, fields, data, error) => {
-      const other = await at.installation.tenant();
-      const receiver = await Receiver.start();
-      const webhook = await at.tenant.webhook(receiver.url, fields);
-      await other.webhook(receiver.url);
-      await at.tenant.sendMany(10, { data });
-      await other.send('doc');
-      await receiver.received(1, 15_000);
-      expect((await at.tenant.delivery(webhook, 'failed')).error).toBe(error);
-    },
-  );
+  test('a filter gives its verdict however long that takes', async () => {
+    const receiver = await Receiver.start();
+    await at.tenant.webhook(receiver.url, { filter: { any: comparisons } });
+    const list = Array(100_000).fill(1);
+    for (const [document, last] of [
+      ['no', 1],
+      ['yes', -100],
+    ])
+      await at.tenant.send(document, JSON.stringify({ list: [...list, last] }));
+    expect((await at.tenant.document('no')).notSent).toMatchObject([{ reason: 'filtered' }]);
+    expect((await at.tenant.document('yes')).outcome).toBe('delivered');
+  });
+
+  test("a transform that runs too long on all of a table's rows together fails once", async () => {
+    const [[, transform]] = RUNAWAY_TRANSFORMS;
+    const webhook = await at.tenant.webhook((await Receiver.start()).url, {
+      trigger: 'table.processed.flattened',
+      transform,
+    });
+    await at.tenant.send('doc', JSON.stringify({ Items: Array(20).fill({}) }));
+    expect(await at.tenant.delivery(webhook, 'failed')).toMatchObject({
+      row: null,
+      error: 'transform_timeout',
+      detail: 'The transform ran for over 2.5 s on the 20 rows of this table.',
+    });
+  });
 
   test("a table's rows share the document's other fields, and a filter sees a row's arrays", async () => {
     const { requests } = await at.tenant.api.post('/v1/previews', previewOfManyRows());

@@ -37,6 +37,7 @@ export async function furnish(installation, tenant, url, word) {
   const replay = await api.post('/v1/replays', { webhook: webhook.id, which: 'failed', from: '2020-01-01' });
   await eventually(async () => {
     expect(await api.all('/v1/rejections')).toHaveLength(1);
+    expect(await api.all('/v1/usage')).toMatchObject([{ events: 1, hooks: 1, deliveries: 1 }]);
     expect((await api.get(`/v1/replays/${replay.id}`)).status).toBe('completed');
   });
   return {
@@ -106,5 +107,7 @@ export async function readEverything(installation, api, things, headers = {}) {
   const answers = {};
   for (const route of (await routesOf(api)).filter(({ method }) => method === 'GET'))
     answers[route.path] = await callRoute(installation, api, route, things, headers);
+  // Even a call that is refused takes some computing.
+  answers['/v1/usage'].text = answers['/v1/usage'].text.replace(/"busyMs":\d+/g, '"busyMs":0');
   return answers;
 }

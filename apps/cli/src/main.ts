@@ -8,6 +8,7 @@ import { addOperating } from './operating.js';
 import { addReplay } from './replay/command.js';
 import { addSend } from './send/command.js';
 import { EXIT, explain } from './terminal/failure.js';
+import { addUsage } from './usage/command.js';
 import { addWebhooks } from './webhooks/command.js';
 
 const HELP = `
@@ -24,7 +25,17 @@ const program = new Command('hookyard')
 
 addOperating(program.commandsGroup('Run it:'));
 program.commandsGroup('Use it:');
-for (const add of [addSend, addLog, addWebhooks, addFlows, addApply, addReplay, addExport, addListen])
+for (const add of [
+  addSend,
+  addLog,
+  addWebhooks,
+  addFlows,
+  addApply,
+  addReplay,
+  addExport,
+  addListen,
+  addUsage,
+])
   add(program);
 
 program.helpCommand('help [command]', 'Show what a command takes.');

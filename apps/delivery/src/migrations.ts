@@ -145,4 +145,17 @@ export const migrations: Migration[] = [
         )
         .join('')}`,
   },
+  {
+    name: 'Unrendered1799000000000',
+    sql: `
+      -- How many events the renderer has set aside for a webhook, from one of the partitions that it reads.
+      create table delivery.unrendered (
+        webhook text collate "C",
+        partition text,
+        count int not null,
+        since timestamptz,
+        noted_at timestamptz not null,
+        primary key (webhook, partition)
+      )`,
+  },
 ];

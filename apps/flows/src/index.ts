@@ -8,6 +8,7 @@ import { FlowEraser } from './flows/flow-eraser.js';
 import { restore } from './flows/restore.js';
 import { RunExpiry } from './runs/run-expiry.js';
 import { Versions } from './flows/versions.js';
+import { IndexSweeper } from './indexes/index-sweeper.js';
 import { migrations, SCHEMA } from './migrations.js';
 import { HookBarrier } from './queue/hook-barrier.js';
 import { Backpressure } from './queue/backpressure.js';
@@ -39,6 +40,7 @@ import { Tables } from './tables/tables.js';
     Tables,
     FlowEraser,
     RunExpiry,
+    IndexSweeper,
   ],
 })
 class FlowsModule {}

@@ -108,4 +108,33 @@ export const migrations: Migration[] = [
       -- The newerBy column of the table's latest upsert.
       alter table flows.tables add column newer_by text;`,
   },
+  {
+    name: 'CrashMarks1799000000000',
+    sql: 'alter table flows.runs add column marks int not null default 0, add column marked_by text',
+  },
+  {
+    name: 'ColumnIndexes1799000000001',
+    sql: `
+      -- An index of one column of a user's table. Rows up to built_to have their keys, and all have once that is null.
+      create table flows.indexes (
+        id bigint generated always as identity primary key,
+        owner bigint not null,
+        name text not null,
+        built_to bigint default 0,
+        used_at timestamptz not null default now(),
+        dropped_at timestamptz
+      );
+      create index on flows.indexes (owner);
+
+      -- The sort key of a row's cell. The head is its start, and only a key that is longer than that is stored whole.
+      create table flows.keys (
+        index bigint,
+        seq bigint,
+        head bytea not null,
+        whole bytea,
+        value bytea,
+        primary key (index, seq)
+      );
+      create index on flows.keys (index, head, seq) where seq > 0;`,
+  },
 ];

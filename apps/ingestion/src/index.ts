@@ -5,10 +5,11 @@ import { EventIntake } from './events/event-intake.js';
 import { HookIntake } from './hooks/hook-intake.js';
 import { HooksController } from './hooks/hooks.controller.js';
 import { RefusalReporter } from './hooks/refusal-reporter.js';
+import { Allowances } from './limits/allowances.js';
 
 @Module({
   controllers: [EventsController, HooksController],
-  providers: [EventIntake, HookIntake, RefusalReporter],
+  providers: [EventIntake, HookIntake, RefusalReporter, Allowances],
 })
 class IngestionModule {}
 

@@ -1,8 +1,8 @@
 import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
-import { ClaimEraser } from './events/claim-eraser.js';
 import { ClaimExpiry } from './events/claim-expiry.js';
 import { EventsConsumer } from './events/events.consumer.js';
+import { RendererEraser } from './events/renderer-eraser.js';
 import { restore } from './events/restore.js';
 import { migrations } from './migrations.js';
 import { LoggedEvents } from './previews/logged-events.js';
@@ -10,21 +10,32 @@ import { PreviewsController } from './previews/previews.controller.js';
 import { Previews } from './previews/previews.js';
 import { SampleRenderer } from './previews/sample-renderer.js';
 import { WebhookTests } from './previews/webhook-tests.js';
+import { QuickPath } from './rendering/quick-path.js';
 import { Renderer } from './rendering/renderer.js';
 import { Reports } from './rendering/reports.js';
-import { RenderRequests } from './requests/render-requests.js';
+import { Requester } from './rendering/requester.js';
+import { Errands } from './requests/errands.js';
+import { UsageBook } from './usage/usage-book.js';
+import { UsageController } from './usage/usage.controller.js';
+import { LaneTurns } from './waiting/lane-turns.js';
+import { Lanes } from './waiting/lanes.js';
 
 @Module({
-  controllers: [EventsConsumer, PreviewsController],
+  controllers: [EventsConsumer, PreviewsController, UsageController],
   providers: [
     Renderer,
     Reports,
-    RenderRequests,
+    Requester,
+    QuickPath,
+    Lanes,
+    LaneTurns,
+    Errands,
+    UsageBook,
     Previews,
     WebhookTests,
     SampleRenderer,
     LoggedEvents,
-    ClaimEraser,
+    RendererEraser,
     ClaimExpiry,
   ],
 })

@@ -34,4 +34,47 @@ export const migrations: Migration[] = [
     name: 'FewerStatistics1798700000002',
     sql: withoutStatistics('renderer.claims', 'type id place document digest first_row'),
   },
+  {
+    name: 'SetAsideWork1799000000000',
+    sql: `
+      -- A record whose work is set aside. The mailbox, the document and the time are there for erasures.
+      create table renderer.jobs (
+        place text collate "C" primary key,
+        account text not null,
+        mailbox text,
+        document text,
+        accepted_at timestamptz not null,
+        head text not null,
+        payload bytea
+      );
+      create index on renderer.jobs (account);
+
+      -- A webhook that has yet to get a job. The position is the offset of the job's record in the partition.
+      create table renderer.waiting (
+        place text collate "C",
+        webhook text collate "C",
+        partition text collate "C" not null,
+        position bigint not null,
+        primary key (place, webhook)
+      );
+      -- The condition always holds. It keeps Postgres from choosing this index for a query that does not name it.
+      create index on renderer.waiting (partition, webhook, position, place) where position >= 0;`,
+  },
+  {
+    name: 'Usage1799000000001',
+    sql: `
+      -- What one process has counted for an account on a day.
+      create table renderer.usage (
+        day text collate "C",
+        account text collate "C",
+        process text,
+        events bigint not null,
+        hooks bigint not null,
+        bytes bigint not null,
+        deliveries bigint not null,
+        busy_ms bigint not null,
+        primary key (day, account, process)
+      );
+      create index on renderer.usage (account, day);`,
+  },
 ];

@@ -84,8 +84,8 @@ export class Bus {
 
   subscribe(subscription: Subscription): Consumer {
     const log = this.log.child({ consumer: subscription.group ?? 'view' });
-    const { kafka, names, ownWrites, access } = this;
-    return new Consumer({ kafka, names, ownWrites, sessionMs: access.sessionMs, log }, subscription);
+    const { kafka, names, offsets, ownWrites, access } = this;
+    return new Consumer({ kafka, names, offsets, ownWrites, sessionMs: access.sessionMs, log }, subscription);
   }
 
   /** The offset that a partition's next record will get. */

@@ -3,5 +3,5 @@ export type { KafkaAccess } from './client.js';
 export * from './consumer.js';
 export * from './deadline.js';
 export type { Lag, Span } from './positions.js';
-export type { Assignment, Subscription } from './subscription.js';
+export type { Assignment, Subscription, Turns } from './subscription.js';
 export { planOf, type TopicSettings } from './topic-plan.js';

@@ -1,11 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { pause } from '@hookyard/async';
-import type { IncomingRecord } from '@hookyard/contracts';
-import type { Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
+import type { IncomingRecord, Topic } from '@hookyard/contracts';
+import type {
+  Consumer as KafkaConsumer,
+  EachBatchPayload,
+  Kafka,
+  TopicPartitionOffsetAndMetadata,
+} from 'kafkajs';
 import type { Logger } from 'pino';
+import { readLastProgress } from './backlog/last-progress.js';
+import { commitOf } from './backlog/progress.js';
 import { Commits } from './commits.js';
 import { fromKafka } from './deadline.js';
-import { assignerWith, type FetchedBatch, recordsOfFetch } from './kafkajs/index.js';
+import { assignerWith, type FetchedBatch, type Offsets, recordsOfFetch } from './kafkajs/index.js';
 import type { Names } from './names.js';
 import type { OwnWrites } from './own-writes.js';
 import { Pipeline } from './pipeline.js';
@@ -19,6 +26,7 @@ const STALL_MS = 30_000;
 export interface MembershipTools {
   kafka: Kafka;
   names: Names;
+  offsets: Offsets;
   ownWrites: OwnWrites;
   sessionMs: number;
   log: Logger;
@@ -29,11 +37,12 @@ export class Membership {
   private assignment: Assignment | null = null;
   private readonly consumer: KafkaConsumer;
   private readonly commits: Commits;
-  private readonly pipeline: Pipeline;
+  private pipeline: Pipeline;
+  private lastProgress: ReturnType<typeof readLastProgress> | undefined;
   private readonly heartbeatMs: number;
   private readonly shortcut = new Shortcut();
-  /** For each partition, a function that moves the next fetch to an offset, and returns one that has it committed. */
-  private readonly advancers = new Map<string, (to: number) => () => void>();
+  /** For each partition that has been fetched under this assignment, a function that moves the next fetch to an offset. */
+  private readonly advancers = new Map<string, (to: number) => void>();
   private resting = new AbortController();
   private heartbeat: (() => Promise<void>) | undefined;
   private fail: (error: Error) => void = () => undefined;
@@ -62,8 +71,14 @@ export class Membership {
       maxBytes: 3 * fetchBytes,
       retry: { retries: 3, restartOnFailure: () => Promise.resolve(false) },
     });
-    this.commits = new Commits(this.consumer, () => subscription.durable?.(), log);
-    this.pipeline = new Pipeline(subscription, (error) => this.fail(error), stopping, log);
+    const handled = (): TopicPartitionOffsetAndMetadata[] =>
+      (subscription.group ? this.pipeline.progress() : []).map(({ topic, partition, ...progress }) => ({
+        topic: names.of(topic),
+        partition,
+        ...commitOf(progress),
+      }));
+    this.commits = new Commits(this.consumer, handled, () => subscription.durable?.(), log);
+    this.pipeline = this.newPipeline();
   }
 
   get joined(): boolean {
@@ -83,7 +98,6 @@ export class Membership {
     });
     for (const topic of topics) ownWrites.off(topic, takeWritten);
     this.ended = true;
-    this.pipeline.close();
     await this.handOver();
     clearInterval(watchdog);
     await fromKafka(this.consumer.disconnect(), 5000).catch(() => undefined);
@@ -127,17 +141,52 @@ export class Membership {
     const topic = this.tools.names.topic(batch.topic);
     const key = `${topic}/${partition}`;
     const span = { from: Number(batch.fetchedOffset), to: Number(batch.lastOffset()) + 1 };
-    const { records, next } = this.shortcut.fetched(key, recordsOfFetch(topic, batch), span, Date.now());
+    const { pipeline } = this;
+    let fetched = recordsOfFetch(topic, batch);
     this.heartbeat ??= () => payload.heartbeat();
-    const advance = (to: number): (() => void) => {
-      const lastOffset = String(to - 1);
-      payload.resolveOffset(lastOffset);
-      return () => this.subscription.group && this.commits.mark(batch.topic, partition, lastOffset);
-    };
+    if (!this.advancers.has(key)) {
+      // To go on without that progress would handle all that had overtaken a burst again, so the consumer is replaced.
+      const handledTo = await this.resume(topic, batch).catch((error: unknown) => this.fail(error as Error));
+      if (typeof handledTo !== 'number') return;
+      [fetched, span.to] = [
+        fetched.filter(({ offset }) => offset >= handledTo),
+        Math.max(span.to, handledTo),
+      ];
+    }
+    if (pipeline !== this.pipeline) return;
+    const { records, next } = this.shortcut.fetched(key, fetched, span, Date.now());
+    const advance = (to: number): void => payload.resolveOffset(String(to - 1));
     this.advancers.set(key, advance);
+    advance(next);
     const caughtUp = next >= Number(batch.highWatermark);
-    await this.pipeline.add({ records, caughtUp, onHandled: advance(next) });
+    await pipeline.add({ topic, partition, records, next, caughtUp });
     if (caughtUp && this.shortcut.mayRest(Date.now())) await pause(LOOK_EVERY_MS, this.resting.signal);
+  }
+
+  /** Goes on where the partition's last consumer was, and gives the offset before which that one had read everything. */
+  private async resume(
+    topic: Topic,
+    { partition, fetchedOffset, highWatermark }: FetchedBatch,
+  ): Promise<number> {
+    const { group, topics, turns } = this.subscription;
+    if (!group || !turns) return 0;
+    const { pipeline } = this;
+    this.lastProgress ??= readLastProgress(this.tools.kafka, this.tools.names, group, topics);
+    const progress = (await this.lastProgress)(topic, partition, Number(fetchedOffset));
+    if (!progress || progress.handledTo > Number(highWatermark)) return 0;
+    pipeline.resume(topic, partition, progress);
+    return progress.handledTo;
+  }
+
+  private newPipeline(): Pipeline {
+    const { offsets, log } = this.tools;
+    return new Pipeline(this.subscription, {
+      offsets,
+      log,
+      stopping: this.stopping,
+      onHandled: () => this.commits.schedule(),
+      onFailure: (error) => this.fail(error),
+    });
   }
 
   private takeWritten(records: IncomingRecord[]): void {
@@ -146,8 +195,11 @@ export class Membership {
     const key = `${topic}/${partition}`;
     const advance = this.advancers.get(key);
     const step = this.shortcut.written(key, records, this.pipeline.hasRoom, Date.now());
-    if (step === 'take' && advance)
-      void this.pipeline.add({ records, caughtUp: true, onHandled: advance(offset + records.length) });
+    if (step === 'take' && advance) {
+      const next = offset + records.length;
+      advance(next);
+      void this.pipeline.add({ topic, partition, records, next, caughtUp: true });
+    }
     if (step === 'fetch') this.endRest();
   }
 
@@ -178,15 +230,21 @@ export class Membership {
   /** Gives up the partitions with all that was handled committed, so that their next owner repeats nothing. */
   private async handOver(): Promise<void> {
     this.handingOver = true;
+    const closed = this.pipeline.close();
     this.assign(null);
-    await this.pipeline.idle();
+    await closed;
     await this.commits.flush();
+    this.pipeline = this.newPipeline();
+    // Once the consumer has ended, a fetch that was still under way must not start a batch.
+    if (this.ended) await this.pipeline.close();
     this.handingOver = false;
   }
 
   private assign(assignment: Assignment | null): void {
     this.assignment = assignment;
     this.shortcut.reset();
+    this.advancers.clear();
+    this.lastProgress = undefined;
     this.endRest();
     this.lastActiveAt = Date.now();
     this.subscription.onAssignment?.(assignment ?? {});

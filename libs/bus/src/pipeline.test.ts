@@ -6,16 +6,16 @@ const HOUR_MS = 3_600_000;
 
 /** Says whether a consumer that has caught up is still resting a moment after its batch was handled. */
 async function rests({ handleMs, restMs, caughtUp = true }) {
-  const stopping = new AbortController();
   const subscription = { group: 'g', topics: [], handle: () => sleep(handleMs), restMs: () => restMs };
-  const pipeline = new Pipeline(subscription, () => undefined, stopping.signal, pino({ enabled: false }));
+  const tools = { log: pino({ enabled: false }), stopping: new AbortController().signal };
+  let pipeline;
   await new Promise((onHandled) => {
-    void pipeline.add({ records: [{ value: Buffer.alloc(1) }], caughtUp, onHandled });
+    pipeline = new Pipeline(subscription, { ...tools, onHandled });
+    void pipeline.add({ records: [{ offset: 0, value: Buffer.alloc(1) }], next: 1, caughtUp });
   });
   await sleep(10);
   const { busy } = pipeline;
-  stopping.abort();
-  await pipeline.idle();
+  await pipeline.close();
   return busy;
 }
 

@@ -1,84 +1,158 @@
 import { Batcher, pause, retryThroughOutage } from '@hookyard/async';
-import type { IncomingRecord } from '@hookyard/contracts';
+import type { IncomingRecord, Topic } from '@hookyard/contracts';
 import type { Logger } from 'pino';
+import { Backlog } from './backlog/backlog.js';
+import type { Line } from './backlog/line.js';
+import type { Progress } from './backlog/progress.js';
+import { fromKafka } from './deadline.js';
+import type { Offsets } from './kafkajs/index.js';
 import { FETCH_BYTES, type Subscription } from './subscription.js';
 
-const OWN_BYTES = 8 * 2 ** 20;
-const OWN_RECORDS = 2000;
+/** How much a consumer whose accounts take turns may read ahead. */
+const TURNS_ROOM_BYTES = 8 * 2 ** 20;
+const REFILL_BYTES = 2 ** 20;
+const REFILL_DEADLINE_MS = 30_000;
 
 /** What one fetch, or one write of this process, brought of one partition. */
 export interface Fetched {
+  topic: Topic;
+  partition: number;
   records: IncomingRecord[];
+  /** The offset that the partition's next record will have, at the least. */
+  next: number;
   /** Whether the partition had no more records. */
   caughtUp: boolean;
-  /** Is called once the records have been handled. */
+}
+
+export interface PipelineTools {
+  offsets: Pick<Offsets, 'fetch'>;
+  log: Logger;
+  stopping: AbortSignal;
+  /** Is called after each batch. */
   onHandled: () => void;
+  /** After a failure, nothing more is handled, so no later offset is committed. */
+  onFailure: (error: Error) => void;
 }
 
 /**
  * Stands between a consumer's fetches and its handler, so that the next records are fetched while the last are handled.
- * All that was fetched meanwhile becomes the handler's next batch.
+ * It lasts as long as one assignment of partitions.
  */
 export class Pipeline {
-  private readonly batcher = new Batcher<Fetched>((fetched) => this.handle(fetched));
-  private waitingBytes = 0;
-  private waitingRecords = 0;
-  private unhandled = 0;
-  private closed = false;
+  private readonly backlog: Backlog;
+  private readonly batches = new Batcher<null>(() => this.handleBatch());
+  private readonly closing = new AbortController();
+  private lastBatch: Promise<void> | undefined;
+  private isRefilling = false;
+  private caughtUp = true;
 
-  /** After a failure that `onFailure` is told of, nothing more is handled, so no later offset is committed. */
   constructor(
     private readonly subscription: Subscription,
-    private readonly onFailure: (error: Error) => void,
-    private readonly stopping: AbortSignal,
-    private readonly log: Logger,
-  ) {}
+    private readonly tools: PipelineTools,
+  ) {
+    const { turns, fetchBytes = FETCH_BYTES } = subscription;
+    this.backlog = new Backlog(turns ? TURNS_ROOM_BYTES : fetchBytes, turns);
+  }
 
   get busy(): boolean {
-    return this.unhandled > 0;
+    return this.lastBatch !== undefined;
   }
 
   /** Whether it is worth keeping more of the process's own records in memory. Those that are not kept are fetched later. */
   get hasRoom(): boolean {
-    return this.waitingBytes < OWN_BYTES && this.waitingRecords < OWN_RECORDS;
+    return this.backlog.hasRoom;
   }
 
   /** Resolves when the consumer may fetch again. One that rests between batches fetches ahead only while it is behind. */
-  add(fetched: Fetched): Promise<void> {
-    const { fetchBytes = FETCH_BYTES, restMs } = this.subscription;
-    this.unhandled++;
-    this.waitingRecords += fetched.records.length;
-    for (const { value } of fetched.records) this.waitingBytes += value.length;
-    const handled = this.batcher.add(fetched);
-    return this.waitingBytes >= fetchBytes || (restMs && fetched.caughtUp) ? handled : Promise.resolve();
+  async add({ topic, partition, records, next, caughtUp }: Fetched): Promise<void> {
+    if (this.isClosed) return;
+    this.backlog.add(topic, partition, records, next, Date.now());
+    this.caughtUp &&= caughtUp;
+    const handled = this.nextBatch();
+    if (this.subscription.restMs && caughtUp) await handled;
+    while (this.isFull) await this.nextBatch();
   }
 
-  /** Resolves once all that has been added is handled. */
-  idle(): Promise<void> {
-    return this.batcher.idle();
+  resume(topic: Topic, partition: number, progress: Progress): void {
+    this.backlog.resume(topic, partition, progress);
+    this.refill();
   }
 
-  /** Drops the records that the handler has not been given yet. The next consumer fetches them again. */
-  close(): void {
-    this.closed = true;
+  progress(): ReturnType<Backlog['progress']> {
+    return this.backlog.progress();
   }
 
-  private async handle(fetched: Fetched[]): Promise<void> {
+  /** Resolves once the batch in hand is handled. The other records are dropped, and the next consumer fetches them again. */
+  close(): Promise<void> {
+    this.closing.abort();
+    return this.batches.idle();
+  }
+
+  private get isFull(): boolean {
+    return !this.hasRoom && !this.isClosed;
+  }
+
+  private get isClosed(): boolean {
+    return this.closing.signal.aborted;
+  }
+
+  private nextBatch(): Promise<void> {
+    const batch = this.batches.add(null);
+    if (batch !== this.lastBatch)
+      void batch.then(() => this.lastBatch === batch && (this.lastBatch = undefined));
+    return (this.lastBatch = batch);
+  }
+
+  private async handleBatch(): Promise<void> {
+    if (this.isClosed) return;
     const { handle, restMs } = this.subscription;
-    const records = fetched.flatMap((part) => part.records);
-    [this.waitingBytes, this.waitingRecords] = [0, 0];
-    const startedAt = performance.now();
+    const { log, stopping, onHandled } = this.tools;
+    const [records, caughtUp, startedAt] = [this.backlog.take(Date.now()), this.caughtUp, performance.now()];
+    const hasMore = this.backlog.hasRecords;
+    this.caughtUp = true;
+    this.refill();
     try {
-      if (this.closed) return;
-      if (records.length > 0) await retryThroughOutage(async () => handle(records), this.log, this.stopping);
-      for (const { onHandled } of fetched) onHandled();
-      const leftMs = (restMs?.(records.length) ?? 0) - (performance.now() - startedAt);
-      if (leftMs > 0 && fetched.every(({ caughtUp }) => caughtUp)) await pause(leftMs, this.stopping);
+      if (records.length > 0) await retryThroughOutage(async () => handle(records), log, stopping);
     } catch (error) {
-      this.close();
-      this.onFailure(error as Error);
-    } finally {
-      this.unhandled -= fetched.length;
+      this.fail(error);
+      return;
     }
+    this.backlog.handled();
+    onHandled();
+    if (hasMore) return void this.nextBatch();
+    const leftMs = (restMs?.(records.length) ?? 0) - (performance.now() - startedAt);
+    if (leftMs > 0 && caughtUp) await pause(leftMs, this.closing.signal);
+  }
+
+  /** Fetches again the records that were left in Kafka, for one line at a time. */
+  private refill(): void {
+    const line = !this.isRefilling && !this.isClosed && this.backlog.lineToRefill();
+    if (!line) return;
+    this.isRefilling = true;
+    retryThroughOutage(() => this.fetchFor(line), this.tools.log, this.closing.signal).then(
+      () => {
+        [this.isRefilling, this.caughtUp] = [false, false];
+        void this.nextBatch();
+        this.refill();
+      },
+      (error: unknown) => this.isClosed || this.fail(error),
+    );
+  }
+
+  private async fetchFor(line: Line): Promise<void> {
+    const {
+      partition: { topic, partition },
+      leftFrom: offset = 0,
+    } = line;
+    const fetching = this.tools.offsets.fetch({ topic, partition, offset }, REFILL_BYTES);
+    const fetched = await fromKafka(fetching, REFILL_DEADLINE_MS);
+    if (!fetched)
+      throw new Error(`Kafka no longer has offset ${offset} of ${topic}, partition ${partition}.`);
+    this.backlog.refill(line, fetched.records, fetched.next);
+  }
+
+  private fail(error: unknown): void {
+    this.closing.abort();
+    this.tools.onFailure(error as Error);
   }
 }

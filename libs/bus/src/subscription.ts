@@ -2,6 +2,16 @@ import type { IncomingRecord, Topic } from '@hookyard/contracts';
 
 export type Assignment = Partial<Record<Topic, number[]>>;
 
+/** How a consumer's accounts take turns. Records of different accounts then reach the handler in any order. */
+export interface Turns {
+  accountOf: (record: IncomingRecord) => string;
+  /** The most of one account that a batch has, while that account is the only one. */
+  records: number;
+  bytes: number;
+  /** How many ordinary records each of the account's is expected to cost as much as. */
+  weightOf?: (account: string) => number;
+}
+
 export interface Subscription {
   /** With no group, this process reads every partition from its start, and commits nothing. */
   group: string | null;
@@ -20,6 +30,7 @@ export interface Subscription {
   restMs?: (records: number) => number;
   /** The most bytes that a fetch brings of one partition. A whole fetch brings at most three times as many. */
   fetchBytes?: number;
+  turns?: Turns;
   /** Is told this process's partitions after each rebalance, and that it has none before each. */
   onAssignment?: (assignment: Assignment) => void;
 }

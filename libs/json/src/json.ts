@@ -1,3 +1,4 @@
+import { atOnce, sliceIsOver, type Work } from '@hookyard/turns';
 import { OPEN_ARRAY, OPEN_OBJECT, QUOTE, type Sizes, skipSpace, skipValue } from './scan.js';
 
 export type JsonKind = 'object' | 'array' | 'string' | 'number' | 'boolean' | 'null';
@@ -80,16 +81,16 @@ export class Json {
     }
   }
 
-  /** The value at a dotted path. A name that holds dots itself wins over a nested one. */
+  /** The value at a dotted path, in a value that is known to be small. */
   find(path: string): Json | undefined {
-    return this.pick([path]).get(path);
+    return atOnce(this.pick([path])).get(path);
   }
 
   /**
-   * Finds the values at several dotted paths, and leaves out the paths that have none. Each object or array is read
-   * only once.
+   * Finds the values at several dotted paths, and leaves out the paths that have none. A name that holds dots itself wins
+   * over a nested one. Each object or array is read only once.
    */
-  pick(paths: readonly string[]): Map<string, Json> {
+  *pick(paths: readonly string[]): Work<Map<string, Json>> {
     const found = new Map<string, Json>();
     if (paths.length === 0) return found;
     const wanted = new Set(paths);
@@ -99,13 +100,17 @@ export class Json {
         const [name, rest] = [path.slice(0, dot), path.slice(dot + 1)];
         if (below.get(name)?.push(rest) === undefined) below.set(name, [rest]);
       }
+      if (sliceIsOver()) yield;
     }
     // If a name comes twice, its last value is used, as most JSON parsers do.
     const members = new Map<string, Json>();
-    for (const [name, value] of this.members())
+    for (const [name, value] of this.members()) {
       if (wanted.has(name) || below.has(name)) members.set(name, value);
+      if (sliceIsOver()) yield;
+    }
     for (const [name, value] of members) {
-      for (const [rest, inner] of value.pick(below.get(name) ?? [])) found.set(`${name}.${rest}`, inner);
+      for (const [rest, inner] of yield* value.pick(below.get(name) ?? []))
+        found.set(`${name}.${rest}`, inner);
     }
     for (const [name, value] of members) if (wanted.has(name)) found.set(name, value);
     return found;

@@ -42,3 +42,21 @@ export function fitsNumber(text: string): boolean {
   const number = Number(text);
   return Math.abs(number) <= Number.MAX_SAFE_INTEGER && compareNumbers(String(number), text) === 0;
 }
+
+/** Bytes whose order is the order of the numbers, at any length. They are the same for all spellings of one number. */
+export function sortableNumber(text: string): Buffer {
+  const { sign, digits, magnitude } = decimal(text);
+  // The last byte is a zero, so that no number's bytes are the start of another's, and inverting them reverses their order.
+  const bytes = Buffer.alloc(1 + 8 + digits.length + 1);
+  bytes.writeDoubleBE(magnitude, 1);
+  bytes.write(digits, 9, 'latin1');
+  const invert = (from: number, to: number): void => {
+    for (let at = from; at < to; at++) bytes[at] = ~(bytes[at] as number);
+  };
+  // A positive double sorts by its bytes once its sign bit is set, and a negative one once all of its bits are inverted.
+  if (magnitude < 0) invert(1, 9);
+  else bytes[1] = (bytes[1] as number) | 0x80;
+  if (sign < 0) invert(1, bytes.length);
+  bytes[0] = sign + 1;
+  return bytes;
+}

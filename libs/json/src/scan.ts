@@ -1,6 +1,6 @@
 export class JsonError extends Error {
   constructor(
-    readonly code: 'invalid_json' | 'too_deep',
+    readonly code: 'invalid_json' | 'too_deep' | 'too_large',
     message: string,
   ) {
     super(message);
@@ -11,7 +11,7 @@ export const QUOTE = 0x22;
 export const COMMA = 0x2c;
 export const OPEN_ARRAY = 0x5b;
 export const OPEN_OBJECT = 0x7b;
-const CLOSE_ARRAY = 0x5d;
+export const CLOSE_ARRAY = 0x5d;
 const CLOSE_OBJECT = 0x7d;
 const BACKSLASH = 0x5c;
 const COLON = 0x3a;

@@ -22,6 +22,7 @@ export * from './idempotency/table.js';
 export * from './observing/merge-metrics.js';
 export * from './observing/metrics.js';
 export * from './observing/tracing.js';
+export * from './observing/usage-meter.js';
 export * from './process/expiry.js';
 export * from './process/lifetime.js';
 export { createLog, Log } from './process/log.js';

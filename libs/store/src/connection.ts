@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Outage, SqlMistake } from '@hookyard/contracts';
 import type pg from 'pg';
 import {
@@ -13,6 +14,9 @@ import { classify } from './classify.js';
 import { type Prepared, RESET_PLANNER, SET_PLANNER } from './prepared.js';
 import type { Sql } from './sql.js';
 
+/** The driver notes the id of its server process, but its types leave that out. */
+export type Client = pg.Client & { processID: number };
+
 /** The errors that `classify` knows. Code that uses a repository may also throw its own, which pass unchanged. */
 const DATABASE_ERRORS = [
   QueryFailedError,
@@ -20,6 +24,8 @@ const DATABASE_ERRORS = [
   EntityMetadataNotFoundError,
   EntityPropertyNotFoundError,
 ];
+
+const CANCEL_EVERY_MS = 100;
 
 /** The statement that last changed each client's planner settings, or null where a rollback may have undone it. */
 const planners = new WeakMap<pg.Client, string | null>();
@@ -40,6 +46,7 @@ function camelCase<Row>(rows: Record<string, unknown>[]): Row[] {
 export class Connection implements Sql {
   private readonly timer: NodeJS.Timeout | undefined;
   private timedOut = false;
+  private signal: AbortSignal | undefined;
 
   /**
    * The connection is closed when a statement, or the wait between two, takes longer than `timeoutMs`. That fails the
@@ -47,7 +54,7 @@ export class Connection implements Sql {
    */
   constructor(
     private readonly runner: QueryRunner,
-    private readonly client: pg.Client,
+    private readonly client: Client,
     private readonly timeoutMs: number,
     private readonly onMistake: (mistake: SqlMistake) => void,
   ) {
@@ -78,10 +85,12 @@ export class Connection implements Sql {
 
   /** Makes a call to TypeORM under the timeout, and classifies its error. */
   async run<Result>(call: (runner: QueryRunner) => Promise<Result>): Promise<Result> {
+    this.signal?.throwIfAborted();
     this.timer?.refresh();
     try {
       return await call(this.runner);
     } catch (error) {
+      this.signal?.throwIfAborted();
       if (!DATABASE_ERRORS.some((type) => error instanceof type)) throw error;
       if (this.timedOut) throw new Outage('Postgres', new Error(`no answer in ${this.timeoutMs / 1000} s`));
       const classified = classify(error);
@@ -100,8 +109,39 @@ export class Connection implements Sql {
       return result;
     } catch (error) {
       planners.set(this.client, null);
-      if (this.runner.isTransactionActive) await this.runner.rollbackTransaction().catch(() => undefined);
+      // A cancel can hit the rollback. The connection is then closed, or its next user would find a failed transaction.
+      if (this.runner.isTransactionActive)
+        await this.runner.rollbackTransaction().catch(() => void this.client.end());
       throw error;
+    }
+  }
+
+  /** Runs work whose statements are cancelled once the signal aborts. `cancel` must use another connection. */
+  async until<Result>(
+    signal: AbortSignal,
+    cancel: (backend: number) => Promise<unknown>,
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    let isOver = false;
+    let cancelling: Promise<unknown> | undefined;
+    // Postgres ignores a cancel that comes just before its statement, so the cancel is repeated.
+    const keepCancelling = async (): Promise<void> => {
+      while (!isOver) {
+        cancelling = cancel(this.client.processID).catch(() => undefined);
+        await cancelling;
+        await sleep(CANCEL_EVERY_MS);
+      }
+    };
+    const onAbort = (): void => void keepCancelling();
+    this.signal = signal;
+    signal.addEventListener('abort', onAbort);
+    try {
+      return await work();
+    } finally {
+      isOver = true;
+      signal.removeEventListener('abort', onAbort);
+      // The connection is kept until then, or the cancel could hit the next user's statement.
+      await cancelling;
     }
   }
 

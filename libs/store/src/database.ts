@@ -7,11 +7,11 @@ import {
   type MigrationInterface,
   MigrationExecutor,
   type QueryRunner,
-  type Repository,
 } from 'typeorm';
-import { Connection } from './connection.js';
+import { type Client, Connection } from './connection.js';
 import { Mistakes } from './mistakes.js';
-import type { Prepared } from './prepared.js';
+import { Pool } from './pool.js';
+import { Shares } from './shares.js';
 import { lock, type Sql } from './sql.js';
 
 export interface Migration {
@@ -25,7 +25,7 @@ export const POOL_SIZE = 8;
 
 /** Postgres ends a transaction that is idle for this long, so that a frozen process cannot keep its locks. */
 const IDLE_IN_TRANSACTION_MS = 20_000;
-const QUERY_MS = 60_000;
+const CANCEL = 'select pg_cancel_backend(pid) from pg_stat_activity where pid = $1 and application_name = $2';
 
 const { builtins } = pg.types;
 const types = new pg.TypeOverrides();
@@ -50,11 +50,14 @@ function forTypeorm({ name, sql }: Migration): new () => MigrationInterface {
 }
 
 /** One service's schema, and its pool of connections. */
-export class Database implements Sql {
+export class Database extends Pool {
   /** This pool's `application_name`. It is in `pg_stat_activity` for as long as the process lives. */
   readonly name: string;
   private readonly source: DataSource;
   private readonly mistakes = new Mistakes(this);
+  private readonly shares = new Shares(POOL_SIZE, this.onConnection.bind(this), (backend) =>
+    this.query(CANCEL, [backend, this.name]),
+  );
 
   constructor(
     url: string,
@@ -62,6 +65,7 @@ export class Database implements Sql {
     migrations: Migration[],
     entities: EntitySchema[] = [],
   ) {
+    super();
     this.name = `hookyard.${schema}.${randomBytes(6).toString('hex')}`;
     this.source = new DataSource({
       type: 'postgres',
@@ -102,38 +106,19 @@ export class Database implements Sql {
     );
   }
 
-  query<Row>(statement: string | Prepared, parameters?: unknown[]): Promise<Row[]> {
-    return this.onConnection(QUERY_MS, (connection) => connection.query<Row>(statement, parameters));
+  /** The connections for what an account writes, which it takes in turns with the others. */
+  shareOf(account: string): Pool {
+    return this.shares.of(account);
   }
 
-  withRepository<Row extends object, Result>(
-    entity: EntitySchema<Row>,
-    work: (repository: Repository<Row>) => Promise<Result>,
-  ): Promise<Result> {
-    return this.onConnection(QUERY_MS, (connection) => connection.withRepository(entity, work));
-  }
-
-  /** Work that waits for something else between two statements passes `maxWaitMs`, the longest that it may wait. */
-  transaction<Result>(work: (sql: Sql) => Promise<Result>, maxWaitMs?: number): Promise<Result> {
-    return this.onConnection(maxWaitMs ?? QUERY_MS, (connection) =>
-      connection.transaction(async () => {
-        if (maxWaitMs) await connection.query(`set local idle_in_transaction_session_timeout = ${maxWaitMs}`);
-        return work(connection);
-      }),
-    );
+  /** The same for what it reads. Once the signal aborts, the running statement is cancelled and the reason is thrown. */
+  readsOf(account: string, signal: AbortSignal): Pool {
+    return this.shares.readsOf(account, signal);
   }
 
   /** Gives `work` one connection, with no transaction and no timeout, for a statement such as `create index concurrently`. */
   session<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
     return this.onConnection(Infinity, work);
-  }
-
-  /** Runs several queries that all see the database as it was at one moment. */
-  snapshot<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.transaction(async (sql) => {
-      await sql.query('set transaction isolation level repeatable read, read only');
-      return work(sql);
-    });
   }
 
   /** Rejects with an `Outage` if Postgres does not answer, and with a `SqlMistake` while the cause of one remains. */
@@ -158,12 +143,12 @@ export class Database implements Sql {
     );
   }
 
-  private async onConnection<Result>(
+  protected async onConnection<Result>(
     timeoutMs: number,
     work: (connection: Connection) => Promise<Result>,
   ): Promise<Result> {
     const runner = this.source.createQueryRunner();
-    const client = (await runner.connect().catch(throwOutage)) as pg.Client;
+    const client = (await runner.connect().catch(throwOutage)) as Client;
     const connection = new Connection(runner, client, timeoutMs, (mistake) => this.mistakes.add(mistake));
     try {
       return await work(connection);

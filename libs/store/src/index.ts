@@ -4,6 +4,7 @@ export { defineEntity, type Entity } from './entity.js';
 export * from './event-store.js';
 export * from './listing.js';
 export * from './outbox.js';
+export { Pool } from './pool.js';
 export { byKey, exactly, type Prepared, prepared, unindexed } from './prepared.js';
 export * from './rowset.js';
 export { lock, type Sql } from './sql.js';

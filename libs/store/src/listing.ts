@@ -103,10 +103,14 @@ export async function listPage<Row>(
     where.parameters,
   );
   const last = rows.length > query.limit ? rows[query.limit - 1] : undefined;
+  const names = Object.keys(rows[0] ?? {}).filter((name) => !/^key\d$/.test(name));
+  const itemOf = (row: Record<string, unknown>): Row => {
+    const item: Record<string, unknown> = {};
+    for (const name of names) item[name] = row[name];
+    return item as Row;
+  };
   return {
-    items: rows
-      .slice(0, query.limit)
-      .map((row) => Object.fromEntries(Object.entries(row).filter(([name]) => !/^key\d$/.test(name))) as Row),
+    items: rows.slice(0, query.limit).map(itemOf),
     next: last ? encodeCursor(keys.map((_, index) => last[`key${index}`])) : null,
   };
 }

@@ -23,6 +23,23 @@ export function* inSlices<Row>(rows: readonly Row[]): Generator<Row[]> {
   for (let at = 0; at < rows.length; at += ROWS_PER_SLICE) yield rows.slice(at, at + ROWS_PER_SLICE);
 }
 
+const CHUNK_BYTES = 2 ** 20;
+
+/** The same for rows that may be large. A chunk ends with the row that takes it to a megabyte. */
+export function* inChunks<Row>(
+  rows: Iterable<Row>,
+  sizeOf: (row: Row) => number,
+  most = ROWS_PER_SLICE,
+): Generator<Row[]> {
+  let [chunk, bytes]: [Row[], number] = [[], 0];
+  for (const row of rows) {
+    if (chunk.push(row) < most && (bytes += sizeOf(row)) < CHUNK_BYTES) continue;
+    yield chunk;
+    [chunk, bytes] = [[], 0];
+  }
+  if (chunk.length > 0) yield chunk;
+}
+
 /** Passes many rows to one statement, as an array for each column. */
 export class Rowset<Row> {
   /** The columns' names, in snake_case, for an insert's or a select's list. */

@@ -12,7 +12,7 @@ const SERVICE_PATHS = {
   ingestion: /^\/v1\/events/,
   registry: /^\/v1\/(accounts|keys|portal-links|mailboxes|webhooks)/,
   flows: /^\/v1\/(flows|tables)/,
-  renderer: /^\/v1\/previews/,
+  renderer: /^\/v1\/(previews|usage)/,
   delivery: /^\/v1\/(queues|egress)/,
   audit: /^\/v1\/(documents|deliveries|rejections|log|search|stats|replays)/,
 };

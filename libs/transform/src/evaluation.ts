@@ -12,11 +12,15 @@ export interface Failure {
   error: 'transform_failed' | 'transform_timeout' | 'transform_too_large';
   /** For support staff: at most 500 characters of well-formed text, without NUL. */
   detail: string;
-  /**
-   * The expression was not run, because its circuit breaker is open after slow or killed evaluations. The breaker
-   * closes again with time.
-   */
-  barred?: true;
 }
 
-export type Evaluated = { output: Json } | { nothing: true } | Failure;
+/** `runningMs` is the evaluation's own time, without any wait for a process or a core. */
+export type Evaluated = ({ output: Json } | { nothing: true } | Failure) & { runningMs: number };
+
+/** Whose turn an evaluation uses. */
+export interface Asker {
+  account: string;
+  /** The webhook or flow, among the account's. */
+  owner: string;
+  signal?: AbortSignal;
+}

@@ -1,3 +1,3 @@
-export type { Evaluated, Evaluation } from './evaluation.js';
+export type { Asker, Evaluated, Evaluation } from './evaluation.js';
 export { checkExpression } from './expression/check.js';
-export { Evaluator, type EvaluatorOptions } from './pool/evaluator.js';
+export { Evaluator, type EvaluatorOptions, NoProcess } from './pool/evaluator.js';

@@ -27,3 +27,8 @@ export type Message = 'ready' | Answer;
 
 /** What a child writes to its standard error before it kills itself at a deadline. */
 export const DEADLINE_MARK = 'deadline passed';
+
+export function timeoutOf({ deadlineMs }: Request): Failure {
+  const detail = `The transform was stopped after running for ${Math.round(deadlineMs)} ms. Look for endless recursion or a slow regular expression.`;
+  return { error: 'transform_timeout', detail };
+}

@@ -1,14 +1,17 @@
 import {
+  type AccountLimits,
+  type AccountState,
   type KeyState,
   type Mailbox,
   mailboxKey,
+  NO_LIMITS,
   type RegistryChange,
   streamKey,
   type WebhookState,
 } from '@hookyard/contracts';
 import { Erasures } from './erasures.js';
 
-type StreamChange = Exclude<RegistryChange, { kind: 'erasure' }>;
+type StreamChange = Exclude<RegistryChange, { kind: 'erasure' | 'usage' }>;
 
 function put<Value>(map: Map<string, Value>, key: string, value: Value | null): void {
   if (value) map.set(key, value);
@@ -20,7 +23,8 @@ export class RegistryState {
   readonly erasures = new Erasures();
   /** Each stream's latest record, by its key. */
   readonly latest = new Map<string, StreamChange>();
-  private readonly accounts = new Map<string, object>();
+  private readonly accounts = new Map<string, AccountState>();
+  private readonly usage = new Map<string, { day: string; bytes: number }>();
   private readonly keysByHash = new Map<string, KeyState>();
   private readonly mailboxes = new Map<string, Mailbox>();
   private readonly webhooks = new Map<string, WebhookState>();
@@ -30,6 +34,16 @@ export class RegistryState {
 
   hasAccount(id: string): boolean {
     return this.accounts.has(id);
+  }
+
+  limitsOf(account: string): AccountLimits {
+    return this.accounts.get(account)?.limits ?? NO_LIMITS;
+  }
+
+  /** How many bytes the account has used on this day, as of a second or two ago. It is 0 unless it has a daily limit. */
+  bytesUsed(account: string, day: string): number {
+    const usage = this.usage.get(account);
+    return usage?.day === day ? usage.bytes : 0;
   }
 
   keyByHash(hash: string): KeyState | undefined {
@@ -65,6 +79,10 @@ export class RegistryState {
   apply(change: RegistryChange, at: string): void {
     if (change.kind === 'erasure') {
       this.erasures.add(change.account, change.state, at);
+      return;
+    }
+    if (change.kind === 'usage') {
+      this.usage.set(change.id, change.state);
       return;
     }
     const previous = this.latest.get(streamKey(change));

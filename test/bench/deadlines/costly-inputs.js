@@ -65,12 +65,12 @@ const behindRunaway =
       await hookyard.tenant(),
       await Receiver.start(),
     ];
-    await runaway.webhook(receiver.url, { transform });
+    const { id } = await runaway.webhook(receiver.url, { transform });
     await other.webhook(receiver.url, { transform: '{"fine": true}' });
     await runaway.sendMany(300);
     const ms = await timed(() => Promise.all([other.send('doc'), receiver.received()]));
-    await runaway.deliveries('failed', 300);
-    return [deadline(`a delivery behind 300 events whose transform ${what}`, ms, 10_000)];
+    await runaway.api.delete(`/v1/webhooks/${id}`);
+    return [deadline(`a delivery behind 300 events whose transform ${what}`, ms, 2000)];
   };
 
 export const COSTLY_INPUTS = [refusals, placeholders, preview, ...RUNAWAY_TRANSFORMS.map(behindRunaway)];

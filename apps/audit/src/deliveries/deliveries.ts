@@ -80,14 +80,14 @@ export class Deliveries {
       (query.document ?? query.event) === undefined
         ? deliveryListing
         : { ...deliveryListing, from: deliveriesOfEvents(namedEvents(where, query)) };
-    const { items, next } = await this.database.transaction((sql) =>
-      inIndexOrder(sql, () => listPage<DeliveryRow>(sql, listing, where, query)),
-    );
+    const { items, next } = await caller
+      .reads(this.database)
+      .transaction((sql) => inIndexOrder(sql, () => listPage<DeliveryRow>(sql, listing, where, query)));
     return { items: items.map(summaryOf), next };
   }
 
   get(caller: Caller, id: string): Promise<DeliveryDetail> {
-    return this.database.snapshot(async (sql) => {
+    return caller.reads(this.database).snapshot(async (sql) => {
       const row = await findDelivery(sql, caller, id);
       return {
         ...summaryOf(row),

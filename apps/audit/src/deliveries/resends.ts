@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Bus } from '@hookyard/bus';
 import {
   cancelRecord,
@@ -15,6 +16,9 @@ import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
 import { findDelivery } from './deliveries.js';
 import { resendRecords } from './resend-records.js';
 
+/** A delivery that fails at once can reach the log before its event, whose report waits for the other webhooks. */
+const [EVENT_WAIT_MS, LOOK_EVERY_MS] = [3000, 100];
+
 @Injectable()
 export class Resends {
   constructor(
@@ -24,8 +28,8 @@ export class Resends {
   ) {}
 
   async resend(caller: Caller, id: string): Promise<RequestAccepted> {
-    await refuseDuringRebuild(this.database);
-    const delivery = await findDelivery(this.database, caller, id);
+    await refuseDuringRebuild(caller.writes(this.database));
+    const delivery = await findDelivery(caller.writes(this.database), caller, id);
     await this.view.sync();
     if (!this.view.webhook(delivery.webhook)) {
       throw new Problem(
@@ -34,7 +38,7 @@ export class Resends {
         "This delivery's webhook was deleted. Reprocess its document to send it to another.",
       );
     }
-    const { round, request } = await this.database.transaction((sql) =>
+    const { round, request } = await caller.writes(this.database).transaction((sql) =>
       caller.once(sql, async () => {
         const [raised = delivery] = await sql.query<{ round: number }>(
           'update audit.deliveries set asked_round = greatest(round, asked_round) + 1 where id = $1 returning asked_round as round',
@@ -43,10 +47,11 @@ export class Resends {
         return { round: raised.round, request: caller.request('resend') };
       }),
     );
-    const published = await publishAll(
-      this.bus,
-      resendRecords(this.database, [{ ...delivery, round }], request),
-    );
+    const publish = (): Promise<number> =>
+      publishAll(this.bus, resendRecords(caller.writes(this.database), [{ ...delivery, round }], request));
+    const giveUpAt = Date.now() + EVENT_WAIT_MS;
+    let published;
+    while ((published = await publish()) === 0 && Date.now() < giveUpAt) await sleep(LOOK_EVERY_MS);
     if (published === 0)
       throw new Problem(
         503,
@@ -57,8 +62,8 @@ export class Resends {
   }
 
   async cancel(caller: Caller, id: string): Promise<RequestAccepted> {
-    await refuseDuringRebuild(this.database);
-    const { askedRound, status, ...found } = await findDelivery(this.database, caller, id);
+    await refuseDuringRebuild(caller.writes(this.database));
+    const { askedRound, status, ...found } = await findDelivery(caller.writes(this.database), caller, id);
     if (askedRound <= found.round && (status === 'succeeded' || status === 'failed')) {
       throw new Problem(
         409,

@@ -86,14 +86,14 @@ export class Documents {
   ) {}
 
   list(caller: Caller, query: DocumentQuery): Promise<Page<DocumentSummary>> {
-    return this.database.snapshot(async (sql) => {
+    return caller.reads(this.database).snapshot(async (sql) => {
       const { items, next } = await listLatestEvents(sql, caller, query);
       return { items: await summariesOf(sql, await sql.query<Row>(OF_EVENTS, [items])), next };
     });
   }
 
   get(caller: Caller, mailbox: string, id: string): Promise<DocumentDetail> {
-    return this.database.snapshot(async (sql) => {
+    return caller.reads(this.database).snapshot(async (sql) => {
       const row = await findDocument(sql, caller, mailbox, id);
       const [summary] = (await summariesOf(sql, [row])) as [DocumentSummary];
       const data = (await loadEvent(sql, row.eventKey))?.data;
@@ -114,18 +114,17 @@ export class Documents {
   }
 
   async reprocess(caller: Caller, mailbox: string, id: string): Promise<RequestAccepted> {
-    await refuseDuringRebuild(this.database);
-    const { eventKey, outcome } = await findDocument(this.database, caller, mailbox, id);
+    const pool = caller.writes(this.database);
+    await refuseDuringRebuild(pool);
+    const { eventKey, outcome } = await findDocument(pool, caller, mailbox, id);
     if (outcome === 'id_reused') throw new Problem(409, 'id_reused', ID_REUSED);
-    const stored = await loadEvent(this.database, eventKey);
+    const stored = await loadEvent(pool, eventKey);
     if (!stored) throw Problem.notFound('document', id);
-    const request = await this.database.transaction((sql) =>
-      caller.once(sql, () => caller.request('reprocess')),
-    );
+    const request = await pool.transaction((sql) => caller.once(sql, () => caller.request('reprocess')));
     await this.bus.publish([
       renderRequested.encode({ do: 'render', event: stored.event, request, webhook: null }, stored.data),
     ]);
-    await noteReprocess(this.database, eventKey, request);
+    await noteReprocess(pool, eventKey, request);
     return { id: request.id };
   }
 }

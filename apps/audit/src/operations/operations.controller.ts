@@ -22,7 +22,7 @@ export class OperationsController {
     @Who() caller: Caller,
     @Query({ schema: api.logQuery }) query: api.LogQuery,
   ): Promise<api.Page<api.StoryEntry>> {
-    return this.database.snapshot((sql) => listEntries(sql, caller, query));
+    return caller.reads(this.database).snapshot((sql) => listEntries(sql, caller, query));
   }
 
   @Get('search')
@@ -37,7 +37,7 @@ export class OperationsController {
     @Who() caller: Caller,
     @Query({ schema: api.searchQuery }) query: api.SearchQuery,
   ): Promise<api.Page<api.SearchHit>> {
-    return search(this.database, caller, query);
+    return search(caller.reads(this.database), caller, query);
   }
 
   @Get('stats')
@@ -52,6 +52,6 @@ export class OperationsController {
     @Who() caller: Caller,
     @Query({ schema: api.statsQuery }) query: api.StatsQuery,
   ): Promise<api.Page<api.Stats>> {
-    return this.database.snapshot((sql) => listStats(sql, caller, query));
+    return caller.reads(this.database).snapshot((sql) => listStats(sql, caller, query));
   }
 }

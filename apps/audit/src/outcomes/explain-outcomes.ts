@@ -15,7 +15,7 @@ export interface Explanation {
 export async function explainOutcomes(sql: Sql, eventKeys: string[]): Promise<Map<string, Explanation>> {
   if (eventKeys.length === 0) return new Map();
   const events = await sql.query<JudgedEvent & { key: string }>(
-    `select e.key, e.type, o.outcome,
+    `select e.key, e.type, o.outcome, o.waits,
        case when o.outcome <> 'delivered' then (select to_json(d) from (${DECIDING_DELIVERY}) d) end as delivery
      from audit.events e cross join lateral (${EVENT_OUTCOME}) o where e.key = any ($1)`,
     [eventKeys],

@@ -5,6 +5,8 @@ import { changeMessage, recipientName } from '../story/messages.js';
 export interface JudgedEvent {
   type: string;
   outcome: EventOutcome;
+  /** Whether it is set aside for some webhook. */
+  waits: boolean;
   /** The delivery that decides the outcome, if one does. */
   delivery: Pick<DeliveryRow, 'id' | 'label' | 'row' | 'status' | 'detail'> | null;
 }
@@ -22,10 +24,15 @@ function whyNotSent(notSent: NotSent[]): string {
 }
 
 /** The cause of an event's outcome, in words. Null if it was delivered, or only waits for its first attempt. */
-export function outcomeDetail({ type, outcome, delivery }: JudgedEvent, notSent: NotSent[]): string | null {
+export function outcomeDetail(
+  { type, outcome, waits, delivery }: JudgedEvent,
+  notSent: NotSent[],
+): string | null {
   if (outcome === 'id_reused') return ID_REUSED;
   if (type === topics.templateNeeded) return 'The document needs a template.';
   if (outcome === 'not_sent') return whyNotSent(notSent) || null;
+  if (waits && outcome === 'pending' && delivery?.status !== 'retrying' && delivery?.status !== 'held')
+    return 'It is set aside, and waits for its turn to be made into a request.';
   if (delivery?.status === 'held' || delivery?.status === 'cancelled')
     return changeMessage(delivery.status, delivery.detail, recipientName(delivery));
   return delivery?.status === 'failed' || delivery?.status === 'retrying'

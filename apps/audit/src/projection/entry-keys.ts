@@ -4,7 +4,7 @@ import { derive } from '@hookyard/contracts';
  * An entry's key is unique within its event, and orders the entries that share a millisecond. It starts with one of
  * these prefixes, whose digits sort them in the order that a story tells them. The keys are stored, so they cannot change.
  */
-const PREFIX = { request: '0/', skip: '1/', repeat: '2/', delivery: '3/' };
+const PREFIX = { request: '0/', wait: '0~', skip: '1/', repeat: '2/', delivery: '3/' };
 const SUFFIX = { attempt: 'a', change: 'c' };
 
 /** The key of the entry which says that the event was received. It sorts before every other key. */
@@ -16,11 +16,17 @@ const TWIN = '+';
 /** SQL about entries. */
 export const PLACE = `split_part(key, '${TWIN}', 1)`;
 export const IS_SKIP = `key like '${PREFIX.skip}%'`;
+export const WAIT_KEYS = `between '${PREFIX.wait}' and '${PREFIX.wait}~'`;
 export const IS_ATTEMPT = `${PLACE} like '${PREFIX.delivery}%${SUFFIX.attempt}'`;
 
 /** For a reprocess, a replay or a test. */
 export function requestKey(request: string): string {
   return PREFIX.request + request;
+}
+
+/** For a rendering that was set aside. The entry that says that its wait is over has the same key, and a greater weight. */
+export function waitKey(request: string | null, webhook: string): string {
+  return PREFIX.wait + derive(request, webhook);
 }
 
 /** The key is derived from the entry's facts, so an event that is rendered twice logs each skip once. */

@@ -4,10 +4,11 @@ import {
   type EventFacts,
   type Rendered,
   type RequestFacts,
+  type SetAside,
 } from '@hookyard/contracts';
 import { PRECEDENCE, precedenceOf } from '../events/precedence.js';
 import type { Facts } from '../story/facts.js';
-import { repeatKey, requestKey, skipKey } from './entry-keys.js';
+import { repeatKey, requestKey, skipKey, waitKey } from './entry-keys.js';
 import type { EntryRow, EventRow } from './rows.js';
 
 type Repeat = Extract<Rendered, { outcome: 'repeat' }>;
@@ -20,7 +21,7 @@ function reusedIdEvent({ event, ownDocument }: Repeat): EventFacts | undefined {
 
 /** The event that a record of `event.rendered` adds to the log, if it adds one. */
 export function eventRow(rendered: Rendered, data: Buffer | null): EventRow | undefined {
-  if (rendered.outcome === 'planned') return undefined;
+  if (rendered.outcome === 'planned' || rendered.outcome === 'resumed') return undefined;
   if (rendered.outcome === 'repeat') {
     const event = reusedIdEvent(rendered);
     return event && { standing: PRECEDENCE.reusedId, data, ...event };
@@ -72,13 +73,29 @@ const REQUEST_KINDS: Partial<Record<RequestFacts['kind'], EntryKind>> = {
   test: 'tested',
 };
 
+/** An entry for each webhook whose rendering was set aside, or the one that takes its place when the wait is over. */
+function waitEntries(rendered: Extract<Rendered, { outcome: 'rendered' | 'resumed' }>): EntryRow[] {
+  const { event, request } = rendered;
+  const at = request?.at ?? event.acceptedAt;
+  const entryOf = (
+    kind: EntryKind,
+    { id, label }: SetAside['webhooks'][number],
+    seconds?: number,
+  ): EntryRow => entry(event, waitKey(request?.id ?? null, id), at, kind, { of: 'wait', label, seconds }, id);
+  if (rendered.outcome === 'rendered')
+    return rendered.setAside?.webhooks.map((webhook) => entryOf('waiting', webhook)) ?? [];
+  const seconds = Math.max(Math.round((Date.parse(rendered.at) - Date.parse(rendered.origin.at)) / 1000), 1);
+  return [{ ...entryOf('waited', rendered.webhook, seconds), weight: 1 }];
+}
+
 /** The entries that a record of `event.rendered` makes. None says that the event was received: its row tells that. */
 export function eventEntries(rendered: Rendered): EntryRow[] {
   const { event } = rendered;
   if (rendered.outcome === 'planned') return [];
   if (rendered.outcome === 'repeat') return repeatEntries(rendered);
   const { request, skips } = rendered;
-  if (!request && skips.length === 0) return [];
+  const waits = waitEntries(rendered);
+  if (!request && skips.length === 0) return waits;
   const at = request?.at ?? event.acceptedAt;
   const skipped = skips.map((skip) => {
     const facts: Facts = { of: 'skip', skip, request: request?.id ?? null };
@@ -92,7 +109,7 @@ export function eventEntries(rendered: Rendered): EntryRow[] {
       only && !other ? only.id : null,
     );
   });
-  if (!request) return skipped;
+  if (!request || rendered.outcome === 'resumed') return [...waits, ...skipped];
   const kind = REQUEST_KINDS[request.kind] ?? 'replayed';
-  return [entry(event, requestKey(request.id), at, kind, { of: 'request', request }), ...skipped];
+  return [entry(event, requestKey(request.id), at, kind, { of: 'request', request }), ...waits, ...skipped];
 }

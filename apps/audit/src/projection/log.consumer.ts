@@ -1,6 +1,6 @@
 import { Bus } from '@hookyard/bus';
-import { type IncomingRecord, topics } from '@hookyard/contracts';
-import { Consumes } from '@hookyard/platform';
+import { accountOfRecord, type IncomingRecord, topics } from '@hookyard/contracts';
+import { Consumers, Consumes } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Controller } from '@nestjs/common';
@@ -19,7 +19,10 @@ export class LogConsumer {
     private readonly database: Database,
     private readonly view: RegistryView,
     private readonly bus: Bus,
-  ) {}
+    consumers: Consumers,
+  ) {
+    consumers.takeTurns('audit', { accountOf: accountOfRecord, records: 12_000, bytes: 8 * 2 ** 20 });
+  }
 
   @Consumes('audit', { restMs, fetchBytes: 3 * 2 ** 20 })
   async handle(records: IncomingRecord[]): Promise<void> {

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import {
   type consumerGroups,
   deliveryAttempted,
@@ -8,15 +7,14 @@ import {
   eventRejected,
   eventRendered,
   type IncomingRecord,
+  isBacklogNote,
   SAME_AS_DATA,
   topics,
 } from '@hookyard/contracts';
+import { forEach, inCommonTurns } from '@hookyard/turns';
 import { pendingRow, progressEntry, progressRow } from './delivery-rows.js';
 import { eventEntries, eventRow } from './event-rows.js';
 import type { Rows } from './rows.js';
-
-/** This is a few milliseconds' work. With fewer, a turn of the event loop would send more than it logs. */
-const RECORDS_PER_YIELD = 600;
 
 type Projector = (record: IncomingRecord, rows: Rows) => void;
 
@@ -48,6 +46,7 @@ const PROJECTORS = {
   [topics.deliveryRequested]({ value }, rows) {
     if (deliveryRequested.mentions(value, FIRST_ROUND) && deliveryRequested.mentions(value, BODY_IS_DATA))
       return;
+    if (isBacklogNote({ value })) return;
     const { head, payload } = deliveryRequested.decode(value);
     if (head.cancelledBy !== undefined) return;
     const { eventKey, bodyDigest: digest } = head.delivery;
@@ -79,10 +78,8 @@ const PROJECTORS = {
 /** Turns a batch of records into rows. Each record about a delivery gives a row, and `mergeRows` makes one of them. */
 export async function project(records: IncomingRecord[]): Promise<Rows> {
   const rows: Rows = { events: [], bodies: [], deliveries: [], entries: [], rejections: [] };
-  for (const [index, record] of records.entries()) {
-    // The services that send may share this process, so a large batch must not block the event loop.
-    if (index % RECORDS_PER_YIELD === RECORDS_PER_YIELD - 1) await setImmediate();
+  const add = (record: IncomingRecord): void =>
     PROJECTORS[record.topic as keyof typeof PROJECTORS](record, rows);
-  }
+  await inCommonTurns('audit', forEach(records, add));
   return rows;
 }

@@ -12,8 +12,14 @@ import { writeRows } from './write-rows.js';
 
 export type ErasureView = Pick<RegistryView, 'sync' | 'erasures'>;
 
+/** A document is not done while one of its renderings waits, so these entries bear on its status. */
+function waitsIn({ entries }: Rows): DocumentRef[] {
+  return entries.filter(({ kind }) => kind === 'waiting' || kind === 'waited');
+}
+
 /** Leaves out each event that has come with just one delivery, which is pending or has succeeded. */
-function unusualIn({ events, deliveries }: Rows): DocumentRef[] {
+function unusualIn(rows: Rows): DocumentRef[] {
+  const { events, deliveries } = rows;
   const isOrdinary = new Map<string, boolean>();
   for (const { eventKey, request, status } of deliveries) {
     const isPlain = request === null && (status === 'pending' || status === 'succeeded');
@@ -27,6 +33,7 @@ function unusualIn({ events, deliveries }: Rows): DocumentRef[] {
   return [
     ...events.filter(({ key }) => !ordinary.has(key)),
     ...deliveries.filter(({ eventKey }) => !ordinary.has(eventKey)),
+    ...waitsIn(rows),
   ];
 }
 
@@ -50,7 +57,7 @@ export async function storeRows(database: Database, view: ErasureView, given: Ro
       projected.events.map(({ key }) => key).filter((key) => !kept.has(key)),
     );
   }
-  await settleDocuments(database, [...projected.events, ...projected.deliveries]);
+  await settleDocuments(database, [...projected.events, ...projected.deliveries, ...waitsIn(projected)]);
 }
 
 export async function writeLog(

@@ -1,4 +1,4 @@
-import { inSlices, prepared, Rowset, type Sql } from '@hookyard/store';
+import { inChunks, inSlices, prepared, Rowset, type Sql } from '@hookyard/store';
 import { COUNTED_KINDS } from '../stats/attempts.js';
 import { markStale } from '../stats/stale-sums.js';
 import { FIRST_ATTEMPTS, STORED_ENTRIES } from '../story/entry-sources.js';
@@ -138,12 +138,14 @@ async function writeEntries(sql: Sql, rows: EntryRow[]): Promise<EntryRow[]> {
     wanted.length > 0 ? await sql.query<EntryRow>(STORED_AT_PLACES, places.parameters(wanted)) : [];
   const { written, replaced } = placeEntries(progress, stored);
   const others = rows.filter(({ delivery }) => delivery === null);
-  await entries.upsert(
-    sql,
-    'audit.entries',
-    onePerKey([...others, ...written], ({ eventKey, key }) => eventKey + key),
-    { key: 'event_key, key', when: 'excluded.delivery is not null' },
+  const unique = onePerKey(
+    [...others, ...written],
+    ({ eventKey, key }) => eventKey + key,
+    (row, rival) => row.weight > rival.weight,
   );
+  const when = 'excluded.delivery is not null or excluded.weight > stored.weight';
+  for (const some of inSlices(unique))
+    await entries.upsert(sql, 'audit.entries', some, { key: 'event_key, key', when });
   return [...written, ...replaced].filter(({ kind }) => COUNTED_KINDS.includes(kind));
 }
 
@@ -156,7 +158,8 @@ export async function writeRows(sql: Sql, rows: Rows): Promise<void> {
   for (const some of inSlices(rows.events)) await sql.query(WRITE_EVENTS, events.parameters(some));
   const leftOver: EntryRow[] = [];
   for (const some of inSlices(rows.deliveries)) leftOver.push(...(await writeDeliveries(sql, some)));
-  await bodies.insert(sql, 'audit.bodies', rows.bodies);
+  for (const some of inChunks(rows.bodies, ({ bytes }) => bytes.length))
+    await bodies.insert(sql, 'audit.bodies', some);
   const attempts = await writeEntries(sql, [...rows.entries, ...leftOver]);
   await rejections.upsert(sql, 'audit.rejections', rows.rejections, {
     key: 'id',

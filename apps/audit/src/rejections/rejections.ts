@@ -43,7 +43,7 @@ export class Rejections {
 
   async list(caller: Caller, query: RejectionQuery): Promise<Page<Rejection>> {
     const { items, next } = await listPage<RejectionRow>(
-      this.database,
+      caller.reads(this.database),
       listing,
       matching(caller, query),
       query,
@@ -62,14 +62,21 @@ export class Rejections {
 
   /** Oldest first, so that events which are accepted now keep their order. */
   private async *retryRecords(caller: Caller, filter: RejectionRetry): AsyncGenerator<OutgoingRecord> {
-    const at = await this.database.transaction((sql) => caller.once(sql, () => new Date().toISOString()));
+    const at = await caller
+      .writes(this.database)
+      .transaction((sql) => caller.once(sql, () => new Date().toISOString()));
     let cursor: string | undefined;
     do {
       const where = matching(caller, filter).given('at <= ?', at);
-      const page = await listPage<RejectionRow>(this.database, { ...listing, direction: 'asc' }, where, {
-        limit: RETRY_PAGE,
-        cursor,
-      });
+      const page = await listPage<RejectionRow>(
+        caller.writes(this.database),
+        { ...listing, direction: 'asc' },
+        where,
+        {
+          limit: RETRY_PAGE,
+          cursor,
+        },
+      );
       for (const { facts, value } of page.items) {
         const rejected = JSON.parse(facts) as Rejected;
         const whole = value.length === rejected.size;

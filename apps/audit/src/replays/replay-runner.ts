@@ -1,3 +1,4 @@
+import { pause, retryThroughOutage } from '@hookyard/async';
 import { Bus } from '@hookyard/bus';
 import type { Replay } from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
@@ -6,6 +7,7 @@ import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
+import { waitsOf } from '../story/waits.js';
 import { pageSizeFor } from './page-size.js';
 import { cancelJob } from './replay-jobs.js';
 import { nextPage } from './selection.js';
@@ -14,7 +16,7 @@ import { hasUnloggedReprocess } from './unlogged-reprocesses.js';
 interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'createdAt'> {
   actor: string;
   cursor: string | null;
-  /** Whether the last item of the job's latest page has reached the log. */
+  /** Whether the last item of the job's latest page has reached the log, and is not set aside. */
   pageIsLogged: boolean;
   /** Whether that item is no longer waiting for its first attempt. */
   pageIsAttempted: boolean;
@@ -25,12 +27,15 @@ const END = '';
 const BETWEEN_PAGES_MS = 50;
 /** How often an idle runner looks for jobs, such as those of a process that has died. */
 const IDLE_MS = 3000;
+/** How long a job's transaction may wait while a costly filter goes through a few megabytes of events. */
+const FILTERING_MS = 300_000;
 
 // If the renderer rejects a page's last record, the log never gets its entry. So the job waits a minute at most.
 const LOCK_JOB = `
   select webhook, which, from_at as "from", to_at as "to", created_at, actor, cursor,
-    last_event_key is null or stepped_at < now() - interval '1 minute'
-      or exists (select from audit.entries where (event_key, key) = (last_event_key, last_entry_key)) as page_is_logged,
+    (last_event_key is null or stepped_at < now() - interval '1 minute'
+      or exists (select from audit.entries where (event_key, key) = (last_event_key, last_entry_key)))
+      and not exists (${waitsOf('last_event_key')} and webhook = replays.webhook) as page_is_logged,
     not exists (select from audit.deliveries d where (d.event_key, d.webhook, d.status) = (last_event_key, replays.webhook, 'pending')) as page_is_attempted
   from audit.replays where id = $1 and status = 'running' for update skip locked`;
 
@@ -45,6 +50,9 @@ async function hasPending(sql: Sql, webhook: string, count: number): Promise<boo
 /** Feeds each running replay to its webhook a page at a time, and only as fast as its deliveries are tried. */
 @Injectable()
 export class ReplayRunner extends Worker {
+  /** Each account's replays go on by themselves, so that a page which is slow to select holds up no other account. */
+  private readonly advancing = new Map<string, Promise<void>>();
+
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
@@ -53,14 +61,36 @@ export class ReplayRunner extends Worker {
     super();
   }
 
+  override async onModuleDestroy(): Promise<void> {
+    await super.onModuleDestroy();
+    await Promise.all(this.advancing.values());
+  }
+
   protected async turn(): Promise<number> {
-    const running = await this.database.query<{ id: string }>(
-      `select id from audit.replays where status = 'running'`,
+    const running = await this.database.query<{ account: string; ids: string[] }>(
+      `select account, array_agg(id order by id) as ids from audit.replays where status = 'running' group by account`,
     );
     if (running.length === 0 || (await isRebuilding(this.database))) return IDLE_MS;
     await this.view.sync();
-    for (const { id } of running) await this.database.transaction((sql) => this.advance(sql, id));
+    for (const { account, ids } of running)
+      if (!this.advancing.has(account)) this.advancing.set(account, this.advanceAll(account, ids));
     return BETWEEN_PAGES_MS;
+  }
+
+  private async advanceAll(account: string, ids: string[]): Promise<void> {
+    const pool = this.database.shareOf(account);
+    try {
+      for (const id of ids) {
+        const advance = (): Promise<unknown> =>
+          pool.transaction((sql) => this.advance(sql, id), FILTERING_MS);
+        await retryThroughOutage(advance, this.log, this.stopped);
+      }
+    } catch (error) {
+      if (!this.stopped.aborted)
+        this.log.error({ err: error, account }, 'A replay failed, and is tried again.');
+      await pause(IDLE_MS, this.stopped);
+    }
+    this.advancing.delete(account);
   }
 
   private async advance(sql: Sql, id: string): Promise<unknown> {
@@ -83,6 +113,7 @@ export class ReplayRunner extends Worker {
       { from: job.from, to: job.to, request, webhook },
       limit,
       job.cursor ?? undefined,
+      this.stopped,
     );
     await publishAll(this.bus, records);
     return sql.query(

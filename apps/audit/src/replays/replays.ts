@@ -30,8 +30,8 @@ export class Replays {
     const to = input.to ?? request.at;
     if (to <= from) throw Problem.field('/from', 'Must be earlier than "to".');
     // A real replay waits for the rebuild, and corrects its total as it goes.
-    if (dryRun) await refuseDuringRebuild(this.database);
-    const total = await countOf(this.database, { from, to, request, webhook });
+    if (dryRun) await refuseDuringRebuild(caller.reads(this.database));
+    const total = await countOf(caller.reads(this.database), { from, to, request, webhook }, caller.signal);
     const job = {
       account: webhook.account,
       webhook: webhook.id,
@@ -51,7 +51,7 @@ export class Replays {
       );
     }
     const started = { id: request.id, status: 'running' as const, ...job };
-    const replay = await this.database.transaction((sql) =>
+    const replay = await caller.writes(this.database).transaction((sql) =>
       caller.once(sql, async () => {
         await sql.withRepository(replayJobs, (jobs) => jobs.insert({ ...started, actor: request.by }));
         return started;
@@ -62,11 +62,18 @@ export class Replays {
   }
 
   list(caller: Caller, query: ReplayQuery): Promise<Page<Replay>> {
-    return listPage(this.database, listing, caller.where().given('webhook = ?', query.webhook), query);
+    return listPage(
+      caller.reads(this.database),
+      listing,
+      caller.where().given('webhook = ?', query.webhook),
+      query,
+    );
   }
 
   async get(caller: Caller, id: string): Promise<Replay> {
-    const job = await this.database.withRepository(replayJobs, (jobs) => jobs.findOneBy({ id }));
+    const job = await caller
+      .reads(this.database)
+      .withRepository(replayJobs, (jobs) => jobs.findOneBy({ id }));
     if (!job || !caller.sees(job.account)) throw Problem.notFound('replay', id);
     return job;
   }
@@ -74,7 +81,7 @@ export class Replays {
   /** Deliveries that the replay has queued already are still sent. */
   async cancel(caller: Caller, id: string): Promise<Replay> {
     await this.get(caller, id);
-    await cancelJob(this.database, id);
+    await cancelJob(caller.writes(this.database), id);
     return this.get(caller, id);
   }
 }

@@ -1,8 +1,5 @@
-import { setImmediate } from 'node:timers/promises';
 import {
   type Filter,
-  SlowFilter,
-  timed,
   type OutgoingRecord,
   type Page,
   renderRequested,
@@ -12,6 +9,7 @@ import {
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
+import { takeTurns, type Work } from '@hookyard/turns';
 import { resendRecords } from '../deliveries/resend-records.js';
 import { deliveriesOfEvents, inIndexOrder } from '../events/by-index.js';
 import { PRECEDENCE } from '../events/precedence.js';
@@ -30,8 +28,6 @@ export interface ReplayPage {
 }
 
 const COUNT_PAGE = 1000;
-/** Before it filters data larger than this, a replay lets the event loop run. */
-const YIELD_BYTES = 4096;
 
 const eventListing: Listing = {
   columns: 'key, coalesce(octet_length(data), 0) as size',
@@ -62,15 +58,8 @@ function eventFilterOf({ filter, trigger }: WebhookState): string | null {
   return trigger === 'table.processed.flattened' ? null : filter;
 }
 
-/** If the filter takes too long, the event is selected, so that the renderer logs the timeout as a failed delivery. */
-function mayPass(filter: Filter, data: Buffer | null): boolean {
-  const found = data && new Json(data).pick(filter.fields);
-  try {
-    return timed(filter, data?.length ?? 0)((field) => found?.get(field));
-  } catch (error) {
-    if (error instanceof SlowFilter) return true;
-    throw error;
-  }
+function* passes(filter: Filter, data: Buffer | null): Work<boolean> {
+  return yield* filter.passes(data ? yield* new Json(data).pick(filter.fields) : new Map());
 }
 
 async function pageOfEvents(
@@ -78,6 +67,7 @@ async function pageOfEvents(
   scope: Scope,
   limit: number,
   cursor: string | undefined,
+  signal?: AbortSignal,
 ): Promise<Page<Sized>> {
   const page = await listPage<Sized>(sql, eventListing, events(scope), { limit, cursor });
   const filter = eventFilterOf(scope.webhook);
@@ -85,13 +75,13 @@ async function pageOfEvents(
   const compiled = filterOf(filter);
   const items: Sized[] = [];
   for await (const { event, data } of streamEvents(sql, page.items)) {
-    if (data && data.length > YIELD_BYTES) await setImmediate();
-    if (mayPass(compiled, data)) items.push({ key: event.key, size: data?.length ?? 0 });
+    if (await takeTurns(event.account, passes(compiled, data), signal))
+      items.push({ key: event.key, size: data?.length ?? 0 });
   }
   return { items, next: page.next };
 }
 
-export async function countOf(sql: Sql, scope: Scope): Promise<number> {
+export async function countOf(sql: Sql, scope: Scope, signal?: AbortSignal): Promise<number> {
   if (scope.request.kind === 'failed') return countFailures(sql, scope);
   if (eventFilterOf(scope.webhook) === null) {
     const where = events(scope);
@@ -101,9 +91,10 @@ export async function countOf(sql: Sql, scope: Scope): Promise<number> {
     );
     return row?.count ?? 0;
   }
-  let page = await pageOfEvents(sql, scope, COUNT_PAGE, undefined);
+  let page = await pageOfEvents(sql, scope, COUNT_PAGE, undefined, signal);
   let count = page.items.length;
-  while (page.next) count += (page = await pageOfEvents(sql, scope, COUNT_PAGE, page.next)).items.length;
+  while (page.next)
+    count += (page = await pageOfEvents(sql, scope, COUNT_PAGE, page.next, signal)).items.length;
   return count;
 }
 
@@ -113,6 +104,7 @@ export async function nextPage(
   scope: Scope,
   limit: number,
   cursor: string | undefined,
+  signal?: AbortSignal,
 ): Promise<ReplayPage> {
   const { request, webhook } = scope;
   if (request.kind === 'failed') {
@@ -130,7 +122,7 @@ export async function nextPage(
       cursor: page.next,
     };
   }
-  const { items, next } = await inIndexOrder(sql, () => pageOfEvents(sql, scope, limit, cursor));
+  const { items, next } = await inIndexOrder(sql, () => pageOfEvents(sql, scope, limit, cursor, signal));
   async function* records(): AsyncGenerator<OutgoingRecord> {
     for await (const { event, data } of streamEvents(sql, items))
       yield renderRequested.encode({ do: 'render', event, request, webhook: webhook.id }, data);

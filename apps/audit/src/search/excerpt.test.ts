@@ -1,3 +1,4 @@
+import { atOnce } from '@hookyard/turns';
 import { excerptFinder } from './excerpt.js';
 
 test.each([
@@ -10,11 +11,18 @@ test.each([
   ['.*', '{"order":4471}', undefined],
   ['%', '{"order":4471}', undefined],
 ])('a search for %s in %s gives %s', (q, json, excerpt) => {
-  expect(excerptFinder(q)(json)).toBe(excerpt);
+  expect(atOnce(excerptFinder(q)(json))).toBe(excerpt);
 });
 
 test('an excerpt has 40 characters on each side, and never half a surrogate pair', () => {
-  const find = excerptFinder('x');
+  const find = (json) => atOnce(excerptFinder('x')(json));
   expect(find(`${'a'.repeat(99)}x${'b'.repeat(99)}`)).toBe(`${'a'.repeat(40)}x${'b'.repeat(40)}`);
   expect(find(`x${'b'.repeat(39)}😀`).isWellFormed()).toBe(true);
+});
+
+test('an escape is read whole, wherever in a long text it stands', () => {
+  for (let at = 32_755; at < 32_775; at++) {
+    const json = `${'-'.repeat(at)}\\\\u00eb\\u00eb\\u00eb.`;
+    expect(atOnce(excerptFinder('ëë')(json))).toBe(`${'-'.repeat(34)}\\u00ebëë.`);
+  }
 });

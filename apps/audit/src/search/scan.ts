@@ -1,5 +1,6 @@
-import type { SearchQuery } from '@hookyard/contracts';
+import type { Page, SearchQuery } from '@hookyard/contracts';
 import { encodeCursor, type Listing, listPage, type Sql, type Where } from '@hookyard/store';
+import { waitFor, type Work } from '@hookyard/turns';
 import { chunksBySize, type Sized } from '../events/stored-events.js';
 import { excerptFinder } from './excerpt.js';
 
@@ -20,6 +21,8 @@ interface Candidate extends Sized, Pick<Match, 'source'> {
 /** One call reads no more than this, and then hands back a cursor. */
 const MAX_ITEMS = 10_000;
 const MAX_BYTES = 32 * 2 ** 20;
+/** Postgres's answer is read with no break, so it is kept short. */
+const ITEMS_AT_ONCE = 200;
 
 const listing: Listing = {
   columns: 'source, key, at, position, ids, size',
@@ -52,25 +55,32 @@ async function textsOf(sql: Sql, chunk: Candidate[]): Promise<Map<string, Buffer
 export const START_CURSOR = encodeCursor(['9999-01-01T00:00:00.000Z', 0, '']);
 
 /** Looks for text in the data and ids of events and rejected records, newest first. */
-export async function scan(
+export function* scan(
   sql: Sql,
-  where: Where,
+  scoped: () => Where,
   query: SearchQuery,
-): Promise<{ matches: Match[]; next: string | null }> {
-  where.between('at', query);
-  const page = await listPage<Candidate>(sql, listing, where, { limit: MAX_ITEMS, cursor: query.cursor });
+): Work<{ matches: Match[]; next: string | null }> {
   const excerptOf = excerptFinder(query.q);
   const matches: Match[] = [];
-  let bytes = 0;
-  for (const chunk of chunksBySize(page.items)) {
-    const texts = await textsOf(sql, chunk);
-    for (const item of chunk) {
-      const { source, key, at, position } = item;
-      const excerpt = excerptOf(texts.get(key)?.toString() ?? '') ?? excerptOf(item.ids);
-      if (excerpt !== undefined) matches.push({ source, key, excerpt });
-      const full = matches.length === query.limit || (bytes += item.size) > MAX_BYTES;
-      if (full && item !== page.items.at(-1)) return { matches, next: encodeCursor([at, position, key]) };
+  let [bytes, next]: [number, string | null] = [0, query.cursor ?? START_CURSOR];
+  for (let count = 0; next !== null && count < MAX_ITEMS; count += ITEMS_AT_ONCE) {
+    const page: Page<Candidate> = yield* waitFor(
+      listPage<Candidate>(sql, listing, scoped().between('at', query), {
+        limit: ITEMS_AT_ONCE,
+        cursor: next,
+      }),
+    );
+    for (const chunk of chunksBySize(page.items)) {
+      const texts = yield* waitFor(textsOf(sql, chunk));
+      for (const item of chunk) {
+        const { source, key, at, position } = item;
+        const excerpt = (yield* excerptOf(texts.get(key)?.toString() ?? '')) ?? (yield* excerptOf(item.ids));
+        if (excerpt !== undefined) matches.push({ source, key, excerpt });
+        if (matches.length < query.limit && (bytes += item.size) <= MAX_BYTES) continue;
+        return { matches, next: item === page.items.at(-1) ? page.next : encodeCursor([at, position, key]) };
+      }
     }
+    next = page.next;
   }
-  return { matches, next: page.next };
+  return { matches, next };
 }

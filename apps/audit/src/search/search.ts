@@ -1,6 +1,7 @@
 import { EXPORT_FAILED, type Page, type SearchHit, type SearchQuery } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
 import type { Sql, Where } from '@hookyard/store';
+import { takeTurns } from '@hookyard/turns';
 import type { DeliveryRow } from '../projection/rows.js';
 import { deliveryHit, hitsOf } from './hits.js';
 import { START_CURSOR, type Match, scan } from './scan.js';
@@ -53,7 +54,9 @@ export async function search(sql: Sql, caller: Caller, query: SearchQuery): Prom
   const exact = query.cursor === undefined ? await byId(sql, scoped, query) : { matches: [], deliveries: [] };
   const limit = query.limit - exact.deliveries.length - exact.matches.length;
   const { matches, next } =
-    limit > 0 ? await scan(sql, scoped(), { ...query, limit }) : { matches: [], next: START_CURSOR };
+    limit > 0
+      ? await takeTurns(caller.payer, scan(sql, scoped, { ...query, limit }), caller.signal)
+      : { matches: [], next: START_CURSOR };
   const items = [...exact.deliveries, ...(await hitsOf(sql, [...exact.matches, ...matches]))];
   return { items: items.slice(0, query.limit), next };
 }

@@ -12,6 +12,7 @@ export type Facts =
   | { of: 'reused_id'; firstEventKey: string }
   | { of: 'request'; request: RequestFacts }
   | { of: 'skip'; skip: Skip; request: string | null }
+  | { of: 'wait'; label: string; seconds?: number }
   | ({ of: 'attempt' } & AttemptFacts)
   | ({ of: 'change'; detail: string | null } & DeliveryRef);
 

@@ -38,6 +38,13 @@ export function skipMessage({ reason, webhooks, more }: Skip): string {
   )}: ${SKIP_REASONS[reason]}`;
 }
 
+function waitMessage({ label, seconds }: Extract<Facts, { of: 'wait' }>): string {
+  const turn = `for its turn to be made into a request to ${nameList([label])}`;
+  return seconds === undefined
+    ? `It is set aside, and waits ${turn}.`
+    : `It was set aside, and waited ${seconds} s ${turn}.`;
+}
+
 function eventMessage(type: string, id: string): string {
   if (type === topics.documentProcessed) return `The document was processed (event ${id}).`;
   if (type === topics.templateNeeded) return `The document needs a template (event ${id}).`;
@@ -121,6 +128,8 @@ export function messageOf(
       return reusedIdMessage(entry.event, firstDocument);
     case 'skip':
       return skipMessage(facts.skip);
+    case 'wait':
+      return waitMessage(facts);
     case 'attempt':
       return attemptMessage(facts, entry, recipientName(facts));
     case 'change':

@@ -1,5 +1,6 @@
+import type { Permission } from '@hookyard/contracts';
 import { type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
-import { Failure } from '../terminal/failure.js';
+import { EXIT, Failure } from '../terminal/failure.js';
 
 export const WHOLE_PAGES = { query: { limit: 1000 } };
 
@@ -42,4 +43,11 @@ export function findWebhook(api: Hookyard, id: string): Promise<Schemas['Webhook
 export function findFlow(api: Hookyard, id: string): Promise<Schemas['Flow']> {
   if (/^flw_[0-9a-f]{28}$/.test(id)) return api.get('/v1/flows/{id}', { path: { id } });
   return named('flow', id, api.list('/v1/flows', WHOLE_PAGES));
+}
+
+/** The account that the key acts for, and what it may do there. It fails if the key spans accounts. */
+export async function ownAccount(api: Hookyard): Promise<{ account: string; permissions: Permission[] }> {
+  const { account, permissions } = await api.get('/v1/keys/self');
+  if (account === null) throw new Failure('This key spans accounts. Name one with --account.', EXIT.usage);
+  return { account, permissions };
 }

@@ -2,10 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { Problem } from '@hookyard/contracts';
 import { type Hookyard, HookyardError } from '@hookyard/sdk';
-import { EXIT, exitCodeOf, Failure } from '../terminal/failure.js';
+import { ownAccount } from '../api/find.js';
+import { exitCodeOf, Failure } from '../terminal/failure.js';
 import { counted, print, report } from '../terminal/output.js';
 import type { Change } from './change.js';
-import { type Applier, plan } from './plan.js';
+import { plan } from './plan.js';
 import { readDesiredState } from './desired-state.js';
 import { YamlFile } from './yaml-file.js';
 
@@ -21,13 +22,6 @@ function lineOf({ action, kind, name, fields }: Change, dryRun: boolean): string
   if (action === 'none') return undefined;
   if (action === 'keep') return `The file lacks ${kind} "${name}". It stays, unless you add --prune.`;
   return `${dryRun ? `Would ${action}` : DONE[action]} ${kind} "${name}"${fields.length > 0 ? `: ${fields.join(', ')}` : ''}.`;
-}
-
-/** Requires an account. Without one, the operator's lists span all accounts, and --prune would delete in all of them. */
-async function applierOf(api: Hookyard): Promise<Applier> {
-  const { account, permissions } = await api.get('/v1/keys/self');
-  if (account === null) throw new Failure('This key spans accounts. Name one with --account.', EXIT.usage);
-  return { account, permissions };
 }
 
 async function make(change: Change, made: number): Promise<void> {
@@ -49,7 +43,8 @@ async function changesFor(
   const file = new YamlFile(name, bytes, process.env);
   try {
     const desired = readDesiredState(file.value);
-    const applier = await applierOf(api);
+    // Without an account, the operator's lists span all of them, and --prune would delete in all.
+    const applier = await ownAccount(api);
     return { account: applier.account, changes: await plan(api, applier, desired, prune) };
   } catch (error) {
     throw error instanceof Problem ? file.refusal(error.errors) : error;

@@ -1,6 +1,7 @@
 import {
   displayName,
   type FieldError,
+  limitsInput,
   mailboxId,
   newFlow,
   newMailbox,
@@ -34,6 +35,7 @@ function section<Entry>(entry: z.ZodType<Entry>): z.ZodType<Entry[]> {
 }
 
 const file = z.strictObject({
+  limits: limitsInput.nullish(),
   mailboxes: section(newMailbox),
   webhooks: section(webhook),
   flows: section(newFlow),

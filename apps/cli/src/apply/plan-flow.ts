@@ -4,11 +4,11 @@ import { checkExpression } from '@hookyard/transform';
 import { bodyOf, type Change } from './change.js';
 
 /** The API has no way to check a flow that does not exist yet. */
-function checkExpressions(steps: Step[]): void {
-  steps.forEach((step, index) => {
-    const fault = step.type === 'compute' && checkExpression(step.expression);
+async function checkExpressions(steps: Step[]): Promise<void> {
+  for (const [index, step] of steps.entries()) {
+    const fault = step.type === 'compute' && (await checkExpression(step.expression));
     if (fault) throw Problem.field(`/steps/${index}/expression`, fault);
-  });
+  }
 }
 
 /** Without steps, a flow that was never published stays so, and goes on capturing hooks. */
@@ -25,7 +25,7 @@ export async function planFlow(
   const publish = ({ id, draftRevision }: Schemas['Flow']): Promise<unknown> =>
     api.post('/v1/flows/{id}/publish', { path: { id }, body: { draftRevision } });
   if (!existing) {
-    checkExpressions(steps);
+    await checkExpressions(steps);
     const make = async (): Promise<void> => {
       const created = await api.post('/v1/flows', { body: bodyOf({ ...settings, steps }) });
       if (steps.length > 0) await publish(created);

@@ -1,8 +1,9 @@
-import { type Mailbox, type Permission, Problem } from '@hookyard/contracts';
+import { type Mailbox, NO_LIMITS, type Permission, Problem } from '@hookyard/contracts';
 import type { Hookyard } from '@hookyard/sdk';
 import { collect, WHOLE_PAGES } from '../api/find.js';
 import { type Change, type Kind, findByName, planEach } from './change.js';
 import { planFlow } from './plan-flow.js';
+import { planLimits } from './plan-limits.js';
 import { planMailbox, settingsOf } from './plan-mailbox.js';
 import { planWebhook } from './plan-webhook.js';
 import type { DesiredState } from './desired-state.js';
@@ -65,6 +66,7 @@ export async function plan(
       }));
 
   return [
+    ...(desired.limits === undefined ? [] : [await planLimits(api, account, desired.limits ?? NO_LIMITS)]),
     ...desired.mailboxes.map((mailbox) =>
       planMailbox(
         api,

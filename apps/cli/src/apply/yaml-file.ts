@@ -14,6 +14,7 @@ const TYPED_FIELDS = new Set([
   'maxConcurrency',
   'ratePerSecond',
   'queueLimit',
+  'limits',
   'ordered',
   'held',
   'disabled',

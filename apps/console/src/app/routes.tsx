@@ -27,6 +27,7 @@ import { SettingsPage } from './settings/settings-page';
 import { Crashed, NotFound } from './shell/error-pages';
 import { TablePage } from './tables/table-page';
 import { TablesPage } from './tables/tables-page';
+import { UsagePage } from './usage/usage-page';
 import { EditWebhookPage, NewWebhookPage } from './webhooks/form/form-pages';
 import { WebhookPage } from './webhooks/webhook-page';
 import { FirstMailbox, WebhooksPage } from './webhooks/webhooks-page';
@@ -99,6 +100,7 @@ const inOneAccount: RouteObject[] = [
 const pages: RouteObject[] = [
   { index: true, element: <OverviewPage /> },
   { path: 'documents', element: <DocumentsPage /> },
+  { path: 'usage', element: <UsagePage /> },
   { path: 'deliveries/:id', element: <DeliveryPage /> },
   {
     path: 'log',

@@ -20,6 +20,7 @@ import { QueueWriter } from '../queue/queue-writer.js';
 import { nextStep } from '../retry/next-step.js';
 import { policyOf } from '../retry/policy.js';
 import { DeliveryMetrics } from '../status/delivery-metrics.js';
+import { StartGate } from './start-gate.js';
 import { Timing } from './timing.js';
 
 /** Makes an attempt for each job that the scheduler starts, with the settings that its webhook has at that moment. */
@@ -40,7 +41,11 @@ export class Attempts implements OnApplicationShutdown {
     @Inject(Settings) private readonly settings: Settings,
     @Inject(Log) private readonly log: Log,
   ) {
-    scheduler.on('start', (job) => void this.run(job));
+    const gate = new StartGate((job) => void this.run(job));
+    scheduler.on('start', (job) => {
+      this.running.add(job);
+      gate.add(job);
+    });
     scheduler.on('giveBack', (job) => recorder.record(requeued(job), writer.rowOf(job)));
   }
 
@@ -51,7 +56,6 @@ export class Attempts implements OnApplicationShutdown {
   }
 
   private async run(job: Job): Promise<void> {
-    this.running.add(job);
     const [result, ending] = await this.attempt(job).catch((error: unknown): [JobResult, Ending] => {
       this.log.error(
         { err: error, delivery: job.delivery.id },

@@ -9,6 +9,8 @@ export const FRESH_MS = 1000;
 const MOVING_MS = 3000;
 /** A leased job that has waited this long for its turn goes back to the queue, well before its lease is at risk. */
 const LEASED_WAIT_MS = 2000;
+/** Reading more leased rows than this at once would hold up the event loop. */
+const ROWS_PER_STATEMENT = 1000;
 
 /** What a lane asks of the world. None of these may call the lane back before it has returned. */
 export interface LaneEffects {
@@ -41,6 +43,8 @@ export interface NextRow {
  * and *fresh* if it came straight from Kafka and has no row. Fresh jobs wait behind the rows that were due before they came.
  */
 export class Lane {
+  /** The body size of the next due row, or 0 if that is not known. */
+  nextSize = 0;
   private readonly throttle: Throttle;
   private readonly fresh: Job[] = [];
   private readonly leased: { job: Job; since: number }[] = [];
@@ -53,8 +57,6 @@ export class Lane {
   private leaving = 0;
   /** None of the lane's rows is due before this time, apart from those that a running statement is leasing. */
   private dueAt = Infinity;
-  /** The body size of the next due row, or 0 if that is not known. */
-  private nextSize = 0;
   /** While a statement leases rows for this lane, the time at which the first of them was due. */
   private leasingFrom = Infinity;
   private owned = false;
@@ -92,7 +94,8 @@ export class Lane {
     if (at > now) return this.owned ? at : Infinity;
     // Leasing two rows costs as much as leasing a hundred, so the lane waits until half of its leased jobs have started.
     const wantsMore = this.room(now) >= Math.max(this.leased.length, 1);
-    const fits = this.isIdle || Math.max(this.nextSize, MIN_REQUEST_BYTES) <= this.budget.free();
+    const bytes = Math.max(this.nextSize, MIN_REQUEST_BYTES);
+    const fits = bytes <= this.budget.free() || (this.isIdle && this.budget.allowsOne(bytes));
     return wantsMore && fits ? now : Infinity;
   }
 
@@ -109,7 +112,8 @@ export class Lane {
       ? // Half of the bytes are left for leasing those rows.
         this.freshBytes + bytes <= this.budget.free() &&
         this.fresh.length + 1 <= this.throttle.expectedToEnd(now, FRESH_MS)
-      : bytes <= this.budget.free() || (this.isIdle && this.fresh.length === 0);
+      : bytes <= this.budget.free() ||
+        (this.isIdle && this.fresh.length === 0 && this.budget.allowsOne(bytes));
     if (!fits) return false;
     this.fresh.push(job);
     this.countFresh(bytes);
@@ -138,9 +142,12 @@ export class Lane {
 
   beginLease(competingLanes: number, now: number): Room {
     const bytes = this.budget.free(competingLanes);
-    const room = Math.min(this.room(now), Math.max(Math.floor(bytes / MIN_REQUEST_BYTES), 1));
+    const most = Math.min(bytes / MIN_REQUEST_BYTES, ROWS_PER_STATEMENT / competingLanes);
+    const room = Math.min(this.room(now), Math.max(Math.floor(most), 1));
     [this.leasingFrom, this.dueAt] = [this.dueAt, Infinity];
-    return { room, bytes: Math.max(bytes, this.nextSize), idle: this.isIdle };
+    // With many lanes, rows of unknown size could add up to gigabytes. The statement tells a size, and the next takes the row.
+    const idle = this.isIdle && competingLanes === 1 && this.budget.allowsOne(Infinity);
+    return { room, bytes: Math.max(bytes, this.nextSize), idle };
   }
 
   endLease(jobs: Job[], { dueAt, size }: NextRow, now: number): void {

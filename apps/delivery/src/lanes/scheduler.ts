@@ -22,6 +22,7 @@ interface Requests {
   revoked: [];
 }
 
+const BYTES_PER_STATEMENT = 8 * 2 ** 20;
 const NO_ROW: NextRow = { dueAt: Infinity, size: 0 };
 
 /**
@@ -29,7 +30,7 @@ const NO_ROW: NextRow = { dueAt: Infinity, size: 0 };
  * are what it wants done about them. It keeps a `Lane` for each webhook, and knows which work a crash would lose.
  */
 export class Scheduler extends EventEmitter<Requests> {
-  private readonly budget = new ByteBudget();
+  private readonly budget = new ByteBudget(() => this.emit('lease'));
   private readonly openWork = new OpenWork();
   private readonly lanes = new Map<string, Lane>();
   /** The lanes that have waiting rows, in the order in which they are served. */
@@ -39,7 +40,7 @@ export class Scheduler extends EventEmitter<Requests> {
 
   constructor(
     private readonly clock: Clock,
-    private readonly limitsOf: (webhook: string) => Limits,
+    private readonly limitsOf: (webhook: string) => Limits & { account?: string },
   ) {
     super();
   }
@@ -105,11 +106,11 @@ export class Scheduler extends EventEmitter<Requests> {
   beginLeases(most: number): { rooms: (Room & { webhook: string })[]; nextAt: number } {
     const now = this.clock.now();
     const ready: Lane[] = [];
-    let nextAt = Infinity;
+    let [nextAt, bytes] = [Infinity, 0];
     for (const lane of this.withRows) {
       const at = lane.leasesAt(now);
       if (at > now) nextAt = Math.min(nextAt, at);
-      else if (ready.push(lane) === most) break;
+      else if (ready.push(lane) === most || (bytes += lane.nextSize) > BYTES_PER_STATEMENT) break;
     }
     // A lane that has more rows is added again, at the end, so that lanes take turns.
     for (const lane of ready) this.withRows.delete(lane);
@@ -181,7 +182,8 @@ export class Scheduler extends EventEmitter<Requests> {
   }
 
   private addLane(webhook: string): Lane {
-    const lane: Lane = new Lane(webhook, () => this.limitsOf(webhook), this.budget.share(), this.clock, {
+    const budget = this.budget.share(this.limitsOf(webhook).account ?? '');
+    const lane: Lane = new Lane(webhook, () => this.limitsOf(webhook), budget, this.clock, {
       start: (job) => this.emit('start', job),
       giveBack: (job) => this.emit('giveBack', job),
       store: (jobs, started) => this.emit('store', jobs, started),

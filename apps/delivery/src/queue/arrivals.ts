@@ -1,10 +1,15 @@
-import { type DeliveryRequest, type IncomingRecord, readDeliveryRequest } from '@hookyard/contracts';
+import {
+  type DeliveryRequest,
+  type IncomingRecord,
+  isBacklogNote,
+  readDeliveryRequest,
+} from '@hookyard/contracts';
 import type { RegistryView } from '@hookyard/views';
 import { orderKeyOf } from '../holding/order-keys.js';
 import type { Arrival } from './enqueue.js';
 
 /**
- * Splits a batch into deliveries to queue and requests to cancel. It drops erased deliveries, and keeps only the
+ * Splits a batch into deliveries to queue and requests to cancel. It drops backlog notes and erased deliveries, and keeps only the
  * highest round of a delivery that comes more than once.
  */
 export function readRequests(
@@ -14,6 +19,7 @@ export function readRequests(
   const cancels: DeliveryRequest[] = [];
   const arrivals = new Map<string, Arrival>();
   for (const record of records) {
+    if (isBacklogNote(record)) continue;
     const { head, payload } = readDeliveryRequest(record);
     const { id, round, webhook } = head.delivery;
     if (view.erasures.coverRequest(head)) continue;

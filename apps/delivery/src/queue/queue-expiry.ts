@@ -3,6 +3,7 @@ import { Database, daysBefore, drain, sweep } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { failingWebhooks } from '../health/failing-webhooks.js';
+import { IS_CURRENT_NOTE } from '../status/unrendered.js';
 
 /**
  * Deletes what the service keeps about finished deliveries and deleted webhooks. Unfinished deliveries never expire.
@@ -28,6 +29,7 @@ export class QueueExpiry extends Expiry {
     yield* sweep(database, 'delivery.sent', 'at < $1', [daysBefore(before, 2)]);
     yield* drain(database, 'delivery.exhausted', 'at < $1', [before]);
     yield* sweep(database, 'delivery.task_finishes', 'at < $1 and resend_at is null', [before]);
+    yield* sweep(database, 'delivery.unrendered', `not ${IS_CURRENT_NOTE}`, []);
     const failing = await database.withRepository(failingWebhooks, (rows) => rows.find());
     await this.view.sync();
     const deleted = failing.filter(({ webhook }) => !this.view.webhook(webhook));

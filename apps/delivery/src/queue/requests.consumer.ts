@@ -1,5 +1,11 @@
 import { Bus } from '@hookyard/bus';
-import { type DeliveryRequest, type IncomingRecord, topics } from '@hookyard/contracts';
+import {
+  accountOfRecord,
+  type DeliveryRequest,
+  type IncomingRecord,
+  isBacklogNote,
+  topics,
+} from '@hookyard/contracts';
 import { Consumers, Consumes } from '@hookyard/platform';
 import { Database, inSlices } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
@@ -11,6 +17,7 @@ import { markCancelled } from '../holding/stale-rows.js';
 import { Scheduler } from '../lanes/scheduler.js';
 import { Recorder } from '../outcomes/recorder.js';
 import { Repeats } from '../repeats/repeats.js';
+import { storeBacklogNotes } from '../status/unrendered.js';
 import { readRequests } from './arrivals.js';
 import type { Arrival } from './enqueue.js';
 import type { Job } from './job.js';
@@ -49,6 +56,7 @@ export class RequestsConsumer {
     consumers: Consumers,
   ) {
     consumers.commitAfter('delivery', () => scheduler.durable());
+    consumers.takeTurns('delivery', { accountOf: accountOfRecord, records: 500, bytes: 2 * 2 ** 20 });
   }
 
   @Consumes('delivery')
@@ -56,6 +64,7 @@ export class RequestsConsumer {
     await this.view.fresh();
     for await (const part of this.bus.payloads.attach(records, topics.deliveryRequested))
       for (const some of inSlices(part)) await this.handlePart(some);
+    await storeBacklogNotes(this.database, records.filter(isBacklogNote));
   }
 
   private async handlePart(records: IncomingRecord[]): Promise<void> {

@@ -3,6 +3,7 @@ import { Metrics } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import type { Job } from '../queue/job.js';
+import { IS_CURRENT_NOTE } from './unrendered.js';
 
 const STATE = `case when owner is not null then 'sending' when held then 'held' when tries > 0 then 'retrying' else 'pending' end`;
 
@@ -46,6 +47,15 @@ export class DeliveryMetrics {
       'How long the oldest of them has been in the queue.',
       ['state'],
       byState('age'),
+    );
+    metrics.gauge(
+      'queue_unrendered',
+      'Events that are set aside, once for each webhook, of all instances.',
+      [],
+      () =>
+        database.query(
+          `select coalesce(sum(count), 0) as value from delivery.unrendered where ${IS_CURRENT_NOTE}`,
+        ),
     );
     metrics.gauge('webhooks_failing', 'Webhooks that are failing, of all instances.', [], () =>
       database.query('select count(*) as value from delivery.failing'),

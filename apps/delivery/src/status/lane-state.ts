@@ -3,7 +3,7 @@ import { CONCURRENCY_WHILE_SILENT } from '../lanes/throttle.js';
 
 export type Counts = Pick<
   Queue,
-  'depth' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt' | 'failingSince'
+  'depth' | 'unrendered' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt' | 'failingSince'
 > & {
   /** How many waiting rows have an order key. */
   inOrder: number;
@@ -11,11 +11,16 @@ export type Counts = Pick<
 
 /** Says what a lane is doing, and why its waiting deliveries wait. */
 export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 'state' | 'reason'> {
-  const { depth, inFlight, retrying, held, inOrder } = counts;
+  const { depth, inFlight, retrying, held, inOrder, unrendered } = counts;
   const untried = depth - inFlight - retrying - held;
   const nextTry = `The next try is at ${counts.nextAttemptAt ?? ''}.`;
   if (webhook.disabled) return { state: 'disabled', reason: 'The webhook is disabled.' };
   if (webhook.held) return { state: 'held', reason: 'The webhook is held for maintenance.' };
+  if (unrendered > 0 && untried + retrying + held === 0)
+    return {
+      state: 'waiting',
+      reason: 'Its events wait for their turn to be filtered, flattened or transformed.',
+    };
   if (depth === 0) return { state: 'idle', reason: null };
   if (untried === 0 && inFlight > 0) return { state: 'sending', reason: null };
   if (untried === 0 && retrying > 0) return { state: 'retrying', reason: `Its attempts failed. ${nextTry}` };

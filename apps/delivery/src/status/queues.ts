@@ -5,11 +5,13 @@ import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Scheduler } from '../lanes/scheduler.js';
 import { type Counts, laneState } from './lane-state.js';
+import { IS_CURRENT_NOTE } from './unrendered.js';
 
 type Row = Counts & Pick<Queue, 'oldestAgeSeconds'>;
 
 export const COUNTS = prepared(`
-  select counts.*, (select since from delivery.failing f where f.webhook = w.id) as failing_since
+  select depth, in_flight, held, retrying, in_order, next_attempt_at, later.unrendered, round(extract(epoch from now() - least(oldest_at, later.since)), 1)::float8 as oldest_age_seconds,
+    (select since from delivery.failing f where f.webhook = w.id) as failing_since
   from unnest($1::text[]) with ordinality as w (id, n) cross join lateral (
     select count(*) as depth,
       count(*) filter (where owner is not null) as in_flight,
@@ -17,9 +19,12 @@ export const COUNTS = prepared(`
       count(*) filter (where owner is null and not held and tries > 0 and due_at > now()) as retrying,
       count(*) filter (where owner is null and not held and order_key is not null) as in_order,
       min(due_at) filter (where owner is null and not held and tries > 0 and due_at > now()) as next_attempt_at,
-      round(extract(epoch from now() - min(queued_at)), 1)::float8 as oldest_age_seconds
+      min(queued_at) as oldest_at
     from delivery.queue where webhook = w.id
-  ) counts order by w.n`);
+  ) counts cross join lateral (
+    select coalesce(sum(count), 0) as unrendered, min(since) as since
+    from delivery.unrendered where webhook = w.id and count > 0 and ${IS_CURRENT_NOTE}
+  ) later order by w.n`);
 
 /**
  * Reads the queue itself, so that any instance can answer for every lane. It adds the deliveries that this instance has
@@ -42,7 +47,7 @@ export class Queues {
       .filter(({ id }) => id > after && id === (query.webhook ?? id))
       .sort((a, b) => (a.id < b.id ? -1 : 1));
     const webhooks = matching.slice(0, query.limit);
-    const rows = await this.database.query<Row>(COUNTS, [webhooks.map(({ id }) => id)]);
+    const rows = await caller.reads(this.database).query<Row>(COUNTS, [webhooks.map(({ id }) => id)]);
     const items = webhooks.map((webhook, index): Queue => {
       const { inOrder, ...row } = this.withUnstored(webhook.id, rows[index] as Row);
       const state = laneState(webhook, { inOrder, ...row });
@@ -54,6 +59,7 @@ export class Queues {
         label: labelOf(webhook),
         ...state,
         ...row,
+        depth: row.depth + row.unrendered,
         inFlight,
       };
     });

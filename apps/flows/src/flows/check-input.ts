@@ -4,11 +4,11 @@ import { stringify } from '@hookyard/json';
 import { checkExpression } from '@hookyard/transform';
 
 /** Checks the steps' expressions, and returns the steps as they are stored: JSON text, which keeps the digits in their conditions. */
-export function serializeSteps(steps: Step[]): string {
-  steps.forEach((step, index) => {
-    const fault = step.type === 'compute' && checkExpression(step.expression);
+export async function serializeSteps(steps: Step[], account: string): Promise<string> {
+  for (const [index, step] of steps.entries()) {
+    const fault = step.type === 'compute' && (await checkExpression(step.expression, account));
     if (fault) throw Problem.field(`/steps/${index}/expression`, fault);
-  });
+  }
   return stringify(steps);
 }
 

@@ -25,9 +25,12 @@ export class FlowEraser extends Eraser {
     });
     const flows = `flow in (select id from flows.streams where kind = 'flow' and account = $1)`;
     for (const table of PER_FLOW_TABLES) yield* drain(database, table, flows, [account]);
-    yield* drain(database, 'flows.rows', 'owner in (select seq from flows.tables where account = $1)', [
-      account,
-    ]);
+    const owned = 'owner in (select seq from flows.tables where account = $1)';
+    yield* drain(database, 'flows.rows', owned, [account]);
+    // This waits for a read that is building an index from rows that it had loaded before.
+    await database.query('select from flows.tables where account = $1 order by id for update', [account]);
+    yield* drain(database, 'flows.keys', `index in (select id from flows.indexes where ${owned})`, [account]);
+    await database.query(`delete from flows.indexes where ${owned}`, [account]);
     await database.query('delete from flows.tables where account = $1', [account]);
     yield* forgetHistories(database, database.schema, account);
   }

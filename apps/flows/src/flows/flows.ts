@@ -54,7 +54,7 @@ export class Flows {
       id,
       account: caller.account,
       name: input.name,
-      draft: serializeSteps(input.steps ?? []),
+      draft: await serializeSteps(input.steps ?? [], caller.payer),
       version: null,
       ...this.secretFields(id, {
         token: newToken(),
@@ -73,7 +73,7 @@ export class Flows {
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Flow>> {
-    const { items, next } = await flowStore.page(this.database, caller.scope, query);
+    const { items, next } = await flowStore.page(caller.reads(this.database), caller.scope, query);
     return {
       items: items.filter(({ account }) => caller.sees(account)).map((state) => this.toFlow(caller, state)),
       next,
@@ -81,7 +81,7 @@ export class Flows {
   }
 
   async get(caller: Caller, id: string): Promise<Flow> {
-    return this.toFlow(caller, await getFlow(this.database, caller, id));
+    return this.toFlow(caller, await getFlow(caller.reads(this.database), caller, id));
   }
 
   patch(caller: Caller, id: string, patch: FlowPatch): Promise<Flow> {
@@ -90,9 +90,9 @@ export class Flows {
 
   /** Names the given fields that differ. Steps that differ from the draft give `steps`, and from the published ones `version`. */
   async differences(caller: Caller, id: string, { steps, ...patch }: Partial<NewFlow>): Promise<Differences> {
-    const state = await getFlow(this.database, caller, id);
+    const state = await getFlow(caller.reads(this.database), caller, id);
     const { sealed, ...fields } = this.patched(state, patch);
-    const draft = steps ? serializeSteps(steps) : undefined;
+    const draft = steps ? await serializeSteps(steps, caller.payer) : undefined;
     const differs = {
       ...Object.fromEntries(
         (['name', 'queueLimit', 'paused'] as const).map((name) => [
@@ -102,13 +102,13 @@ export class Flows {
       ),
       verify: sealed !== undefined,
       steps: draft !== undefined && draft !== state.draft,
-      version: draft !== undefined && draft !== (await publishedSteps(this.database, state)),
+      version: draft !== undefined && draft !== (await publishedSteps(caller.reads(this.database), state)),
     };
     return { fields: Object.entries(differs).flatMap(([name, does]) => (does ? [name] : [])) };
   }
 
-  saveDraft(caller: Caller, id: string, { steps, draftRevision }: Draft): Promise<Flow> {
-    const draft = serializeSteps(steps);
+  async saveDraft(caller: Caller, id: string, { steps, draftRevision }: Draft): Promise<Flow> {
+    const draft = await serializeSteps(steps, caller.payer);
     return this.change(caller, id, (state) => {
       checkDraftRevision(state, draftRevision);
       return draft === state.draft ? {} : { draft, draftRevision: draftRevisionOf(state) + 1 };
@@ -123,7 +123,7 @@ export class Flows {
 
   /** Deletes the flow with its hooks and versions. The tables that it wrote stay. */
   async delete(caller: Caller, id: string): Promise<void> {
-    const state = await getFlow(this.database, caller, id);
+    const state = await getFlow(caller.reads(this.database), caller, id);
     await this.changes.commit(state.account, async (sql) => {
       await flowStore.execute(sql, state, { type: 'delete' }, caller.actor);
       for (const table of PER_FLOW_TABLES) await sql.query(`delete from ${table} where flow = $1`, [id]);
@@ -136,7 +136,7 @@ export class Flows {
     id: string,
     fieldsFor: (state: FlowState, sql: Sql) => Partial<FlowState> | Promise<Partial<FlowState>>,
   ): Promise<Flow> {
-    const { account } = await getFlow(this.database, caller, id);
+    const { account } = await getFlow(caller.reads(this.database), caller, id);
     const changed = await this.changes.commitOnce(caller, account, async (sql) => {
       const state = await flowStore.get(sql, account, id);
       return (

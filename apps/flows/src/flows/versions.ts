@@ -48,7 +48,7 @@ export class Versions {
 
   /** Makes the draft a new version and runs that, or goes back to an earlier one and leaves the draft alone. */
   async publish(caller: Caller, id: string, { version, draftRevision }: Publication): Promise<Published> {
-    await getFlow(this.database, caller, id);
+    await getFlow(caller.reads(this.database), caller, id);
     await this.barrier.waitUntilStored(id);
     const flow = await this.flows.change(caller, id, async (state, sql) => {
       checkDraftRevision(state, draftRevision);
@@ -58,17 +58,18 @@ export class Versions {
           : checkExists(sql, id, version)),
       };
     });
-    const [waiting] = await this.database.query<{ count: number }>(
-      `select count(*) from flows.runs where flow = $1 and status = 'captured'`,
-      [id],
-    );
+    const [waiting] = await caller
+      .reads(this.database)
+      .query<{ count: number }>(`select count(*) from flows.runs where flow = $1 and status = 'captured'`, [
+        id,
+      ]);
     return { version: flow.version ?? 0, captured: waiting?.count ?? 0 };
   }
 
   async list(caller: Caller, id: string, query: PageQuery): Promise<Page<FlowVersion>> {
-    await getFlow(this.database, caller, id);
+    await getFlow(caller.reads(this.database), caller, id);
     const { items, next } = await listPage<FlowVersion & { steps: string }>(
-      this.database,
+      caller.reads(this.database),
       listing,
       new Where().given('flow = ?', id),
       query,

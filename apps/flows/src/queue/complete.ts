@@ -1,5 +1,5 @@
 import type { OutgoingRecord } from '@hookyard/contracts';
-import { byKey, prepared, Rowset, type Sql, unindexed } from '@hookyard/store';
+import { byKey, inChunks, prepared, Rowset, type Sql, unindexed } from '@hookyard/store';
 import type { FlowState } from '../flows/flow-state.js';
 import type { Effects } from '../steps/run-steps.js';
 import { writeTables } from '../tables/write-tables.js';
@@ -27,7 +27,8 @@ const events = new Rowset<Omit<OutgoingRecord, 'headers'>>({ topic: 'text', key:
 
 const COMPLETE = prepared(`
   update flows.runs q set status = case when r.error is null then 'succeeded' else 'failed' end,
-    successes = successes + num_nulls(r.error), error = r.error, version = $4, finished_at = now()
+    successes = successes + num_nulls(r.error), error = r.error, version = $4, finished_at = now(),
+    marks = 0, marked_by = null
   from ${runs.table}
   where ${byKey({ 'q.id': 'r.id' })} and q.turn = r.queue_position and ${unindexed("q.status = 'queued'")} returning 1`);
 
@@ -46,9 +47,9 @@ export async function completeRuns(sql: Sql, flow: FlowState, finished: Finished
     flow,
     finished.flatMap(({ writes, seq, isRerun }) => writes.map((write) => ({ hook: seq, isRerun, ...write }))),
   );
-  await events.insert(
-    sql,
-    'flows.outbox',
+  for (const some of inChunks(
     finished.flatMap((run) => run.events),
-  );
+    ({ value }) => value.length,
+  ))
+    await events.insert(sql, 'flows.outbox', some);
 }

@@ -1,5 +1,5 @@
 import { hookReceived, type IncomingRecord, KEPT_REFUSALS } from '@hookyard/contracts';
-import { Consumes, Vault } from '@hookyard/platform';
+import { Consumes, UsageMeter, Vault } from '@hookyard/platform';
 import { Database, prepared, Rowset } from '@hookyard/store';
 import { Controller } from '@nestjs/common';
 import { Backpressure } from './backpressure.js';
@@ -14,6 +14,12 @@ interface HookRow {
   via: string;
   body: Buffer;
   json: Buffer | null;
+}
+
+interface Intake {
+  account: string;
+  count: number;
+  bytes: number;
 }
 
 interface RefusalRow {
@@ -47,11 +53,13 @@ const positions = new Rowset<{ partition: number; position: number }>({
 // A sender's repeat and a redelivered record both have the id of a stored run, and are skipped. So are a deleted flow's hooks.
 const STORE_HOOKS = `
   with live_flows as materialized (
-    select id as flow, case when state ->> 'version' is null then 'captured' else 'queued' end as status
+    select id as flow, account, case when state ->> 'version' is null then 'captured' else 'queued' end as status
     from flows.streams where kind = 'flow' and id = any ($2) and state is not null
-  )
-  insert into flows.runs (status, ${hooks.names})
-  select status, ${hooks.names} from ${hooks.table} join live_flows using (flow) order by n on conflict do nothing`;
+  ), stored as (
+    insert into flows.runs (status, ${hooks.names})
+    select status, ${hooks.names} from ${hooks.table} join live_flows using (flow) order by n on conflict do nothing
+    returning flow, octet_length(body) as bytes
+  ) select account, count(*), sum(bytes) as bytes from stored join live_flows using (flow) group by account`;
 
 export const TRIM_REFUSALS = prepared(`
   delete from flows.refusals where ctid = any (array(
@@ -98,6 +106,7 @@ export class HooksConsumer {
     private readonly scheduler: Scheduler,
     private readonly backpressure: Backpressure,
     private readonly vault: Vault,
+    private readonly meter: UsageMeter,
   ) {}
 
   @Consumes('flows')
@@ -105,7 +114,9 @@ export class HooksConsumer {
     const { database } = this;
     const { accepted, refused } = read(records);
     for (const hook of accepted) hook.sealed = this.vault.reseal({ id: hook.flow, sealed: hook.sealed });
-    if (accepted.length > 0) await database.query(STORE_HOOKS, hooks.parameters(accepted));
+    const stored =
+      accepted.length > 0 ? await database.query<Intake>(STORE_HOOKS, hooks.parameters(accepted)) : [];
+    for (const { account, count, bytes } of stored) this.meter.addIntake(account, 'hooks', count, bytes);
     for (const flow of new Set(accepted.map((hook) => hook.flow))) {
       this.scheduler.schedule(flow);
       this.backpressure.recheck(flow);

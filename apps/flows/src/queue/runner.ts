@@ -2,22 +2,31 @@ import { isolate, Log, Metrics } from '@hookyard/platform';
 import { bytesBefore, Database, prepared } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { type FlowState, flowStore, publishedSteps } from '../flows/flow-state.js';
+import type { Holding } from '../memory/memory-budget.js';
 import { failedWith } from '../steps/run-steps.js';
 import { HOOK_COLUMNS, parseSteps, StepExecutor, type StoredHook } from '../steps/step-executor.js';
 import { TableError } from '../tables/write-tables.js';
 import { completeRuns, type FinishedRun, StaleRunError } from './complete.js';
 import { Backpressure } from './backpressure.js';
+import {
+  CRASHES_TO_RUN_ALONE,
+  crashesOf,
+  marking,
+  type Marks,
+  TOO_MANY_CRASHES,
+  unmark,
+} from './crash-marks.js';
 import { Outbox } from './outbox.js';
 
-type QueuedRun = StoredHook & Pick<FinishedRun, 'seq' | 'queuePosition'>;
+type QueuedRun = StoredHook & Marks & Pick<FinishedRun, 'seq' | 'queuePosition'>;
 
 const BATCH_RUNS = 200;
 const BATCH_BYTES = 2 ** 20;
-/** A batch that has run for this long commits its finished runs, and leaves the rest in the queue. */
-const COMMIT_AFTER_MS = 200;
+/** A batch that has run for this long, or whose rows take this much, commits its finished runs and leaves the rest queued. */
+const [COMMIT_AFTER_MS, COMMIT_AFTER_BYTES] = [200, 1.5 * 2 ** 20];
 
 export const HEAD_OF_QUEUE = prepared(`
-  select seq, turn as queue_position, ${HOOK_COLUMNS} from (
+  select seq, turn as queue_position, marks, marked_by, ${HOOK_COLUMNS} from (
     select *, ${bytesBefore('body', 'turn')} as before
     from flows.runs where flow = $1 and status = 'queued' order by turn limit ${BATCH_RUNS}
   ) head where before < ${BATCH_BYTES} order by turn`);
@@ -38,12 +47,31 @@ export class Runner {
   }
 
   /** Returns whether there were any hooks to run. */
-  async runBatch(id: string, stopped: AbortSignal): Promise<boolean> {
+  async runBatch(id: string, account: string, signal: AbortSignal): Promise<boolean> {
+    const [pool, process] = [this.database.shareOf(account), this.database.name];
     // The flow is read after its hooks, so a version or a pause that was answered before a hook came is in force for it.
-    const queued = await this.database.query<QueuedRun>(HEAD_OF_QUEUE, [id]);
-    const flow = queued.length > 0 ? await flowStore.find(this.database, undefined, id) : undefined;
+    const head = await pool.query<QueuedRun>(HEAD_OF_QUEUE, [id]);
+    const flow = head.length > 0 ? await flowStore.find(pool, undefined, id) : undefined;
     if (!flow || flow.paused) return false;
-    const finished = await this.runEach(flow, queued, stopped);
+    const suspect = head.findIndex((run) => crashesOf(run, process) >= CRASHES_TO_RUN_ALONE);
+    const queued = suspect < 0 ? head : head.slice(0, Math.max(suspect, 1));
+    const runAll = async (holding: Holding): Promise<void> =>
+      this.commitAll(flow, await this.runEach(flow, queued, holding, signal));
+    try {
+      await this.executor.memory.hold(flow.account, runAll, { signal, alone: suspect === 0 });
+    } catch (error) {
+      if (signal.aborted)
+        await unmark(
+          pool,
+          queued.map((run) => run.id),
+          process,
+        );
+      throw error;
+    }
+    return true;
+  }
+
+  private async commitAll(flow: FlowState, finished: FinishedRun[]): Promise<void> {
     try {
       await isolate(
         finished,
@@ -54,17 +82,26 @@ export class Runner {
       if (!(error instanceof StaleRunError)) throw error;
     }
     if (finished.some(({ events }) => events.length > 0)) this.outbox.wake();
-    if (flow.full) this.backpressure.recheck(id);
-    return true;
+    if (flow.full) this.backpressure.recheck(flow.id);
   }
 
-  private async runEach(flow: FlowState, queued: QueuedRun[], stopped: AbortSignal): Promise<FinishedRun[]> {
-    const steps = parseSteps((await publishedSteps(this.database, flow)) ?? '[]');
+  private async runEach(
+    flow: FlowState,
+    queued: QueuedRun[],
+    batch: Holding,
+    signal: AbortSignal,
+  ): Promise<FinishedRun[]> {
+    const [pool, process] = [this.database.shareOf(flow.account), this.database.name];
+    const steps = parseSteps((await publishedSteps(pool, flow)) ?? '[]');
     await this.executor.prepare(steps);
     const finished: FinishedRun[] = [];
     const deadline = Date.now() + COMMIT_AFTER_MS;
     for (const hook of queued) {
-      const effects = await this.executor.run(flow, steps, hook, { stopped });
+      const holding = marking(batch, pool, hook.id, process);
+      const effects =
+        crashesOf(hook, process) > CRASHES_TO_RUN_ALONE
+          ? failedWith(TOO_MANY_CRASHES)
+          : await this.executor.run(flow, steps, hook, { holding, signal });
       finished.push({
         id: hook.id,
         seq: hook.seq,
@@ -72,7 +109,7 @@ export class Runner {
         isRerun: hook.successes > 0,
         ...effects,
       });
-      if (Date.now() > deadline) break;
+      if (Date.now() > deadline || batch.bytes > COMMIT_AFTER_BYTES) break;
     }
     return finished;
   }
@@ -89,7 +126,7 @@ export class Runner {
   }
 
   private async commit(flow: FlowState, runs: FinishedRun[]): Promise<void> {
-    await this.database.transaction((sql) => completeRuns(sql, flow, runs));
+    await this.database.shareOf(flow.account).transaction((sql) => completeRuns(sql, flow, runs));
     for (const { error } of runs) this.count(error ? 'failed' : 'succeeded');
   }
 }

@@ -3,10 +3,12 @@ import { Bus } from '@hookyard/bus';
 import { topics } from '@hookyard/contracts';
 import { Consumers, ownerOf, Worker } from '@hookyard/platform';
 import { Database, prepared } from '@hookyard/store';
+import { FairShare } from '@hookyard/turns';
+import { LinkView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Runner } from './runner.js';
 
-/** This limit bounds memory. When more flows have hooks to run, they take turns, a batch each. */
+/** When more flows have hooks to run, they take turns, a batch each. One account gets half of these at most. */
 const FLOWS_AT_ONCE = 32;
 /** How often Postgres is polled for queued runs, which finds the reruns and resumes that another process was asked for. */
 const POLL_MS = 2000;
@@ -26,12 +28,14 @@ export const FLOWS_WITH_QUEUED_RUNS = prepared(`
 export class Scheduler extends Worker {
   private readonly waiting = new Set<string>();
   private readonly active = new Map<string, Promise<void>>();
+  private readonly turns = new FairShare(FLOWS_AT_ONCE);
   private partitions: number[] = [];
   private owned: ((flow: string) => boolean) | undefined;
 
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
+    private readonly links: LinkView,
     private readonly runner: Runner,
     consumers: Consumers,
   ) {
@@ -68,7 +72,7 @@ export class Scheduler extends Worker {
 
   private startMore(): void {
     for (const flow of this.waiting) {
-      if (!this.owned || this.stopped.aborted || this.active.size >= FLOWS_AT_ONCE) return;
+      if (!this.owned || this.stopped.aborted) return;
       if (this.active.has(flow)) continue;
       this.waiting.delete(flow);
       if (this.owned(flow)) this.active.set(flow, this.runBatch(flow));
@@ -77,8 +81,12 @@ export class Scheduler extends Worker {
 
   private async runBatch(flow: string): Promise<void> {
     try {
-      if (await retryThroughOutage(() => this.runner.runBatch(flow, this.stopped), this.log, this.stopped))
-        this.waiting.add(flow);
+      const { log, stopped: signal } = this;
+      const account = this.links.latest.get(flow)?.link?.account ?? '';
+      const run = async (): Promise<boolean> =>
+        this.owned?.(flow) === true &&
+        retryThroughOutage(() => this.runner.runBatch(flow, account, signal), log, signal);
+      if (await this.turns.use(account, run, { signal })) this.waiting.add(flow);
     } catch (error) {
       if (!this.stopped.aborted)
         this.log.error({ err: error, flow }, 'A flow could not be run, and is tried again.');

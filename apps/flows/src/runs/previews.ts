@@ -2,20 +2,34 @@ import { type FlowPreview, type FlowPreviewRequest, Problem, type RowsShown } fr
 import { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/platform';
 import { Database, Where } from '@hookyard/store';
+import type { Work } from '@hookyard/turns';
 import { Injectable } from '@nestjs/common';
 import { checkDraftRevision, draftRevisionOf, getFlow } from '../flows/flow-state.js';
 import { HookBarrier } from '../queue/hook-barrier.js';
-import { columnsOf, type Row, textOf } from '../rows/row.js';
+import { textOf } from '../rows/row-text.js';
+import { columnsOf, type Row } from '../rows/row.js';
 import { HOOK_COLUMNS, parseSteps, StepExecutor, type StoredHook } from '../steps/step-executor.js';
 
 const SHOWN_ROWS = 100;
+const SHOWN_COLUMNS = 5000;
+/** A preview shows no more rows once those of all its steps together are this large. */
+const SHOWN_BYTES = 16 * 2 ** 20;
 
-function previewOf(rows: Row[]): RowsShown {
-  return {
-    columns: columnsOf(rows),
-    rows: rows.slice(0, SHOWN_ROWS).map((row) => Json.fromText(textOf(row))),
-    total: rows.length,
-  };
+/** Gathers what a preview shows of the hook's rows and of each step's. */
+class Shown {
+  readonly steps: RowsShown[] = [];
+  private bytes = 0;
+
+  *add(all: Row[]): Work {
+    const rows: Json[] = [];
+    for (const row of all.slice(0, SHOWN_ROWS)) {
+      if (this.bytes >= SHOWN_BYTES) break;
+      const json = Json.fromText(yield* textOf(row));
+      this.bytes += json.bytes.length;
+      rows.push(json);
+    }
+    this.steps.push({ columns: yield* columnsOf(all, [], SHOWN_COLUMNS - 1), rows, total: all.length });
+  }
 }
 
 /** Runs the draft on a past hook, and writes nothing. */
@@ -32,29 +46,34 @@ export class Previews {
     id: string,
     { run, draftRevision }: FlowPreviewRequest,
   ): Promise<FlowPreview> {
-    const flow = await getFlow(this.database, caller, id);
+    const flow = await getFlow(caller.reads(this.database), caller, id);
     checkDraftRevision(flow, draftRevision);
     await this.barrier.waitUntilStored(id);
     const where = new Where().given('flow = ?', id).given('id = ?', run);
-    const [hook] = await this.database.query<StoredHook>(
-      `select ${HOOK_COLUMNS} from flows.runs where ${where.text} order by seq desc limit 1`,
-      where.parameters,
-    );
+    const [hook] = await caller
+      .reads(this.database)
+      .query<StoredHook>(
+        `select ${HOOK_COLUMNS} from flows.runs where ${where.text} order by seq desc limit 1`,
+        where.parameters,
+      );
     if (!hook)
       throw run
         ? Problem.notFound('run', run)
         : new Problem(409, 'no_hook', "No hook has come yet. Send one to the flow's link first.");
     const steps = parseSteps(flow.draft);
     await this.executor.prepare(steps);
-    const shown: RowsShown[] = [];
-    const { error } = await this.executor.run(flow, steps, hook, {
-      onRows: (rows) => shown.push(previewOf(rows)),
-    });
+    const [shown, { signal }] = [new Shown(), caller];
+    const { error } = await this.executor.memory.hold(
+      flow.account,
+      (holding) =>
+        this.executor.run(flow, steps, hook, { holding, signal, onRows: (rows) => shown.add(rows) }),
+      { signal },
+    );
     return {
       run: hook.id,
       draftRevision: draftRevisionOf(flow),
-      input: shown[0] ?? null,
-      steps: shown.slice(1),
+      input: shown.steps[0] ?? null,
+      steps: shown.steps.slice(1),
       error,
     };
   }

@@ -67,20 +67,22 @@ export class Runs {
   ) {}
 
   async list(caller: Caller, id: string, { status, ...query }: RunQuery): Promise<Page<Run>> {
-    const running = await this.runningIn(await this.flow(caller, id));
+    const running = await this.runningIn(caller, await this.flow(caller, id));
     const where = new Where().given('flow = ?', id).between('received_at', query);
     if (status === 'running') where.given(`id = ? and status = 'queued'`, running ?? '');
     else where.given('status = ?', status).given('id <> ?', status === 'queued' ? running : undefined);
-    const { items, next } = await listPage<RunRow>(this.database, listing, where, query);
+    const { items, next } = await listPage<RunRow>(caller.reads(this.database), listing, where, query);
     return { items: items.map((row) => runOf(row, running)), next };
   }
 
   async get(caller: Caller, id: string, run: string): Promise<RunDetail> {
-    const running = await this.runningIn(await this.flow(caller, id));
-    const [row] = await this.database.query<RunRow & { method: string; sealed: string; body: Buffer }>(
-      `select ${listing.columns}, method, sealed, body from flows.runs where flow = $1 and id = $2`,
-      [id, run],
-    );
+    const running = await this.runningIn(caller, await this.flow(caller, id));
+    const [row] = await caller
+      .reads(this.database)
+      .query<RunRow & { method: string; sealed: string; body: Buffer }>(
+        `select ${listing.columns}, method, sealed, body from flows.runs where flow = $1 and id = $2`,
+        [id, run],
+      );
     if (!row) throw Problem.notFound('run', run);
     const opened = this.vault.canOpen(row)
       ? this.vault.openHook({ id, sealed: row.sealed })
@@ -95,7 +97,9 @@ export class Runs {
 
   async retry(caller: Caller, id: string, run: string): Promise<RetryAccepted> {
     const flow = await this.flow(caller, id);
-    const found = await this.database.query('select from flows.runs where flow = $1 and id = $2', [id, run]);
+    const found = await caller
+      .reads(this.database)
+      .query('select from flows.runs where flow = $1 and id = $2', [id, run]);
     if (found.length === 0) throw Problem.notFound('run', run);
     return this.requeue(caller, flow, new Where().given('id = ?', run));
   }
@@ -112,21 +116,26 @@ export class Runs {
   async refusals(caller: Caller, id: string, query: PageQuery): Promise<Page<HookRefusal>> {
     await this.flow(caller, id);
     const where = new Where().given('flow = ?', id);
-    const { items, next } = await listPage<{ facts: string }>(this.database, refusalListing, where, query);
+    const { items, next } = await listPage<{ facts: string }>(
+      caller.reads(this.database),
+      refusalListing,
+      where,
+      query,
+    );
     return { items: items.map(({ facts }) => JSON.parse(facts) as HookRefusal), next };
   }
 
   /** Returns the flow, after waiting until Postgres has every hook that its link has accepted. */
   private async flow(caller: Caller, id: string): Promise<FlowState> {
-    const flow = await getFlow(this.database, caller, id);
+    const flow = await getFlow(caller.reads(this.database), caller, id);
     await this.barrier.waitUntilStored(id);
     return flow;
   }
 
   /** The id of the run that is shown as `running`: the head of the queue, unless the flow is paused. */
-  private async runningIn({ id, paused }: FlowState): Promise<string | undefined> {
+  private async runningIn(caller: Caller, { id, paused }: FlowState): Promise<string | undefined> {
     if (paused) return undefined;
-    const [head] = await this.database.query<{ id: string }>(FIRST_QUEUED, [id]);
+    const [head] = await caller.reads(this.database).query<{ id: string }>(FIRST_QUEUED, [id]);
     return head?.id;
   }
 

@@ -7,7 +7,15 @@ import {
   type StepOf,
 } from '@hookyard/contracts';
 import { Json, stringify } from '@hookyard/json';
-import { cellAt, isBlank, quoted, type Row, RowError, textOf } from '../rows/row.js';
+import { sliceIsOver, type Work } from '@hookyard/turns';
+import type { Holding } from '../memory/memory-budget.js';
+import { cellAt } from '../rows/cell-at.js';
+import { quoted, RowError } from '../rows/row-error.js';
+import { textOf } from '../rows/row-text.js';
+import { isBlank, type Row } from '../rows/row.js';
+
+/** About what a record's objects take, beside its value. */
+const RECORD_BYTES = 300;
 
 export interface EmitContext {
   account: string;
@@ -20,29 +28,33 @@ export interface EmitContext {
 }
 
 /** Makes an event of each row, and checks it as a producer's event would be checked. */
-export function emit(
+export function* emit(
   rows: Row[],
   { mailbox, eventType: type, document: column }: StepOf<'emit'>,
   stepIndex: number,
-  context: EmitContext,
-): OutgoingRecord[] {
+  context: EmitContext & { holding: Holding },
+): Work<OutgoingRecord[]> {
   const { account, via, maxEventBytes } = context;
   if (!context.hasMailbox(mailbox)) throw new RowError(`The account has no mailbox ${quoted(mailbox)}.`);
-  return rows.map((row, index) => {
-    const document = column === undefined ? undefined : cellAt(row, column);
+  const records: OutgoingRecord[] = [];
+  for (const [index, row] of rows.entries()) {
+    const document = column === undefined ? undefined : yield* cellAt(row, column);
     if (column !== undefined && isBlank(document))
       throw new RowError(`Row ${index + 1} has no value in ${quoted(column)}, which names its document.`);
     const json = Json.fromText(
-      stringify({ type, mailbox, document, via: via.join(', '), data: Json.fromText(textOf(row)) }),
+      stringify({ type, mailbox, document, via: via.join(', '), data: Json.fromText(yield* textOf(row)) }),
     );
     if (json.bytes.length > maxEventBytes)
       throw new RowError(`Row ${index + 1} is larger than the ${maxEventBytes} bytes that an event may be.`);
     try {
-      return eventRecord(account, `evt_${derive(context.idSeed, stepIndex, index)}`, readEvent(json));
+      records.push(eventRecord(account, `evt_${derive(context.idSeed, stepIndex, index)}`, readEvent(json)));
     } catch (error) {
       throw error instanceof Problem
         ? new RowError(`Row ${index + 1} is not a valid event. ${error.message}`)
         : error;
     }
-  });
+    const room = context.holding.grow(RECORD_BYTES + json.bytes.length);
+    if (room ?? sliceIsOver()) yield room;
+  }
+  return records;
 }

@@ -1,103 +1,86 @@
-import { filterOf, type StepOf } from '@hookyard/contracts';
-import { type Json, stringify } from '@hookyard/json';
-import {
-  addFlattened,
-  cellAt,
-  equalityKey,
-  pathPrefixes,
-  type Row,
-  setCell,
-  sortOrder,
-} from '../rows/row.js';
+import type { StepOf } from '@hookyard/contracts';
+import type { Json } from '@hookyard/json';
+import { forEach, sliceIsOver, sorted, type Work } from '@hookyard/turns';
+import type { RowList } from '../rows/row-list.js';
+import { addFlattened, checkNoConflict, pathPrefixes, type Row } from '../rows/row.js';
+
+/** A loop over a row's cells looks at the clock once for this many, since copying one takes less time than that. */
+const CELLS_PER_LOOK = 256;
 
 /** An object is one row, and an array a row for each element. Anything else stands in the column `value`. */
-export function* rowsOfHook(json: Json): Generator<Row> {
+export function* rowsOfHook(json: Json, list: RowList): Work {
   for (const element of json.kind === 'array' ? json.elements() : [json]) {
     const row: Row = new Map();
-    if (element.kind !== 'object') row.set('value', element);
-    else for (const [name, value] of element.members()) addFlattened(row, name, value);
-    yield row;
+    const members = element.kind === 'object' ? element.members() : [['value', element] as const];
+    for (const [name, value] of members) yield* addFlattened(row, name, value, list.holding);
+    yield* list.add(row);
   }
 }
 
-function replaced(row: Row, column: string, element: Json | undefined): Row {
+function* addReplaced(row: Row, column: string, element: Json | undefined, list: RowList): Work {
   const result: Row = new Map();
   for (const [name, value] of row) {
-    if (name !== column) setCell(result, name, value);
-    else if (element) addFlattened(result, column, element);
+    const first = result.get(name);
+    if (name !== column && first) yield* checkNoConflict(name, first, value);
+    else if (name !== column) result.set(name, value);
+    else if (element) yield* addFlattened(result, column, element, list.holding);
+    if (result.size % CELLS_PER_LOOK === 0 && sliceIsOver()) yield;
   }
-  return result;
+  yield* list.add(result);
 }
 
-export function* expand(rows: Row[], { column }: StepOf<'expand'>): Generator<Row> {
+export function* expand(rows: Row[], { column }: StepOf<'expand'>, list: RowList): Work {
   for (const row of rows) {
     const cell = row.get(column);
-    let elements = 0;
-    for (const element of cell?.elements() ?? []) {
-      elements++;
-      yield replaced(row, column, element);
-    }
-    if (elements === 0)
-      yield cell?.kind === 'array' || cell?.kind === 'null' ? replaced(row, column, undefined) : row;
+    const before = list.rows.length;
+    for (const element of cell?.elements() ?? []) yield* addReplaced(row, column, element, list);
+    if (list.rows.length > before) continue;
+    yield* cell?.kind === 'array' || cell?.kind === 'null'
+      ? addReplaced(row, column, undefined, list)
+      : list.add(row);
   }
 }
 
-export function* filter(rows: Row[], { where }: StepOf<'filter'>, checkTime: () => void): Generator<Row> {
-  const { passes } = filterOf(stringify(where));
-  for (const row of rows) {
-    const lookup = (field: string): Json | undefined => {
-      checkTime();
-      return cellAt(row, field);
-    };
-    if (passes(lookup)) yield row;
-  }
+interface ColumnPlan {
+  /** Where the column goes, or -1 if it is left out. */
+  place: number;
+  name: string;
 }
 
-/** Keeps, then drops, then renames. Kept columns come in the order that `keep` names them. */
-export function* columns(rows: Row[], { keep, drop = [], rename = {} }: StepOf<'columns'>): Generator<Row> {
-  const renames = new Map(Object.entries(rename));
-  const plans = new Map<string, { place: number; name: string }>();
-  const planOf = (column: string): { place: number; name: string } => {
+/** Gives a function that says what a `columns` step does with a column. */
+function plannerOf({ keep, drop = [], rename = {} }: StepOf<'columns'>): (column: string) => ColumnPlan {
+  const [renames, dropped] = [new Map(Object.entries(rename)), new Set(drop)];
+  const places = new Map(keep?.map((name, place) => [name, place] as const).reverse());
+  const plans = new Map<string, ColumnPlan>();
+  const planOf = (column: string): ColumnPlan => {
     const names = [...pathPrefixes(column)];
     const renamed = names.find((name) => renames.has(name));
-    const kept = keep ? keep.findIndex((name) => names.includes(name)) : 0;
+    const kept = keep ? Math.min(...names.map((name) => places.get(name) ?? Infinity)) : 0;
     const name =
       renamed === undefined ? column : `${renames.get(renamed) ?? ''}${column.slice(renamed.length)}`;
-    const plan = { place: names.some((candidate) => drop.includes(candidate)) ? -1 : kept, name };
+    const plan = { place: kept === Infinity || names.some((each) => dropped.has(each)) ? -1 : kept, name };
     plans.set(column, plan);
     return plan;
   };
+  return (column) => plans.get(column) ?? planOf(column);
+}
+
+/** Keeps, then drops, then renames. Kept columns come in the order that `keep` names them. */
+export function* columns(rows: Row[], step: StepOf<'columns'>, list: RowList): Work {
+  const planOf = plannerOf(step);
   for (const row of rows) {
-    const cells = Array.from(row, ([column, value]) => ({ value, ...(plans.get(column) ?? planOf(column)) }));
+    const cells: (ColumnPlan & { value: Json })[] = [];
+    yield* forEach(row, ([column, value]) => {
+      const { place, name } = planOf(column);
+      if (place >= 0) cells.push({ place, name, value });
+    });
     const result: Row = new Map();
-    for (const { name, value } of cells.filter(({ place }) => place >= 0).sort((a, b) => a.place - b.place))
-      setCell(result, name, value);
-    yield result;
+    for (const { name, value } of step.keep ? yield* sorted(cells, (a, b) => a.place - b.place) : cells) {
+      const first = result.get(name);
+      if (first) yield* checkNoConflict(name, first, value);
+      else result.set(name, value);
+      if (result.size % CELLS_PER_LOOK === 0 && sliceIsOver()) yield;
+    }
+    yield* list.add(result);
   }
-}
-
-/** Keeps the first of the rows that are equal in the given columns. */
-export function* dedupe(rows: Row[], { by }: StepOf<'dedupe'>, checkTime: () => void): Generator<Row> {
-  const seen = new Set<string>();
-  for (const row of rows) {
-    checkTime();
-    const identity = JSON.stringify(by.map((column) => equalityKey(cellAt(row, column))));
-    if (!seen.has(identity)) yield row;
-    seen.add(identity);
-  }
-}
-
-export function sort(rows: Row[], { by }: StepOf<'sort'>, checkTime: () => void): Row[] {
-  const keyed = rows.map((row) => {
-    checkTime();
-    return { row, cells: by.map(({ column }) => cellAt(row, column)) };
-  });
-  keyed.sort((a, b) => {
-    checkTime();
-    return by.reduce(
-      (order, { direction }, index) => order || sortOrder(a.cells[index], b.cells[index], direction),
-      0,
-    );
-  });
-  return keyed.map(({ row }) => row);
 }

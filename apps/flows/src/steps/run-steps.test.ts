@@ -1,7 +1,9 @@
 import { steps as schema } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { Evaluator } from '@hookyard/transform';
-import { textOf } from '../rows/row.js';
+import { atOnce, forEach, takeTurns } from '@hookyard/turns';
+import { MemoryBudget } from '../memory/memory-budget.js';
+import { textOf } from '../rows/row-text.js';
 import { runSteps } from './run-steps.js';
 
 const evaluator = new Evaluator();
@@ -9,14 +11,19 @@ afterAll(() => evaluator.close());
 
 async function run(hook, ...steps) {
   let rows;
-  const context = { evaluator, owner: 'test', hook: () => Json.fromText('{"query":{"source":"shop"}}') };
-  const { error } = await runSteps(
-    () => Json.fromText(hook),
-    schema.parse(steps),
-    context,
-    (latest) => (rows = latest),
+  const context = {
+    evaluator,
+    asker: { account: 'a', owner: 'test' },
+    hook: () => Json.fromText('{"query":{"source":"shop"}}'),
+  };
+  const onRows = (latest) => forEach([latest], (all) => (rows = all));
+  const { error } = await new MemoryBudget().hold('a', (holding) =>
+    takeTurns(
+      'a',
+      runSteps(() => Json.fromText(hook), schema.parse(steps), { ...context, holding }, onRows),
+    ),
   );
-  return error?.detail ?? rows.map(textOf).join(' ');
+  return error?.detail ?? rows.map((row) => atOnce(textOf(row))).join(' ');
 }
 
 const expand = { type: 'expand', column: 'l' };
@@ -118,13 +125,14 @@ test('expanding stops at the size that a run may hold', async () => {
   );
 });
 
-test('a hook that gets an expression barred fails, and the next waits for its turn', async () => {
-  const quick = new Evaluator({ timeoutMs: 100 });
-  const steps = schema.parse([compute('x', 'slow ? ($f := function() { $f() }; $f()) : 1')]);
-  const run = (hook, stopped) =>
-    runSteps(() => Json.fromText(hook), steps, { evaluator: quick, owner: 'o', stopped });
-  const bad = await run('[{"slow":true},{"slow":true},{"slow":true}]', new AbortController().signal);
-  expect(bad.error.detail).toContain('On row 1: The transform was stopped');
-  await expect(run('{}', AbortSignal.timeout(700))).rejects.toMatchObject({ name: 'AbortError' });
-  await quick.close();
+test('a row whose expression loops ends its run at once, and the next hook runs as ever', async () => {
+  const step = compute('x', 'slow ? ($f := function() { $f() }; $f()) : 1');
+  const hook = JSON.stringify([{}, ...Array(100).fill({ slow: true })]);
+  expect(await run(hook, step)).toContain('On row 2: The transform was stopped');
+  expect(await run('{}', step)).toBe('{"x":1}');
+});
+
+test('a column with 499 dots is nested for an expression', async () => {
+  const name = Array(500).fill('a').join('.');
+  expect(await run(`{"${name}":7.0}`, compute('x', name), { type: 'columns', keep: 'x' })).toBe('{"x":7.0}');
 });

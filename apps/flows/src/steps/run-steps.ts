@@ -1,11 +1,16 @@
-import { setImmediate } from 'node:timers/promises';
 import type { OutgoingRecord, RunError, Step, StepOf } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import { collectWithinLimits } from '../rows/row-limits.js';
-import { isBlank, quoted, type Row, RowError } from '../rows/row.js';
+import { forEach, type Work } from '@hookyard/turns';
+import type { Holding } from '../memory/memory-budget.js';
+import { quoted, RowError } from '../rows/row-error.js';
+import { RowList } from '../rows/row-list.js';
+import { isBlank, type Row } from '../rows/row.js';
 import { compute, type ComputeContext } from './compute.js';
 import { emit, type EmitContext } from './emit.js';
-import { columns, dedupe, expand, filter, rowsOfHook, sort } from './reshape.js';
+import { columns, expand, rowsOfHook } from './reshape.js';
+import { dedupe, filter, sort } from './select.js';
+
+export type RunContext = ComputeContext & EmitContext & { holding: Holding };
 
 export interface TableWrite extends StepOf<'table'> {
   stepIndex: number;
@@ -19,81 +24,87 @@ export interface Effects {
   error: RunError | null;
 }
 
-/** How long a step that runs on the main thread may block it. */
-const STEP_MS = 3000;
-const YIELD_AFTER_MS = 20;
-
 export function stepError(index: number, { type }: Pick<Step, 'type'>, cause: string): RunError {
   return { step: index, type, detail: `Step ${index + 1} (${type}) failed. ${cause}` };
 }
 
-function checkKeys(rows: Row[], key: string[] = []): void {
-  rows.forEach((row, index) => {
+function checkKeys(rows: Row[], key: string[]): Work {
+  return forEach(rows.entries(), ([index, row]) => {
     const missing = key.find((column) => isBlank(row.get(column)));
     if (missing !== undefined)
       throw new RowError(`Row ${index + 1} has no value in the key column ${quoted(missing)}.`);
   });
 }
 
-async function apply(
-  rows: Row[],
-  step: Step,
-  index: number,
-  context: ComputeContext & EmitContext,
-  effects: Effects,
-): Promise<Row[]> {
-  const deadline = performance.now() + STEP_MS;
-  const checkTime = (): void => {
-    if (performance.now() > deadline) throw new RowError(`It took over ${STEP_MS / 1000} s.`);
-  };
-  switch (step.type) {
-    case 'expand':
-      return collectWithinLimits(expand(rows, step));
-    case 'filter':
-      return [...filter(rows, step, checkTime)];
-    case 'columns':
-      return [...columns(rows, step)];
-    case 'compute':
-      return collectWithinLimits(await compute(rows, step, context));
-    case 'dedupe':
-      return [...dedupe(rows, step, checkTime)];
-    case 'sort':
-      return sort(rows, step, checkTime);
-    case 'table':
-      checkKeys(rows, step.key);
-      effects.writes.push({ stepIndex: index, rows, ...step });
-      return rows;
-    case 'emit':
-      effects.events = effects.events.concat(emit(rows, step, index, context));
-      return rows;
+/** One hook on its way through the steps. */
+class Run {
+  readonly effects: Effects = { writes: [], events: [], error: null };
+  rows: Row[] = [];
+  /** The memory that is free again once a step has made new rows. Rows that a table step has taken stay. */
+  private replaceable = 0;
+
+  constructor(private readonly context: RunContext) {}
+
+  /** Puts the rows that `fill` makes in place of the present ones. */
+  *replaceRows(fill: (list: RowList) => Work): Work {
+    const list = new RowList(this.context.holding);
+    yield* fill(list);
+    this.context.holding.shrink(this.replaceable);
+    [this.rows, this.replaceable] = [list.rows, list.memory];
+  }
+
+  *apply(step: Step, index: number): Work {
+    const { rows, context, effects } = this;
+    switch (step.type) {
+      case 'expand':
+        return yield* this.replaceRows((list) => expand(rows, step, list));
+      case 'columns':
+        return yield* this.replaceRows((list) => columns(rows, step, list));
+      case 'compute':
+        return yield* this.replaceRows((list) => compute(rows, step, list, context));
+      case 'filter':
+        this.rows = yield* filter(rows, step);
+        return;
+      case 'dedupe':
+        this.rows = yield* dedupe(rows, step);
+        return;
+      case 'sort':
+        this.rows = yield* sort(rows, step, context.holding);
+        return;
+      case 'table':
+        if (step.key) yield* checkKeys(rows, step.key);
+        effects.writes.push({ stepIndex: index, rows, ...step });
+        this.replaceable = 0;
+        return;
+      case 'emit':
+        effects.events = effects.events.concat(yield* emit(rows, step, index, context));
+    }
   }
 }
 
 /** Passes a hook through steps. `onRows` sees the hook's own rows, and then each step's. */
-export async function runSteps(
+export function* runSteps(
   readHook: () => Json,
   steps: Step[],
-  context: ComputeContext & EmitContext,
-  onRows?: (rows: Row[]) => void,
-): Promise<Effects> {
-  const effects: Effects = { writes: [], events: [], error: null };
+  context: RunContext,
+  onRows?: (rows: Row[]) => Work,
+): Work<Effects> {
+  const run = new Run(context);
   let index = -1;
   try {
-    let since = performance.now();
     const json = readHook();
-    let rows = collectWithinLimits(rowsOfHook(json));
+    yield* run.replaceRows((list) => rowsOfHook(json, list));
     let isList = json.kind === 'array';
-    onRows?.(rows);
+    if (onRows) yield* onRows(run.rows);
     for (const step of steps) {
-      if (performance.now() - since > YIELD_AFTER_MS)
-        since = await setImmediate().then(() => performance.now());
+      const { rows } = run;
       if (step.type === 'expand') isList ||= rows.some((row) => row.get(step.column)?.kind === 'array');
       // With no rows left, an overwrite empties its table only if the hook was a list. A ping that a filter removed must not.
       const keepsTable = step.type === 'table' && step.mode === 'overwrite' && rows.length === 0 && !isList;
-      rows = await apply(rows, keepsTable ? { ...step, mode: 'append' } : step, ++index, context, effects);
-      onRows?.(rows);
+      yield* run.apply(keepsTable ? { ...step, mode: 'append' } : step, ++index);
+      if (onRows) yield* onRows(run.rows);
     }
-    return effects;
+    return run.effects;
   } catch (error) {
     if (!(error instanceof RowError)) throw error;
     const step = steps[index];

@@ -1,11 +1,14 @@
 import { type HookSecrets, type Step, steps, validate } from '@hookyard/contracts';
 import { Json, toValue } from '@hookyard/json';
-import { Settings, Vault } from '@hookyard/platform';
+import { Settings, UsageMeter, Vault } from '@hookyard/platform';
 import { Evaluator } from '@hookyard/transform';
+import { takeTurns, type Work } from '@hookyard/turns';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { FlowState } from '../flows/flow-state.js';
-import { type Row, RowError } from '../rows/row.js';
+import { type Holding, MemoryBudget } from '../memory/memory-budget.js';
+import { RowError } from '../rows/row-error.js';
+import type { Row } from '../rows/row.js';
 import { maskedRequest, rowOfQuery } from '../runs/masked-request.js';
 import { type Effects, failedWith, runSteps } from './run-steps.js';
 
@@ -31,18 +34,21 @@ export function parseSteps(text: string): Step[] {
 /** Runs a flow's steps on a stored hook, and supplies them with the expression processes, mailboxes and limits. */
 @Injectable()
 export class StepExecutor implements OnApplicationShutdown {
-  private readonly evaluator = new Evaluator();
-  /** Each edit of a draft is a new expression with a new time budget, so previews get their own process and cannot slow down runs. */
-  private readonly previewEvaluator = new Evaluator({ processes: 1 });
+  /** All of this process's runs and previews share it. */
+  readonly memory = new MemoryBudget();
+  private readonly evaluator: Evaluator;
 
   constructor(
     private readonly view: RegistryView,
     private readonly vault: Vault,
+    meter: UsageMeter,
     @Inject(Settings) private readonly settings: Settings,
-  ) {}
+  ) {
+    this.evaluator = new Evaluator({ onRan: (account, ms) => meter.add(account, 'busyMs', ms) });
+  }
 
-  async onApplicationShutdown(): Promise<void> {
-    await Promise.all([this.evaluator.close(), this.previewEvaluator.close()]);
+  onApplicationShutdown(): Promise<void> {
+    return this.evaluator.close();
   }
 
   /** Brings the view of the mailboxes up to date, if any of these steps emits to one. */
@@ -55,7 +61,7 @@ export class StepExecutor implements OnApplicationShutdown {
     { id, account }: FlowState,
     toRun: Step[],
     hook: StoredHook,
-    { onRows, stopped }: { onRows?: (rows: Row[]) => void; stopped?: AbortSignal },
+    { holding, signal, onRows }: { holding: Holding; signal: AbortSignal; onRows?: (rows: Row[]) => Work },
   ): Promise<Effects> {
     const via = JSON.parse(hook.via) as string[];
     if (via.includes(id)) {
@@ -64,8 +70,8 @@ export class StepExecutor implements OnApplicationShutdown {
     }
     const { receivedAt } = hook;
     const context = {
-      evaluator: onRows ? this.previewEvaluator : this.evaluator,
-      owner: onRows ? account : id,
+      evaluator: this.evaluator,
+      asker: { account, owner: onRows ? 'previews' : id, signal },
       hook: () =>
         Json.fromText(
           JSON.stringify({
@@ -73,7 +79,7 @@ export class StepExecutor implements OnApplicationShutdown {
             receivedAt,
           }),
         ),
-      stopped,
+      holding,
       account,
       hasMailbox: (mailbox: string) => this.view.mailbox(account, mailbox) !== undefined,
       maxEventBytes: this.settings.HOOKYARD_MAX_EVENT_BYTES,
@@ -84,7 +90,7 @@ export class StepExecutor implements OnApplicationShutdown {
       hook.hasBody
         ? new Json(hook.json)
         : Json.fromText(JSON.stringify(rowOfQuery(this.secretsOf(id, hook))));
-    return runSteps(input, toRun, context, onRows);
+    return takeTurns(account, runSteps(input, toRun, context, onRows), signal);
   }
 
   private secretsOf(id: string, { sealed }: StoredHook): HookSecrets {

@@ -1,6 +1,9 @@
-import { rowOf, textOf } from '../rows/row.js';
-import { merge } from './merge.js';
+import { atOnce } from '@hookyard/turns';
+import { textOf } from '../rows/row-text.js';
+import { rowOf } from '../rows/row.js';
+import { merge as merging } from './merge.js';
 
+const merge = (...given) => atOnce(merging(...given));
 const orders = (items) =>
   items.length < 2
     ? [items]
@@ -22,6 +25,6 @@ test.each([
 ])('%j, newer by %s, give one row in whatever order they run', (hooks, newerBy, expected) => {
   for (const order of orders(hooks.map((text, hook) => ({ row: rowOf(text), hook })))) {
     const { row } = order.reduce((stored, incoming) => merge(stored, incoming, newerBy));
-    expect(JSON.parse(textOf([...row].filter(([, cell]) => cell.kind !== 'null')))).toEqual(expected);
+    expect(JSON.parse(atOnce(textOf([...row].filter(([, cell]) => cell.kind !== 'null'))))).toEqual(expected);
   }
 });

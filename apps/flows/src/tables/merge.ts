@@ -1,6 +1,8 @@
 import { derive } from '@hookyard/contracts';
 import { compareNumbers, Json } from '@hookyard/json';
-import { compareCells, equalityKey, isBlank, pathPrefixes, type Row } from '../rows/row.js';
+import { sliceIsOver, type Work } from '@hookyard/turns';
+import { equalityKey, isBlank, pathPrefixes, type Row } from '../rows/row.js';
+import { compareCells } from '../rows/sort-key.js';
 
 /** Says how new a cell is: the sequence number of the hook that wrote it, and that hook's `newerBy` value as JSON text. */
 type CellVersion = [hook: number, value?: string];
@@ -39,12 +41,12 @@ function compareNewerBy(a: Json, b: Json): number {
  * Cell by cell, the greater value of `newerBy` wins, or else the later hook. So hooks may run in any order. Where the stored
  * cell is from a hook that `isOtherWriter`, the losing value is kept in `shadowed`, so that either write can be retracted.
  */
-export function merge(
+export function* merge(
   stored: VersionedRow,
   incoming: VersionedRow,
   newerBy: string | undefined,
   isOtherWriter: (hook: number) => boolean = () => false,
-): VersionedRow {
+): Work<VersionedRow> {
   const versionOf = ({ row, hook }: VersionedRow): CellVersion =>
     newerBy === undefined ? [hook] : [hook, (row.get(newerBy) ?? NULL).text];
   const [old, next] = [versionOf(stored), versionOf(incoming)];
@@ -59,9 +61,12 @@ export function merge(
   const shadowed = new Map(stored.shadowed);
 
   const cells = new Map(incoming.row);
-  for (const column of row.keys())
+  for (const column of row.keys()) {
     if (!cells.has(column) && nullAbove(incoming.row, column)) cells.set(column, NULL);
+    if (sliceIsOver()) yield;
+  }
   for (const [column, value] of cells) {
+    if (sliceIsOver()) yield;
     const version = versions.get(column) ?? versions.get(nullAbove(stored.row, column) ?? column);
     const wins = !version || (version === old ? top === next : beats(version));
     const [current, loser] = [stored.row.get(column), shadowed.get(column)];

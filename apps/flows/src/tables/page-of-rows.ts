@@ -1,53 +1,43 @@
 import { derive, type Page, Problem, type RowsQuery } from '@hookyard/contracts';
 import { Json, readJson } from '@hookyard/json';
-import { badCursor, decodeCursor, encodeCursor, type Sql } from '@hookyard/store';
-import { cellAt, rowOf, sortOrder } from '../rows/row.js';
-import { type StoredRow, storedRows } from './stored-rows.js';
-
-interface SortPosition {
-  seq: number;
-  value: Json | undefined;
-}
+import { badCursor, decodeCursor, encodeCursor, type Pool } from '@hookyard/store';
+import { takeTurns } from '@hookyard/turns';
+import type { TableRecord } from '../entities.js';
+import type { SortPosition } from '../indexes/indexed-rows.js';
+import { cellAt } from '../rows/cell-at.js';
+import { rowOf } from '../rows/row.js';
+import { sortKeyOf } from '../rows/sort-key.js';
+import type { StoredRow } from './stored-rows.js';
+import { TableReader } from './table-reader.js';
 
 const PAGE_BYTES = 16 * 2 ** 20;
 /** A cursor holds the last row's sort value if it is this short, and otherwise `#` and its hash. */
 const MAX_CURSOR_VALUE_BYTES = 200;
 
-function pageOf<Item extends StoredRow>(
-  rows: Item[],
+/** Fills a page. `last` is its last row, if more follow. */
+async function fill(
+  pages: AsyncIterable<StoredRow[]>,
   limit: number,
-  cursorOf: (last: Item) => unknown[],
-): Page<Json> {
-  let bytes = 0;
-  const shown = rows
-    .slice(0, limit)
-    .filter(({ cells }, index) => (bytes += cells.length) <= PAGE_BYTES || index === 0);
-  const last = rows.length > shown.length ? shown.at(-1) : undefined;
-  return {
-    items: shown.map(({ cells }) => Json.fromText(cells)),
-    next: last ? encodeCursor(cursorOf(last)) : null,
-  };
-}
-
-async function inOrderOfWriting(sql: Sql, table: number, query: RowsQuery): Promise<Page<Json>> {
-  const [after] = query.cursor === undefined ? [] : (decodeCursor(query.cursor, ['bigint']) as number[]);
-  let rows: StoredRow[] = [];
-  let bytes = 0;
-  for await (const page of storedRows(
-    sql,
-    table,
-    { ...query, after },
-    query.where === undefined ? query.limit + 1 : undefined,
-  )) {
-    rows = rows.concat(page);
-    bytes = page.reduce((sum, { cells }) => sum + cells.length, bytes);
-    if (rows.length > query.limit || (bytes > PAGE_BYTES && rows.length > 1)) break;
+): Promise<{ items: Json[]; last?: StoredRow }> {
+  const items: Json[] = [];
+  let [bytes, last]: [number, StoredRow | undefined] = [0, undefined];
+  for await (const page of pages) {
+    for (const row of page) {
+      bytes += row.cells.length;
+      if (items.length === limit || (last && bytes > PAGE_BYTES)) return { items, last };
+      items.push(Json.fromText(row.cells));
+      last = row;
+    }
   }
-  return pageOf(rows, query.limit, ({ seq }) => [seq]);
+  return { items };
 }
 
-function sortValueOf(cells: string, column: string): Json | undefined {
-  return cellAt(rowOf(cells), column);
+function sortValueOf(
+  { account }: TableRecord,
+  { cells }: StoredRow,
+  column: string,
+): Promise<Json | undefined> {
+  return takeTurns(account, cellAt(rowOf(cells), column));
 }
 
 function cursorTextOf(value: Json | undefined): string {
@@ -55,46 +45,52 @@ function cursorTextOf(value: Json | undefined): string {
   return value.bytes.length <= MAX_CURSOR_VALUE_BYTES ? value.text : `#${derive(value.text)}`;
 }
 
-async function positionIn(sql: Sql, table: number, column: string, cursor: string): Promise<SortPosition> {
+async function positionIn(
+  pool: Pool,
+  table: TableRecord,
+  column: string,
+  cursor: string,
+): Promise<SortPosition> {
   const [text, seq] = decodeCursor(cursor, ['text', 'bigint']) as [string, number];
   if (!text.startsWith('#')) {
     try {
-      return { seq, value: readJson(Buffer.from(text), MAX_CURSOR_VALUE_BYTES) };
+      return { seq, key: sortKeyOf(readJson(Buffer.from(text), MAX_CURSOR_VALUE_BYTES)) };
     } catch {
       throw badCursor();
     }
   }
-  const [last] = await sql.query<StoredRow>(
+  const [last] = await pool.query<StoredRow>(
     'select seq, cells from flows.rows where owner = $1 and seq = $2',
-    [table, seq],
+    [table.seq, seq],
   );
-  const value = last && sortValueOf(last.cells, column);
-  if (cursorTextOf(value) === text) return { seq, value };
+  const value = last && (await sortValueOf(table, last, column));
+  if (cursorTextOf(value) === text) return { seq, key: sortKeyOf(value) };
   throw Problem.field(
     '/cursor',
     'The last row of the previous page has changed. Start again from the first page.',
   );
 }
 
-/** Reads the whole table and keeps only a page, because Postgres cannot compare these cells exactly. */
-async function sorted(sql: Sql, table: number, query: RowsQuery, column: string): Promise<Page<Json>> {
-  const order = (a: SortPosition, b: SortPosition): number =>
-    sortOrder(a.value, b.value, query.direction) || a.seq - b.seq;
-  const after = query.cursor === undefined ? undefined : await positionIn(sql, table, column, query.cursor);
-  let best: (SortPosition & StoredRow)[] = [];
-  for await (const page of storedRows(sql, table, query)) {
-    const worst = best[query.limit];
-    const placed = page.map((row) => ({ value: sortValueOf(row.cells, column), ...row }));
-    const candidates = placed.filter(
-      (row) => (!after || order(row, after) > 0) && (!worst || order(row, worst) < 0),
-    );
-    best = [...best, ...candidates].sort(order).slice(0, query.limit + 1);
+export async function pageOfRows(
+  pool: Pool,
+  table: TableRecord,
+  query: RowsQuery,
+  signal: AbortSignal,
+): Promise<Page<Json>> {
+  const { sort, cursor, limit } = query;
+  if (sort === undefined) {
+    const [after] = cursor === undefined ? [] : (decodeCursor(cursor, ['bigint']) as number[]);
+    const reader = new TableReader(pool, table, { ...query, after }, signal);
+    const { items, last } = await fill(reader.inOrderOfWriting(limit + 1), limit);
+    return { items, next: last ? encodeCursor([last.seq]) : null };
   }
-  return pageOf(best, query.limit, ({ value, seq }) => [cursorTextOf(value), seq]);
-}
-
-export function pageOfRows(sql: Sql, table: number, query: RowsQuery): Promise<Page<Json>> {
-  return query.sort === undefined
-    ? inOrderOfWriting(sql, table, query)
-    : sorted(sql, table, query, query.sort);
+  const after = cursor === undefined ? undefined : await positionIn(pool, table, sort, cursor);
+  const { items, last } = await fill(
+    new TableReader(pool, table, query, signal).sorted(sort, after, limit + 1),
+    limit,
+  );
+  return {
+    items,
+    next: last ? encodeCursor([cursorTextOf(await sortValueOf(table, last, sort)), last.seq]) : null,
+  };
 }

@@ -1,4 +1,5 @@
 import type { Sql } from '@hookyard/store';
+import { mapEach } from '@hookyard/turns';
 import { tableEntity, type TableRecord } from '../entities.js';
 import type { FlowState } from '../flows/flow-state.js';
 import { columnsOf } from '../rows/row.js';
@@ -13,16 +14,19 @@ async function retractFromTable(sql: Sql, table: TableRecord, choose: ChooseHook
   const store = new RowStore(sql, table);
   let [inUse, changed]: [string[], boolean] = [[], false];
   for await (const page of storedRows<RowRecord>(sql, table.seq, { columns: ROW_RECORD_COLUMNS })) {
-    const rows = page.map(tableRowOf);
+    const rows = await store.inTurns(mapEach(page, tableRowOf));
     const hooks = await choose(rows.flatMap(writersOf));
     const affected = new Set(rows.filter((row) => writersOf(row).some((hook) => hooks.has(hook))));
     const kept = [
       ...rows.filter((row) => !affected.has(row)),
       ...(await store.retract([...affected], hooks)),
     ];
-    inUse = columnsOf(
-      kept.map(({ row }) => row),
-      inUse,
+    inUse = await store.inTurns(
+      columnsOf(
+        kept.map(({ row }) => row),
+        inUse,
+        Infinity,
+      ),
     );
     changed ||= affected.size > 0;
   }

@@ -1,14 +1,17 @@
+import { atOnce } from '@hookyard/turns';
 import fc from 'fast-check';
-import { rowOf, textOf } from '../rows/row.js';
-import { merge } from './merge.js';
+import { textOf } from '../rows/row-text.js';
+import { rowOf } from '../rows/row.js';
+import { merge as merging } from './merge.js';
 import { retract } from './retract.js';
 
+const merge = (...given) => atOnce(merging(...given));
 /** Merges `[hook, cells]` pairs in order. Odd hooks are one flow's, and even hooks another's. */
 const merged = (writes, newerBy = undefined) =>
   writes
     .map(([hook, cells]) => ({ hook, row: rowOf(JSON.stringify(cells)) }))
     .reduce((stored, next) => merge(stored, next, newerBy, (hook) => hook % 2 !== next.hook % 2));
-const cellsOf = (stored) => stored && JSON.parse(textOf(stored.row));
+const cellsOf = (stored) => stored && JSON.parse(atOnce(textOf(stored.row)));
 
 test.each([
   [

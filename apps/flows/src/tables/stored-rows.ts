@@ -1,6 +1,4 @@
-import { filterOf } from '@hookyard/contracts';
 import { bytesBefore, prepared, type Sql, Where } from '@hookyard/store';
-import { cellAt, rowOf } from '../rows/row.js';
 
 export interface StoredRow {
   seq: number;
@@ -10,8 +8,6 @@ export interface StoredRow {
 export interface Selection {
   from?: string;
   to?: string;
-  /** A condition, as JSON text. */
-  where?: string;
   after?: number;
   through?: number;
   direction?: 'asc' | 'desc';
@@ -19,21 +15,16 @@ export interface Selection {
   columns?: string;
 }
 
-const PAGE_BYTES = 2 ** 20;
+export const PAGE_BYTES = 2 ** 20;
 
-/** A table's rows, by default oldest first, in pages of bounded size. A page may be empty. */
+/** A table's rows, by default oldest first, in pages of bounded size. */
 export async function* storedRows<Stored extends StoredRow = StoredRow>(
   sql: Sql,
   table: number,
   selection: Selection,
   pageRows = 2000,
-): AsyncGenerator<Stored[]> {
+): AsyncGenerator<Stored[], undefined> {
   const { direction = 'asc', columns = 'seq, cells' } = selection;
-  const passes = selection.where === undefined ? undefined : filterOf(selection.where).passes;
-  const matches = ({ cells }: StoredRow): boolean => {
-    const row = passes && rowOf(cells);
-    return !row || passes((field) => cellAt(row, field));
-  };
   for (let { after } = selection; ;) {
     const where = new Where()
       .given('owner = ?', table)
@@ -49,6 +40,6 @@ export async function* storedRows<Stored extends StoredRow = StoredRow>(
     );
     after = page.at(-1)?.seq;
     if (after === undefined) return;
-    yield page.filter(matches);
+    yield page;
   }
 }

@@ -1,19 +1,12 @@
-import { prepared, type Sql } from '@hookyard/store';
+import { inChunks, prepared, type Sql } from '@hookyard/store';
+import { mapEach, type Work } from '@hookyard/turns';
 import type { TableRecord } from '../entities.js';
+import { deleteKeys } from '../indexes/column-keys.js';
 import type { TableWrite } from '../steps/run-steps.js';
 import { hooksOfFlow, tableStepsOf } from './flow-history.js';
 import { keyOf, merge } from './merge.js';
 import { writersOf } from './retract.js';
-import {
-  emptyTable,
-  noteRemoval,
-  ROW_RECORD_COLUMNS,
-  type RowRecord,
-  RowStore,
-  rowsWith,
-  type TableRow,
-  tableRowOf,
-} from './row-store.js';
+import { emptyTable, inStatements, noteRemoval, RowStore, rowsWith, type TableRow } from './row-store.js';
 
 export interface HookWrite extends TableWrite {
   /** The hook's sequence number, in order of acceptance. */
@@ -29,15 +22,15 @@ const DELETE_UNSHARED = prepared(`
   with deleted as (
     delete from flows.rows where ctid = any (array(
       select ctid from ${REPLACED} and hook = added_by and older is null and shadowed is null
-    )) returning 1
-  ) select from deleted limit 1`);
-const SHARED = prepared(`select ${ROW_RECORD_COLUMNS} from ${REPLACED}`);
+    )) returning seq
+  ), keys as (${deleteKeys('$1', 'select seq from deleted')})
+  select from deleted limit 1`);
+const SHARED = prepared(`select seq, octet_length(cells) as size from ${REPLACED}`);
 const UPSERTED_KEYS = prepared(`select key from ${ADDED} where hook <> added_by`);
 
-function rowsOf(writes: HookWrite[]): TableRow[] {
-  return writes.flatMap(({ rows, hook, mode }) =>
-    rows.map((row) => ({ row, hook, addedBy: hook, appended: mode !== 'upsert' })),
-  );
+function* rowsOf(writes: HookWrite[]): Generator<TableRow> {
+  for (const { rows, hook, mode } of writes)
+    for (const row of rows) yield { row, hook, addedBy: hook, appended: mode !== 'upsert' };
 }
 
 function rerunsIn(writes: HookWrite[], mode: HookWrite['mode']): number[] {
@@ -71,8 +64,9 @@ export class TableWriter {
       upserting.length > 0 && (await this.hasEverAppended()),
     ];
     const deleted = await this.sql.query(DELETE_UNSHARED, parameters);
-    const shared = await this.sql.query<RowRecord>(SHARED, parameters);
-    await this.store.retract(shared.map(tableRowOf), new Set(hooks));
+    const shared = await this.sql.query<{ seq: number; size: number }>(SHARED, parameters);
+    for (const some of inChunks(shared, ({ size }) => size))
+      await this.store.retract(await this.store.findBySeqs(some.map(({ seq }) => seq)), new Set(hooks));
     if (deleted.length + shared.length > 0) await noteRemoval(this.sql, this.table.seq);
   }
 
@@ -102,7 +96,7 @@ export class TableWriter {
   async upsert(writes: HookWrite[], key: string[], newerBy: string | undefined): Promise<void> {
     if (JSON.stringify(key) !== this.table.key) await this.store.rekey(key);
     this.table.newerBy = newerBy ?? null;
-    await this.mergeIn(rowsOf(writes));
+    for (const some of inStatements(rowsOf(writes))) await this.mergeIn(some);
   }
 
   /** For the rows that do not record how they were added, the flow's versions decide. */
@@ -114,23 +108,44 @@ export class TableWriter {
   /** Adds rows. A rerun's or an overwrite's row is merged instead if its key is among `kept`, the rows that other hooks have upserted. */
   private async addOrMerge(kept: { key: string | null }[], writes: HookWrite[]): Promise<void> {
     const keys = new Set(kept.map(({ key }) => key).filter((key) => key !== null));
-    const isKept = ({ row }: TableRow): boolean =>
-      keys.size > 0 && keys.has(keyOf(row, this.store.key) ?? '');
+    const isKept = ({ row }: TableRow): boolean => keys.has(keyOf(row, this.store.key) ?? '');
     const late = writes.filter(({ isRerun, mode }) => isRerun || mode === 'overwrite');
     const hooks = new Set(late.map(({ hook }) => hook));
-    const rows = rowsOf(writes);
-    const merging = new Set(rows.filter((row) => hooks.has(row.hook) && isKept(row)));
-    if (merging.size > 0) await this.mergeIn([...merging]);
-    await this.store.save(rows.filter((row) => !merging.has(row)));
+    if (keys.size === 0) return this.store.save(rowsOf(writes));
+    for (const rows of inStatements(rowsOf(writes))) {
+      const merges = await this.store.inTurns(mapEach(rows, (row) => hooks.has(row.hook) && isKept(row)));
+      await this.mergeIn(rows.filter((_, index) => merges[index]));
+      await this.store.save(rows.filter((_, index) => !merges[index]));
+    }
   }
 
   private async mergeIn(incoming: TableRow[]): Promise<void> {
-    const keyed = incoming.map((next) => ({ next, key: keyOf(next.row, this.store.key) }));
-    const rows = await this.store.findByKeys(keyed.map(({ key }) => key));
-    const ownHooks = await hooksOfFlow(this.sql, this.flow, [...rows.values()].flatMap(writersOf));
-    for (const { next, key } of keyed) {
+    const { store } = this;
+    const keyed = await store.inTurns(
+      mapEach(incoming, (next) => ({ next, key: keyOf(next.row, store.key) })),
+    );
+    while (keyed.length > 0) {
+      const found = await store.findByKeys(keyed.map(({ key }) => key));
+      const unloaded = keyed.findIndex(({ key }) => found.get(key) === null);
+      const some = keyed.splice(0, unloaded < 0 ? keyed.length : unloaded);
+      const ownHooks = await hooksOfFlow(
+        this.sql,
+        this.flow,
+        [...found.values()].flatMap((row) => (row ? writersOf(row) : [])),
+      );
+      await store.save(await store.inTurns(this.merged(some, found, ownHooks)));
+    }
+  }
+
+  private *merged(
+    incoming: { next: TableRow; key: string | null }[],
+    found: Map<string | null, TableRow | null>,
+    ownHooks: Set<number>,
+  ): Work<Iterable<TableRow>> {
+    const rows = new Map<string | null, TableRow>();
+    for (const { next, key } of incoming) {
       ownHooks.add(next.hook);
-      const stored = rows.get(key);
+      const stored = rows.get(key) ?? found.get(key);
       if (!stored) {
         rows.set(key, next);
         continue;
@@ -139,13 +154,9 @@ export class TableWriter {
       // Another flow's hook may be retracted without this one, and so may the hook that appended the row.
       const isOtherWriter = (hook: number): boolean =>
         !ownHooks.has(hook) || (hook === addedBy && appended !== false);
-      rows.set(key, {
-        seq,
-        addedBy,
-        appended,
-        ...merge(stored, next, this.table.newerBy ?? undefined, isOtherWriter),
-      });
+      const merged = yield* merge(stored, next, this.table.newerBy ?? undefined, isOtherWriter);
+      rows.set(key, { seq, addedBy, appended, ...merged });
     }
-    await this.store.save([...rows.values()]);
+    return rows.values();
   }
 }

@@ -1,8 +1,10 @@
 import type { RunError } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
+import { takeTurns } from '@hookyard/turns';
 import type { TableRecord } from '../entities.js';
 import type { FlowState } from '../flows/flow-state.js';
-import { columnsOf, quoted } from '../rows/row.js';
+import { quoted } from '../rows/row-error.js';
+import { columnsOf, type Row } from '../rows/row.js';
 import { stepError } from '../steps/run-steps.js';
 import { TableWriter, type HookWrite } from './table-writer.js';
 
@@ -33,24 +35,24 @@ async function writeTable(sql: Sql, flow: string, table: TableRecord, writes: Ho
   await writer.retractAppended(writes);
   for (const group of groupsOf(writes)) {
     const [first] = group;
+    const widened = async (known: string[], rows: Row[]): Promise<string[]> => {
+      const all = await takeTurns(table.account, columnsOf(rows, known, MAX_COLUMNS));
+      if (all.length <= MAX_COLUMNS) return all;
+      const cause = `The table ${quoted(table.id)} would have over ${MAX_COLUMNS} columns.`;
+      throw new TableError(stepError(first.stepIndex, first, cause));
+    };
+    // Rows are checked before they are written, since what writes one takes it to be no wider than a table.
     if (first.mode === 'overwrite') {
+      for (const { rows } of group) await widened([], rows);
       const done = await writer.overwrite(group);
-      if (done?.latest.rows.length) columns = columnsOf(done.latest.rows, done.alone ? [] : columns);
+      if (done?.latest.rows.length) columns = await widened(done.alone ? [] : columns, done.latest.rows);
     } else {
-      await (first.key ? writer.upsert(group, first.key, first.newerBy) : writer.append(group));
-      columns = columnsOf(
-        group.flatMap(({ rows }) => rows),
+      columns = await widened(
         columns,
+        group.flatMap(({ rows }) => rows),
       );
+      await (first.key ? writer.upsert(group, first.key, first.newerBy) : writer.append(group));
     }
-    if (columns.length <= MAX_COLUMNS) continue;
-    throw new TableError(
-      stepError(
-        first.stepIndex,
-        first,
-        `The table ${quoted(table.id)} would have over ${MAX_COLUMNS} columns.`,
-      ),
-    );
   }
   await sql.query(
     'update flows.tables set (columns, key, newer_by, overwritten_by) = ($2, $3, $4, $5) where seq = $1 and (columns, key, newer_by, overwritten_by) is distinct from ($2, $3, $4, $5)',

@@ -1,8 +1,10 @@
 import { Bus } from '@hookyard/bus';
 import { type EventInput, eventRecord, Problem } from '@hookyard/contracts';
 import { Metrics, Settings, Tracing } from '@hookyard/platform';
+import { mapEach, takeTurns } from '@hookyard/turns';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
+import { Allowances } from '../limits/allowances.js';
 import { eventIdOf } from './event-id.js';
 import { allOrNone, type CheckedEvent, type EventHeaders, readBatch, readOne } from './read-events.js';
 
@@ -15,6 +17,7 @@ export class EventIntake {
     private readonly bus: Bus,
     private readonly view: RegistryView,
     private readonly tracing: Tracing,
+    private readonly allowances: Allowances,
     metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
   ) {
@@ -25,7 +28,7 @@ export class EventIntake {
   }
 
   async acceptOne(account: string, body: Buffer, headers: EventHeaders): Promise<string> {
-    let event = readOne(account, body, headers, this.settings);
+    let event = await takeTurns(account, readOne(account, body, headers, this.settings));
     if (this.lacksMailbox(account, event)) event = (await this.checkMailboxes(account, [event]))[0] ?? event;
     if (event instanceof Problem) throw event;
     const id = eventIdOf(event, headers['idempotency-key']);
@@ -34,7 +37,8 @@ export class EventIntake {
   }
 
   async acceptBatch(account: string, body: Buffer, headers: EventHeaders): Promise<string[]> {
-    const items = await this.checkMailboxes(account, readBatch(account, body, this.settings));
+    const read = await takeTurns(account, readBatch(account, body, this.settings));
+    const items = await this.checkMailboxes(account, read);
     const events = allOrNone(items).map((event, index) => ({
       event,
       id: eventIdOf(event, headers['idempotency-key'], index),
@@ -48,11 +52,15 @@ export class EventIntake {
     events: { id: string; event: EventInput }[],
     traceparent: string | undefined,
   ): Promise<void> {
+    const bytes = events.reduce((sum, { event }) => sum + (event.data?.bytes.length ?? 0), 0);
+    this.allowances.admit(account, events.length, bytes);
     const span = this.tracing.start('accept', traceparent ?? events[0]?.event.traceparent);
     for (const { event } of events) event.traceparent ??= span.traceparent;
     try {
-      await this.bus.publish(events.map(({ id, event }) => eventRecord(account, id, event)));
+      const records = mapEach(events, ({ id, event }) => eventRecord(account, id, event));
+      await this.bus.publish(await takeTurns(account, records));
     } catch (error) {
+      this.allowances.refund(account, bytes);
       span.end({}, 'unavailable');
       throw error;
     }

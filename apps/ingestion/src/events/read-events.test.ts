@@ -1,5 +1,6 @@
 import { Problem } from '@hookyard/contracts';
 import { refusalOf } from '@hookyard/platform';
+import { atOnce } from '@hookyard/turns';
 import { allOrNone, readBatch, readOne } from './read-events.js';
 
 const limits = { HOOKYARD_MAX_DEPTH: 128, HOOKYARD_MAX_EVENT_BYTES: 2000, HOOKYARD_MAX_BATCH_EVENTS: 4 };
@@ -26,8 +27,8 @@ function outcomeOf(read) {
   }
 }
 
-const one = (body, headers = {}) => outcomeOf(() => readOne('acme', bytesOf(body), headers, limits));
-const batch = (body) => outcomeOf(() => allOrNone(readBatch('acme', bytesOf(body), limits)));
+const one = (body, headers = {}) => outcomeOf(() => atOnce(readOne('acme', bytesOf(body), headers, limits)));
+const batch = (body) => outcomeOf(() => allOrNone(atOnce(readBatch('acme', bytesOf(body), limits))));
 
 describe('one event', () => {
   test.each([

@@ -1,6 +1,7 @@
 import { type EventInput, Problem, readEvent, structuredCloudEvent } from '@hookyard/contracts';
 import { type Json, readJson, readJsonList } from '@hookyard/json';
 import { type Settings, tooLarge } from '@hookyard/platform';
+import { sliceIsOver, type Work } from '@hookyard/turns';
 
 export type EventHeaders = Partial<Record<string, string>>;
 
@@ -28,19 +29,26 @@ function check(account: string, json: Json, limits: Limits): CheckedEvent {
 }
 
 /** Reads a request that holds one event, which may be a CloudEvent with its attributes in the headers. */
-export function readOne(account: string, body: Buffer, headers: EventHeaders, limits: Limits): CheckedEvent {
+export function* readOne(
+  account: string,
+  body: Buffer,
+  headers: EventHeaders,
+  limits: Limits,
+): Work<CheckedEvent> {
   const bytes = structuredCloudEvent('HTTP', headers, body, limits.HOOKYARD_MAX_DEPTH) ?? body;
+  if (sliceIsOver()) yield;
   return check(account, readJson(bytes, eventDepth(limits)), limits);
 }
 
 /** Reads an array of events, or NDJSON. */
-export function readBatch(account: string, body: Buffer, limits: Limits): CheckedEvent[] {
+export function* readBatch(account: string, body: Buffer, limits: Limits): Work<CheckedEvent[]> {
   const limit = limits.HOOKYARD_MAX_BATCH_EVENTS;
   const items: CheckedEvent[] = [];
   for (const json of readJsonList(body, eventDepth(limits))) {
     if (items.length === limit)
       throw new Problem(413, 'too_large', `A batch may hold at most ${limit} events. Split it.`);
     items.push(check(account, json, limits));
+    if (sliceIsOver()) yield;
   }
   return items;
 }

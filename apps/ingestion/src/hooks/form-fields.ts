@@ -1,5 +1,6 @@
 import { Json, JsonError, readJson } from '@hookyard/json';
 import { decodeText } from '@hookyard/platform';
+import { forEach, mapEach, type Work } from '@hookyard/turns';
 
 export type Field<Value = unknown> = [name: string, value: Value];
 
@@ -19,11 +20,10 @@ export function decodeField(bytes: string, charset: string, what: string): strin
 }
 
 /** Groups fields by name, in order. A name that comes several times has an array of its values. */
-export function groupFields<Value>(fields: Field<Value>[]): Field<Value | Value[]>[] {
+export function* groupFields<Value>(fields: Field<Value>[]): Work<Field<Value | Value[]>[]> {
   const values = new Map<string, [Value, ...Value[]]>();
-  for (const [name, value] of fields)
-    if (values.get(name)?.push(value) === undefined) values.set(name, [value]);
-  return Array.from(values, ([name, all]) => [name, all.length > 1 ? all : all[0]]);
+  yield* forEach(fields, ([name, value]) => values.get(name)?.push(value) ?? values.set(name, [value]));
+  return yield* mapEach(values, ([name, all]) => [name, all.length > 1 ? all : all[0]]);
 }
 
 /** GitHub, Slack and others can send their JSON as a form's only field, `payload`. */
@@ -39,8 +39,9 @@ function payloadIn([only, other]: Field[], levels: number): Json | undefined {
 }
 
 /** The JSON that a form stands for. It is written as text, because an object would move names such as `2` to the front. */
-export function jsonOfForm(fields: Field[], levels: number): Json {
-  const members = groupFields(fields).map(
+export function* jsonOfForm(fields: Field[], levels: number): Work<Json> {
+  const members = yield* mapEach(
+    yield* groupFields(fields),
     ([name, value]) => `${JSON.stringify(name)}:${JSON.stringify(value)}`,
   );
   return payloadIn(fields, levels) ?? Json.fromText(`{${members.join(',')}}`);

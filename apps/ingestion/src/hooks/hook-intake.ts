@@ -17,16 +17,18 @@ import {
   tooLarge,
   Vault,
 } from '@hookyard/platform';
+import { atOnce, takeTurns, waitFor, type Work } from '@hookyard/turns';
 import { LinkView, RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import { Allowances } from '../limits/allowances.js';
 import { groupFields } from './form-fields.js';
 import { type HookBody, readHook } from './read-hook.js';
 import { readUrlEncoded } from './read-url-encoded.js';
 import { RefusalReporter } from './refusal-reporter.js';
 import { bodyOf, queryTextOf } from './request-parts.js';
 import { runIdOf } from './run-id.js';
-import { verifyHook } from './verify.js';
+import { SIGNATURE_FIELDS, verifyHook } from './verify.js';
 
 export interface Answer {
   status: number;
@@ -47,12 +49,12 @@ function isProbe(request: FastifyRequest): boolean {
 /** The query of a hook that has no body is its data, so it is read as strictly as a form. */
 function queryOf(request: FastifyRequest, hook: HookBody): unknown {
   if (hook !== NO_BODY) return request.query;
-  return Object.fromEntries(groupFields(readUrlEncoded(queryTextOf(request), undefined)));
+  return Object.fromEntries(atOnce(groupFields(atOnce(readUrlEncoded(queryTextOf(request), undefined)))));
 }
 
 /** Slack checks a URL by asking it to echo a challenge. That often happens before the flow has been given Slack's secret. */
-function challengeIn(json: Json): string | undefined {
-  const fields = json.pick(['type', 'challenge']);
+function* challengeIn(json: Json): Work<string | undefined> {
+  const fields = yield* json.pick(['type', 'challenge']);
   return fields.get('type')?.content === 'url_verification' ? fields.get('challenge')?.content : undefined;
 }
 
@@ -69,6 +71,7 @@ export class HookIntake {
     private readonly vault: Vault,
     private readonly refusals: RefusalReporter,
     private readonly rates: RateLimits,
+    private readonly allowances: Allowances,
     metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
   ) {
@@ -84,7 +87,7 @@ export class HookIntake {
       const body = await bodyOf(request, this.settings.HOOKYARD_MAX_EVENT_BYTES);
       if (body.received.length === 0 && isProbe(request)) return PROBE_ANSWER;
       this.rates.link.admit(link.id);
-      return await this.accept(link, request, body);
+      return await takeTurns(link.account, this.accept(link, request, body, await body.inflate()));
     } catch (error) {
       const refusal = refusalOf(error);
       if (!refusal) throw error;
@@ -101,27 +104,43 @@ export class HookIntake {
       await this.refusals.report(link, method, tooLarge('The body', this.settings.HOOKYARD_MAX_EVENT_BYTES));
   }
 
-  private async accept(link: Link, request: FastifyRequest, received: RequestBody): Promise<Answer> {
+  private *accept(
+    link: Link,
+    request: FastifyRequest,
+    received: RequestBody,
+    inflated: Buffer,
+  ): Work<Answer> {
     const { verify } = this.secretsOf(link);
     const header = (name: string): string | undefined => request.headers[name]?.toString();
-    const inflated = await received.inflate();
-    let parsed: HookBody | undefined;
-    const read = (): HookBody | undefined =>
-      (parsed ??= readHook(received, inflated, this.settings.HOOKYARD_MAX_DEPTH));
+    const read = (): Work<HookBody | undefined> =>
+      readHook(received, inflated, this.settings.HOOKYARD_MAX_DEPTH);
+    const signatureFields = verify && SIGNATURE_FIELDS[verify.scheme];
+    const unverified = signatureFields ? yield* read() : undefined;
     const hasQuery = Boolean(queryTextOf(request));
     // A request with neither a body nor a query is a probe, and is not verified. A body of only space is verified first.
     if (verify && (inflated.length > 0 || hasQuery)) {
       const bodies = [...new Set([received.received, inflated])];
-      verifyHook({ header, bodies, json: () => read()?.json }, verify, Date.now());
+      const fields = unverified && (yield* unverified.json.pick(signatureFields ?? []));
+      verifyHook({ header, bodies, fields }, verify, Date.now());
     }
-    const hook = read() ?? NO_BODY;
+    const hook = unverified ?? (yield* read()) ?? NO_BODY;
     if (hook === NO_BODY && !hasQuery) return PROBE_ANSWER;
-    const challenge = header('x-slack-signature') && challengeIn(hook.json);
+    const challenge = header('x-slack-signature') && (yield* challengeIn(hook.json));
     if (challenge) return { status: 200, body: { challenge } };
     if (link.full)
-      throw new Problem(429, 'queue_full', "This flow's queue is at its queueLimit. Send this again later.");
-    const id = runIdOf(link.id, verify?.scheme, header, hook.json);
-    await this.publish(link, id, request, hook);
+      throw new Problem(
+        429,
+        'queue_full',
+        "This flow's queue is at its queueLimit. Send this again later.",
+      ).retryAfter(30);
+    const id = yield* runIdOf(link.id, verify?.scheme, header, hook.json);
+    this.allowances.admit(link.account, 1, hook.body.length);
+    try {
+      yield* waitFor(this.publish(link, id, request, hook));
+    } catch (error) {
+      this.allowances.refund(link.account, hook.body.length);
+      throw error;
+    }
     this.count('accepted');
     return {
       status: verify?.scheme === 'slack' || verify?.scheme === 'scrapestorm' ? 200 : 202,

@@ -1,4 +1,5 @@
 import { refusalOf, RequestBody } from '@hookyard/platform';
+import { atOnce } from '@hookyard/turns';
 import { readHook } from './read-hook.js';
 
 const FORM = 'application/x-www-form-urlencoded';
@@ -9,7 +10,7 @@ const latin1 = (text) => Buffer.from(text, 'latin1');
 function read(body, type = 'application/json') {
   const bytes = Buffer.from(body);
   try {
-    return readHook(new RequestBody(bytes, { 'content-type': type }), bytes, 128)?.json.text;
+    return atOnce(readHook(new RequestBody(bytes, { 'content-type': type }), bytes, 128))?.json.text;
   } catch (error) {
     const { status, code } = refusalOf(error);
     return { status, code };

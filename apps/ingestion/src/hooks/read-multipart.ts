@@ -3,8 +3,13 @@
 import { isUtf8 } from 'node:buffer';
 import { isBase64, Problem } from '@hookyard/contracts';
 import { charsetOf } from '@hookyard/platform';
+import { mapEach, sliceIsOver, type Work } from '@hookyard/turns';
 import { parse } from 'content-disposition';
 import { CHARSET_FIELD, decodeField, type Field } from './form-fields.js';
+import { split } from './split.js';
+import { byteOf, unescape } from './unescape.js';
+
+const MAX_HEADER_BYTES = 16_384;
 
 interface Part {
   disposition: string;
@@ -21,20 +26,19 @@ function parametersOf(header: string): Partial<Record<string, string>> {
   return parse(header, { multipart: !/\\"(?!\s*(;|$))/.test(header) }).parameters;
 }
 
-function undoTransferEncoding(content: string, encoding = 'binary'): string {
+function* undoTransferEncoding(content: string, encoding = 'binary'): Work<string> {
   if (/^(binary|[78]bit)$/i.test(encoding)) return content;
   if (/^base64$/i.test(encoding) && isBase64(content))
     return Buffer.from(content, 'base64').toString('latin1');
   if (!/^quoted-printable$/i.test(encoding)) refuse('a part cannot be read in its Content-Transfer-Encoding');
-  return content.replace(/=(?:[ \t]*\r\n|([0-9a-f]{2}))/gi, (_, hex?: string) =>
-    hex ? String.fromCharCode(parseInt(hex, 16)) : '',
-  );
+  return yield* unescape(content, /=(?:[ \t]*\r\n|([0-9a-f]{2}))/gi, ([, hex]) => (hex ? byteOf(hex) : ''));
 }
 
 /** `text` starts just after a boundary. A part with no content may lack the blank line after its headers. */
-function readPart(text: string): Part {
+function* readPart(text: string): Work<Part> {
   const headersEnd = `${text}\r\n`.indexOf('\r\n\r\n');
   if (headersEnd < 0 || !/^[ \t]*\r\n/.test(text)) refuse('a part has no headers');
+  if (headersEnd > MAX_HEADER_BYTES) refuse(`a part has over ${MAX_HEADER_BYTES} bytes of headers`);
   const lines = text
     .slice(0, headersEnd)
     .replace(/\r\n(?=[ \t])/g, '')
@@ -47,16 +51,28 @@ function readPart(text: string): Part {
   return {
     disposition: header('content-disposition') ?? '',
     contentType: header('content-type'),
-    content: undoTransferEncoding(text.slice(headersEnd + 4), header('content-transfer-encoding')?.trim()),
+    content: yield* undoTransferEncoding(
+      text.slice(headersEnd + 4),
+      header('content-transfer-encoding')?.trim(),
+    ),
   };
 }
 
-function splitParts(body: Buffer, contentType: string): Part[] {
+function* splitParts(body: Buffer, contentType: string): Work<Part[]> {
   const boundary = parametersOf(contentType).boundary ?? refuse('its Content-Type names no boundary');
-  const pieces = `\r\n${body.toString('latin1')}`.split(`\r\n--${boundary}`).slice(1);
-  const end = pieces.findIndex((piece) => piece.startsWith('--'));
-  if (end < 0 || end < pieces.length - 1) refuse('it does not end with its closing boundary');
-  return pieces.slice(0, end).map(readPart);
+  const pieces = split(`\r\n${body.toString('latin1')}`, `\r\n--${boundary}`);
+  const parts: Part[] = [];
+  // What stands before the first boundary is no part.
+  pieces.next();
+  for (const piece of pieces) {
+    if (piece.startsWith('--')) {
+      if (pieces.next().done) return parts;
+      break;
+    }
+    parts.push(yield* readPart(piece));
+    if (sliceIsOver()) yield;
+  }
+  return refuse('it does not end with its closing boundary');
 }
 
 function fieldOf({ disposition, contentType, content }: Part, formCharset: string, what: string): Field {
@@ -71,11 +87,12 @@ function fieldOf({ disposition, contentType, content }: Part, formCharset: strin
 }
 
 /** Reads the fields of a multipart form. Each is decoded in its own charset, or else in the form's, or else as UTF-8. */
-export function readMultipart(body: Buffer, contentType: string): Field[] {
-  const parts = splitParts(body, contentType);
+export function* readMultipart(body: Buffer, contentType: string): Work<Field[]> {
+  const parts = yield* splitParts(body, contentType);
   const charsetPart = parts.find(
-    ({ disposition, content }) => content && parametersOf(disposition).name === CHARSET_FIELD,
+    ({ disposition, content }) =>
+      content && disposition.includes(CHARSET_FIELD) && parametersOf(disposition).name === CHARSET_FIELD,
   );
   const formCharset = charsetPart?.content ?? charsetOf(contentType) ?? 'utf-8';
-  return parts.map((part, index) => fieldOf(part, formCharset, `Field ${index + 1}`));
+  return yield* mapEach(parts.entries(), ([index, part]) => fieldOf(part, formCharset, `Field ${index + 1}`));
 }

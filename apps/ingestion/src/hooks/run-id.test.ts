@@ -1,8 +1,9 @@
 import { Json } from '@hookyard/json';
+import { atOnce } from '@hookyard/turns';
 import { runIdOf } from './run-id.js';
 
 const idOf = (headers, { flow = 'flw_1', scheme = undefined, body = '{}' } = {}) =>
-  runIdOf(flow, scheme, (name) => headers[name], Json.fromText(body));
+  atOnce(runIdOf(flow, scheme, (name) => headers[name], Json.fromText(body)));
 
 test.each(['webhook-id', 'svix-id', 'x-github-delivery', 'x-shopify-webhook-id'])(
   'a repeat under one %s has the same run, and another id or flow has not',

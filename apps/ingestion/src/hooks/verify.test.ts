@@ -13,7 +13,7 @@ function verdictOf(verify, text, headers = {}) {
   const request = {
     header: (name) => headers[name],
     bodies: [Buffer.from(text)],
-    json: () => Json.fromText(text),
+    fields: new Map(verify.scheme === 'scrapestorm' ? Json.fromText(text).members() : []),
   };
   try {
     verifyHook(request, verify, Date.now());

@@ -7,9 +7,12 @@ export interface SignedRequest {
   header: (name: string) => string | undefined;
   /** The body as it came and, if it was compressed, as it was before: senders differ in which they sign. */
   bodies: Buffer[];
-  /** Parses the body. Only a scheme whose signature is inside the body calls this, so that others parse nothing unverified. */
-  json: () => Json | undefined;
+  /** The body's `SIGNATURE_FIELDS`, under a scheme that has its signature there. */
+  fields?: ReadonlyMap<string, Json>;
 }
+
+/** Where these schemes have their signature in the body. Under any other, nothing is parsed before it is verified. */
+export const SIGNATURE_FIELDS: Partial<Record<Scheme, string[]>> = { scrapestorm: ['sign', 'timestamp'] };
 
 /** The signatures that the sender gave, a function that computes the right one for a body, and the signed timestamp. */
 interface SignatureCheck {
@@ -88,8 +91,7 @@ const SCHEMES: Record<Scheme, (request: SignedRequest, verify: Verify) => Signat
     };
   },
 
-  scrapestorm({ json }, { secret }) {
-    const fields = json()?.pick(['sign', 'timestamp']);
+  scrapestorm({ fields }, { secret }) {
     const [given, timestamp] = [fields?.get('sign')?.content, fields?.get('timestamp')?.content];
     if (given === undefined || timestamp === undefined)
       refuse('The body has no sign and timestamp, so it cannot be verified.');

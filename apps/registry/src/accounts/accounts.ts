@@ -1,7 +1,9 @@
 import {
   type Account,
   type AccountPatch,
+  type AccountState,
   type NewAccount,
+  NO_LIMITS,
   type Page,
   type PageQuery,
   Problem,
@@ -12,9 +14,13 @@ import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { accounts, keys, mailboxes, SCHEMA, webhooks } from '../streams/stores.js';
 
+function accountOf(state: AccountState): Account {
+  return { ...state, limits: state.limits ?? NO_LIMITS };
+}
+
 /** Throws a 404 unless the account exists. Called under the account's lock, it stops additions to a deleted account. */
-export function getAccount(sql: Sql, id: string): Promise<Account> {
-  return accounts.get(sql, id, id);
+export async function getAccount(sql: Sql, id: string): Promise<Account> {
+  return accountOf(await accounts.get(sql, id, id));
 }
 
 @Injectable()
@@ -24,25 +30,29 @@ export class Accounts {
     private readonly changes: Changes,
   ) {}
 
-  create(caller: Caller, { id, name }: NewAccount): Promise<Account> {
-    const state = { id, name: name ?? id, createdAt: new Date().toISOString() };
+  create(caller: Caller, { id, name, limits }: NewAccount): Promise<Account> {
+    const state = { id, name: name ?? id, createdAt: new Date().toISOString(), limits: limits ?? NO_LIMITS };
     return this.changes.commitOnce(caller, id, async (sql) => {
       await accounts.execute(sql, { account: id, id }, { type: 'create', state }, caller.actor);
       return state;
     });
   }
 
-  list(caller: Caller, query: PageQuery): Promise<Page<Account>> {
-    return accounts.page(this.database, caller.scope, query);
+  async list(caller: Caller, query: PageQuery): Promise<Page<Account>> {
+    const { items, next } = await accounts.page(caller.reads(this.database), caller.scope, query);
+    return { items: items.map(accountOf), next };
   }
 
-  get(caller: Caller, id: string): Promise<Account> {
-    return accounts.get(this.database, caller.scope, id);
+  async get(caller: Caller, id: string): Promise<Account> {
+    return accountOf(await accounts.get(caller.reads(this.database), caller.scope, id));
   }
 
-  change(caller: Caller, id: string, fields: AccountPatch): Promise<Account> {
+  change(caller: Caller, id: string, { name, limits }: AccountPatch): Promise<Account> {
+    const fields = { name, limits: limits === null ? NO_LIMITS : limits };
     return this.changes.commit(id, async (sql) => {
       await accounts.get(sql, caller.scope, id);
+      if (limits !== undefined && caller.role !== 'operator')
+        throw new Problem(403, 'forbidden', "Only the operator may change an account's limits.");
       await accounts.execute(sql, { account: id, id }, { type: 'change', fields }, caller.actor);
       return getAccount(sql, id);
     });

@@ -55,7 +55,7 @@ export class Keys {
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<ApiKey>> {
-    const { items, next } = await keys.page(this.database, caller.scope, query);
+    const { items, next } = await keys.page(caller.reads(this.database), caller.scope, query);
     return { items: items.map((state) => apiKey.parse(state)), next };
   }
 
@@ -69,7 +69,7 @@ export class Keys {
   }
 
   async get(caller: Caller, id: string): Promise<ApiKey> {
-    return apiKey.parse(await keys.get(this.database, caller.scope, id));
+    return apiKey.parse(await keys.get(caller.reads(this.database), caller.scope, id));
   }
 
   async change(caller: Caller, id: string, fields: KeyPatch): Promise<ApiKey> {

@@ -37,11 +37,11 @@ export class Mailboxes {
   }
 
   list(caller: Caller, query: PageQuery): Promise<Page<Mailbox>> {
-    return mailboxes.page(this.database, caller.scope, query);
+    return mailboxes.page(caller.reads(this.database), caller.scope, query);
   }
 
   get(caller: Caller, id: string): Promise<Mailbox> {
-    return mailboxes.get(this.database, caller.account, id);
+    return mailboxes.get(caller.reads(this.database), caller.account, id);
   }
 
   change({ account, actor }: Caller, id: string, patch: MailboxPatch): Promise<Mailbox> {

@@ -1,4 +1,4 @@
-import type { Account, KeyState, Mailbox } from '@hookyard/contracts';
+import type { AccountState, KeyState, Mailbox } from '@hookyard/contracts';
 import { erasedTable, idempotencyTable } from '@hookyard/platform';
 import { EventStore, eventStoreTables, lifecycle, type Migration } from '@hookyard/store';
 import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
@@ -11,7 +11,7 @@ export const migrations: Migration[] = [
   idempotencyTable(SCHEMA),
 ];
 
-export const accounts = new EventStore(SCHEMA, lifecycle<Account>('account'));
+export const accounts = new EventStore(SCHEMA, lifecycle<AccountState>('account'));
 export const keys = new EventStore(SCHEMA, lifecycle<KeyState>('key'));
 export const mailboxes = new EventStore(SCHEMA, lifecycle<Mailbox>('mailbox', { reusableId: true }));
 export const webhooks = new EventStore(SCHEMA, webhookAggregate);

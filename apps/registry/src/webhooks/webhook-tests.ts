@@ -10,6 +10,7 @@ import {
 } from '@hookyard/contracts';
 import { type Caller, readWithSample, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { takeTurns } from '@hookyard/turns';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 
@@ -27,7 +28,7 @@ export class WebhookTests {
     await this.view.sync();
     const webhook = this.view.webhookFor(caller, id);
     const { account } = webhook;
-    const { fields, sample } = readWithSample(body, testRequest, this.settings);
+    const { fields, sample } = await takeTurns(account, readWithSample(body, testRequest, this.settings));
     const mailbox = sampleMailbox(fields, sample, webhook, (name) => this.view.mailbox(account, name)).id;
     const { type } = sampleEvent(sample, webhook, mailbox);
     const request = await caller.onceIn(this.database, () => caller.request('test'));

@@ -63,27 +63,29 @@ export class Webhooks {
   }
 
   async list(caller: Caller, query: PageQuery): Promise<Page<Webhook>> {
-    const { items, next } = await webhooks.page(this.database, caller.scope, query);
+    const { items, next } = await webhooks.page(caller.reads(this.database), caller.scope, query);
     return { items: items.map(publicWebhook), next };
   }
 
   async listIn(caller: Caller, mailbox: string, query: PageQuery): Promise<Page<MailboxWebhook>> {
-    await mailboxes.get(this.database, caller.account, mailbox);
+    await mailboxes.get(caller.reads(this.database), caller.account, mailbox);
     const { items, next } = await this.list(caller, query);
     return { items: items.map((item) => ({ ...item, active: item.activeIn.includes(mailbox) })), next };
   }
 
   async get(caller: Caller, id: string): Promise<Webhook> {
-    return publicWebhook(await webhooks.get(this.database, caller.scope, id));
+    return publicWebhook(await webhooks.get(caller.reads(this.database), caller.scope, id));
   }
 
   async history(caller: Caller, id: string, query: PageQuery): Promise<Page<HistoryEntry>> {
-    const { items, next } = await webhooks.history(this.database, caller.scope, id, query);
+    const { items, next } = await webhooks.history(caller.reads(this.database), caller.scope, id, query);
     return { items: items.map(historyEntryOf), next };
   }
 
   async secret(caller: Caller, id: string): Promise<WebhookSecret> {
-    return { secret: this.vault.open(await webhooks.get(this.database, caller.scope, id)).secret };
+    return {
+      secret: this.vault.open(await webhooks.get(caller.reads(this.database), caller.scope, id)).secret,
+    };
   }
 
   async rotateSecret(caller: Caller, id: string, { overlapSeconds }: Rotation): Promise<WebhookSecret> {
@@ -116,8 +118,8 @@ export class Webhooks {
   }
 
   async differences(caller: Caller, id: string, patch: WebhookPatch): Promise<Differences> {
-    const state = await webhooks.get(this.database, caller.scope, id);
-    const { fields, secrets, stored } = await this.edit(this.database, caller, state, patch);
+    const state = await webhooks.get(caller.reads(this.database), caller.scope, id);
+    const { fields, secrets, stored } = await this.edit(caller.reads(this.database), caller, state, patch);
     const [before, after] = [
       { ...state, ...stored },
       { ...fields, ...secrets },
@@ -162,7 +164,7 @@ export class Webhooks {
     id: string,
     commandFor: (sql: Sql, state: WebhookState) => WebhookCommand | Promise<WebhookCommand>,
   ): Promise<WebhookState> {
-    const { account } = await webhooks.get(this.database, caller.scope, id);
+    const { account } = await webhooks.get(caller.reads(this.database), caller.scope, id);
     return this.changes.commitOnce(caller, account, async (sql) => {
       const state = await webhooks.get(sql, account, id);
       return (await webhooks.execute(sql, state, await commandFor(sql, state), caller.actor)) ?? state;

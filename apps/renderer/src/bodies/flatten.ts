@@ -1,7 +1,10 @@
 import type { Json, Member } from '@hookyard/json';
 
-/** The leaves under these members, each named by its dotted path. An empty array or object is a leaf. */
-export function* flatten(members: Iterable<Member>): Generator<Member> {
+/**
+ * The leaves under these members, each named by its dotted path. An empty array or object is a leaf. It gives undefined
+ * for each other value that it enters, since the way down to a leaf can be long.
+ */
+export function* flatten(members: Iterable<Member>): Generator<Member | undefined> {
   // This keeps its own stack, because recursive generators would pass every leaf up through every level.
   const open: { prefix: string; rest: Iterator<Member>; ifEmpty?: Member }[] = [
     { prefix: '', rest: members[Symbol.iterator]() },
@@ -16,7 +19,8 @@ export function* flatten(members: Iterable<Member>): Generator<Member> {
     level.ifEmpty = undefined;
     const [name, value]: readonly [string, Json] = next.value;
     const leaf: Member = [level.prefix + name, value];
-    if (value.kind !== 'object' && value.kind !== 'array') yield leaf;
-    else open.push({ prefix: `${leaf[0]}.`, rest: value.members(), ifEmpty: leaf });
+    const isLeaf = value.kind !== 'object' && value.kind !== 'array';
+    if (!isLeaf) open.push({ prefix: `${leaf[0]}.`, rest: value.members(), ifEmpty: leaf });
+    yield isLeaf ? leaf : undefined;
   }
 }

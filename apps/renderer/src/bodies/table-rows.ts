@@ -1,4 +1,5 @@
 import type { Json, Member } from '@hookyard/json';
+import { forEach, sliceIsOver, type Work } from '@hookyard/turns';
 import { ObjectWriter, RenderError } from './object-writer.js';
 
 export interface Table {
@@ -9,14 +10,25 @@ export interface Table {
   maxBodyBytes: number;
 }
 
-/** Yields each row twice: `json` has the document's other fields before the columns, and `source` is the row alone. */
+/** A row's columns. One whose name the document has too gets the table's name in front. */
+function* columnsOf(row: Json, tableField: string, taken: Set<string>): Generator<Member> {
+  for (const member of row.kind === 'object' ? row.members() : [[tableField, row] as const])
+    yield taken.has(member[0]) ? [`${tableField}.${member[0]}`, member[1]] : member;
+}
+
+/** Gives each row twice: `row` has the document's other fields before the columns, and `source` is the row alone. */
 export function* tableRows(
   { data, tableField, tableFields, maxBodyBytes }: Table,
-  reshape: (members: Member[]) => Iterable<Member> = (members) => members,
-): Generator<{ json: Json; source: Json }> {
-  const members = [...data.members()];
+  onRow: (row: ObjectWriter, source: Json) => void,
+  reshape: (members: Iterable<Member>) => Iterable<Member | undefined> = (members) => members,
+): Work {
+  const [tables, shared, taken]: [Json[], Member[], Set<string>] = [[], [], new Set()];
+  yield* forEach(data.members(), ([name, value]) => {
+    if (name === tableField) tables.push(value);
+    else if (!tableFields.includes(name) && shared.push([name, value])) taken.add(name);
+  });
+  const [table, second] = tables;
   const named = JSON.stringify(tableField);
-  const [table, second] = members.flatMap(([name, value]) => (name === tableField ? [value] : []));
   if (second) throw new RenderError('duplicate_name', `The data has two fields named ${named}.`);
   if (!table || table.kind === 'null') return;
   if (table.kind !== 'array')
@@ -24,16 +36,13 @@ export function* tableRows(
       'table_invalid',
       `The table field ${named} must be an array of rows, but is a JSON ${table.kind}.`,
     );
-  const shared = members.filter(([name]) => name !== tableField && !tableFields.includes(name));
-  const taken = new Set(shared.map(([name]) => name));
   let start: ObjectWriter | undefined;
   for (const source of table.elements()) {
-    start ??= new ObjectWriter(maxBodyBytes).add(reshape(shared));
-    const columns: Member[] = source.kind === 'object' ? [...source.members()] : [[tableField, source]];
-    const renamed = columns.map(([name, value]): Member => [
-      taken.has(name) ? `${tableField}.${name}` : name,
-      value,
-    ]);
-    yield { json: new ObjectWriter(maxBodyBytes, start).add(reshape(renamed)).finish(), source };
+    start ??= yield* new ObjectWriter(maxBodyBytes).add(reshape(shared));
+    const row = yield* new ObjectWriter(maxBodyBytes, start).add(
+      reshape(columnsOf(source, tableField, taken)),
+    );
+    onRow(row, source);
+    if (sliceIsOver()) yield;
   }
 }

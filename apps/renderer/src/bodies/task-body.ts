@@ -1,18 +1,23 @@
 import type { EventFacts } from '@hookyard/contracts';
 import { Json, type Member } from '@hookyard/json';
-import { writeArray, writeObject } from './object-writer.js';
+import { forEach, type Work } from '@hookyard/turns';
+import { ListWriter, writeObject } from './object-writer.js';
 
 const ID_DIGITS = 13;
 const NULL = Json.fromText('null');
 
-function* numbered(rows: Json, first: number): Generator<Json> {
+function* numbered(rows: Json, first: number, limit: number): Work<Json> {
+  const list = new ListWriter(limit);
   let number = first;
-  for (const row of rows.elements())
-    yield Json.fromText(`{"_id":"${String(number++).padStart(ID_DIGITS, '0')}","data":${row.text}}`);
+  yield* forEach(rows.elements(), (row) => {
+    const start = `{"_id":"${String(number++).padStart(ID_DIGITS, '0')}","data":`;
+    list.add(`${start}${row.text}}`, start.length + row.bytes.length + 1);
+  });
+  return list.finish('[]');
 }
 
 /** ScrapeStorm's format, but for `sign` and `timestamp`, which each attempt adds. */
-export function taskBody({ type, task, firstRow }: EventFacts, rows: Json, limit: number): Json {
+export function* taskBody({ type, task, firstRow }: EventFacts, rows: Json, limit: number): Work<Json> {
   const given = Json.fromText(task ?? '{}');
   const isData = type === 'task.data';
   const members: Member[] = [
@@ -21,6 +26,6 @@ export function taskBody({ type, task, firstRow }: EventFacts, rows: Json, limit
     ['type', Json.fromText(isData ? '"data"' : '"finish"')],
     ['urls', given.find('urls') ?? NULL],
   ];
-  if (isData) members.push(['data_list', writeArray(numbered(rows, firstRow ?? 1), limit)]);
-  return writeObject(members, limit);
+  if (isData) members.push(['data_list', yield* numbered(rows, firstRow ?? 1, limit)]);
+  return yield* writeObject(members, limit);
 }

@@ -1,7 +1,8 @@
 import { type EventFacts, SAMPLE, type Trigger } from '@hookyard/contracts';
 import { Json, stringify } from '@hookyard/json';
+import { forEach, type Work } from '@hookyard/turns';
 import { flatten } from './flatten.js';
-import { writeArray, writeObject } from './object-writer.js';
+import { ListWriter, writeObject } from './object-writer.js';
 import { type Table, tableRows } from './table-rows.js';
 import { taskBody } from './task-body.js';
 
@@ -17,33 +18,42 @@ export interface Context extends Table {
   event: EventFacts;
 }
 
-const whole = (json: Json): Body[] => [{ json, row: null }];
-const unchanged = ({ data }: Context): Body[] => whole(data);
+type MakeBodies = (context: Context, onBody: (body: Body) => void) => Work;
 
-function* rowObjects(table: Table): Generator<Json> {
-  for (const { json } of tableRows(table)) yield json;
-}
+const whole = (json: Json): Body => ({ json, row: null });
+const unchanged: MakeBodies = ({ data }, onBody) => forEach([whole(data)], onBody);
 
 /** Makes each trigger's bodies for an event, or throws a `RenderError`. A table with no rows gives no body. */
-export const BODIES: Record<Trigger, (context: Context) => Iterable<Body>> = {
+export const BODIES: Record<Trigger, MakeBodies> = {
   'document.processed': unchanged,
   'document.export_failed': unchanged,
   event: unchanged,
-  task: ({ event, data, maxBodyBytes }) => whole(taskBody(event, data, maxBodyBytes)),
-  'document.processed.flattened': ({ data, maxBodyBytes }) =>
-    whole(writeObject(flatten(data.members()), maxBodyBytes)),
 
-  'table.processed'(context) {
-    const table = writeArray(rowObjects(context), context.maxBodyBytes);
-    return table.elements().next().done ? [] : whole(table);
+  *task({ event, data, maxBodyBytes }, onBody) {
+    onBody(whole(yield* taskBody(event, data, maxBodyBytes)));
   },
 
-  *'table.processed.flattened'(table) {
+  *'document.processed.flattened'({ data, maxBodyBytes }, onBody) {
+    onBody(whole(yield* writeObject(flatten(data.members()), maxBodyBytes)));
+  },
+
+  *'table.processed'(table, onBody) {
+    const rows = new ListWriter(table.maxBodyBytes);
+    yield* tableRows(table, (row) => row.addTo(rows));
+    const json = rows.finish('[]');
+    if (json.bytes.length > '[]'.length) onBody(whole(json));
+  },
+
+  'table.processed.flattened'(table, onBody) {
     let row = 0;
-    for (const { json, source } of tableRows(table, flatten)) yield { json, source, row: ++row };
+    return tableRows(
+      table,
+      (written, source) => onBody({ json: written.finish(), source, row: ++row }),
+      flatten,
+    );
   },
 
-  'document.template_needed'({ event: { mailbox, document, occurredAt }, data }) {
+  'document.template_needed'({ event: { mailbox, document, occurredAt }, data }, onBody) {
     const notice = {
       event: 'document.template_needed',
       mailbox,
@@ -52,6 +62,6 @@ export const BODIES: Record<Trigger, (context: Context) => Iterable<Body>> = {
       occurredAt,
       data,
     };
-    return whole(Json.fromText(stringify(notice)));
+    return forEach([whole(Json.fromText(stringify(notice)))], onBody);
   },
 };

@@ -36,6 +36,7 @@ export interface AcceptedEvent extends Renderable {
 
 /** Room above the size limit for the account and id that ingestion adds to an event. */
 const ADDED_BYTES = 4096;
+const MAX_SEARCHED_FIELDS = 10_000;
 
 function checkTopic(record: IncomingRecord, { type }: EventInput): void {
   if (topicOf(type) !== record.topic) {
@@ -65,9 +66,14 @@ function accountOf({ account, mailbox }: EventInput, view: RegistryView): string
 
 /** Lets an account see, and erase, the rejection of a record that names it, whatever else is wrong with the record. */
 function ownerNamedIn(json: Json | undefined): Pick<Cause, 'account' | 'about'> {
-  const named = json?.pick(['account', 'mailbox', 'source', 'document', 'subject']);
+  const named = new Map<string, Json>();
+  let count = 0;
+  for (const [name, value] of json?.members() ?? []) {
+    if (++count > MAX_SEARCHED_FIELDS) break;
+    named.set(name, value);
+  }
   const idAt = (...names: string[]): string | undefined =>
-    names.map((name) => named?.get(name)).find((id) => id?.kind === 'string' || id?.kind === 'number')
+    names.map((name) => named.get(name)).find((id) => id?.kind === 'string' || id?.kind === 'number')
       ?.content;
   const [account, mailbox, document] = [
     idAt('account'),

@@ -1,7 +1,8 @@
 import { derive, digestOf, type EventFacts, type Topic, topicOf } from '@hookyard/contracts';
 import { byKey, type Database, lock, prepared, Rowset, type Sql } from '@hookyard/store';
+import { inCommonTurns, sliceIsOver, type Work } from '@hookyard/turns';
 import type { AcceptedEvent } from './accepted-event.js';
-import { reserveRows } from './task-rows.js';
+import { countOf, reserveRows } from './task-rows.js';
 
 /** Reserves an event's id for one Kafka record. Any other record with that id is a repeat. */
 export interface Claim {
@@ -20,11 +21,18 @@ export interface WinningClaim extends Pick<Claim, 'key' | 'place' | 'document' |
   firstRow: number | null;
 }
 
-/** The claim that an event made, and the claim that won its id. The event is a repeat if their places differ. */
-export interface ClaimResult {
+interface Attempt {
   source: AcceptedEvent;
   own: Claim;
+  /** How many rows a task batch has. */
+  rows: number;
+}
+
+/** The claim that an event made, and the claim that won its id. The event is a repeat if their places differ. */
+export interface ClaimResult extends Attempt {
   winner: WinningClaim;
+  /** The id had no claim before. A record that is read again wins its id too, but is not new. */
+  isNew: boolean;
 }
 
 export const claimColumns = {
@@ -88,15 +96,24 @@ function claimOf({ event, place, data }: AcceptedEvent, channel: string): Claim 
   };
 }
 
-async function claimIds(sql: Sql, sources: AcceptedEvent[]): Promise<ClaimResult[]> {
-  const channelOf = channelFinder();
-  const attempts = sources.map((source) => ({ source, own: claimOf(source, channelOf(source.event)) }));
+function* attemptsOf(sources: AcceptedEvent[]): Work<Attempt[]> {
+  const [channelOf, attempts]: [ReturnType<typeof channelFinder>, Attempt[]] = [channelFinder(), []];
+  for (const source of sources) {
+    const rows = source.event.type === 'task.data' ? yield* countOf(source.data) : 0;
+    attempts.push({ source, own: claimOf(source, channelOf(source.event)), rows });
+    if (sliceIsOver()) yield;
+  }
+  return attempts;
+}
+
+async function claimIds(sql: Sql, attempts: Attempt[]): Promise<ClaimResult[]> {
   const rows = await sql.query<WinningClaim>(CLAIM, claims.parameters(attempts.map(({ own }) => own)));
   const winners = new Map(rows.map((row) => [row.key, row]));
-  return attempts.map(({ source, own }) => {
+  return attempts.map(({ source, own, rows: rowCount }) => {
     const { key, place, document, digest } = own;
-    if (!winners.has(key)) winners.set(key, { key, place, document, digest, firstRow: null });
-    return { source, own, winner: winners.get(key) as WinningClaim };
+    const isNew = !winners.has(key);
+    if (isNew) winners.set(key, { key, place, document, digest, firstRow: null });
+    return { source, own, rows: rowCount, winner: winners.get(key) as WinningClaim, isNew };
   });
 }
 
@@ -107,7 +124,7 @@ async function numberTaskRows(sql: Sql, results: ClaimResult[]): Promise<void> {
     results
       .filter(({ own, winner }) => own.type === 'task.data' && winner.place === own.place)
       .filter(({ winner }) => winner.firstRow === null)
-      .map(({ winner, source }) => [winner, source]),
+      .map(({ winner, source, rows }) => [winner, { event: source.event, rows }]),
   );
   const numbers = await reserveRows(sql, [...unnumbered.values()]);
   const winners = [...unnumbered.keys()];
@@ -121,10 +138,11 @@ async function numberTaskRows(sql: Sql, results: ClaimResult[]): Promise<void> {
  */
 export async function claim(database: Database, sources: AcceptedEvent[]): Promise<ClaimResult[]> {
   if (sources.length === 0) return [];
-  if (!sources.some(({ event }) => event.type === 'task.data')) return claimIds(database, sources);
+  const attempts = await inCommonTurns('renderer', attemptsOf(sources));
+  if (!sources.some(({ event }) => event.type === 'task.data')) return claimIds(database, attempts);
   return database.transaction(async (sql) => {
     await lock(sql, 'renderer.tasks');
-    const claimed = await claimIds(sql, sources);
+    const claimed = await claimIds(sql, attempts);
     await numberTaskRows(sql, claimed);
     return claimed;
   });

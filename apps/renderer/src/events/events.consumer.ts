@@ -1,38 +1,72 @@
 import { Bus } from '@hookyard/bus';
 import {
+  accountOfRecord,
   eventRejected,
   type IncomingRecord,
+  type Place,
   type RenderRequest,
   renderRequested,
   topics,
+  type UsageCounts,
 } from '@hookyard/contracts';
-import { type Cause, Consumes, Metrics, rejectionOf, Settings } from '@hookyard/platform';
+import { Json } from '@hookyard/json';
+import {
+  type Cause,
+  Consumers,
+  Consumes,
+  Metrics,
+  rejectionOf,
+  Settings,
+  UsageMeter,
+} from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { inCommonTurns, sliceIsOver, waitFor, type Work } from '@hookyard/turns';
 import { RegistryView } from '@hookyard/views';
 import { Controller, Inject } from '@nestjs/common';
+import { Batch } from '../rendering/batch.js';
 import { dataPlaceOf } from '../rendering/data-sharing.js';
 import { OutputBuffer } from '../rendering/output-buffer.js';
-import { Renderer } from '../rendering/renderer.js';
+import { QuickPath } from '../rendering/quick-path.js';
 import { Reports } from '../rendering/reports.js';
-import { RenderRequests } from '../requests/render-requests.js';
-import { type AcceptedEvent, readRecord, inStructuredMode } from './accepted-event.js';
-import { claim, renewClaims } from './claims.js';
+import { targetOf } from '../requests/errands.js';
+import { UsageBook } from '../usage/usage-book.js';
+import { Lanes } from '../waiting/lanes.js';
+import { Task } from '../waiting/task.js';
+import { type AcceptedEvent, inStructuredMode, readRecord } from './accepted-event.js';
+import { claim, type ClaimResult, renewClaims } from './claims.js';
 import { repeatReport } from './repeat-report.js';
+import { Weights } from './weights.js';
+
+/** What a batch's records ask for, but for that which is done as they are read. */
+interface Asked {
+  events: { source: AcceptedEvent; origin: Place }[];
+  renewed: string[];
+  usage: UsageCounts[];
+}
 
 function isRequest({ topic }: IncomingRecord): boolean {
   return topic === topics.renderRequested;
 }
 
+function originOf({ topic, partition, offset, at }: IncomingRecord): Place {
+  return { topic, partition, offset, at };
+}
+
 @Controller()
 export class EventsConsumer {
   private readonly count: (outcome: 'rendered' | 'repeat' | 'rejected') => void;
+  private readonly weights: Weights;
+
   constructor(
     private readonly bus: Bus,
     private readonly database: Database,
     private readonly view: RegistryView,
-    private readonly renderer: Renderer,
-    private readonly requests: RenderRequests,
+    private readonly quickPath: QuickPath,
+    private readonly lanes: Lanes,
     private readonly reports: Reports,
+    private readonly usage: UsageBook,
+    private readonly meter: UsageMeter,
+    consumers: Consumers,
     metrics: Metrics,
     @Inject(Settings) private readonly settings: Settings,
   ) {
@@ -42,37 +76,78 @@ export class EventsConsumer {
       'outcome',
       ['rendered', 'repeat', 'rejected'],
     );
+    this.weights = new Weights(view);
+    const weightOf = (account: string): number => this.weights.of(account);
+    consumers.takeTurns('renderer', {
+      accountOf: accountOfRecord,
+      records: 500,
+      bytes: 2 * 2 ** 20,
+      weightOf,
+    });
   }
 
   @Consumes('renderer')
   async handle(records: IncomingRecord[]): Promise<void> {
+    await Promise.all([this.lanes.ready(), this.view.fresh()]);
+    const batch = new Batch(new OutputBuffer(this.bus, this.reports), this.lanes);
+    const { events, renewed, usage } = await inCommonTurns('renderer', this.readAll(records, batch));
+    await renewClaims(this.database, renewed);
+    const claimed = await claim(
+      this.database,
+      events.map(({ source }) => source),
+    );
+    await inCommonTurns('renderer', this.sendUnlessRepeated(claimed, events, batch));
+    await this.usage.record(usage);
+    await batch.finish();
+    this.weights.learn(batch);
+  }
+
+  private *readAll(records: IncomingRecord[], batch: Batch): Work<Asked> {
+    const asked: Asked = { events: [], renewed: [], usage: [] };
     // Another service may have acted on a change that is not yet answered, such as a new mailbox or webhook. So the view
     // is synced before a request is handled, and before a record is rejected.
-    let isSynced = records.some(isRequest);
-    await (isSynced ? this.view.sync() : this.view.fresh());
-    const output = new OutputBuffer(this.bus, this.reports);
-    const accepted: AcceptedEvent[] = [];
-    const renewed: string[] = [];
+    let synced: Promise<void> | undefined;
     for (const record of records) {
-      if (!isRequest(record)) {
-        let read = this.read(record);
-        if (!('event' in read) && !isSynced) {
-          await this.view.sync();
-          [read, isSynced] = [this.read(record), true];
-        }
-        if ('event' in read) accepted.push(read);
-        else this.reject(record, read, output);
+      if (sliceIsOver()) yield;
+      if (isRequest(record)) {
+        const { head, payload } = renderRequested.decode(record.value);
+        if (head.do !== 'count') yield* waitFor((synced ??= this.view.sync()));
+        yield* this.takeRequest(head, payload, originOf(record), asked, batch);
         continue;
       }
-      const { head, payload } = renderRequested.decode(record.value);
-      if ('event' in head && head.request) renewed.push(head.event.key);
-      if (head.do === 'retry') accepted.push(...(await this.retry(head, payload, output)));
-      else if (head.do === 'renew') renewed.push(...head.eventKeys);
-      else await this.requests.handle(head, payload, output);
+      let read = this.read(record);
+      if (!('event' in read) && !synced) {
+        yield* waitFor((synced = this.view.sync()));
+        read = this.read(record);
+      }
+      if ('event' in read) asked.events.push({ source: read, origin: originOf(record) });
+      else this.reject(record, read, batch.output);
     }
-    await renewClaims(this.database, renewed);
-    await this.renderUnlessRepeated(accepted, output);
-    await output.flush();
+    return asked;
+  }
+
+  private *takeRequest(
+    head: RenderRequest,
+    payload: Buffer | null,
+    origin: Place,
+    asked: Asked,
+    batch: Batch,
+  ): Work {
+    if ('event' in head && head.request) asked.renewed.push(head.event.key);
+    if (head.do === 'renew') {
+      asked.renewed.push(...head.eventKeys);
+    } else if (head.do === 'count') {
+      asked.usage.push(head.usage);
+    } else if (head.do === 'retry') {
+      const source = yield* this.retry(head, payload, batch.output);
+      if (source) asked.events.push({ source, origin });
+    } else if (head.do !== 'render') {
+      const { account, webhook } = targetOf(head);
+      batch.leave(new Task(account, origin, { do: 'errand', errand: head, payload }), [webhook]);
+    } else if (!this.view.erasures.cover(head.event, head.event.acceptedAt)) {
+      const source = { event: head.event, data: payload ? new Json(payload) : undefined };
+      yield* this.quickPath.send(source, head.request, head.webhook, origin, batch);
+    }
   }
 
   private read(fetched: IncomingRecord): AcceptedEvent | Cause {
@@ -87,11 +162,11 @@ export class EventsConsumer {
   }
 
   /** Reads a rejected record again. It keeps its original place in Kafka, so that two retries claim one event id. */
-  private async retry(
+  private *retry(
     { rejection, at }: Extract<RenderRequest, { do: 'retry' }>,
     kept: Buffer | null,
     output: OutputBuffer,
-  ): Promise<AcceptedEvent[]> {
+  ): Work<AcceptedEvent | undefined> {
     const { topic, partition, offset, key } = rejection;
     const found = kept
       ? {
@@ -102,8 +177,8 @@ export class EventsConsumer {
           key: key === null ? null : Buffer.from(key),
           value: kept,
         }
-      : await this.bus.read(rejection);
-    if (!found) return [];
+      : yield* waitFor(this.bus.read(rejection));
+    if (!found) return undefined;
     const record = inStructuredMode(found, this.settings);
     const read = readRecord(record, this.view, this.settings);
     const accepted = 'event' in read;
@@ -112,7 +187,7 @@ export class EventsConsumer {
         ? eventRejected.encode({ ...rejection, retriedAt: at, accepted })
         : rejectionOf(record, read, at),
     );
-    return accepted ? [read] : [];
+    return accepted ? read : undefined;
   }
 
   private shareData(source: AcceptedEvent, digest: string): void {
@@ -122,22 +197,25 @@ export class EventsConsumer {
     if (source.dataPlace) this.bus.payloads.remember(source.dataPlace, data.bytes);
   }
 
-  private async renderUnlessRepeated(accepted: AcceptedEvent[], output: OutputBuffer): Promise<void> {
+  private *sendUnlessRepeated(results: ClaimResult[], events: Asked['events'], batch: Batch): Work {
     const { erasures } = this.view;
-    for (const claimed of await claim(this.database, accepted)) {
-      const { source, own, winner } = claimed;
+    for (const [index, claimed] of results.entries()) {
+      const { source, own, winner, isNew } = claimed;
+      const { event, data } = source;
+      if (sliceIsOver()) yield;
       // An erased event claims its id all the same, so that a producer's retry does not bring it back.
-      if (erasures.cover(source.event, source.event.acceptedAt)) continue;
+      if (erasures.cover(event, event.acceptedAt)) continue;
       const isRepeat = winner.place !== own.place;
       this.count(isRepeat ? 'repeat' : 'rendered');
-      if (!isRepeat) {
-        source.event.firstRow = winner.firstRow;
-        this.shareData(source, own.digest);
-        await this.renderer.renderForAll(source, null, output);
-      } else {
+      if (isRepeat) {
         const report = repeatReport(claimed, erasures);
-        if (report) output.report(report);
+        if (report) batch.output.report(report);
+        continue;
       }
+      if (isNew) this.meter.addIntake(event.account, 'events', 1, data?.bytes.length ?? 0);
+      event.firstRow = winner.firstRow;
+      this.shareData(source, own.digest);
+      yield* this.quickPath.send(source, null, null, (events[index] as Asked['events'][0]).origin, batch);
     }
   }
 }

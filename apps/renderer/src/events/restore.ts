@@ -8,12 +8,15 @@ import {
   type IncomingRecord,
   parseDataPlace,
   placeOf,
+  renderRequested,
   topicOf,
   topics,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { readAgain, type RestoreTools } from '@hookyard/platform';
 import { Rowset } from '@hookyard/store';
+import { storeUsage } from '../usage/usage-book.js';
+import { removeResumed, restoreSetAside } from '../waiting/restore-jobs.js';
 import { readRecord, inStructuredMode } from './accepted-event.js';
 import { mailboxTopicKey, type Claim, claimColumns } from './claims.js';
 import { taskKeyOf } from './task-rows.js';
@@ -88,14 +91,36 @@ async function completePlaces(
   );
 }
 
-/** Claims again the ids and row numbers of what was rendered since the backup. It renders nothing. */
+async function restoreUsage({ database, view }: RestoreTools, records: IncomingRecord[]): Promise<void> {
+  const heads = records.map(({ value }) => renderRequested.decode(value).head);
+  await storeUsage(
+    database,
+    view,
+    heads.flatMap((head) => (head.do === 'count' ? [head.usage] : [])),
+  );
+}
+
+/**
+ * Claims again the ids and row numbers of what was rendered since the backup, and brings back the events that wait to be
+ * rendered and the counts of usage. It renders nothing.
+ */
 export async function restore(tools: RestoreTools): Promise<string> {
   const { since } = tools;
   let count = 0;
   await readAgain(tools, { stage: 'Event ids', topics: [topics.eventRendered], since }, async (records) => {
-    for await (const part of tools.bus.payloads.attach(records, topics.eventRendered))
+    for await (const part of tools.bus.payloads.attach(records, topics.eventRendered)) {
       count += await claimRendered(tools, part);
+      await restoreSetAside(tools, part);
+    }
   });
+  await readAgain(
+    tools,
+    { stage: 'Work that was set aside', topics: [topics.eventRendered], since },
+    (records) => removeResumed(tools, records),
+  );
+  await readAgain(tools, { stage: 'Usage', topics: [topics.renderRequested], since }, (records) =>
+    restoreUsage(tools, records),
+  );
   await readAgain(tools, { stage: 'Their places', topics: eventTopics, since }, (records) =>
     completePlaces(tools, records),
   );

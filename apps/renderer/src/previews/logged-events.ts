@@ -34,6 +34,7 @@ export class LoggedEvents {
     listener: Listener,
     match: LoggedEventQuery,
     limit: number,
+    signal: AbortSignal,
   ): Promise<Renderable[]> {
     const where = new Where()
       .given('channel = ?', mailboxTopicKey({ account, mailbox }, topicOf(sampleType(listener))))
@@ -44,14 +45,11 @@ export class LoggedEvents {
     // Few claims match a document or an event id, so a higher limit would make Postgres scan the whole mailbox. It is
     // not needed either, because a document's erased events are always its oldest.
     const extra = (match.document ?? match.event) === undefined ? MAX_ERASED_SKIPPED : 0;
-    const claims = await this.database.query<{
+    const claims = await this.database.readsOf(account, signal).query<{
       place: string;
       document: string | null;
       firstRow: number | null;
-    }>(
-      `select place, document, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit + extra}`,
-      where.parameters,
-    );
+    }>(`select place, document, first_row from renderer.claims where ${where.text} order by at desc, split_part(place, '/', 3)::bigint desc limit ${limit + extra}`, where.parameters);
     const events: Renderable[] = [];
     const kept = claims.filter(
       ({ place, document }) =>

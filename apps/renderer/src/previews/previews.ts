@@ -14,11 +14,12 @@ import {
 import { applySettings, type Edited, editWebhook, Endpoint } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
 import { type Caller, readWithSample, Settings, Targets, Vault } from '@hookyard/platform';
+import { takeTurns } from '@hookyard/turns';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
 import { Renderer } from '../rendering/renderer.js';
-import type { RenderSettings } from '../rendering/build-parts.js';
+import type { RenderSettings } from '../rendering/shape.js';
 import { LoggedEvents } from './logged-events.js';
 import {
   type RenderedSample,
@@ -30,6 +31,12 @@ import {
 
 const SAMPLE_EVENTS = 3;
 const MAX_SAMPLES = 20;
+
+function firstOf(elements: Iterable<Json>, count: number): Json[] {
+  const first: Json[] = [];
+  for (const element of elements) if (first.push(element) === count) break;
+  return first;
+}
 
 function previewOf(rendered: RenderedSample, webhook: RenderSettings, endpoint: Endpoint): Preview {
   const { source, parts, skipped, filterIgnored } = rendered;
@@ -68,7 +75,10 @@ export class Previews {
   ) {}
 
   async preview(caller: Caller, body: Buffer): Promise<Preview> {
-    const { fields, sample } = readWithSample(body, previewRequest, this.settings);
+    const { fields, sample } = await takeTurns(
+      caller.payer,
+      readWithSample(body, previewRequest, this.settings),
+    );
     await this.view.sync();
     const saved = fields.webhook === undefined ? undefined : this.view.webhookFor(caller, fields.webhook);
     const account = saved?.account ?? caller.account;
@@ -78,7 +88,7 @@ export class Previews {
 
     const webhook = { id: saved?.id ?? `wh_${SAMPLE}`, ...edited.fields };
     const choice = { sample, logged: fields.logged };
-    const rendered = await this.sampleRenderer.render(webhook, mailbox, choice, 'preview');
+    const rendered = await this.sampleRenderer.render(webhook, mailbox, choice, caller.signal);
     if (!rendered)
       throw new Problem(
         404,
@@ -93,7 +103,7 @@ export class Previews {
 
   /** What an automation service shows while a user sets up a trigger: recent bodies, or a made-up one. */
   async samples(
-    { account }: Caller,
+    { account, signal }: Caller,
     { mailbox: id, trigger, tableField, eventType }: SamplesQuery,
   ): Promise<Json[]> {
     await this.view.sync();
@@ -106,13 +116,13 @@ export class Previews {
       ...applySettings(webhookDefaults, patch, [mailbox]),
     };
     const bodiesOf = async (source: Renderable): Promise<Json[]> =>
-      (await this.renderer.render(source, webhook)).parts.flatMap(({ body }) => {
+      (await this.renderer.render(source, webhook, signal)).parts.flatMap(({ body }) => {
         // Those services run once for each element of an array.
-        if (body?.kind === 'array') return [...body.elements()];
+        if (body?.kind === 'array') return firstOf(body.elements(), MAX_SAMPLES);
         return body ?? [];
       });
     const recent = (
-      await Promise.all((await this.logged.latest(mailbox, webhook, {}, SAMPLE_EVENTS)).map(bodiesOf))
+      await Promise.all((await this.logged.latest(mailbox, webhook, {}, SAMPLE_EVENTS, signal)).map(bodiesOf))
     ).flat();
     return recent.length > 0 ? recent.slice(0, MAX_SAMPLES) : bodiesOf(sampleOf(undefined, webhook, mailbox));
   }

@@ -10,8 +10,9 @@ import type { Endpoint, WireRequest } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
 import { Injectable } from '@nestjs/common';
 import { factsOf, type Renderable } from '../events/accepted-event.js';
-import type { Part, Rendering, RenderSettings } from '../rendering/build-parts.js';
-import { type Purpose, Renderer } from '../rendering/renderer.js';
+import type { Part, Rendering } from '../rendering/build-parts.js';
+import { Renderer } from '../rendering/renderer.js';
+import type { RenderSettings } from '../rendering/shape.js';
 import { LoggedEvents } from './logged-events.js';
 
 type Webhook = RenderSettings & Parameters<typeof sampleEvent>[1];
@@ -78,20 +79,20 @@ export class SampleRenderer {
     webhook: Webhook,
     mailbox: MailboxName,
     { sample, logged }: SampleChoice,
-    purpose: Purpose,
+    signal: AbortSignal,
   ): Promise<RenderedSample | undefined> {
     const [source] = logged
-      ? await this.logged.latest(mailbox, webhook, logged, 1)
+      ? await this.logged.latest(mailbox, webhook, logged, 1, signal)
       : [sampleOf(sample, webhook, mailbox)];
     if (!source) return undefined;
-    const rendering = await this.renderer.render(source, webhook, purpose);
+    const rendering = await this.renderer.render(source, webhook, signal);
     // Made-up data seldom has the fields that a filter names, and a webhook must be testable before any real event.
     if (rendering.skipped !== 'filtered' || sample || logged)
       return { source, filterIgnored: false, ...rendering };
     return {
       source,
       filterIgnored: true,
-      ...(await this.renderer.render(source, { ...webhook, filter: null }, purpose)),
+      ...(await this.renderer.render(source, { ...webhook, filter: null }, signal)),
     };
   }
 }

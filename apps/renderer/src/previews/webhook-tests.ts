@@ -14,7 +14,7 @@ import { Injectable } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
 import type { Part } from '../rendering/build-parts.js';
 import type { OutputBuffer } from '../rendering/output-buffer.js';
-import { Renderer } from '../rendering/renderer.js';
+import { Requester } from '../rendering/requester.js';
 import {
   type RenderedSample,
   requestOf,
@@ -55,16 +55,16 @@ export class WebhookTests {
   constructor(
     private readonly view: RegistryView,
     private readonly vault: Vault,
-    private readonly renderer: Renderer,
+    private readonly requester: Requester,
     private readonly samples: SampleRenderer,
   ) {}
 
-  async send(test: Test, sample: Json | undefined, output: OutputBuffer): Promise<void> {
+  async send(test: Test, sample: Json | undefined, output: OutputBuffer, signal: AbortSignal): Promise<void> {
     const webhook = this.view.webhook(test.webhook);
     if (!webhook) return;
-    const { source, part } = await this.choose(test, sample, webhook);
+    const { source, part } = await this.choose(test, sample, webhook, signal);
     const event = testEventOf(source.event, test);
-    this.renderer.publishTest({ event, data: source.data }, test.request, webhook, part, output);
+    this.requester.requestTest({ event, data: source.data }, test.request, webhook, part, output);
   }
 
   /** The caller has a delivery's id to wait on, so a test with no request gets a part that says why. */
@@ -72,10 +72,11 @@ export class WebhookTests {
     { account, mailbox: id, logged, row }: Test,
     sample: Json | undefined,
     webhook: WebhookState,
+    signal: AbortSignal,
   ): Promise<{ source: Renderable; part: Part }> {
     let detail = 'The mailbox has no such event that this webhook would take.';
     try {
-      const rendered = await this.samples.render(webhook, { account, id }, { sample, logged }, 'live');
+      const rendered = await this.samples.render(webhook, { account, id }, { sample, logged }, signal);
       if (rendered) return { source: rendered.source, part: this.partOf(rendered, webhook, row) };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;

@@ -1,17 +1,11 @@
-import {
-  type Failure,
-  filterOf,
-  type Lookup,
-  type SkipReason,
-  timed,
-  type UrlValue,
-  type WebhookState,
-} from '@hookyard/contracts';
+import type { Failure, SkipReason, UrlValue } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import type { Settings } from '@hookyard/platform';
+import { sliceIsOver, type Work } from '@hookyard/turns';
 import { checkBodySize, RenderError } from '../bodies/object-writer.js';
 import { BODIES, type Body } from '../bodies/triggers.js';
 import type { Renderable } from '../events/accepted-event.js';
+import { type RenderSettings, shapeOf } from './shape.js';
 import { urlValue } from './url-values.js';
 
 /** What one delivery will send: its body and URL values, or the failure that left it without a body. */
@@ -28,12 +22,6 @@ export interface Rendering {
   skipped: SkipReason | null;
 }
 
-/** The fields of a webhook that decide what it is sent. */
-export type RenderSettings = Pick<
-  WebhookState,
-  'id' | 'trigger' | 'tableField' | 'placeholders' | 'filter' | 'transform'
->;
-
 export interface RenderContext {
   tableFields: readonly string[];
   limits: Pick<
@@ -43,6 +31,7 @@ export interface RenderContext {
 }
 
 const NULL = Json.fromText('null');
+const NOTHING = new Map<string, Json>();
 
 export function checkFanout(count: number, bytes: number, limits: RenderContext['limits']): void {
   const { HOOKYARD_MAX_FANOUT_DELIVERIES: maxCount, HOOKYARD_MAX_FANOUT_BYTES: maxBytes } = limits;
@@ -54,11 +43,11 @@ export function checkFanout(count: number, bytes: number, limits: RenderContext[
   );
 }
 
-function bodiesOf(
+function* bodiesOf(
   source: Renderable,
   { trigger, tableField }: RenderSettings,
   { tableFields, limits }: RenderContext,
-): Body[] {
+): Work<Body[]> {
   const maxBodyBytes = limits.HOOKYARD_MAX_BODY_BYTES;
   const input = {
     event: source.event,
@@ -69,11 +58,10 @@ function bodiesOf(
   };
   const bodies: Body[] = [];
   let bytes = 0;
-  for (const body of BODIES[trigger](input)) {
+  yield* BODIES[trigger](input, (body) => {
     checkBodySize(body.json.bytes.length, maxBodyBytes);
     checkFanout(bodies.push(body), (bytes += body.json.bytes.length), limits);
-  }
-
+  });
   return bodies;
 }
 
@@ -85,27 +73,27 @@ export function urlValuesOf(
 }
 
 /** The parts that pass the filter, before any transform. Throws a `RenderError` if the bodies cannot all be made. */
-export function buildParts(source: Renderable, webhook: RenderSettings, context: RenderContext): Rendering {
-  const filter = webhook.filter === null ? undefined : filterOf(webhook.filter);
-  const passes = filter ? timed(filter, source.data?.bytes.length ?? 0) : () => true;
+export function* buildParts(
+  source: Renderable,
+  webhook: RenderSettings,
+  context: RenderContext,
+): Work<Rendering> {
+  const { filter } = shapeOf(webhook);
   const fields = [...webhook.placeholders, ...(filter?.fields ?? [])];
-  const inData = (source.data ?? NULL).pick(fields);
-  const lookupIn =
-    (found: Map<string, Json>): Lookup =>
-    (field) =>
-      found.get(field);
+  const inData = fields.length > 0 ? yield* (source.data ?? NULL).pick(fields) : NOTHING;
   const perRow = webhook.trigger === 'table.processed.flattened';
-  if (!perRow && !passes(lookupIn(inData))) return { parts: [], skipped: 'filtered' };
-  const bodies = bodiesOf(source, webhook, context);
-  const parts = bodies.flatMap(({ json, row, source: unflattened }): Part[] => {
+  if (filter && !perRow && !(yield* filter.passes(inData))) return { parts: [], skipped: 'filtered' };
+  const bodies = yield* bodiesOf(source, webhook, context);
+  const parts: Part[] = [];
+  for (const { json, row, source: unflattened = NULL } of bodies) {
     const found =
       perRow || webhook.trigger === 'task'
-        ? new Map([...(unflattened?.pick(fields) ?? []), ...inData, ...json.pick(fields)])
+        ? new Map([...(yield* unflattened.pick(fields)), ...inData, ...(yield* json.pick(fields))])
         : inData;
-    return perRow && !passes(lookupIn(found))
-      ? []
-      : [{ row, body: json, values: urlValuesOf(webhook, found), failure: null }];
-  });
+    if (!filter || !perRow || (yield* filter.passes(found)))
+      parts.push({ row, body: json, values: urlValuesOf(webhook, found), failure: null });
+    if (sliceIsOver()) yield;
+  }
   if (parts.length > 0) return { parts, skipped: null };
   return { parts, skipped: bodies.length > 0 ? 'filtered' : 'no_rows' };
 }

@@ -18,6 +18,11 @@ function startOf(data: Buffer, value: Buffer): number {
   return found >= 0 && data.equals(value.subarray(found, found + data.length)) ? found : -1;
 }
 
+/** Whether a record that Kafka appended at this time is new enough for others to point to it. */
+export function mayPointTo(at: string, now: number): boolean {
+  return now - Date.parse(at) <= MAX_AGE_MS;
+}
+
 /** The place of an event's data in its record as Kafka has it, or undefined if other records must carry a copy. */
 export function dataPlaceOf(
   { topic, partition, offset, at, value }: IncomingRecord,
@@ -25,7 +30,7 @@ export function dataPlaceOf(
   digest: string,
   now: number,
 ): string | undefined {
-  if (data.length < MIN_BYTES || now - Date.parse(at) > MAX_AGE_MS) return undefined;
+  if (data.length < MIN_BYTES || !mayPointTo(at, now)) return undefined;
   const start = startOf(data, value);
   if (start < 0) return undefined;
   return formatDataPlace({ topic, partition, offset, start, size: data.length, digest });

@@ -1,15 +1,18 @@
-import { setImmediate } from 'node:timers/promises';
 import type { Bus } from '@hookyard/bus';
 import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
 import type { Reports } from './reports.js';
 
 const FLUSH_BYTES = 2 ** 19;
-/** Each turn of the event loop moves every open request on by one step, so long turns would starve the sending. */
-const YIELD_EVERY_MS = 3;
+
+/** The webhooks that share a rendering have the same bodies, which are then hashed once. */
+const digests = new WeakMap<Json, string>();
 
 export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
-  return body && (body === data ? SAME_AS_DATA : digestOf(body.bytes));
+  if (!body || body === data) return body && SAME_AS_DATA;
+  let digest = digests.get(body);
+  if (digest === undefined) digests.set(body, (digest = digestOf(body.bytes)));
+  return digest;
 }
 
 /**
@@ -21,7 +24,6 @@ export class OutputBuffer {
   private reports: OutgoingRecord[] = [];
   private bytes = 0;
   private writing: Promise<void> | undefined;
-  private yieldedAt = performance.now();
 
   constructor(
     private readonly bus: Bus,
@@ -38,12 +40,9 @@ export class OutputBuffer {
     this.bytes += record.value.length;
   }
 
-  /** Called between renderings. It starts to write a full buffer, and now and then yields to HTTP requests and heartbeats. */
-  async checkpoint(): Promise<void> {
-    if (this.bytes > FLUSH_BYTES) await this.startWriting();
-    if (performance.now() - this.yieldedAt < YIELD_EVERY_MS) return;
-    await setImmediate();
-    this.yieldedAt = performance.now();
+  /** Whether `startWriting` is due. */
+  get isFull(): boolean {
+    return this.bytes > FLUSH_BYTES;
   }
 
   /** Resolves once Kafka has the deliveries, and the reports are on their way. */
@@ -53,7 +52,7 @@ export class OutputBuffer {
   }
 
   /** Rendering goes on during a write. The next write starts only if that one succeeded, so that no record overtakes a lost one. */
-  private async startWriting(): Promise<void> {
+  async startWriting(): Promise<void> {
     await this.writing;
     const { deliveries, reports } = this;
     this.writing = this.bus.publish(deliveries).then(() => this.laterReports.add(reports));

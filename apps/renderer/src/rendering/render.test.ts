@@ -1,7 +1,9 @@
 import { Json } from '@hookyard/json';
+import { takeTurns } from '@hookyard/turns';
 import fc from 'fast-check';
-import { render } from './render.js';
-import { TimeoutBreaker } from './timeout-breaker.js';
+import { render as rendering } from './render.js';
+
+const render = (...given) => takeTurns('acme', rendering(...given));
 
 const limits = {
   HOOKYARD_MAX_BODY_BYTES: 2000,
@@ -13,7 +15,6 @@ const rendered = async (trigger, data, most = limits) => {
   const { parts } = await render({ event: {}, data: Json.fromText(data) }, webhook, {
     tableFields: ['Items', 'Taxes'],
     limits: most,
-    breaker: new TimeoutBreaker(),
   });
   return parts.map(({ body, failure }) => failure?.error ?? body.text);
 };
@@ -79,7 +80,7 @@ test('a table with more rows than the limit makes one failure, and no request', 
 
 test('an event whose data the log lacks fails with that cause, and is not sent as null', async () => {
   const webhook = { trigger: 'event', placeholders: [], filter: null, transform: null };
-  const tools = { tableFields: [], limits, breaker: new TimeoutBreaker() };
+  const tools = { tableFields: [], limits };
   const { parts } = await render({ event: { type: 'order.paid' }, data: undefined }, webhook, tools);
   expect(parts.map(({ body, failure }) => [body, failure?.error])).toEqual([[null, 'data_lost']]);
 });

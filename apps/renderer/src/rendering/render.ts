@@ -1,95 +1,88 @@
-import { DATA_LOST, type Failure, needsData, SlowFilter } from '@hookyard/contracts';
+import { DATA_LOST, type Failure, needsData } from '@hookyard/contracts';
 import type { Json } from '@hookyard/json';
-import type { Evaluator } from '@hookyard/transform';
+import type { Evaluated, Evaluator } from '@hookyard/transform';
+import { waitFor, type Work } from '@hookyard/turns';
 import { RenderError } from '../bodies/object-writer.js';
 import type { Renderable } from '../events/accepted-event.js';
 import {
+  buildParts,
   checkFanout,
   type Part,
-  type Rendering,
   type RenderContext,
-  type RenderSettings,
-  buildParts,
+  type Rendering,
   urlValuesOf,
 } from './build-parts.js';
-import type { TimeoutBreaker } from './timeout-breaker.js';
+import type { RenderSettings } from './shape.js';
 
 export interface RenderTools extends RenderContext {
   evaluator: Pick<Evaluator, 'evaluate'>;
-  breaker: TimeoutBreaker;
+  signal?: AbortSignal;
 }
 
-const ROWS_AT_ONCE = 16;
+const ROWS_AT_ONCE = 64;
 
-/** How long a transform may take on all of a table's rows together. Each row also has the limit of one evaluation. */
+/** How long a transform may run on all of a table's rows together. Each row also has the limit of one evaluation. */
 function tableTimeLimitMs(rows: number): number {
-  return 2000 + rows * 0.6;
+  return rows === 1 ? Infinity : 2000 + rows * 25;
 }
 
 /** An expression that fails on one row fails that row's delivery alone. */
-async function transform(
+function* transform(
   built: Part[],
+  { event: { account } }: Renderable,
   owner: string,
   expression: string,
-  { evaluator, limits }: RenderTools,
-): Promise<Rendering> {
+  { evaluator, limits, signal }: RenderTools,
+): Work<Rendering> {
   const parts: Part[] = [];
-  const maxOutputBytes = limits.HOOKYARD_MAX_BODY_BYTES;
-  let [bytes, deadline] = [0, Infinity];
+  const [maxOutputBytes, limitMs] = [limits.HOOKYARD_MAX_BODY_BYTES, tableTimeLimitMs(built.length)];
+  let [bytes, ranMs] = [0, 0];
+  const passesALimit = (result: Evaluated): boolean => {
+    ranMs += result.runningMs;
+    if ('output' in result) bytes += result.output.bytes.length;
+    return ranMs > limitMs || bytes > limits.HOOKYARD_MAX_FANOUT_BYTES;
+  };
   for (let at = 0; at < built.length; at += ROWS_AT_ONCE) {
-    if (performance.now() > deadline) {
+    const rows = built.slice(at, at + ROWS_AT_ONCE);
+    const evaluations = rows.map(({ body }) => ({ expression, input: body as Json, maxOutputBytes }));
+    const results = yield* waitFor(evaluator.evaluate({ account, owner, signal }, evaluations, passesALimit));
+    checkFanout(0, bytes, limits);
+    if (ranMs > limitMs) {
       throw new RenderError(
         'transform_timeout',
-        `The transform took over ${tableTimeLimitMs(built.length) / 1000} s on the ${built.length} rows of this table.`,
+        `The transform ran for over ${limitMs / 1000} s on the ${built.length} rows of this table.`,
       );
     }
-    const evaluated = built.slice(at, at + ROWS_AT_ONCE).map(async (part) => ({
-      part,
-      result: await evaluator.evaluate(owner, { expression, input: part.body as Json, maxOutputBytes }),
-    }));
-    for (const { part, result } of await Promise.all(evaluated)) {
+    for (const [index, result] of results.entries()) {
+      const part = rows[index] as Part;
+      if ('output' in result) parts.push({ ...part, body: result.output });
       if ('error' in result)
         parts.push({ ...part, body: null, failure: { error: result.error, detail: result.detail } });
-      if ('output' in result)
-        checkFanout(
-          parts.push({ ...part, body: result.output }),
-          (bytes += result.output.bytes.length),
-          limits,
-        );
     }
-    // The first rows may have waited for a process to start.
-    if (at === 0) deadline = performance.now() + tableTimeLimitMs(built.length);
   }
   return { parts, skipped: parts.length > 0 ? null : 'no_output' };
 }
 
-function failureOf(error: unknown): Failure {
-  if (error instanceof SlowFilter) return { error: 'filter_timeout', detail: error.message };
-  if (error instanceof RenderError) return { error: error.code, detail: error.message };
-  throw error;
+/** A rendering that is one failed delivery. */
+export function* failedWith(
+  failure: Failure,
+  { data }: Renderable,
+  webhook: RenderSettings,
+): Work<Rendering> {
+  const values = urlValuesOf(webhook, data && (yield* data.pick(webhook.placeholders)));
+  return { parts: [{ row: null, body: null, values, failure }], skipped: null };
 }
 
 /** Renders an event for a webhook. If its trigger's bodies cannot all be made, the result is one failure. */
-export async function render(
-  source: Renderable,
-  webhook: RenderSettings,
-  tools: RenderTools,
-): Promise<Rendering> {
-  const key = `${webhook.id} ${webhook.filter ?? ''} ${webhook.transform ?? ''}`;
+export function* render(source: Renderable, webhook: RenderSettings, tools: RenderTools): Work<Rendering> {
   // The log lacks an event's data if that was gone from Kafka when the log read the event.
-  const isLost = !source.data && needsData(source.event.type);
-  let failure = isLost ? DATA_LOST : tools.breaker.failureIfOpen(key, Date.now());
+  if (!source.data && needsData(source.event.type)) return yield* failedWith(DATA_LOST, source, webhook);
   try {
-    if (!failure) {
-      const built = buildParts(source, webhook, tools);
-      return webhook.transform === null || built.skipped
-        ? built
-        : await transform(built.parts, webhook.id, webhook.transform, tools);
-    }
+    const built = yield* buildParts(source, webhook, tools);
+    if (webhook.transform === null || built.skipped) return built;
+    return yield* transform(built.parts, source, webhook.id, webhook.transform, tools);
   } catch (error) {
-    failure = failureOf(error);
-    if (failure.error.endsWith('_timeout')) tools.breaker.recordTimeout(key, failure, Date.now());
+    if (!(error instanceof RenderError)) throw error;
+    return yield* failedWith({ error: error.code, detail: error.message }, source, webhook);
   }
-  const values = urlValuesOf(webhook, source.data?.pick(webhook.placeholders));
-  return { parts: [{ row: null, body: null, values, failure }], skipped: null };
 }

@@ -1,7 +1,7 @@
 import { Batcher, retryThroughOutage } from '@hookyard/async';
 import { Bus } from '@hookyard/bus';
 import type { OutgoingRecord } from '@hookyard/contracts';
-import { Consumers, Log } from '@hookyard/platform';
+import { Log } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
 
 const LINGER_MS = 50;
@@ -21,11 +21,8 @@ export class Reports {
 
   constructor(
     private readonly bus: Bus,
-    consumers: Consumers,
     @Inject(Log) private readonly log: Log,
-  ) {
-    consumers.commitAfter('renderer', () => this.batcher.idle());
-  }
+  ) {}
 
   /** Resolves at once, unless too many reports are waiting. */
   async add(records: OutgoingRecord[]): Promise<void> {
@@ -34,6 +31,16 @@ export class Reports {
     const isFull = this.waitingBytes > MAX_WAITING_BYTES;
     const published = this.batcher.add(records, isFull);
     if (isFull) await published;
+  }
+
+  /** Resolves once Kafka has all that has been added. */
+  idle(): Promise<void> {
+    return this.batcher.idle();
+  }
+
+  /** The same, without waiting for more to be added. */
+  flush(): Promise<void> {
+    return this.batcher.add([], true);
   }
 
   private async publish(records: OutgoingRecord[]): Promise<void> {

@@ -12,11 +12,13 @@ import {
   type WebhookState,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
+import { takeTurns } from '@hookyard/turns';
 import type { Renderable } from '../events/accepted-event.js';
 import { taskKeyOf } from '../events/task-rows.js';
 import { bodyDigestOf, type OutputBuffer } from '../rendering/output-buffer.js';
 import type { Renderer } from '../rendering/renderer.js';
-import { type Part, type Rendering, type RenderSettings, urlValuesOf } from '../rendering/build-parts.js';
+import { type Part, type Rendering, urlValuesOf } from '../rendering/build-parts.js';
+import type { RenderSettings } from '../rendering/shape.js';
 
 type Resend = Extract<RenderRequest, { do: 'resend' }>;
 
@@ -31,6 +33,7 @@ function change(delivery: DeliveryFacts, request: RequestFacts, cancelledBecause
 /** Starts stored deliveries again, under their ids and with their bodies. */
 export class Resender {
   private readonly source: Renderable;
+  private found: Promise<Map<string, Json>> | undefined;
   private readonly renderings = new Map<string, Promise<Rendering>>();
 
   constructor(
@@ -38,6 +41,7 @@ export class Resender {
     private readonly resend: Resend,
     private readonly payload: Buffer,
     private readonly output: OutputBuffer,
+    private readonly signal: AbortSignal,
   ) {
     this.source = {
       event: resend.event,
@@ -55,8 +59,8 @@ export class Resender {
       else if (isTest(delivery) && !this.source.data && needsData(delivery.eventType))
         this.cancel(delivery, 'The test had no event to send.');
       else await this.renderAgain(delivery, webhook);
+      await this.checkpoint();
     }
-    await this.output.checkpoint();
   }
 
   /** Resends a stored body. The URL's values are looked up again, because the URL may have gained a placeholder. */
@@ -68,7 +72,7 @@ export class Resender {
       : [];
     const values =
       parts.find(({ row }) => row === delivery.row)?.values ??
-      urlValuesOf(webhook, this.source.data?.pick(webhook.placeholders));
+      urlValuesOf(webhook, await this.placeholdersOf(webhook));
     this.deliver(delivery, { row: delivery.row, body, values, failure: null }, webhook);
   }
 
@@ -90,15 +94,26 @@ export class Resender {
       for (const part of parts) {
         const id = deliveryId(delivery.eventKey, webhook.id, part.row, delivery.request);
         this.deliver({ ...factsFor(part), id, round: 0, createdAt: this.resend.request.at }, part, webhook);
+        await this.checkpoint();
       }
     } else {
       this.cancel(delivery, 'Rendered again, the event gives this webhook nothing to send.');
     }
   }
 
+  private async placeholdersOf({ placeholders }: WebhookState): Promise<Map<string, Json> | undefined> {
+    const { event, data } = this.source;
+    return data && (await (this.found ??= takeTurns(event.account, data.pick(placeholders), this.signal)));
+  }
+
+  /** Writing a full buffer waits for Kafka, which also lets the event loop run. */
+  private async checkpoint(): Promise<void> {
+    if (this.output.isFull) await this.output.startWriting();
+  }
+
   private rendering(shape: RenderSettings): Promise<Rendering> {
     const key = JSON.stringify([shape.trigger, shape.filter, shape.transform]);
-    const rendering = this.renderings.get(key) ?? this.renderer.render(this.source, shape);
+    const rendering = this.renderings.get(key) ?? this.renderer.render(this.source, shape, this.signal);
     this.renderings.set(key, rendering);
     return rendering;
   }

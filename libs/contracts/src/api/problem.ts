@@ -18,6 +18,8 @@ const ERRORS_IN_DETAIL = 3;
 
 /** An error that the API answers as `application/problem+json`. */
 export class Problem extends Error {
+  retryAfterSeconds: number | undefined;
+
   constructor(
     readonly status: number,
     readonly code: string,
@@ -25,6 +27,11 @@ export class Problem extends Error {
     readonly errors: FieldError[] = [],
   ) {
     super(detail);
+  }
+
+  retryAfter(seconds: number): this {
+    this.retryAfterSeconds = seconds;
+    return this;
   }
 
   /** The same problem with `prefix` before each pointer, for input that was nested in a larger body. */

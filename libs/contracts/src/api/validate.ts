@@ -41,5 +41,5 @@ export function validate<Output>(schema: z.ZodType<Output>, input: unknown): Out
   if (result.success) return result.data;
   // Passing options doubles the cost of a parse, so only bad input pays for the wording.
   const issues = schema.safeParse(input, { error: wording }).error?.issues ?? [];
-  throw Problem.invalid(issues.flatMap(fieldErrors).slice(0, MAX_ERRORS));
+  throw Problem.invalid(issues.slice(0, MAX_ERRORS).flatMap(fieldErrors).slice(0, MAX_ERRORS));
 }

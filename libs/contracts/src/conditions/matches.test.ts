@@ -1,4 +1,5 @@
 import { Json, readJson, toValue } from '@hookyard/json';
+import { atOnce } from '@hookyard/turns';
 import fc from 'fast-check';
 import { validate } from '../api/validate.js';
 import { conditionText } from './condition.js';
@@ -10,6 +11,10 @@ const data = Json.fromText(
 const stored = (text) => validate(conditionText, toValue(readJson(Buffer.from(text), 32)));
 const leaf = (field, op, value = undefined) =>
   `{"field":"${field}","op":"${op}"${value === undefined ? '' : `,"value":${value}`}}`;
+function judge(text, json) {
+  const { fields, passes } = filterOf(text);
+  return atOnce(passes(atOnce(json.pick(fields))));
+}
 const [yes, no] = [leaf('id', 'exists'), leaf('nope', 'exists')];
 
 test.each([
@@ -40,8 +45,7 @@ test.each([
   [`{"any":[${no},${yes}]}`, true],
   [`{"not":{"any":[${yes}]}}`, false],
 ])('%s is %s', (text, expected) => {
-  const { fields, passes } = filterOf(stored(text));
-  expect(passes((field) => data.pick(fields).get(field))).toBe(expected);
+  expect(judge(stored(text), data)).toBe(expected);
 });
 
 test.each([
@@ -111,9 +115,7 @@ describe('generated conditions', () => {
         const respelled = JSON.stringify(row)
           .replace(/\d(?!")/g, `$&${suffix}`)
           .replaceAll('é', '\\u00e9');
-        const { fields, passes } = filterOf(stored(JSON.stringify(given)));
-        const found = Json.fromText(respelled).pick(fields);
-        expect(passes((name) => found.get(name))).toBe(holds(given, row));
+        expect(judge(stored(JSON.stringify(given)), Json.fromText(respelled))).toBe(holds(given, row));
       }),
       { seed: 1, numRuns: 1500 },
     );
@@ -134,7 +136,7 @@ describe('generated conditions', () => {
         } catch (error) {
           return void expect(error.status).toBe(422);
         }
-        expect(typeof filterOf(text).passes((name) => data.find(name))).toBe('boolean');
+        expect(typeof judge(text, data)).toBe('boolean');
       }),
       { seed: 2, numRuns: 1000 },
     );
@@ -152,5 +154,5 @@ test.each([
   ['2026-03-01T00:30:00+02:00', 'gte', '2026-03-01'],
   ['2026-13-01T00:00:00+05:00', 'gt', '2026-13-01T00:00:00+01:00'],
 ])('the time %s is %s %s', (time, op, value) => {
-  expect(filterOf(leaf('at', op, `"${value}"`)).passes(() => Json.fromText(`"${time}"`))).toBe(true);
+  expect(judge(leaf('at', op, `"${value}"`), Json.fromText(`{"at":"${time}"}`))).toBe(true);
 });

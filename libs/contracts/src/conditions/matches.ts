@@ -1,32 +1,60 @@
-import { compareNumbers, Json } from '@hookyard/json';
+import { canonicalNumber, compareNumbers, Json } from '@hookyard/json';
+import { searchText, sliceIsOver, type Work } from '@hookyard/turns';
 import type { Op } from './condition.js';
 import { utcTextOf } from './utc-text.js';
 
-export type Lookup = (field: string) => Json | undefined;
-type Test = (lookup: Lookup) => boolean;
+/** The values of a condition's fields. A field that is missing from the data has none. */
+export type Found = ReadonlyMap<string, Json>;
+
+export interface Comparison {
+  field: string;
+  op: Op;
+  value: Json;
+}
+
+/** A condition with its values as they were spelled. */
+export type ConditionTree =
+  Comparison | { all: ConditionTree[] } | { any: ConditionTree[] } | { not: ConditionTree };
 
 export interface Filter {
-  /** The paths that it may look up. */
+  tree: ConditionTree;
+  /** The paths that it looks at. */
   fields: string[];
-  passes: Test;
+  passes: (found: Found) => Work<boolean>;
 }
 
 /** A JSON escape takes six bytes for what may be one, so equal strings differ in size by at most this factor. */
 const MAX_ESCAPE_BYTES = 6;
+const TRUE = Json.fromText('true');
 
-/** Whether two values are equal in content. Types are never coerced, and numbers compare by exact value. */
-export function jsonEqual(a: Json, b: Json): boolean {
+export function hasParts({ kind }: Json): boolean {
+  return kind === 'object' || kind === 'array';
+}
+
+/** A text that is the same for values that are equal and have no parts, such as 7 and 7.0. Types are never coerced. */
+export function scalarKey(value: Json): string {
+  return `${value.kind} ${value.kind === 'number' ? canonicalNumber(value.text) : value.content}`;
+}
+
+function scalarsEqual(a: Json, b: Json): boolean {
   if (a.kind !== b.kind) return false;
   if (a.kind === 'number') return compareNumbers(a.text, b.text) === 0;
-  if (a.kind !== 'object' && a.kind !== 'array') {
-    return a.bytes.length <= b.bytes.length * MAX_ESCAPE_BYTES && a.content === b.content;
+  return a.bytes.length <= b.bytes.length * MAX_ESCAPE_BYTES && a.content === b.content;
+}
+
+/** Whether two values are equal in content. It walks `a`, which may be large, only as far as that agrees with `b`. */
+export function* jsonEqual(a: Json, b: Json): Work<boolean> {
+  if (a.kind !== b.kind || !hasParts(a)) return scalarsEqual(a, b);
+  const wanted = new Map<string, Json>();
+  for (const [name, value] of b.members()) {
+    wanted.set(name, value);
+    if (sliceIsOver()) yield;
   }
-  // Walks the data, which may be large, only as far as it agrees with the condition's value.
-  const wanted = new Map(b.members());
   let count = 0;
   for (const [name, value] of a.members()) {
+    if (sliceIsOver()) yield;
     const other = wanted.get(name);
-    if (!other || !jsonEqual(value, other)) return false;
+    if (!other || !(yield* jsonEqual(value, other))) return false;
     count++;
   }
   return count === wanted.size;
@@ -41,44 +69,85 @@ function order(a: Json, b: Json): number {
   return Number(left > right) - Number(left < right);
 }
 
-function contains(found: Json, value: Json): boolean {
-  if (found.kind === 'string') return value.kind === 'string' && found.content.includes(value.content);
-  for (const element of found.elements()) if (jsonEqual(element, value)) return true;
+function* contains(found: Json, value: Json): Work<boolean> {
+  if (found.kind === 'string') {
+    const text = value.content;
+    const indexIn = (window: string): number => window.indexOf(text);
+    return value.kind === 'string' && (yield* searchText(found.content, text.length, indexIn)) >= 0;
+  }
+  const isScalar = !hasParts(value);
+  for (const element of found.elements()) {
+    if (isScalar ? scalarsEqual(element, value) : yield* jsonEqual(element, value)) return true;
+    if (sliceIsOver()) yield;
+  }
   return false;
 }
 
-const TRUE = Json.fromText('true');
+/** The lists of `in` comparisons, each read once however many rows it is compared with. */
+const choices = new WeakMap<Json, { scalars: Set<string>; others: Json[] }>();
 
-const COMPARISONS: Record<Exclude<Op, 'ne' | 'exists'>, (found: Json, value: Json) => boolean> = {
-  eq: jsonEqual,
-  gt: (found, value) => order(found, value) > 0,
-  gte: (found, value) => order(found, value) >= 0,
-  lt: (found, value) => order(found, value) < 0,
-  lte: (found, value) => order(found, value) <= 0,
-  in: (found, values) => [...values.elements()].some((value) => jsonEqual(found, value)),
-  contains,
-  startsWith: (found, value) => found.kind === 'string' && found.content.startsWith(value.content),
-};
+function* isAmong(found: Json, list: Json): Work<boolean> {
+  let known = choices.get(list);
+  if (!known) {
+    const all = [...list.elements()];
+    const scalars = new Set(all.filter((value) => !hasParts(value)).map(scalarKey));
+    choices.set(list, (known = { scalars, others: all.filter(hasParts) }));
+  }
+  if (!hasParts(found)) return known.scalars.has(scalarKey(found));
+  for (const value of known.others) if (yield* jsonEqual(found, value)) return true;
+  return false;
+}
 
-function compile(condition: Json, fields: string[]): Test {
+function* compares({ op, value }: Comparison, found: Json | undefined): Work<boolean> {
+  if (op === 'exists') return String(found !== undefined) === value.text;
+  if (!found) return op === 'ne';
+  switch (op) {
+    case 'eq':
+    case 'ne':
+      return (yield* jsonEqual(found, value)) === (op === 'eq');
+    case 'gt':
+      return order(found, value) > 0;
+    case 'gte':
+      return order(found, value) >= 0;
+    case 'lt':
+      return order(found, value) < 0;
+    case 'lte':
+      return order(found, value) <= 0;
+    case 'in':
+      return yield* isAmong(found, value);
+    case 'contains':
+      return yield* contains(found, value);
+    case 'startsWith':
+      return found.kind === 'string' && found.content.startsWith(value.content);
+  }
+}
+
+function* holds(tree: ConditionTree, found: Found): Work<boolean> {
+  if (sliceIsOver()) yield;
+  if ('field' in tree) return yield* compares(tree, found.get(tree.field));
+  if ('not' in tree) return !(yield* holds(tree.not, found));
+  const needsAll = 'all' in tree;
+  for (const part of needsAll ? tree.all : tree.any)
+    if ((yield* holds(part, found)) !== needsAll) return !needsAll;
+  return needsAll;
+}
+
+function treeOf(condition: Json, fields: Set<string>): ConditionTree {
   const parts = new Map(condition.members());
   const [all, any, not, value = TRUE] = ['all', 'any', 'not', 'value'].map((name) => parts.get(name));
-  const tests = (not ? [not] : [...((all ?? any)?.elements() ?? [])]).map((part) => compile(part, fields));
-  if (all) return (lookup) => tests.every((test) => test(lookup));
-  if (any ?? not) return (lookup) => tests.some((test) => test(lookup)) === !not;
+  const treesOf = (list: Json): ConditionTree[] =>
+    Array.from(list.elements(), (part) => treeOf(part, fields));
+  if (all) return { all: treesOf(all) };
+  if (any) return { any: treesOf(any) };
+  if (not) return { not: treeOf(not, fields) };
   const field = parts.get('field')?.content ?? '';
-  fields.push(field);
-  const op = parts.get('op')?.content as Op;
-  if (op === 'exists') return (lookup) => String(lookup(field) !== undefined) === value.text;
-  const compare = COMPARISONS[op === 'ne' ? 'eq' : op];
-  return (lookup) => {
-    const found = lookup(field);
-    return (found !== undefined && compare(found, value)) !== (op === 'ne');
-  };
+  fields.add(field);
+  return { field, op: parts.get('op')?.content as Op, value };
 }
 
 /** The test for a condition as it is stored. Types are never coerced, and numbers compare by exact value. */
 export function filterOf(conditionText: string): Filter {
-  const fields: string[] = [];
-  return { fields, passes: compile(Json.fromText(conditionText), fields) };
+  const fields = new Set<string>();
+  const tree = treeOf(Json.fromText(conditionText), fields);
+  return { tree, fields: [...fields], passes: (found) => holds(tree, found) };
 }

@@ -10,7 +10,8 @@ const compiledEnvelope = z.compile(envelope);
 const MAX_FIELDS = 64;
 const MAX_FIELD_BYTES = 256 * 1024;
 
-function fieldsOf(json: Json): Map<string, Json> {
+/** An event's fields by name. It throws a 422 at the first that is too many or too large. */
+export function fieldsOfEvent(json: Json): Map<string, Json> {
   if (json.kind !== 'object') {
     const hint =
       json.kind === 'array' ? ' Several events go to POST /v1/events/batch, or in a record each.' : '';
@@ -65,7 +66,7 @@ function* unmetNeeds({ type, document, data, task }: EventInput): Generator<Fiel
  * the nesting of data that comes in base64, which no earlier reading has seen.
  */
 export function readEvent(json: Json, impliedType?: string, levels = Infinity): EventInput {
-  const fields = fieldsOf(json);
+  const fields = fieldsOfEvent(json);
   if (!fields.has('specversion')) return eventOf(fields, impliedType);
   try {
     return eventOf(fieldsOfCloudEvent(fields, levels));

@@ -10,6 +10,8 @@ export const entryKind = z.enum([
   'resent',
   'tested',
   'not_sent',
+  'waiting',
+  'waited',
   'delivered',
   'attempt_failed',
   'failed',

@@ -24,6 +24,8 @@ export const deliveryError = z.enum([
   'too_many_deliveries',
   'nothing_to_send',
   'data_lost',
+  'render_failed',
+  // No filter fails this way any more, but the log may have such deliveries.
   'filter_timeout',
   'transform_failed',
   'transform_timeout',

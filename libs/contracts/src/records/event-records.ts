@@ -37,9 +37,11 @@ export type RequestFacts = z.infer<typeof requestFacts>;
 export const skipReason = z.enum(['no_webhook', 'paused', 'disabled', 'no_rows', 'filtered', 'no_output']);
 export type SkipReason = z.infer<typeof skipReason>;
 
+const namedWebhook = z.object({ id: z.string(), label: z.string() });
+
 const skip = z.object({
   reason: skipReason,
-  webhooks: z.array(z.object({ id: z.string(), label: z.string() })),
+  webhooks: z.array(namedWebhook),
   /** How many more were skipped for this reason than are named. */
   more: z.int(),
 });
@@ -61,8 +63,22 @@ const planned = z.object({
   deliveries: z.array(plannedDelivery),
 });
 
+/** The record that asked for a rendering. */
+const origin = z.object({ topic: z.enum(topics), partition: z.int(), offset: z.int(), at: instant });
+
+/** The webhooks for which a rendering waits its turn. A `resumed` record follows for each, or has come already. */
+const setAside = z.object({ origin, webhooks: z.array(namedWebhook) });
+export type SetAside = z.infer<typeof setAside>;
+
 const rendered = z.discriminatedUnion('outcome', [
-  planned.extend({ outcome: z.literal('rendered'), skips: z.array(skip) }),
+  planned.extend({ outcome: z.literal('rendered'), skips: z.array(skip), setAside: setAside.optional() }),
+  planned.extend({
+    outcome: z.literal('resumed'),
+    skips: z.array(skip),
+    origin,
+    webhook: namedWebhook,
+    at: instant,
+  }),
   /** If an event has too many deliveries for one `rendered` record, `planned` records list the others first. */
   planned.extend({ outcome: z.literal('planned') }),
   z.object({

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { account } from '../registry/account.js';
+import { accountState } from '../registry/account.js';
 import { keyState } from '../registry/key.js';
 import { mailbox } from '../registry/mailbox.js';
 import { webhookState } from '../registry/webhook.js';
@@ -10,7 +10,7 @@ const stream = z.object({ account: z.string().nullable(), id: z.string(), versio
 
 /** An aggregate's current state. A deletion is a null state with a version, so an older record cannot undo it. */
 const registryChange = z.discriminatedUnion('kind', [
-  stream.extend({ kind: z.literal('account'), state: account.nullable() }),
+  stream.extend({ kind: z.literal('account'), state: accountState.nullable() }),
   stream.extend({ kind: z.literal('key'), state: keyState.nullable() }),
   stream.extend({ kind: z.literal('mailbox'), state: mailbox.nullable() }),
   stream.extend({ kind: z.literal('webhook'), state: webhookState.nullable() }),
@@ -20,6 +20,8 @@ const registryChange = z.discriminatedUnion('kind', [
     account: z.string(),
     state: z.object({ mailbox: z.string(), document: z.string() }),
   }),
+  /** How many bytes an account that has a daily limit has used. The renderer writes these. */
+  stream.extend({ kind: z.literal('usage'), state: z.object({ day: z.iso.date(), bytes: z.int() }) }),
 ]);
 export type RegistryChange = z.infer<typeof registryChange>;
 

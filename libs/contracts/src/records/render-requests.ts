@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { documentId, eventId, instant } from '../api/fields.js';
 import { eventType } from '../events/event.js';
 import { topics } from '../topics.js';
+import { usageCounts } from '../usage.js';
 import { deliveryFacts } from './delivery-records.js';
 import { eventFacts, mailboxKey, rejected, requestFacts } from './event-records.js';
 import { RecordType } from './record-type.js';
@@ -48,12 +49,13 @@ const renderRequest = z.discriminatedUnion('do', [
   z.object({ do: z.literal('retry'), rejection: rejected, at: instant }),
   /** Keeps the ids of these events taken, because the log still has them past the retention. */
   z.object({ do: z.literal('renew'), eventKeys: z.array(z.string()) }),
+  z.object({ do: z.literal('count'), usage: usageCounts }),
 ]);
 export type RenderRequest = z.infer<typeof renderRequest>;
 
 function keyOf(request: RenderRequest): string {
   if (request.do === 'retry') return `${request.rejection.topic} ${request.rejection.partition}`;
-  if (request.do === 'renew') return request.do;
+  if (request.do === 'renew' || request.do === 'count') return request.do;
   if (request.do === 'cancel') return mailboxKey(request.delivery);
   return mailboxKey(request.do === 'test' ? request : request.event);
 }

@@ -1,13 +1,45 @@
 import { z } from 'zod';
 import { accountId, displayName, instant } from '../api/fields.js';
 
-export const account = z
-  .object({ id: z.string(), name: z.string(), createdAt: instant })
-  .meta({ id: 'Account' });
+const eventsPerSecond = z
+  .int()
+  .min(1)
+  .max(10_000_000)
+  .nullable()
+  .describe('Events over HTTP and hooks, together.');
+const bytesPerDay = z
+  .int()
+  .min(1)
+  .nullable()
+  .describe("The size of events' data and hooks' bodies, in a day of UTC.");
+
+const accountLimits = z.object({ eventsPerSecond, bytesPerDay }).describe('Null is no limit.');
+export type AccountLimits = z.infer<typeof accountLimits>;
+
+export const NO_LIMITS: AccountLimits = { eventsPerSecond: null, bytesPerDay: null };
+
+export const limitsInput = z
+  .strictObject({ eventsPerSecond: eventsPerSecond.default(null), bytesPerDay: bytesPerDay.default(null) })
+  .describe('Only the operator may set these. One that is left out is lifted.');
+
+/** An account has no `limits` here until they are first set. */
+export const accountState = z.object({
+  id: z.string(),
+  name: z.string(),
+  createdAt: instant,
+  limits: accountLimits.optional(),
+});
+export type AccountState = z.infer<typeof accountState>;
+
+export const account = accountState.extend({ limits: accountLimits }).meta({ id: 'Account' });
 export type Account = z.infer<typeof account>;
 
-export const newAccount = z.strictObject({ id: accountId, name: displayName.nullish() });
+export const newAccount = z.strictObject({
+  id: accountId,
+  name: displayName.nullish(),
+  limits: limitsInput.nullish(),
+});
 export type NewAccount = z.output<typeof newAccount>;
 
-export const accountPatch = z.strictObject({ name: displayName.optional() });
+export const accountPatch = z.strictObject({ name: displayName.optional(), limits: limitsInput.nullish() });
 export type AccountPatch = z.output<typeof accountPatch>;

@@ -7,7 +7,6 @@ import {
   type WebhookPatch,
   type WebhookSettings,
 } from '@hookyard/contracts';
-import { checkExpression } from '@hookyard/transform';
 
 /** Make answers 429 above 300 requests in 10 seconds. */
 const MAKE_RATE = 25;
@@ -61,8 +60,6 @@ function checkShaping({ trigger, filter, transform }: WebhookSettings, patch: We
       "The task trigger sends every row in ScrapeStorm's format, so it takes no filter or transform.",
     );
   }
-  const error = patch.transform && checkExpression(patch.transform);
-  if (error) throw Problem.field('/transform', error);
 }
 
 /** The settings with a patch applied, checked against the mailboxes where the webhook is active. */

@@ -6,6 +6,7 @@ import {
   type WebhookSecrets,
   type WebhookSettings,
 } from '@hookyard/contracts';
+import { checkExpression } from '@hookyard/transform';
 import { formatPath, parseUrl, formatPiece } from '../url/template.js';
 import { applySecrets, maskedParts, type MaskedParts } from './apply-secrets.js';
 import { applySettings } from './apply-settings.js';
@@ -36,6 +37,8 @@ export async function editWebhook(
     (await refusalOf({ ...template, path: formatPath(template, formatPiece) }));
   if (refusal) throw Problem.field('/url', refusal, 'target_blocked');
   const settings = applySettings(current?.settings ?? webhookDefaults, patch, activeIn);
+  const fault = patch.transform && (await checkExpression(patch.transform, activeIn[0]?.account));
+  if (fault) throw Problem.field('/transform', fault);
   if (settings.trigger === 'task' && secrets.token === null) {
     throw Problem.field('/token', "The task trigger needs a token, from which each request's sign is made.");
   }

@@ -2,7 +2,8 @@ import { type Permission, Problem } from '@hookyard/contracts';
 import { FRESH_MS, type RegistryView } from '@hookyard/views';
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { readSignal } from '../http/read-signal.js';
 import { Caller, type CallerRequest, PERMISSIONS } from './caller.js';
 import type { Identities } from './identities.js';
 import type { RateLimit } from './rate-limit.js';
@@ -36,6 +37,7 @@ export class AccessGuard implements CanActivate {
     private readonly identities: Identities,
     private readonly view: RegistryView,
     private readonly rate: RateLimit,
+    private readonly readSeconds: number,
   ) {}
 
   canActivate(context: ExecutionContext): Promise<boolean> | boolean {
@@ -46,6 +48,8 @@ export class AccessGuard implements CanActivate {
     if (needs === 'nothing') return true;
     const request = context.switchToHttp().getRequest<FastifyRequest & CallerRequest>();
     const enter = (caller: Caller): boolean => {
+      caller.watchRequest = () =>
+        readSignal(context.switchToHttp().getResponse<FastifyReply>().raw, this.readSeconds);
       request.caller = caller;
       return true;
     };

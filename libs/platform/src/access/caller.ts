@@ -6,7 +6,7 @@ import {
   type Role,
   type WebhookPatch,
 } from '@hookyard/contracts';
-import { type Database, type Sql, Where } from '@hookyard/store';
+import { type Database, type Pool, type Sql, Where } from '@hookyard/store';
 import { createParamDecorator } from '@nestjs/common';
 import type { IdempotentRequest } from '../idempotency/idempotent-request.js';
 
@@ -29,6 +29,9 @@ export interface Credential {
 export class Caller {
   /** Set on an `Idempotent` route, when the request has an `Idempotency-Key`. */
   idempotent: IdempotentRequest | undefined;
+  /** Makes `signal` on its first use, which most calls never get to. */
+  watchRequest = (): AbortSignal => new AbortController().signal;
+  private watching: AbortSignal | undefined;
 
   constructor(
     /** What histories and stories call this caller. */
@@ -40,6 +43,25 @@ export class Caller {
     /** These accounts' data is hidden from the moment of deletion, however long purging it takes. */
     private readonly deletedAccounts: ReadonlySet<string>,
   ) {}
+
+  /** The account whose turns and connections this call uses. Keys that span accounts share those of the empty name. */
+  get payer(): string {
+    return this.scope ?? '';
+  }
+
+  /** Aborts when the caller has left, or when a read has had its time. It must not stop a write half way. */
+  get signal(): AbortSignal {
+    return (this.watching ??= this.watchRequest());
+  }
+
+  /** The connections for this call's reads, which end when `signal` aborts. */
+  reads(database: Database): Pool {
+    return database.readsOf(this.payer, this.signal);
+  }
+
+  writes(database: Database): Pool {
+    return database.shareOf(this.payer);
+  }
 
   /** The account of a call that needs exactly one. */
   get account(): string {
@@ -67,7 +89,7 @@ export class Caller {
 
   /** The same as `once`, in a transaction of its own. */
   onceIn<Result>(database: Database, work: (sql: Sql) => Promise<Result> | Result): Promise<Result> {
-    return database.transaction((sql) => this.once(sql, () => work(sql)));
+    return this.writes(database).transaction((sql) => this.once(sql, () => work(sql)));
   }
 
   may(permission: Permission): boolean {

@@ -1,11 +1,11 @@
 import { RateLimit } from './rate-limit.js';
 
 test("a name gets a second's worth at once, then the rate, and saves up no more than that", () => {
-  const limit = new RateLimit('It', 10);
+  const limit = new RateLimit(String, () => 10);
   const admitted = (name, now) =>
     Array.from({ length: 50 }).filter(() => {
       try {
-        limit.admit(name, now);
+        limit.admit(name, 1, now);
         return true;
       } catch (error) {
         expect(error).toMatchObject({ status: 429, code: 'rate_limited' });
@@ -23,16 +23,21 @@ test.each([5, 1000])(
     let reports = 0;
     const limits = [0, 1, 2].map(
       (own) =>
-        new RateLimit('It', perSecond, (name, requests) => {
-          reports++;
-          for (const [index, other] of limits.entries()) if (index !== own) other.charge(name, requests, now);
-        }),
+        new RateLimit(
+          String,
+          () => perSecond,
+          (name, requests) => {
+            reports++;
+            for (const [index, other] of limits.entries())
+              if (index !== own) other.charge(name, requests, now);
+          },
+        ),
     );
     let admitted = 0;
     for (; now <= 3000; now++) {
       for (const limit of limits) {
         try {
-          limit.admit('a', now);
+          limit.admit('a', 1, now);
           admitted++;
         } catch {
           // This request was past the limit.
@@ -44,3 +49,13 @@ test.each([5, 1000])(
     expect(reports).toBeLessThanOrEqual(403);
   },
 );
+
+test("a batch of more than a second's worth is let in, and the next waits until the rate has paid for it", () => {
+  const limit = new RateLimit(String, () => 10);
+  limit.admit('a', 50, 0);
+  expect(() => limit.admit('a', 50, 0)).toThrow(
+    expect.objectContaining({ status: 429, retryAfterSeconds: 5 }),
+  );
+  expect(() => limit.admit('a', 1, 4000)).toThrow();
+  limit.admit('a', 50, 5000);
+});

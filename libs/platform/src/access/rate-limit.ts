@@ -20,22 +20,22 @@ export class RateLimit {
   private readonly buckets = new Map<string, Bucket>();
 
   constructor(
-    private readonly what: string,
-    private readonly perSecond: number,
+    /** The start of a refusal, such as "An account takes at most 10 requests a second", given the rate. */
+    private readonly rule: (perSecond: number) => string,
+    private readonly rateOf: (name: string) => number,
     private readonly report?: (name: string, requests: number) => void,
   ) {}
 
-  /** Counts a request, or throws a 429. */
-  admit(name: string, now = performance.now()): void {
-    const bucket = this.refilled(name, now);
-    if (bucket.tokens < 1)
-      throw new Problem(
-        429,
-        'rate_limited',
-        `${this.what} takes at most ${this.perSecond} requests a second. Send this again shortly.`,
-      );
-    bucket.tokens--;
-    if (++bucket.unreported < this.perSecond * REPORTED_SHARE) return;
+  /** Counts requests, all or none, or throws a 429. More than a second's worth are let in by a full bucket, as a debt. */
+  admit(name: string, count = 1, now = performance.now()): void {
+    const [bucket, perSecond] = [this.refilled(name, now), this.rateOf(name)];
+    const lacking = Math.min(count, perSecond) - bucket.tokens;
+    if (lacking > 0) {
+      const detail = `${this.rule(perSecond)}. Send this again shortly.`;
+      throw new Problem(429, 'rate_limited', detail).retryAfter(Math.ceil(lacking / perSecond));
+    }
+    bucket.tokens -= count;
+    if ((bucket.unreported += count) < perSecond * REPORTED_SHARE) return;
     this.report?.(name, bucket.unreported);
     bucket.unreported = 0;
   }
@@ -46,9 +46,10 @@ export class RateLimit {
   }
 
   private refilled(name: string, now: number): Bucket {
+    const perSecond = this.rateOf(name);
     let bucket = this.buckets.get(name);
-    if (!bucket) this.buckets.set(name, (bucket = { tokens: this.perSecond, at: now, unreported: 0 }));
-    bucket.tokens = Math.min(bucket.tokens + ((now - bucket.at) * this.perSecond) / 1000, this.perSecond);
+    if (!bucket) this.buckets.set(name, (bucket = { tokens: perSecond, at: now, unreported: 0 }));
+    bucket.tokens = Math.min(bucket.tokens + ((now - bucket.at) * perSecond) / 1000, perSecond);
     bucket.at = now;
     return bucket;
   }

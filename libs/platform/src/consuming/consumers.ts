@@ -1,4 +1,4 @@
-import type { Assignment, Bus, Consumer, Subscription } from '@hookyard/bus';
+import type { Assignment, Bus, Consumer, Subscription, Turns } from '@hookyard/bus';
 import { type ConsumerGroup, consumerGroups, type IncomingRecord, topics } from '@hookyard/contracts';
 import { applyDecorators, Catch, type RpcExceptionFilter, UseFilters } from '@nestjs/common';
 import { type CustomTransportStrategy, EventPattern, Server } from '@nestjs/microservices';
@@ -33,6 +33,7 @@ export function Consumes(group: ConsumerGroup, options: Options = {}): MethodDec
 export class Consumers extends Server implements CustomTransportStrategy {
   private readonly running = new Map<ConsumerGroup, Consumer>();
   private readonly barriers = new Map<string, () => Promise<void>>();
+  private readonly turns = new Map<string, Turns>();
   private readonly assignmentListeners = new Map<string, (assignment: Assignment) => void>();
 
   constructor(
@@ -60,6 +61,11 @@ export class Consumers extends Server implements CustomTransportStrategy {
     this.barriers.set(group, durable);
   }
 
+  /** Lets the group's accounts take turns. */
+  takeTurns(group: ConsumerGroup, turns: Turns): void {
+    this.turns.set(group, turns);
+  }
+
   listen(started: () => void): void {
     for (const [pattern, handler] of this.messageHandlers) {
       const group = pattern as ConsumerGroup;
@@ -76,6 +82,7 @@ export class Consumers extends Server implements CustomTransportStrategy {
           group,
           topics: consumerGroups[group],
           handle: (records) => isolate(records, handle, (record, error) => this.reject(group, record, error)),
+          turns: this.turns.get(group),
           durable: this.barriers.get(group),
           onAssignment: (assignment) => this.assignmentListeners.get(group)?.(assignment),
         }),

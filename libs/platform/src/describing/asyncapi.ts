@@ -76,14 +76,14 @@ const CHANNELS: Record<Topic, Channel> = {
     mayPoint: true,
   },
   'render.requested': {
-    summary: 'Internal: something to send again, or a test.',
+    summary: 'Internal: something to send again, a test, or counts of usage.',
     schema: contracts.renderRequested.head,
     key: BY_MAILBOX,
     payload: 'data and bodies',
   },
   'delivery.requested': {
-    summary: 'Internal: a request to make.',
-    schema: contracts.deliveryRequested.head,
+    summary: 'Internal: a request to make, or a note of how many events wait to be rendered.',
+    schema: z.union([contracts.deliveryRequested.head, contracts.backlogNoted.head]),
     key: BY_WEBHOOK,
     payload: 'its body',
     mayPoint: true,
@@ -95,7 +95,8 @@ const CHANNELS: Record<Topic, Channel> = {
     payload: 'its body',
   },
   'registry.changed': {
-    summary: 'Internal: the state of an account, key, mailbox or webhook, or an erasure.',
+    summary:
+      'Internal: the state of an account, key, mailbox or webhook, an erasure, or the bytes that an account has used.',
     schema: contracts.registryChanged.head,
     key: 'its kind and id',
   },

@@ -1,9 +1,14 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { Problem } from '@hookyard/contracts';
-import { JsonError } from '@hookyard/json';
+import { buildValue, JsonError, readJson } from '@hookyard/json';
+import { takeTurns, type Work } from '@hookyard/turns';
 
 const DEFAULT_LIMIT = 2 ** 20;
+/** How deeply a body may be nested, unless it holds an event's data. */
+const LEVELS = 32;
+/** How many values a body may have beside an event's data. A schema checks them all with no break. */
+export const MAX_VALUES = 50_000;
 
 export function tooLarge(what: string, limit: number): Problem {
   return new Problem(
@@ -13,13 +18,24 @@ export function tooLarge(what: string, limit: number): Problem {
   );
 }
 
+function* readValue(bytes: Buffer): Work<unknown> {
+  return yield* buildValue(readJson(bytes, LEVELS), MAX_VALUES);
+}
+
 /** A request's body as it came. It is inflated and decoded only once its caller has been let in. */
 export class RequestBody {
   constructor(
     readonly received: Buffer,
     private readonly headers: { 'content-encoding'?: string; 'content-type'?: string },
     private readonly limit = DEFAULT_LIMIT,
+    /** Names the account in whose turns the body is read. That is known only once the caller has been let in. */
+    private readonly sender: () => string = () => '',
   ) {}
+
+  /** The body as a value, whose numbers are not rounded. */
+  async value(): Promise<unknown> {
+    return takeTurns(this.sender(), readValue(await this.bytes()));
+  }
 
   /** UTF-8, unless the sender declared no charset and sent something else. */
   async bytes(): Promise<Buffer> {
@@ -86,6 +102,8 @@ export function decodeText(bytes: Buffer, charset: string, what = 'The body'): s
 /** The refusal for an error that input caused, or undefined for any other. */
 export function refusalOf(error: unknown): Problem | undefined {
   if (error instanceof JsonError) {
+    if (error.code === 'too_large')
+      return new Problem(413, error.code, `${error.message} Send less at once.`);
     return error.code === 'too_deep'
       ? new Problem(
           422,

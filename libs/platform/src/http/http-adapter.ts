@@ -2,6 +2,7 @@ import { Problem } from '@hookyard/contracts';
 import { stringify } from '@hookyard/json';
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
+import type { CallerRequest } from '../access/caller.js';
 import type { Settings } from '../settings/settings.js';
 import { RequestBody } from './body.js';
 import { sendProblem } from './problem.filter.js';
@@ -36,12 +37,14 @@ export function createHttpAdapter(settings: Settings, stopping: AbortSignal): Fa
     done();
   });
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) =>
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, bytes: Buffer, done) => {
+    const sender = (): string => (request as Partial<CallerRequest>).caller?.payer ?? '';
+    const { headers, routeOptions } = request;
     done(
       null,
-      bytes.length > 0 ? new RequestBody(bytes, request.headers, request.routeOptions.bodyLimit) : undefined,
-    ),
-  );
+      bytes.length > 0 ? new RequestBody(bytes, headers, routeOptions.bodyLimit, sender) : undefined,
+    );
+  });
   fastify.setReplySerializer(stringify);
   return adapter;
 }

@@ -1,11 +1,9 @@
 import { Problem, validate } from '@hookyard/contracts';
-import { readJson, toValue } from '@hookyard/json';
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import type { z } from 'zod';
-import { bytesOf, type RequestBody } from './body.js';
+import { bytesOf, RequestBody } from './body.js';
 
-/** How deeply a body may be nested, unless it holds an event's data. */
-export const LEVELS = 32;
+const NO_BODY = new RequestBody(Buffer.alloc(0), {});
 
 /** Reads bodies without rounding their numbers, and checks bodies and queries against their route's schema. */
 export class InputPipe implements PipeTransform {
@@ -23,9 +21,9 @@ export class InputPipe implements PipeTransform {
       );
     }
     if (metadata.type !== 'body') return value;
-    const bytes = await bytesOf(value as RequestBody | undefined);
-    if (!schema) return bytes;
-    const leftOut = bytes.length === 0 && schema.safeParse({}).success;
-    return validate(schema, leftOut ? {} : toValue(readJson(bytes, LEVELS)));
+    const body = value as RequestBody | undefined;
+    if (!schema) return bytesOf(body);
+    const leftOut = !body && schema.safeParse({}).success;
+    return validate(schema, leftOut ? {} : await (body ?? NO_BODY).value());
   }
 }

@@ -6,11 +6,10 @@ import type { Metrics } from '../observing/metrics.js';
 import type { Log } from '../process/log.js';
 import { refusalOf, tooLarge } from './body.js';
 
-const RETRY_AFTER: Partial<Record<string, string>> = { rate_limited: '1', queue_full: '30' };
-
-export function sendProblem(reply: FastifyReply, { status, code, message, errors }: Problem): void {
+export function sendProblem(reply: FastifyReply, problem: Problem): void {
+  const { status, code, message, errors, retryAfterSeconds = 2 } = problem;
   if (status === 401) reply.header('www-authenticate', 'Bearer');
-  if (status === 503 || status === 429) reply.header('retry-after', RETRY_AFTER[code] ?? '2');
+  if (status === 503 || status === 429) reply.header('retry-after', String(retryAfterSeconds));
   // Closing on a caller who is still sending resets the connection before it has read why.
   reply.removeHeader('connection');
   const body = { type: 'about:blank', title: STATUS_CODES[status], status, code, detail: message, errors };

@@ -1,5 +1,4 @@
 import { validate } from '@hookyard/contracts';
-import { readJson, toValue } from '@hookyard/json';
 import type { CanActivate, ExecutionContext } from '@nestjs/common';
 import { ROUTE_ARGS_METADATA } from '@nestjs/common/constants';
 import { RouteParamtypes } from '@nestjs/common/internal';
@@ -7,7 +6,6 @@ import { Reflector } from '@nestjs/core';
 import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { RequestBody } from './body.js';
-import { LEVELS } from './input.pipe.js';
 
 const NO_FIELDS = z.strictObject({}).nullable();
 
@@ -31,7 +29,7 @@ interface Refusals {
 }
 
 async function checkEmpty(body: RequestBody): Promise<boolean> {
-  validate(NO_FIELDS, toValue(readJson(await body.bytes(), LEVELS)));
+  validate(NO_FIELDS, await body.value());
   return true;
 }
 

@@ -1,22 +1,27 @@
-import { validate } from '@hookyard/contracts';
-import { type Json, readJson, toValue } from '@hookyard/json';
+import { fieldsOfEvent, Problem, validate } from '@hookyard/contracts';
+import { buildValue, type Json, readJson } from '@hookyard/json';
+import type { Work } from '@hookyard/turns';
 import type { z } from 'zod';
 import type { Settings } from '../settings/settings.js';
+import { MAX_VALUES } from './body.js';
 
-/** Reads a body whose `event` is a sample, which is kept as it was spelled. */
-export function readWithSample<Fields>(
+function checkFields(sample: Json): void {
+  try {
+    fieldsOfEvent(sample);
+  } catch (error) {
+    throw error instanceof Problem ? error.under('/event') : error;
+  }
+}
+
+/** Reads a body whose `event` is a sample, which is kept as it was spelled. The sample has few fields of its own. */
+export function* readWithSample<Fields>(
   body: Buffer,
   schema: z.ZodType<Fields>,
   settings: Settings,
-): { fields: Fields; sample: Json | undefined } {
+): Work<{ fields: Fields; sample: Json | undefined }> {
   const json = readJson(body.length > 0 ? body : Buffer.from('{}'), settings.HOOKYARD_MAX_DEPTH + 2);
-  const members = new Map(json.members());
-  const sample = members.get('event');
-  if (json.kind !== 'object' || sample?.kind !== 'object')
-    return { fields: validate(schema, toValue(json)), sample: undefined };
-  members.delete('event');
-  return {
-    fields: validate(schema, Object.fromEntries([...members].map(([name, value]) => [name, toValue(value)]))),
-    sample,
-  };
+  const event = (yield* json.pick(['event'])).get('event');
+  const sample = event?.kind === 'object' ? event : undefined;
+  if (sample) checkFields(sample);
+  return { fields: validate(schema, yield* buildValue(json, MAX_VALUES, sample)), sample };
 }

@@ -48,7 +48,7 @@ class SavedAnswers implements NestInterceptor {
       [bearerOf(request), caller.scope ?? '', path, key],
       (body as RequestBody | undefined)?.received ?? Buffer.alloc(0),
     );
-    const saved = await idempotent.load<Answer>(this.database, 'answered');
+    const saved = await idempotent.load<Answer>(caller.writes(this.database), 'answered');
     if (saved) {
       if (saved.value.location) void reply.header('location', saved.value.location);
       return of(Json.fromText(saved.value.text));
@@ -56,7 +56,7 @@ class SavedAnswers implements NestInterceptor {
     caller.idempotent = idempotent;
     const result = await lastValueFrom(next.handle());
     const answer: Answer = { text: stringify(result), location: reply.getHeader('location')?.toString() };
-    await idempotent.save(this.database, 'answered', answer);
+    await idempotent.save(caller.writes(this.database), 'answered', answer);
     return of(result);
   }
 }

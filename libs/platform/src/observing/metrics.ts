@@ -14,7 +14,7 @@ export interface Reading<Label extends string> {
 /** A process's metrics at one moment, as plain JSON. */
 export type MetricsSnapshot = Awaited<ReturnType<Registry['getMetricsAsJSON']>>;
 
-/** A process's Prometheus metrics. A label's values must come from a fixed list, and never from users. */
+/** A process's Prometheus metrics. A label's values must come from a fixed list, or be few at any time. */
 export class Metrics {
   readonly registry = new Registry();
 

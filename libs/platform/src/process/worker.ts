@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { pause, retryThroughOutage } from '@hookyard/async';
 import { Inject, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Log } from './log.js';
@@ -21,6 +22,8 @@ export abstract class Worker implements OnModuleInit, OnModuleDestroy {
   protected abstract turn(): Promise<number>;
 
   onModuleInit(): Promise<void> {
+    // Any amount of a worker's work may wait for its turn, and each listens for the stop.
+    setMaxListeners(0, this.stopped);
     this.running = this.loop();
     return Promise.resolve();
   }

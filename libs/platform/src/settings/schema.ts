@@ -180,6 +180,9 @@ export const settingGroups = {
     HOOKYARD_MAX_FANOUT_BYTES: whole(1024, 256 * MIB)
       .default(64 * MIB)
       .describe('their bodies together'),
+    HOOKYARD_READ_SECONDS: whole(1, 55)
+      .default(50)
+      .describe('how long a read or a preview may take, with its wait for a turn'),
     HOOKYARD_ACCOUNT_RATE: whole(1, 10_000_000)
       .default(20_000)
       .describe('requests a second for one account, in each `hookyard serve`'),

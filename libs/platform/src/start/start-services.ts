@@ -25,6 +25,7 @@ import { UnusedInputGuard } from '../http/unused-input.guard.js';
 import { MetricsController } from '../observing/metrics.controller.js';
 import { Metrics } from '../observing/metrics.js';
 import { Tracing } from '../observing/tracing.js';
+import { UsageMeter } from '../observing/usage-meter.js';
 import { Lifetime, StartError } from '../process/lifetime.js';
 import { createLog, Log, nestLogger } from '../process/log.js';
 import { Vault } from '../secrets/vault.js';
@@ -85,10 +86,17 @@ async function compose(
   const consumers = new Consumers(bus, log, settings);
   const publicUrl = new PublicUrl(settings.HOOKYARD_PUBLIC_URL);
   const addresses = new AddressGuard(settings.HOOKYARD_ALLOW_TARGETS);
-  const rates = new RateLimits(settings, siblings?.reportAdmitted);
-  const guard = new AccessGuard(new Identities(operatorKey, view, vault), view, rates.account);
+  const rates = new RateLimits(settings, view, siblings?.reportAdmitted);
+  const guard = new AccessGuard(
+    new Identities(operatorKey, view, vault),
+    view,
+    rates.account,
+    settings.HOOKYARD_READ_SECONDS,
+  );
   const opened = databases.filter((database) => database !== undefined);
   const metrics = new Metrics();
+  const meter = new UsageMeter(bus, view, metrics);
+  lifetime.onGracefulStop(() => meter.close());
   const readiness = new Readiness(view, consumers, opened, log, lifetime.signal);
   const status: Status = siblings?.status ?? {
     isAlive: () => Promise.resolve(true),
@@ -111,6 +119,7 @@ async function compose(
     { provide: Status, useValue: status },
     { provide: Targets, useValue: new Targets(addresses, links, publicUrl) },
     { provide: Tracing, useValue: tracing },
+    { provide: UsageMeter, useValue: meter },
     { provide: Vault, useValue: vault },
   ];
   const imports = services.map(({ module }, index): DynamicModule => {

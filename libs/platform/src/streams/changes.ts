@@ -107,7 +107,7 @@ export abstract class StreamChanges extends Worker {
   }
 
   private locked<Result>(account: string | null, work: (sql: Sql) => Promise<Result>): Promise<Result> {
-    return this.database.transaction(async (sql) => {
+    return this.database.shareOf(account ?? '').transaction(async (sql) => {
       await lock(sql, `${this.database.schema}.${account ?? ''}`);
       return work(sql);
     });

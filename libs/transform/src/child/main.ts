@@ -5,7 +5,7 @@ import { readSync, writeSync } from 'node:fs';
 import { deserialize } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { Interpreter } from '../expression/interpreter.js';
-import type { Message, Request } from '../protocol.js';
+import { type Message, type Request, timeoutOf } from '../protocol.js';
 import { Stopwatch } from './stopwatch.js';
 
 /**
@@ -39,7 +39,10 @@ const watchdog = new Worker(new URL('watchdog.js', import.meta.url), {
   stdout: true,
   stderr: true,
 });
-const [interpreter] = await Promise.all([Interpreter.create(), once(watchdog, 'message')]);
+const [interpreter] = await Promise.all([
+  Interpreter.create(() => stopwatch.isOverdue),
+  once(watchdog, 'message'),
+]);
 send('ready');
 
 for (;;) {
@@ -47,8 +50,9 @@ for (;;) {
   let turnMs = 0;
   for (const request of batch) {
     stopwatch.start(request.deadlineMs);
-    const result = await interpreter.run(request);
+    const ran = await interpreter.run(request);
     const runningMs = stopwatch.stop();
+    const result = stopwatch.isOverdue ? timeoutOf(request) : ran;
     turnMs += runningMs;
     const last = turnMs >= TURN_MS || request === batch.at(-1);
     send({ result, runningMs, last });

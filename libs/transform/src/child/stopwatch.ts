@@ -1,5 +1,7 @@
 const IDLE = 0;
 const EXPIRED = -1;
+/** An overdue evaluation stops at its next step. One that is inside a regular expression has none, and is killed this much later. */
+const GRACE_MS = 100;
 
 function wallMs(): number {
   return Number(process.hrtime.bigint()) / 1e6;
@@ -12,12 +14,13 @@ function processorMs(): number {
 
 /** Times the running evaluation, in memory that the main thread shares with the watchdog. */
 export class Stopwatch {
+  /** The id of the running evaluation, and that of the last one which passed its deadline. */
   private readonly state: Int32Array;
   private readonly times: Float64Array;
   private evaluationId = 0;
 
   constructor(readonly memory = new SharedArrayBuffer(32)) {
-    this.state = new Int32Array(memory, 0, 1);
+    this.state = new Int32Array(memory, 0, 2);
     this.times = new Float64Array(memory, 8, 3);
   }
 
@@ -36,10 +39,18 @@ export class Stopwatch {
     return this.runningMs();
   }
 
-  /** Whether the running evaluation is past its deadline. If so, it can no longer finish. */
+  /** Whether the watchdog has found the latest evaluation past its deadline. */
+  get isOverdue(): boolean {
+    return this.state[1] === this.evaluationId;
+  }
+
+  /** Marks an evaluation that is past its deadline, and says whether it must be killed. If so, it can no longer finish. */
   expire(): boolean {
     const evaluationId = Atomics.load(this.state, 0);
-    if (evaluationId === IDLE || this.runningMs() < (this.times[2] as number)) return false;
+    const lateMs = this.runningMs() - (this.times[2] as number);
+    if (evaluationId === IDLE || lateMs < 0) return false;
+    Atomics.store(this.state, 1, evaluationId);
+    if (lateMs < GRACE_MS) return false;
     return Atomics.compareExchange(this.state, 0, evaluationId, EXPIRED) === evaluationId;
   }
 

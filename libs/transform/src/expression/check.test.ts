@@ -5,7 +5,7 @@ test.each([
   'eval & "$eval"',
   'a ?? b ?? c',
   `1${'+1'.repeat(1000)}`,
-])('accepts expression %#', (expression) => expect(checkExpression(expression)).toBeUndefined());
+])('accepts expression %#', (expression) => expect(checkExpression(expression)).resolves.toBeUndefined());
 
 test.each([
   ['{"a": 1', ' at position 7: Expected "}" before end of expression'],
@@ -19,6 +19,6 @@ test.each([
     `${'('.repeat(40)}a${'??1)'.repeat(40)}`,
     ': it is too complex, so use variables in place of nested ?? and ?: operators',
   ],
-])('refuses expression %#', (expression, cause) => {
-  expect(checkExpression(expression)).toBe(`The expression is not valid${cause}.`);
+])('refuses expression %#', async (expression, cause) => {
+  expect(await checkExpression(expression)).toBe(`The expression is not valid${cause}.`);
 });

@@ -1,22 +1,39 @@
-import { createContext, Script } from 'node:vm';
-import { describeInvalid } from './failure.js';
-import { parse, TOO_COMPLEX } from './parse.js';
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { FairShare } from '@hookyard/turns';
 
-// The parser copies the left side of each ?? and ?:, so 200 characters can take for ever. A script's timeout
-// is the only way to interrupt it in this process.
-const TIMEOUT_MS = 500;
-const script = new Script('run()');
-let context: { run?: () => unknown } | undefined;
+// The path goes through dist, so that it is also right when tests run this file from src.
+const THREAD = new URL('../../dist/expression/check-thread.js', import.meta.url);
+const IDLE_MS = 10_000;
 
-/** One sentence that says why an expression cannot be saved, or undefined if it can. */
-export function checkExpression(expression: string): string | undefined {
-  context ??= createContext({});
-  context.run = () => parse(expression);
-  try {
-    script.runInContext(context, { timeout: TIMEOUT_MS });
-    return undefined;
-  } catch (error) {
-    const timedOut = (error as { code?: string }).code === 'ERR_SCRIPT_EXECUTION_TIMEOUT';
-    return describeInvalid(timedOut ? { message: TOO_COMPLEX } : error);
-  }
+const turns = new FairShare(1);
+let idle: { thread: Worker; timer: NodeJS.Timeout } | undefined;
+
+function takeThread(): Worker {
+  clearTimeout(idle?.timer);
+  // The stack is as large as that of the process which will run the expression.
+  const thread = idle?.thread ?? new Worker(THREAD, { execArgv: [], resourceLimits: { stackSizeMb: 1.2 } });
+  idle = undefined;
+  thread.ref();
+  return thread;
+}
+
+function putBack(thread: Worker): void {
+  const timer = setTimeout(() => void takeThread().terminate(), IDLE_MS).unref();
+  thread.unref();
+  idle = { thread, timer };
+}
+
+/**
+ * One sentence that says why an expression cannot be saved, or undefined if it can. Parsing can take half a second, so
+ * it is done on a thread of its own, which accounts take in turns.
+ */
+export function checkExpression(expression: string, account = ''): Promise<string | undefined> {
+  return turns.use(account, async () => {
+    const thread = takeThread();
+    thread.postMessage(expression);
+    const [fault] = (await once(thread, 'message')) as [string | undefined];
+    putBack(thread);
+    return fault;
+  });
 }

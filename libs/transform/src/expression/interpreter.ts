@@ -12,18 +12,36 @@ import type { Node } from './tree.js';
 const CACHED_EXPRESSIONS = 500;
 const CACHED_CHARACTERS = 250_000;
 const STACK = 20_000;
+const NO_STACK = Number.MIN_VALUE;
+
+/** JSONata reads these options at each step. Its `timeout` is left out, since it counts time spent waiting for a core. */
+class Guards {
+  readonly sequence = 1_000_000;
+  allowedStack = STACK;
+
+  constructor(private readonly mustStop: () => boolean) {}
+
+  get stack(): number {
+    return this.mustStop() ? NO_STACK : this.allowedStack;
+  }
+}
 
 /** Evaluates one request at a time, and leaves the limits on time and memory to the process that it runs in. */
 export class Interpreter {
   private readonly compiled = new Map<string, jsonata.Expression>();
   private characters = 0;
-  // JSONata reads these at each step. Its `timeout` is left out, since it counts time spent waiting for a core.
-  private readonly guards = { stack: STACK, sequence: 1_000_000 };
+  private readonly guards: Guards;
 
-  private constructor(private readonly builtIns: Map<string, BuiltIn>) {}
+  private constructor(
+    private readonly builtIns: Map<string, BuiltIn>,
+    mustStop: () => boolean,
+  ) {
+    this.guards = new Guards(mustStop);
+  }
 
-  static async create(): Promise<Interpreter> {
-    return new Interpreter(await loadBuiltIns());
+  /** An evaluation fails at its next step once `mustStop` holds. That spares the start of a new process. */
+  static async create(mustStop = (): boolean => false): Promise<Interpreter> {
+    return new Interpreter(await loadBuiltIns(), mustStop);
   }
 
   async run(request: Request): Promise<Result> {
@@ -45,11 +63,11 @@ export class Interpreter {
     const input = readInput(request.input.toString());
     const bindings = request.bindings.map(([name, value]) => [name, readInput(value.toString())] as const);
     // JSONata counts the groups of an object, which it evaluates side by side, as depth.
-    this.guards.stack = STACK + request.inputBytes;
+    this.guards.allowedStack = STACK + request.inputBytes;
     const evaluated = expression.evaluate(input, Object.fromEntries(bindings)) as Promise<unknown>;
     // After a branch fails, its siblings run on, and their time would count against the next request. A tiny stack
     // limit stops them.
-    evaluated.catch(() => (this.guards.stack = Number.MIN_VALUE));
+    evaluated.catch(() => (this.guards.allowedStack = NO_STACK));
     // JSONata only waits for microtasks, so after one turn of the event loop it has either finished or never will.
     await setImmediate();
     const unsettled = Symbol();

@@ -12,6 +12,7 @@ const FROZEN_SECONDS = 30;
 export type Death = 'not_started' | 'deadline' | 'memory' | 'unknown';
 
 export interface ChildEvents {
+  started(): void;
   answered(answer: Answer): void;
   /** Called once, after every answer that the process wrote. */
   died(death: Death, reason: string): void;
@@ -49,6 +50,7 @@ export class Child {
     this.process.stderr.setEncoding('utf8').on('data', (chunk: string) => {
       if (this.stderr.length < KEPT_STDERR) this.stderr += chunk;
     });
+    this.killIfSilentFor(FROZEN_SECONDS);
   }
 
   send(batch: Request[]): void {
@@ -57,12 +59,7 @@ export class Child {
     length.writeUInt32BE(body.length);
     this.process.stdin.write(Buffer.concat([length, body]));
     this.keepParentAlive(true);
-    // A frozen child cannot enforce its own deadline, so the parent kills one that stays silent. It counts timer ticks and
-    // not clock time, so that a stall of the parent is not held against the child.
-    const limit = FROZEN_SECONDS + Math.max(...batch.map(({ deadlineMs }) => deadlineMs)) / 100;
-    this.watch = setInterval(() => {
-      if (++this.silentSeconds > limit) void this.kill();
-    }, 1000);
+    this.killIfSilentFor(FROZEN_SECONDS + Math.max(...batch.map(({ deadlineMs }) => deadlineMs)) / 100);
   }
 
   kill(): Promise<void> {
@@ -73,6 +70,16 @@ export class Child {
 
   private get pipes(): Socket[] {
     return [this.process.stdin, this.process.stdout, this.process.stderr] as Socket[];
+  }
+
+  /**
+   * A frozen child cannot enforce its own deadline, so the parent kills one that stays silent. It counts timer ticks and
+   * not clock time, so that a stall of the parent is not held against the child.
+   */
+  private killIfSilentFor(seconds: number): void {
+    this.watch = setInterval(() => {
+      if (++this.silentSeconds > seconds) void this.kill();
+    }, 1000);
   }
 
   private keepParentAlive(keep: boolean): void {
@@ -87,12 +94,12 @@ export class Child {
       this.line = '';
       this.ready = true;
       this.silentSeconds = 0;
-      if (message === 'ready') continue;
-      if (message.last) {
+      if (message === 'ready' || message.last) {
         clearInterval(this.watch);
         this.keepParentAlive(this.process.killed);
       }
-      this.events.answered(message);
+      if (message === 'ready') this.events.started();
+      else this.events.answered(message);
     }
     this.line += unfinished;
   }

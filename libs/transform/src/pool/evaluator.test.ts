@@ -16,7 +16,9 @@ function given(options?: EvaluatorOptions): void {
 }
 
 async function run(expression: string, input = '{}', owner = 'a', maxOutputBytes = 1e7): Promise<string> {
-  const result = await evaluator.evaluate(owner, { expression, input: Json.fromText(input), maxOutputBytes });
+  const [account] = owner.split('/');
+  const evaluation = { expression, input: Json.fromText(input), maxOutputBytes };
+  const [result] = await evaluator.evaluate({ account, owner }, [evaluation]);
   return 'output' in result
     ? result.output.text
     : 'error' in result
@@ -41,7 +43,9 @@ test('gives each of many evaluations its own answer', async () => {
   expect(await run('none')).toBe('nothing');
   const bindings = { row: Json.fromText('2.50') };
   const evaluation = { expression: '[$row]', input: Json.fromText('1'), bindings, maxOutputBytes: 6 };
-  expect(await evaluator.evaluate('a', evaluation)).toEqual({ output: Json.fromText('[2.50]') });
+  expect(await evaluator.evaluate({ account: 'a', owner: 'a' }, [evaluation])).toEqual([
+    { output: Json.fromText('[2.50]'), runningMs: expect.any(Number) },
+  ]);
   expect(await run('$row')).toBe('nothing');
 });
 
@@ -70,33 +74,64 @@ test('names what is too large or too deep, and harms nothing else', async () => 
   expect(results.map((result) => result.split(':')[0])).toEqual(cases.map(([, code]) => code));
 });
 
+test('endless recursion is stopped in a process that lives on', async () => {
+  given({ timeoutMs: 200, processes: 1 });
+  await run('1');
+  const before = runners();
+  expect([await run(LOOP), await run('1')]).toEqual([
+    expect.stringContaining('stopped after running for 200 ms'),
+    '1',
+  ]);
+  expect(runners()).toEqual(before);
+});
+
 test('a kill blames only the running evaluation', async () => {
   given({ timeoutMs: 200, processes: 1 });
-  const results = await Promise.all(['1', '2', '3', '4'].map((n) => run(`$ = 2 ? ${LOOP} : $`, n)));
+  const results = await Promise.all(['1', '2', '3', '4'].map((n) => run(`$ = 2 ? ${BLOW_UP} : $`, n)));
   expect(results.map((result) => result.split(':')[0])).toEqual(['1', 'transform_timeout', '3', '4']);
 });
 
-test('three kills fail the rest at once, and others do not wait for that', async () => {
-  given({ timeoutMs: 200, processes: 1 });
+test('an account whose expressions loop leaves a process to the others, however many it has', async () => {
+  given({ timeoutMs: 5000 });
+  await Promise.all([run('1', '{}', 'quiet'), run('1', '{}', 'busy')]);
   let settled = 0;
-  const bad = Promise.all(Array.from({ length: 1000 }, () => run(BLOW_UP).finally(() => settled++)));
-  expect([await run('1', '{}', 'b'), settled]).toEqual(['1', 1]);
-  const stopped =
-    'transform_timeout: The transform was stopped after running for 200 ms. Look for endless recursion or a slow regular expression.';
-  const refused =
-    'transform_timeout: The transform was not run. It was stopped three times for taking too much time or memory, so it fails at once for a minute.';
-  expect(await bad).toEqual([...Array(3).fill(stopped), ...Array(997).fill(refused)]);
-  expect([await run(BLOW_UP), await run('1')]).toEqual([refused, '1']);
+  for (let n = 0; n < 12; n++)
+    run(LOOP, '{}', `busy/${n}`).then(
+      () => settled++,
+      () => undefined,
+    );
+  for (let n = 0; n < 20; n++) expect(await run('$', `${n}`, 'quiet')).toBe(`${n}`);
+  expect(settled).toBe(0);
 });
 
-test('an expression that is slow but within its deadline uses up its budget', async () => {
+test('each evaluation fails only by its own cost, however many were killed before it', async () => {
+  given({ timeoutMs: 200 });
+  const results = await Promise.all(['0', '0', '0', '0', '1'].map((n) => run(`$ = 0 ? ${BLOW_UP} : $`, n)));
+  const stopped =
+    'transform_timeout: The transform was stopped after running for 200 ms. Look for endless recursion or a slow regular expression.';
+  expect(results).toEqual([...Array(4).fill(stopped), '1']);
+});
+
+test('an expression that is slow but within its deadline never fails', async () => {
   given({ timeoutMs: 500 });
-  const slow = '$count([1..30000].($ * 2))';
-  const results = await Promise.all(Array.from({ length: 1000 }, () => run(slow)));
-  expect([...new Set(results)]).toEqual([
-    '30000',
-    'transform_timeout: The transform was not run. It has been slow on many events and has used up its budget of running time, which refills within seconds.',
-  ]);
+  const results = await Promise.all(Array.from({ length: 150 }, () => run('$count([1..30000].($ * 2))')));
+  expect([...new Set(results)]).toEqual(['30000']);
+});
+
+test('a series ends at the result that its caller calls the last, and the rest is not run', async () => {
+  let runs = 0;
+  given({ timeoutMs: 200, onRan: () => runs++ });
+  const series = ['1', LOOP, LOOP, LOOP].map((expression) => ({
+    expression,
+    input: Json.fromText('1'),
+    maxOutputBytes: 9,
+  }));
+  const results = await evaluator.evaluate(
+    { account: 'a', owner: 'a' },
+    series,
+    (result) => 'error' in result,
+  );
+  expect([results.map(({ error }) => error), runs]).toEqual([[undefined, 'transform_timeout'], 2]);
 });
 
 test('a stall of the parent does not count', async () => {
@@ -136,7 +171,7 @@ test('a child outlasts Ctrl-C, but not its parent', async () => {
     import { Json } from '@hookyard/json';
     import { Evaluator } from '@hookyard/transform';
     const evaluator = new Evaluator({ timeoutMs: 20000 });
-    const run = (expression) => evaluator.evaluate('a', { expression, input: Json.fromText('1'), maxOutputBytes: 9 });
+    const run = (expression) => evaluator.evaluate({ account: 'a', owner: 'a' }, [{ expression, input: Json.fromText('1'), maxOutputBytes: 9 }]);
     process.on('SIGINT', () => console.log('interrupted'));
     await run('1');
     run(${JSON.stringify(BLOW_UP)});

@@ -1,28 +1,37 @@
+import { availableParallelism } from 'node:os';
 import { Json } from '@hookyard/json';
-import type { Evaluated, Evaluation, Failure } from '../evaluation.js';
-import type { Answer, Request } from '../protocol.js';
-import { deadlineMs } from './breaker.js';
+import { Company } from '@hookyard/turns';
+import type { Asker, Evaluated, Evaluation, Failure } from '../evaluation.js';
+import { type Answer, type Request, timeoutOf } from '../protocol.js';
 import { Child, type Death } from './child.js';
-import { type Job, Queue } from './queue.js';
+import { type Batch, type Job, Queue } from './queue.js';
 
 const MAX_ATTEMPTS = 3;
+const MIB = 2 ** 20;
+/** While several accounts use it, slow expressions leave a core to everything else. */
+const SLOW_AT_ONCE = Math.max(availableParallelism() - 1, 1);
 const CLOSED = 'The evaluator is closed.';
+
+/** The machine could not start a process. No expression is to blame, and it is worth trying again. */
+export class NoProcess extends Error {}
 
 export interface EvaluatorOptions {
   /** How long an evaluation may run. It gets as much again for each MiB of its input. */
   timeoutMs?: number;
   heapMb?: number;
+  /** Busy accounts together may use all of them but one. */
   processes?: number;
   /** How long an unused process is kept. */
   idleMs?: number;
+  /** Is told how long each evaluation has run. */
+  onRan?: (account: string, ms: number) => void;
 }
 
 interface Slot {
   child: Child;
-  /** The jobs that the child has yet to answer. The first is the one that is running. */
-  batch: Job[];
+  state: 'starting' | 'ready' | 'retired';
+  batch?: Batch;
   idle?: NodeJS.Timeout;
-  retired?: true;
 }
 
 function toRequest(
@@ -31,35 +40,67 @@ function toRequest(
 ): Request {
   const values = Object.entries(bindings).map(([name, { bytes }]): [string, Buffer] => [name, bytes]);
   const inputBytes = values.reduce((sum, [, bytes]) => sum + bytes.length, input.bytes.length);
-  const limits = { maxOutputBytes, deadlineMs: deadlineMs(timeoutMs, inputBytes) };
+  const limits = { maxOutputBytes, deadlineMs: timeoutMs * (1 + inputBytes / MIB) };
   return { expression, input: input.bytes, bindings: values, inputBytes, ...limits };
 }
 
-/** Runs expressions in child processes, under limits of time and memory. */
+/**
+ * Runs expressions in child processes, under limits of time and memory. An evaluation fails only by its own cost, however
+ * long it has to wait. While several accounts use it, busy ones leave a started process to the others.
+ */
 export class Evaluator {
   private readonly options: Required<EvaluatorOptions>;
-  private readonly queue: Queue;
+  private readonly queue = new Queue();
   private readonly slots = new Set<Slot>();
+  private readonly company: Company;
   private failedStarts = 0;
   private scheduled = false;
   private closed = false;
 
-  constructor({ timeoutMs = 1000, heapMb = 256, processes = 2, idleMs = 60_000 }: EvaluatorOptions = {}) {
-    this.options = { timeoutMs, heapMb, processes, idleMs };
-    this.queue = new Queue(timeoutMs);
+  constructor(options: EvaluatorOptions = {}) {
+    this.options = {
+      timeoutMs: 1000,
+      heapMb: 256,
+      processes: 3,
+      idleMs: 60_000,
+      onRan: () => undefined,
+      ...options,
+    };
+    this.company = new Company(this.options.idleMs);
   }
 
   /**
-   * Rejects only if no process can be started, or after `close`. Each pair of an `owner` and an expression has its own
-   * circuit breaker.
+   * Runs evaluations in order, and gives their results up to the first for which `isLast` holds. Those after it are not
+   * run if that can still be helped, since each might run to its deadline. It rejects if no process can be started,
+   * after `close`, and once the signal has aborted.
    */
-  evaluate(owner: string, evaluation: Evaluation): Promise<Evaluated> {
-    if (this.closed) return Promise.reject(new Error(CLOSED));
-    return new Promise((resolve, reject) => {
-      const request = toRequest(evaluation, this.options.timeoutMs);
-      this.queue.add(owner, { request, resolve, reject }, performance.now());
-      this.schedule();
-    });
+  async evaluate(
+    asker: Asker,
+    evaluations: Evaluation[],
+    isLast: (result: Evaluated) => boolean = () => false,
+  ): Promise<Evaluated[]> {
+    if (this.closed) throw new Error(CLOSED);
+    this.company.note(asker.account, performance.now());
+    const results: Evaluated[] = [];
+    let isOver = false;
+    const isWanted = (): boolean => !isOver && !asker.signal?.aborted;
+    const ask = (evaluation: Evaluation): Promise<void> =>
+      new Promise((done, reject) => {
+        const resolve = (evaluated?: Evaluated): void => {
+          if (evaluated && !isOver) {
+            results.push(evaluated);
+            isOver = isLast(evaluated);
+          }
+          done();
+        };
+        const request = toRequest(evaluation, this.options.timeoutMs);
+        this.queue.add(asker, { request, isWanted, unexplainedDeaths: 0, resolve, reject });
+      });
+    const asked = evaluations.map(ask);
+    this.schedule();
+    await Promise.all(asked);
+    asker.signal?.throwIfAborted();
+    return results;
   }
 
   /** Rejects every unfinished evaluation, and kills the child processes. */
@@ -67,11 +108,11 @@ export class Evaluator {
     this.closed = true;
     const error = new Error(CLOSED);
     this.queue.rejectWaiting(error);
-    for (const slot of this.slots) for (const job of slot.batch.splice(0)) job.reject(error);
+    for (const { batch } of this.slots) for (const job of batch?.jobs.splice(0) ?? []) job.reject(error);
     await Promise.all([...this.slots].map(({ child }) => child.kill()));
   }
 
-  /** Dispatches in a microtask, so that evaluations which are asked for together go to a child in one batch. */
+  /** Dispatches in a microtask, so that it is done once for all that happens together. */
   private schedule(): void {
     if (this.scheduled) return;
     this.scheduled = true;
@@ -82,81 +123,114 @@ export class Evaluator {
   }
 
   private dispatch(): void {
+    const { processes } = this.options;
     for (;;) {
-      const free = [...this.slots].find(({ batch, retired }) => batch.length === 0 && !retired);
-      if (!free && (this.slots.size >= this.options.processes || this.failedStarts >= MAX_ATTEMPTS)) return;
-      const batch = this.queue.take();
-      if (batch.length === 0) return;
+      const slots = [...this.slots];
+      const running = slots.filter(({ batch }) => batch).length;
+      const free = slots.filter(({ state, batch }) => state === 'ready' && !batch);
+      // No process is kept in reserve for one that cannot be had.
+      const canStart = this.failedStarts < MAX_ATTEMPTS;
+      const spare = Number(processes > 1 && canStart && this.company.isShared(performance.now()));
+      const roomForBusy = Math.max(Math.max(processes - 1, 1) - running, 0);
+      const { quiet, unknown, busy } = this.queue.waitingLanes(spare ? SLOW_AT_ONCE : processes);
+      // An account whose expressions have not been seen may loop, so it takes the spare only if no other can come.
+      const trusted =
+        free.length > spare || running + free.length === processes ? [...quiet, ...unknown] : quiet;
+      const mayRunBusy = roomForBusy > 0 && free.length > spare;
+      const [slot] = free;
+      const batch = slot && this.queue.take(trusted.length > 0 || !mayRunBusy ? trusted : busy);
+      if (batch) {
+        this.send(slot, batch);
+        continue;
+      }
+      const wanted = running + quiet.length + unknown.length + Math.min(busy.length, roomForBusy);
+      if (wanted > 0) this.startUpTo(Math.min(wanted + spare, processes));
+      return;
+    }
+  }
+
+  private send(slot: Slot, batch: Batch): void {
+    if (batch.jobs.length === 0) {
+      this.queue.end(batch);
+      return;
+    }
+    clearTimeout(slot.idle);
+    slot.batch = batch;
+    slot.child.send(batch.jobs.map(({ request }) => request));
+  }
+
+  private startUpTo(count: number): void {
+    while (this.slots.size < count && this.failedStarts < MAX_ATTEMPTS) {
       try {
-        const slot = free ?? this.start();
-        clearTimeout(slot.idle);
-        slot.child.send(batch.map(({ request }) => request));
-        slot.batch = batch;
+        const child = new Child(this.options.heapMb, {
+          started: () => this.rest(slot),
+          answered: (answer) => this.answered(slot, answer),
+          died: (death, reason) => this.died(slot, death, reason),
+        });
+        const slot: Slot = { child, state: 'starting' };
+        this.slots.add(slot);
       } catch (error) {
-        this.queue.putBack(batch, performance.now());
-        this.failedToStart(error);
+        if (this.failedToStart(error)) return;
       }
     }
   }
 
-  private start(): Slot {
-    const child = new Child(this.options.heapMb, {
-      answered: (answer) => this.answered(slot, answer),
-      died: (death, reason) => this.died(slot, death, reason),
-    });
-    const slot: Slot = { child, batch: [] };
-    this.slots.add(slot);
-    return slot;
-  }
-
-  /** Rejects the waiting jobs after several failed starts, unless another child is still there to run them. */
-  private failedToStart(cause: unknown): void {
-    if (++this.failedStarts < MAX_ATTEMPTS || this.slots.size > 0) return;
+  /** Rejects the waiting jobs after several failed starts, unless another child is still there, and says whether it did. */
+  private failedToStart(cause: unknown): boolean {
+    if (++this.failedStarts < MAX_ATTEMPTS || this.slots.size > 0) return false;
     this.failedStarts = 0;
-    this.queue.rejectWaiting(new Error('No process could be started to run transforms.', { cause }));
+    this.queue.rejectWaiting(new NoProcess('No process could be started to run transforms.', { cause }));
+    return true;
   }
 
-  private answered(slot: Slot, { result, runningMs, last }: Answer): void {
-    const job = slot.batch.shift();
-    if (!job) return;
-    const now = performance.now();
-    job.lane.breaker.ran(runningMs, job.request.inputBytes, now);
-    this.queue.finish(job, 'text' in result ? { output: Json.fromText(result.text) } : result, now);
-    if (!last) return;
-    this.queue.putBack(slot.batch.splice(0), now);
+  private rest(slot: Slot): void {
+    [slot.state, slot.batch] = ['ready', undefined];
     slot.idle = setTimeout(() => {
-      slot.retired = true;
+      slot.state = 'retired';
       void slot.child.kill();
     }, this.options.idleMs).unref();
     this.schedule();
   }
 
+  /** Answers the job that was running. */
+  private finish({ lane, jobs }: Batch, evaluated: Evaluated): void {
+    this.queue.charge(lane, evaluated.runningMs);
+    this.options.onRan(lane.account, evaluated.runningMs);
+    jobs.shift()?.resolve(evaluated);
+  }
+
+  private answered(slot: Slot, { result, runningMs, last }: Answer): void {
+    const { batch } = slot;
+    if (!batch) return;
+    this.finish(
+      batch,
+      'text' in result ? { output: Json.fromText(result.text), runningMs } : { runningMs, ...result },
+    );
+    if (!last) return;
+    this.queue.end(batch);
+    this.rest(slot);
+  }
+
   private died(slot: Slot, death: Death, reason: string): void {
     clearTimeout(slot.idle);
     this.slots.delete(slot);
-    const now = performance.now();
-    const [job] = slot.batch;
+    const { batch } = slot;
+    const job = batch?.jobs[0];
     const failure = job && this.blame(job, death);
-    if (job && failure) {
-      job.lane.breaker.killed(failure, now);
-      this.queue.finish(job, failure, now);
-    }
-    this.queue.putBack(slot.batch.slice(failure ? 1 : 0), now);
+    if (failure) this.finish(batch, { ...failure, runningMs: job.request.deadlineMs });
+    if (batch) this.queue.end(batch);
     if (death === 'not_started') this.failedToStart(reason);
     else this.failedStarts = 0;
     this.schedule();
   }
 
   private blame(job: Job, death: Death): Failure | undefined {
-    if (death === 'deadline') {
-      const detail = `The transform was stopped after running for ${Math.round(job.request.deadlineMs)} ms. Look for endless recursion or a slow regular expression.`;
-      return { error: 'transform_timeout', detail };
-    }
+    if (death === 'deadline') return timeoutOf(job.request);
     if (death === 'memory') {
       const detail = `The transform was stopped because it needed more than ${this.options.heapMb} MB of memory.`;
       return { error: 'transform_too_large', detail };
     }
-    if (death === 'not_started' || ++job.unexplainedDeaths < MAX_ATTEMPTS) return undefined;
+    if (++job.unexplainedDeaths < MAX_ATTEMPTS) return undefined;
     return {
       error: 'transform_failed',
       detail: 'The process that ran the transform died on each of three tries.',

@@ -1,99 +1,111 @@
-import type { Evaluated } from '../evaluation.js';
+import { RecentCost } from '@hookyard/turns';
+import type { Asker, Evaluated } from '../evaluation.js';
 import type { Request } from '../protocol.js';
-import { Breaker } from './breaker.js';
 
 const BATCH_JOBS = 64;
 const BATCH_BYTES = 256 * 1024;
-const SWEEP_EVERY_MS = 10_000;
+/** An account has this recent cost if it keeps a process running a tenth of the time, or has just had one killed. */
+const BUSY_MS = 300;
+const SLOW_MS = 200;
 
-/** The evaluations of one owner's expression. They run in one process at a time, which leaves the others free. */
+/** The evaluations of one webhook or flow. They run in one process at a time, which leaves the others free. */
 export interface Lane {
-  breaker: Breaker;
+  account: string;
+  key: string;
   waiting: Job[];
-  running: number;
+  isRunning: boolean;
 }
 
 export interface Job {
-  lane: Lane;
   request: Request;
+  /** A job that is no longer wanted when its turn comes is resolved with nothing. */
+  isWanted: () => boolean;
   /** How often a child has died while running this job, for a reason other than time or memory. */
   unexplainedDeaths: number;
-  resolve(evaluated: Evaluated): void;
-  reject(error: Error): void;
+  resolve(evaluated?: Evaluated): void;
+  reject(error: unknown): void;
 }
 
-/** Serves the lanes round-robin. The jobs of a lane whose circuit breaker is open fail at once. */
+/** Some of a lane's jobs that a process has been given and has yet to answer. The first is the one that is running. */
+export interface Batch {
+  lane: Lane;
+  jobs: Job[];
+}
+
+/** Serves the account that has run least lately, and within it the lane that has. */
 export class Queue {
   private readonly lanes = new Map<string, Lane>();
-  /** The lanes with something waiting, the one that ran longest ago first. */
-  private readonly turns = new Set<Lane>();
-  private sweptAt = 0;
+  private readonly accountCosts = new RecentCost();
+  private readonly laneCosts = new RecentCost();
+  /** The same, of slow evaluations alone. */
+  private readonly slowCosts = new RecentCost();
 
-  constructor(private readonly timeoutMs: number) {}
-
-  add(owner: string, job: Omit<Job, 'lane' | 'unexplainedDeaths'>, now: number): void {
-    this.sweep(now);
-    const key = `${owner.length}:${owner}${job.request.expression}`;
-    const lane = this.lanes.get(key) ?? { breaker: new Breaker(this.timeoutMs), waiting: [], running: 0 };
+  add({ account, owner }: Asker, job: Job): void {
+    const key = `${account} ${owner}`;
+    const lane = this.lanes.get(key) ?? { account, key, waiting: [], isRunning: false };
     this.lanes.set(key, lane);
-    lane.waiting.push({ ...job, lane, unexplainedDeaths: 0 });
-    this.turns.add(lane);
-    this.refuse(lane, now);
+    lane.waiting.push(job);
   }
 
-  take(): Job[] {
-    const batch: Job[] = [];
-    let bytes = 0;
-    for (const lane of this.turns) {
-      if (lane.running > 0) continue;
-      for (const job of lane.waiting) {
-        bytes += job.request.inputBytes + job.request.expression.length;
-        if (batch.length === BATCH_JOBS || (batch.length > 0 && bytes > BATCH_BYTES)) break;
-        batch.push(job);
-        lane.running++;
+  /**
+   * The lanes that could run now, by what their accounts have run lately. An account that is running counts as busy.
+   * Once `mostSlow` lanes are running that are not known to be quick, a busy account's others of that kind are left out.
+   */
+  waitingLanes(mostSlow: number): Record<'quiet' | 'unknown' | 'busy', Lane[]> {
+    const lanes = [...this.lanes.values()];
+    const running = new Set(lanes.filter(({ isRunning }) => isRunning).map(({ account }) => account));
+    const mayBeSlow = ({ key }: Lane): boolean => this.laneCosts.of(key) === 0 || this.slowCosts.of(key) > 0;
+    const isFull = lanes.filter((lane) => lane.isRunning && mayBeSlow(lane)).length >= mostSlow;
+    const waiting: ReturnType<Queue['waitingLanes']> = { quiet: [], unknown: [], busy: [] };
+    for (const lane of lanes.filter(({ isRunning }) => !isRunning)) {
+      const ms = running.has(lane.account) ? Infinity : this.accountCosts.of(lane.account);
+      if (ms > BUSY_MS && isFull && mayBeSlow(lane)) continue;
+      waiting[ms > BUSY_MS ? 'busy' : ms > 0 ? 'quiet' : 'unknown'].push(lane);
+    }
+    return waiting;
+  }
+
+  /** Takes a batch from the best of these lanes. It has no jobs if all of their callers have left. `end` must follow. */
+  take(among: Lane[]): Batch | undefined {
+    const account = this.accountCosts.cheapest(among, (lane) => lane.account)?.account;
+    const lane = this.laneCosts.cheapest(
+      among.filter((each) => each.account === account),
+      ({ key }) => key,
+    );
+    if (!lane) return undefined;
+    lane.isRunning = true;
+    const jobs: Job[] = [];
+    for (
+      let bytes = 0, job;
+      jobs.length < BATCH_JOBS && bytes < BATCH_BYTES && (job = lane.waiting.shift());
+    ) {
+      if (!job.isWanted()) {
+        job.resolve();
+        continue;
       }
-      lane.waiting.splice(0, lane.running);
-      if (batch.length === BATCH_JOBS || bytes > BATCH_BYTES) break;
+      jobs.push(job);
+      bytes += job.request.inputBytes + job.request.expression.length;
     }
-    return batch;
+    return { lane, jobs };
   }
 
-  finish(job: Job, evaluated: Evaluated, now: number): void {
-    const { lane } = job;
-    lane.running--;
-    job.resolve(evaluated);
-    this.turns.delete(lane);
-    this.turns.add(lane);
-    this.refuse(lane, now);
+  charge({ account, key }: Lane, runningMs: number): void {
+    this.accountCosts.add(account, runningMs);
+    this.laneCosts.add(key, runningMs);
+    if (runningMs > SLOW_MS) this.slowCosts.add(key, runningMs);
   }
 
-  /** Takes back jobs that were not run. Their lanes keep their places. */
-  putBack(jobs: Job[], now: number): void {
-    for (const job of jobs.toReversed()) {
-      job.lane.running--;
-      job.lane.waiting.unshift(job);
-      this.refuse(job.lane, now);
-    }
+  /** Ends a batch, and takes back its jobs that were not run. */
+  end({ lane, jobs }: Batch): void {
+    lane.isRunning = false;
+    lane.waiting.unshift(...jobs.splice(0));
+    if (lane.waiting.length === 0) this.lanes.delete(lane.key);
   }
 
   rejectWaiting(error: Error): void {
-    for (const lane of this.turns) {
+    for (const lane of this.lanes.values()) {
       for (const job of lane.waiting.splice(0)) job.reject(error);
-      if (lane.running === 0) this.turns.delete(lane);
-    }
-  }
-
-  private refuse(lane: Lane, now: number): void {
-    const refusal = lane.breaker.refusal(now);
-    if (refusal) for (const job of lane.waiting.splice(0)) job.resolve({ ...refusal });
-    if (lane.waiting.length + lane.running === 0) this.turns.delete(lane);
-  }
-
-  private sweep(now: number): void {
-    if (now - this.sweptAt < SWEEP_EVERY_MS) return;
-    this.sweptAt = now;
-    for (const [key, lane] of this.lanes) {
-      if (!this.turns.has(lane) && lane.breaker.isClean(now)) this.lanes.delete(key);
+      if (!lane.isRunning) this.lanes.delete(lane.key);
     }
   }
 }

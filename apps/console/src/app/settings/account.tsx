@@ -9,6 +9,7 @@ import { invalid } from '../ui/invalid';
 import { useModal } from '../ui/modal';
 import { ActionRow, Card } from '../ui/page';
 import { Loaded } from '../ui/states';
+import { Limits } from './limits';
 import { PortalLink } from './portal-link';
 
 export function NewAccount() {
@@ -82,6 +83,9 @@ export function AccountSettings() {
               </Form>
             )}
           </Loaded>
+        </Card>
+        <Card title="Limits" about="Past a limit, events and hooks over HTTP are refused with 429." padded>
+          <Loaded query={query}>{(account) => <Limits account={account} />}</Loaded>
         </Card>
         {may('operate') && (
           <Card title="Operator" padded>

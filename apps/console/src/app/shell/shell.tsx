@@ -1,6 +1,7 @@
 import {
   BookOpen,
   FileText,
+  Gauge,
   LayoutDashboard,
   LogOut,
   type LucideIcon,
@@ -42,6 +43,7 @@ const SECTIONS: Section[] = [
   { to: '/log', label: 'Log', icon: ScrollText, covers: /^\/(log|deliveries)/ },
   { to: '/flows', label: 'Flows', icon: Workflow, covers: /^\/flows/, needs: 'inspect' },
   { to: '/tables', label: 'Tables', icon: Table2, covers: /^\/tables/, needs: 'inspect' },
+  { to: '/usage', label: 'Usage', icon: Gauge, covers: /^\/usage/ },
   { to: '/settings', label: 'Settings', icon: Settings, covers: /^\/settings/ },
 ];
 

@@ -3,18 +3,25 @@ import { Eraser } from '@hookyard/platform';
 import { Database, drain } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { eraseJobs } from '../waiting/erase-jobs.js';
 import { mailboxTopicKey } from './claims.js';
 
-/** Removes a deleted account's claims. An erased document keeps its claims, so that a repeat of it is still ignored. */
+/**
+ * Removes the set-aside work of what was erased, and a deleted account's claims and usage. An erased document keeps its
+ * claims, so that a repeat of it is still ignored.
+ */
 @Injectable()
-export class ClaimEraser extends Eraser {
+export class RendererEraser extends Eraser {
   // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.
   constructor(database: Database, view: RegistryView) {
     super(database, view);
   }
 
-  protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
+  protected async *purge(erasure: Erasure): AsyncGenerator<void> {
+    const { account, of } = erasure;
+    yield* eraseJobs(this.database, erasure);
     if (of) return;
+    yield* drain(this.database, 'renderer.usage', 'account = $1', [account]);
     await this.view.sync();
     const mailboxTopics = [...this.view.latest.values()]
       .filter((change) => change.kind === 'mailbox' && change.account === account)

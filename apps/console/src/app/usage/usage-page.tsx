@@ -1,0 +1,107 @@
+import type { Schemas } from '@hookyard/sdk/client';
+import { Gauge } from 'lucide-react';
+import { useState } from 'react';
+import { collect, SLOW_POLL_MS, usePages, useRead } from '../data/queries';
+import { useSession } from '../session/session';
+import { count, duration, size } from '../ui/amounts';
+import { type Column, DataTable, PagedTable } from '../ui/data-table';
+import { TextField } from '../ui/fields';
+import { Card, Page } from '../ui/page';
+import { Empty, Loaded } from '../ui/states';
+
+type Usage = Schemas['Usage'];
+type Count = Exclude<keyof Usage, 'account' | 'day'>;
+
+const COUNTS: [header: string, Count, format: (amount: number) => string][] = [
+  ['Events', 'events', count],
+  ['Hooks', 'hooks', count],
+  ['Data', 'bytes', size],
+  ['Deliveries', 'deliveries', count],
+  ['Computing time', 'busyMs', duration],
+];
+
+const columns = COUNTS.map(([header, name, format]): Column<Usage> => ({
+  header,
+  kind: 'number',
+  cell: (row) => format(row[name]),
+}));
+const sortable = COUNTS.map(([, name], index): Column<Usage> => ({
+  ...(columns[index] as Column<Usage>),
+  sortBy: (row) => row[name],
+}));
+
+const nothingUsed = (
+  <Empty icon={Gauge} title="Nothing was used">
+    Events and hooks are counted a second or two after they come.
+  </Empty>
+);
+
+function ByDay() {
+  const pages = usePages(
+    ['usage'],
+    (api, cursor, signal) => api.get('/v1/usage', { query: { cursor }, signal }),
+    SLOW_POLL_MS,
+  );
+  return (
+    <Card>
+      <PagedTable
+        label="Usage by day"
+        pages={pages}
+        idOf={({ day }) => day}
+        empty={nothingUsed}
+        columns={[{ header: 'Day', cell: ({ day }) => day }, ...columns]}
+      />
+    </Card>
+  );
+}
+
+function ByAccount() {
+  const [day, setDay] = useState(() => new Date().toISOString().slice(0, 'yyyy-mm-dd'.length));
+  const query = useRead(
+    ['usage', day],
+    async (api) => {
+      const rows = await collect(
+        api.list('/v1/usage', { query: { from: day, to: `${day}T23:59:59Z`, limit: 1000 } }),
+      );
+      return rows.sort((one, other) => other.busyMs - one.busyMs || other.deliveries - one.deliveries);
+    },
+    { pollMs: SLOW_POLL_MS, keepPrevious: true },
+  );
+  return (
+    <>
+      <div className="row">
+        <TextField
+          label="Day"
+          type="date"
+          defaultValue={day}
+          onText={(typed) => /^2\d{3}-/.test(typed) && setDay(typed)}
+        />
+      </div>
+      <Card title="Accounts, the busiest first">
+        <Loaded query={query}>
+          {(rows) => (
+            <DataTable
+              label="Usage by account"
+              rows={rows}
+              idOf={({ account }) => account}
+              empty={nothingUsed}
+              columns={[
+                { header: 'Account', cell: ({ account }) => account, sortBy: ({ account }) => account },
+                ...sortable,
+              ]}
+            />
+          )}
+        </Loaded>
+      </Card>
+    </>
+  );
+}
+
+export function UsagePage() {
+  const { account } = useSession();
+  return (
+    <Page title="Usage" about="What was handed in and sent on each day, in UTC.">
+      {account ? <ByDay /> : <ByAccount />}
+    </Page>
+  );
+}
