@@ -74,11 +74,11 @@ async function compare() {
 
 async function measureAlone() {
   await field.stop(field.running.filter(({ name }) => name !== 'hookyard'));
-  for (const [name, { measure, fresh, cold }] of chosen(OWN))
+  for (const [name, { measure, fresh, ...how }] of chosen(OWN))
     await step(name, 'hookyard', async () => {
       if (fresh) await field.stop();
       if (interrupted) return undefined;
-      return measure(rig, field.running[0] ?? (await field.start('hookyard', { cold })));
+      return measure(rig, field.running[0] ?? (await field.start('hookyard', how)));
     });
 }
 

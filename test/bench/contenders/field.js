@@ -32,8 +32,8 @@ export class Field {
     return [...this.#rig.contenders];
   }
 
-  async start(name, { cold = false } = {}) {
-    const contender = new CONTENDERS[name](this.#options);
+  async start(name, { cold = false, nodeFlags } = {}) {
+    const contender = new CONTENDERS[name]({ ...this.#options, nodeFlags });
     this.#stops.set(contender, undefined);
     try {
       await contender.start?.();

@@ -21,14 +21,20 @@ export class Hookyard {
   #program;
   #command;
   #profiles;
+  #nodeFlags;
 
-  constructor({ command = HOOKYARD, cpuProf }) {
+  constructor({ command = HOOKYARD, cpuProf, nodeFlags = [] }) {
+    this.#nodeFlags = nodeFlags;
     this.#command = command;
     this.#profiles = cpuProf;
   }
 
   get pid() {
     return this.#program.pid;
+  }
+
+  get output() {
+    return this.#program.output;
   }
 
   get pids() {
@@ -39,7 +45,7 @@ export class Hookyard {
     await this.servers.start({ kafka: true });
     const key = randomBytes(16).toString('hex');
     const flags = this.#profiles ? ['--cpu-prof', `--cpu-prof-dir=${this.#profiles}`] : [];
-    this.#program = new Program([...flags, this.#command, 'serve'], {
+    this.#program = new Program([...this.#nodeFlags, ...flags, this.#command, 'serve'], {
       DATABASE_URL: this.servers.databaseUrl,
       KAFKA_BROKERS: this.servers.kafkaBrokers,
       HOOKYARD_OPERATOR_KEY: key,

@@ -132,5 +132,41 @@ function onItsOwn(results) {
   ];
 }
 
+/** A quiet account's p99 may be three times its usual one, or 250 ms if that is more. */
+function amongAccounts({ neighbours, tablePages }) {
+  const { quiet, busy = [] } = neighbours?.hookyard ?? {};
+  const { small, large } = tablePages?.hookyard ?? {};
+  const shares = busy.flatMap(({ p99Ms }) =>
+    Object.entries(p99Ms).map(([kind, ms]) => (100 * ms) / Math.max(3 * quiet.p99Ms[kind], 250)),
+  );
+  return [
+    aim(
+      "a quiet account's worst p99 beside a busy one, of what it may be",
+      extreme(Math.max, shares),
+      atMost(100),
+      '%',
+    ),
+    aim(
+      'the longest stall of the event loop beside a busy account',
+      extreme(
+        Math.max,
+        busy.map(({ stallMs }) => stallMs),
+      ),
+      atMost(100),
+      ' ms',
+    ),
+    aim(
+      'a second sorted page, when the table grows tenfold',
+      large?.secondMs / small?.secondMs,
+      atMost(2),
+      '×',
+    ),
+  ];
+}
+
 /** Hookyard's aims, each judged by the figures of this one run. */
-export const aimsOf = (results) => [...againstOthers(results), ...onItsOwn(results)];
+export const aimsOf = (results) => [
+  ...againstOthers(results),
+  ...onItsOwn(results),
+  ...amongAccounts(results),
+];

@@ -137,7 +137,7 @@ function stored({ events, postgres, kafka, tables, topics }) {
   );
 }
 
-function alone({ idle, flows, deadlines, storage, backlog, log }) {
+function alone({ idle, flows, deadlines, storage, backlog, log, tablePages, neighbours }) {
   return [
     storage && stored(storage),
     idle &&
@@ -163,6 +163,28 @@ function alone({ idle, flows, deadlines, storage, backlog, log }) {
       table(
         ['30 days of stats', ...log.sizes.map((size) => `ms at ${figure(size)}`)],
         log.stats.map(({ interval, smallMs, largeMs }) => [`by ${interval}`, smallMs, largeMs]),
+      ),
+    tablePages &&
+      table(
+        ["a table's rows", 'first sorted page, ms', 'second page', 'descending', 'one row by its value'],
+        Object.values(tablePages).map((r) => [r.rows, r.firstMs, r.secondMs, r.descendingMs, r.filteredMs]),
+      ),
+    neighbours &&
+      table(
+        [
+          'the busy account',
+          'for s',
+          ...Object.keys(neighbours.quiet.p99Ms).map((kind) => `${kind} p99 ms`),
+          'longest stall ms',
+        ],
+        [{ title: 'does nothing', ...neighbours.quiet }, ...neighbours.busy].map(
+          ({ title, seconds, p99Ms, stallMs }) => [
+            title,
+            seconds,
+            ...Object.values(p99Ms),
+            stallMs > 0 ? stallMs : 'under 20',
+          ],
+        ),
       ),
   ];
 }

@@ -4,7 +4,9 @@ import { measureFlows } from './flows.js';
 import { measureHanging } from './hanging.js';
 import { measureIdle } from './idle.js';
 import { measureLogPages } from './log-pages.js';
+import { measureNeighbours, NEIGHBOUR_FLAGS } from './neighbours.js';
 import { measureStorage } from './storage.js';
+import { measureTablePages } from './table-pages.js';
 import { measureTenants } from './tenants.js';
 
 /** The workloads that compare Hookyard with itself. A `fresh` one would be skewed by what the others leave behind. */
@@ -17,4 +19,6 @@ export const OWN = {
   tenants: { measure: measureTenants, fresh: true },
   backlog: { measure: measureBacklog, fresh: true },
   log: { measure: measureLogPages, fresh: true, cold: true },
+  tablePages: { measure: measureTablePages, fresh: true, cold: true },
+  neighbours: { measure: measureNeighbours, fresh: true, nodeFlags: NEIGHBOUR_FLAGS },
 };
