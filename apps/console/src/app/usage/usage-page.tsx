@@ -17,7 +17,7 @@ const COUNTS: [header: string, Count, format: (amount: number) => string][] = [
   ['Hooks', 'hooks', count],
   ['Data', 'bytes', size],
   ['Deliveries', 'deliveries', count],
-  ['Computing time', 'busyMs', duration],
+  ['Computing', 'busyMs', duration],
 ];
 
 const columns = COUNTS.map(([header, name, format]): Column<Usage> => ({
