@@ -66,6 +66,15 @@ describe('scraper tasks', () => {
       expect(() => new Webhook(webhook.secret).verify(body, headers)).not.toThrow();
   });
 
+  test('a replay includes an event that was accepted just before it', async () => {
+    const receiver = await Receiver.start();
+    const webhook = await at.tenant.webhook(receiver.url, { trigger: 'task', token: 't' });
+    await sendTask('[1]');
+    await at.tenant.api.post('/v1/replays', { webhook: webhook.id, which: 'all', from: '2026-01-01' });
+    await receiver.received(2);
+    expect(rowIds(receiver)).toEqual([[1], [1]]);
+  });
+
   test('on Kafka, a record with no key is rejected', async () => {
     const receiver = await Receiver.start();
     await at.tenant.webhook(receiver.url, { trigger: 'task', token: 't' });

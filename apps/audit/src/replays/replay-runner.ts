@@ -25,6 +25,8 @@ interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'create
 /** The cursor of a job that has handed over its last page. */
 const END = '';
 const BETWEEN_PAGES_MS = 50;
+/** A replay of events starts this long after the end of its range, by when the log normally has the last of them. */
+const LOG_LAG_MS = 1000;
 /** How often an idle runner looks for jobs, such as those of a process that has died. */
 const IDLE_MS = 3000;
 /** How long a job's transaction may wait while a costly filter goes through a few megabytes of events. */
@@ -103,6 +105,8 @@ export class ReplayRunner extends Worker {
       return sql.query(`update audit.replays set status = 'completed', total = done where id = $1`, [id]);
     const limit = pageSizeFor(webhook);
     if (webhook.held || webhook.disabled) return;
+    const rangeEnd = Math.min(Date.parse(job.to), Date.parse(job.createdAt));
+    if (job.which !== 'failed' && Date.now() < rangeEnd + LOG_LAG_MS) return;
     if (job.cursor === null && (await hasUnloggedReprocess(sql, webhook.account, job.createdAt))) return;
     // The job waits while the webhook's queue is long, but only until its own page has been attempted. A steady stream
     // of live events therefore cannot starve it.

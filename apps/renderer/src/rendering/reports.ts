@@ -24,12 +24,12 @@ export class Reports {
     @Inject(Log) private readonly log: Log,
   ) {}
 
-  /** Resolves at once, unless too many reports are waiting. */
-  async add(records: OutgoingRecord[]): Promise<void> {
+  /** Resolves at once, unless too many reports are waiting. Urgent ones do not wait for more to be added. */
+  async add(records: OutgoingRecord[], { isUrgent = false } = {}): Promise<void> {
     if (records.length === 0) return;
     for (const { value } of records) this.waitingBytes += value.length;
     const isFull = this.waitingBytes > MAX_WAITING_BYTES;
-    const published = this.batcher.add(records, isFull);
+    const published = this.batcher.add(records, isFull || isUrgent);
     if (isFull) await published;
   }
 

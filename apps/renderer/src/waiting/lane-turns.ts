@@ -154,7 +154,8 @@ export class LaneTurns {
     const report = ({ part, tally }: Done): unknown =>
       reports.push(...(part.row ? this.resumption(part, tally) : part.task.done(tally)));
     await takeTurns(account, forEach(done, report));
-    await this.reports.add(reports);
+    // These events have waited already, and their deliveries' outcomes would otherwise reach the log before them.
+    await this.reports.add(reports, { isUrgent: true });
     for (const { part } of done) if (!part.row) part.onSafe?.();
     if (stored.length === 0) return;
     for (const row of new Set(stored.map(({ part }) => part.row))) await row;
