@@ -1,11 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
-import type { KafkaAccess, TopicSettings } from '@hookyard/bus';
+import type { KafkaAccess } from '@hookyard/bus';
 import { StartError } from '../process/lifetime.js';
-import { required, retentionMs, type Settings } from './settings.js';
-
-/** Room for a record's own line of JSON, beside its payload. */
-const HEAD_BYTES = 3 * 2 ** 20;
+import { required, type Settings } from './settings.js';
 
 function pemOf(settings: Settings, name: Extract<keyof Settings, `KAFKA_TLS_${string}`>): string | undefined {
   const file = settings[name];
@@ -46,14 +43,5 @@ export function kafkaAccess(settings: Settings): KafkaAccess {
     sessionMs: settings.HOOKYARD_KAFKA_SESSION_SECONDS * 1000,
     ssl: settings.KAFKA_TLS || tls.ca || tls.cert ? { ...tls, rejectUnauthorized: true } : undefined,
     sasl: mechanism && ({ mechanism, username, password } as KafkaAccess['sasl']),
-  };
-}
-
-export function topicSettings(settings: Settings): TopicSettings {
-  return {
-    partitions: settings.HOOKYARD_KAFKA_PARTITIONS,
-    retentionMs: retentionMs(settings),
-    maxRecordBytes: settings.HOOKYARD_MAX_EVENT_BYTES + settings.HOOKYARD_MAX_BODY_BYTES + HEAD_BYTES,
-    manage: settings.HOOKYARD_MANAGE_TOPICS,
   };
 }

@@ -5,13 +5,12 @@ import { LinkView, RegistryView } from '@hookyard/views';
 import { type Lifetime, StartError } from '../process/lifetime.js';
 import type { Log } from '../process/log.js';
 import { Vault } from '../secrets/vault.js';
-import { kafkaAccess, topicSettings } from '../settings/kafka-settings.js';
+import { kafkaAccess } from '../settings/kafka-settings.js';
 import { required, type Settings } from '../settings/settings.js';
+import { topicSettings } from '../settings/topic-settings.js';
+import { prepareTopics } from './prepare-topics.js';
 import { withRemedy } from './remedies.js';
 import type { Service, Views } from './service.js';
-
-export const TOPIC_REMEDY =
-  'Check HOOKYARD_TOPIC_PREFIX. `hookyard topics` prints the commands that make the topics, and kafka-configs.sh changes one. Hookyard makes them and raises their limits itself if HOOKYARD_MANAGE_TOPICS is true and the broker lets it.';
 
 export function createBus(settings: Settings, log: Log, lifetime: Lifetime): Bus {
   const bus = new Bus(kafkaAccess(settings), topicSettings(settings), log);
@@ -40,13 +39,7 @@ export async function connectKafka(
   lifetime: Lifetime,
 ): Promise<Views & { bus: Bus }> {
   const bus = createBus(settings, log, lifetime);
-  const faults = await bus
-    .administer(async ({ topics }) => {
-      await topics.prepare();
-      return topics.faults();
-    })
-    .catch(withRemedy);
-  if (faults.length > 0) throw new StartError([...faults, TOPIC_REMEDY].join('\n'));
+  await prepareTopics(bus);
   return { bus, ...(await openViews(bus, log, lifetime)) };
 }
 
