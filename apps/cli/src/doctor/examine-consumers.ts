@@ -44,7 +44,11 @@ export function findingForGroup(
       };
 }
 
-export async function* examineConsumers(bus: Bus, settings: Settings): AsyncGenerator<Finding> {
+export async function* examineConsumers(
+  bus: Bus,
+  settings: Settings,
+  _lifetime: unknown,
+): AsyncGenerator<Finding> {
   for (const group of Object.keys(consumerGroups) as ConsumerGroup[]) {
     const [members, unread] = await bus.administer(
       async ({ positions }) => [await positions.members(group), await positions.unread(group)] as const,

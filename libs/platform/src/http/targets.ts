@@ -8,6 +8,7 @@ export class Targets {
     private readonly guard: AddressGuard,
     private readonly links: LinkView,
     private readonly publicUrl: PublicUrl,
+    readonly ingestionUrl: string | undefined,
   ) {}
 
   /** The origin to dial if this is such a link. Its path is then that link's and nothing else, so no more is opened. */

@@ -33,6 +33,11 @@ export const settingGroups = {
       .describe(
         'where users reach Hookyard: the base of every link that it makes. By default, from host and port',
       ),
+    HOOKYARD_INGESTION_URL: url(/^https?$/, 'http://ingestion:8080')
+      .optional()
+      .describe(
+        "where `delivery` reaches `ingestion`, for a webhook that points at its own account's flow link. By default the public URL",
+      ),
     HOOKYARD_PROCESSES: whole(1, 64)
       .optional()
       .describe(
@@ -103,6 +108,11 @@ export const settingGroups = {
     HOOKYARD_KAFKA_PARTITIONS: whole(1, 1000)
       .default(6)
       .describe('partitions of a new topic. It bounds how many instances of a service have work'),
+    HOOKYARD_KAFKA_REPLICAS: whole(1, 9)
+      .optional()
+      .describe(
+        'replicas of a [new topic](deployment.md#topics). By default 3, or fewer in a smaller cluster',
+      ),
     HOOKYARD_KAFKA_SESSION_SECONDS: whole(2, 25)
       .default(10)
       .describe(
@@ -111,6 +121,9 @@ export const settingGroups = {
     HOOKYARD_KAFKA_PORT: whole(1, 65_535)
       .optional()
       .describe("the embedded broker's loopback port. By default a free one, which is kept"),
+    HOOKYARD_KAFKA_OPEN: flag
+      .default(false)
+      .describe('let the embedded broker take connections with no password, from any user of the machine'),
   },
   Sending: {
     HOOKYARD_ALLOW_TARGETS: list

@@ -117,7 +117,7 @@ async function compose(
     { provide: RegistryView, useValue: view },
     { provide: Settings, useValue: settings },
     { provide: Status, useValue: status },
-    { provide: Targets, useValue: new Targets(addresses, links, publicUrl) },
+    { provide: Targets, useValue: new Targets(addresses, links, publicUrl, settings.HOOKYARD_INGESTION_URL) },
     { provide: Tracing, useValue: tracing },
     { provide: UsageMeter, useValue: meter },
     { provide: Vault, useValue: vault },
