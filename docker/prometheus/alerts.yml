@@ -30,6 +30,18 @@ groups:
         annotations:
           summary: '{{ $labels.group }} is {{ $value }} records behind.'
           description: Run `hookyard doctor`. If all is well, run more instances of that service.
+      - alert: HookyardLostRecords
+        expr: max by (group, topic) (hookyard_lost_records) > 0
+        labels: { severity: critical }
+        annotations:
+          summary: 'Kafka removed {{ $value }} records of {{ $labels.topic }} before {{ $labels.group }} had read them.'
+          description: Run `hookyard doctor`, and hand those events in again.
+      - alert: HookyardDatabaseWentBack
+        expr: sum by (service) (increase(hookyard_database_catch_ups_total[1h])) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: 'The database of {{ $labels.service }} went back in time, and has caught up from Kafka.'
+          description: docs/data.md lists what only Postgres knew. The output names the flows to check.
       - alert: HookyardSlowFirstAttempts
         expr: histogram_quantile(0.5, sum by (le) (rate(hookyard_delivery_latency_seconds_bucket[5m]))) > 30
         for: 10m

@@ -122,7 +122,6 @@ test('Postgres from a backup, with the same Kafka: nothing that ended is repeate
   });
   await stop();
   await replacePostgres(backup);
-  await expect(start()).rejects.toThrow('run: hookyard restore');
   expect(await restore('--since', since)).toContain(`check their steps: ${newFlow.id}.`);
   await restore();
   await start();
@@ -175,6 +174,7 @@ test('an empty Postgres with the old Kafka: all comes back but histories, replay
   await stop();
 
   await replacePostgres();
+  await expect(start()).rejects.toThrow('run: hookyard restore');
   expect(await restore()).toContain('Unfinished deliveries, which go on: 1.');
   await start();
   await eventually(async () => expect(await api.all('/v1/log')).toEqual(log));

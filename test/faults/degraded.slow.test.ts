@@ -8,13 +8,13 @@ const megabytesOf = (pid) => Number(execFileSync('ps', ['-o', 'rss=', '-p', Stri
 
 async function acceptsWithoutPostgres({ rig, ledger }, how) {
   const counts = () => ['http', 'batch', 'hook'].map((stream) => ledger.of(stream).length);
-  rig.postgresRelay[how]();
+  rig.postgres.relay[how]();
   const before = counts();
   await eventually(() =>
     counts().forEach((count, index) => expect(count).toBeGreaterThan(before[index] + 10)),
   );
   if (how === 'cut') expect((await rig.call('GET', '/readyz')).status).toBe(503);
-  rig.postgresRelay.mend();
+  rig.postgres.relay.mend();
 }
 
 async function refusesWithoutKafka({ rig, producers }, how) {

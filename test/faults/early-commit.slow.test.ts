@@ -16,10 +16,10 @@ test(
     return Trial.run(rig, LOAD, async (trial) => {
       const [{ process: hookyard }] = rig.instances;
       const acknowledged = trial.ledger.acknowledged.size;
-      rig.postgresRelay.cut();
+      rig.postgres.relay.cut();
       while (trial.ledger.acknowledged.size < acknowledged + 200) await sleep(50);
       await hookyard.restart('SIGKILL');
-      rig.postgresRelay.mend();
+      rig.postgres.relay.mend();
       await hookyard.ready();
       // What comes after the crash is delivered, so what is still missing then was skipped.
       const { name } = trial.ledger.offer('http');

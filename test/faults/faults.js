@@ -92,11 +92,22 @@ export const FAULTS = {
   },
 
   'kill Kafka': (rig, random) => rig.cluster.kill(0, random.between(0, 2000)),
-  'kill Postgres': async (rig) => killServer(rig.folder.file('postgres.pid')),
+  'kill Postgres': async (rig) => killServer(rig.postgres.primary.folder.file('postgres.pid')),
   'cut Kafka': (rig, random) => disturb(rig.cluster.relays, 'cut', random.between(50, 3000)),
-  'cut Postgres': (rig, random) => disturb([rig.postgresRelay], 'cut', random.between(50, 3000)),
+  'cut Postgres': (rig, random) => disturb([rig.postgres.relay], 'cut', random.between(50, 3000)),
   'stall Kafka': (rig, random) => disturb(rig.cluster.relays, 'stall', random.between(3000, 13_000)),
-  'stall Postgres': (rig, random) => disturb([rig.postgresRelay], 'stall', random.between(3000, 13_000)),
+  'stall Postgres': (rig, random) => disturb([rig.postgres.relay], 'stall', random.between(3000, 13_000)),
+
+  /** The standby lacks some seconds of commits. The old primary is stopped, or stays up and takes no writes. */
+  async 'promote a lagging standby'({ postgres }, random) {
+    await postgres.addStandby();
+    postgres.lag();
+    await sleep(random.between(1000, 6000));
+    await postgres.failOver({ demote: random.pick([true, false]) });
+  },
+
+  'read-only Postgres': ({ postgres }, random) =>
+    postgres.readOnlySpell(() => sleep(random.between(3000, 8000))),
 
   /** The broker stays dead until the others have had to take over. */
   async 'kill a leader'(rig, random) {

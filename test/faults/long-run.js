@@ -9,7 +9,16 @@ const { seed } = parseArgs({ options: { seed: { type: 'string', default: '1' } }
 const PER_SECOND = 150;
 
 const KILLS = SERVICES.map((service) => `kill ${service}`);
-const OUTAGES = ['kill Kafka', 'kill Postgres', 'cut Kafka', 'cut Postgres', 'stall Kafka', 'stall Postgres'];
+const OUTAGES = [
+  'promote a lagging standby',
+  'read-only Postgres',
+  'kill Kafka',
+  'kill Postgres',
+  'cut Kafka',
+  'cut Postgres',
+  'stall Kafka',
+  'stall Postgres',
+];
 
 /** These come first, because the run fails on any repeat before its first crash. */
 const GENTLE_ROUNDS = [
@@ -23,13 +32,11 @@ const GENTLE_ROUNDS = [
 function splitRounds(random) {
   const rounds = [['freeze delivery']];
   for (let pass = 0; pass < 3; pass++) {
-    const [first, ...kills] = random.shuffled(KILLS);
+    const kills = random.shuffled(KILLS);
     rounds.push(
       ['join and leave'],
       ['kill delivery mid-send', 'slow endpoints'],
-      ...random
-        .shuffled(OUTAGES)
-        .map((outage, index) => [outage, kills[index], ...(index === 0 ? [first] : [])]),
+      ...random.shuffled(OUTAGES).map((outage, index) => [outage, ...kills.slice(index, index + 1)]),
     );
   }
   return [...GENTLE_ROUNDS, ...random.shuffled(rounds)];

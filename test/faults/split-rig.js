@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
-import { DataFolder, startServers } from '@hookyard/embedded';
-import { freePort, Relay, serviceFor, temporaryFolder } from '@hookyard/testing';
+import { freePort, serviceFor, temporaryFolder } from '@hookyard/testing';
+import { ManagedPostgres } from '../support/standby.js';
 import { Cluster } from './cluster.js';
 import { newKey, Rig } from './rig.js';
 import { Supervised } from './supervised.js';
@@ -20,18 +20,11 @@ export class SplitRig extends Rig {
   }
 
   async start(env) {
-    this.folder = await DataFolder.open(await temporaryFolder());
-    this.cluster = new Cluster(this.folder.path);
-    [this.postgres] = await Promise.all([
-      startServers({ folder: this.folder, postgres: true, kafka: false, report: () => {} }),
-      this.cluster.start(this.size),
-    ]);
-    const url = new URL(this.postgres.databaseUrl);
-    this.postgresRelay = await Relay.start(Number(url.port));
-    url.port = this.postgresRelay.port;
+    this.cluster = new Cluster(await temporaryFolder());
+    [this.postgres] = await Promise.all([ManagedPostgres.start(), this.cluster.start(this.size)]);
     this.brokers = this.cluster.addresses;
     this.env = {
-      DATABASE_URL: url.href,
+      DATABASE_URL: this.postgres.url,
       KAFKA_BROKERS: this.brokers.join(),
       HOOKYARD_OPERATOR_KEY: this.operatorKey,
       HOOKYARD_ENCRYPTION_KEY: newKey(),
@@ -77,8 +70,7 @@ export class SplitRig extends Rig {
       super.destroy(),
       ...this.instances.map((instance) => instance.process.stop('SIGKILL')),
     ]);
-    await Promise.all([this.cluster.stop(), this.postgres?.stop({ discard: true })]);
-    await this.folder.close();
-    await rm(this.folder.path, { recursive: true, force: true });
+    await Promise.all([this.cluster.stop(), this.postgres?.stop()]);
+    await rm(this.cluster.folder, { recursive: true, force: true });
   }
 }

@@ -26,6 +26,7 @@ test(
         ['kill Kafka', 'kill Postgres'],
         ['cut Kafka', 'cut Postgres'],
         ['stall Kafka'],
+        ['promote a lagging standby'],
         ['join and leave'],
       ]);
     }),

@@ -30,6 +30,21 @@ export class Group {
     });
   }
 
+  /** The sum of the serials of the checkpoints that its commits follow. */
+  serials() {
+    return withAdmin(this.brokers, async (admin) => {
+      const commits = (await admin.fetchOffsets({ groupId: this.groupId })).flatMap(
+        ({ partitions }) => partitions,
+      );
+      return commits.reduce((sum, { metadata }) => sum + JSON.parse(metadata).serial, 0);
+    });
+  }
+
+  /** Removes the group with its offsets, as a broker does once it has had no member for long enough. */
+  expire() {
+    return withAdmin(this.brokers, (admin) => admin.deleteGroups([this.groupId]));
+  }
+
   /** Moves each of its offsets back by up to this many records. The group must have no members. */
   setBack(records = Infinity) {
     return withAdmin(this.brokers, async (admin) => {
@@ -43,4 +58,17 @@ export class Group {
       }
     });
   }
+}
+
+/** Removes all but the latest records of each of a topic's partitions, as retention does. */
+export function trim({ KAFKA_BROKERS, HOOKYARD_TOPIC_PREFIX = '' }, name, kept) {
+  return withAdmin(KAFKA_BROKERS.split(','), async (admin) => {
+    const topic = HOOKYARD_TOPIC_PREFIX + name;
+    const ends = await admin.fetchTopicOffsets(topic);
+    const partitions = ends.map(({ partition, high }) => ({
+      partition,
+      offset: String(Number(high) - kept),
+    }));
+    await admin.deleteTopicRecords({ topic, partitions });
+  });
 }

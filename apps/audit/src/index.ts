@@ -43,6 +43,12 @@ import { SumKeeper } from './stats/sum-keeper.js';
 })
 class AuditModule {}
 
-export const audit: Service = { name: 'audit', module: AuditModule, migrations, entities: [replayJobs] };
+export const audit: Service = {
+  name: 'audit',
+  module: AuditModule,
+  migrations,
+  entities: [replayJobs],
+  readsAgain: true,
+};
 export { isRebuilding } from './rebuild/is-rebuilding.js';
 export { rebuildLog } from './rebuild/rebuild.js';

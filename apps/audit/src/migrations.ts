@@ -1,4 +1,4 @@
-import { erasedTable, idempotencyTable } from '@hookyard/platform';
+import { checkpointTables, erasedTable, idempotencyTable } from '@hookyard/platform';
 import { type Migration, withoutStatistics } from '@hookyard/store';
 import { TWO_ROWS_INDEXES } from './move/indexes.js';
 
@@ -259,4 +259,5 @@ export const migrations: Migration[] = [
     name: 'WiderSums1799000000001',
     sql: `insert into audit.stale_sums select distinct span, at, account from audit.sums where span in ('hour', 'day')`,
   },
+  checkpointTables('audit'),
 ];

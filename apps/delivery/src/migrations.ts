@@ -1,4 +1,4 @@
-import { erasedTable } from '@hookyard/platform';
+import { checkpointTables, erasedTable } from '@hookyard/platform';
 import { type Migration, withoutStatistics } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -158,4 +158,5 @@ export const migrations: Migration[] = [
         primary key (webhook, partition)
       )`,
   },
+  checkpointTables('delivery'),
 ];

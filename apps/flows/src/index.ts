@@ -5,7 +5,7 @@ import { FlowChanges } from './flows/flow-changes.js';
 import { FlowsController } from './flows/flows.controller.js';
 import { Flows } from './flows/flows.js';
 import { FlowEraser } from './flows/flow-eraser.js';
-import { restore } from './flows/restore.js';
+import { lacksChanges, restore } from './flows/restore.js';
 import { RunExpiry } from './runs/run-expiry.js';
 import { Versions } from './flows/versions.js';
 import { IndexSweeper } from './indexes/index-sweeper.js';
@@ -45,4 +45,12 @@ import { Tables } from './tables/tables.js';
 })
 class FlowsModule {}
 
-export const flows: Service = { name: SCHEMA, module: FlowsModule, migrations, entities, restore };
+export const flows: Service = {
+  name: SCHEMA,
+  module: FlowsModule,
+  migrations,
+  entities,
+  restore,
+  lacksChanges,
+  readsAgain: true,
+};

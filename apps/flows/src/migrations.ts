@@ -1,4 +1,4 @@
-import { erasedTable, idempotencyTable } from '@hookyard/platform';
+import { checkpointTables, erasedTable, idempotencyTable } from '@hookyard/platform';
 import { eventStoreTables, type Migration } from '@hookyard/store';
 
 export const SCHEMA = 'flows';
@@ -137,4 +137,5 @@ export const migrations: Migration[] = [
       );
       create index on flows.keys (index, head, seq) where seq > 0;`,
   },
+  checkpointTables(SCHEMA),
 ];

@@ -8,4 +8,4 @@ import { NoticesConsumer } from './notices/notices.consumer.js';
 @Module({ controllers: [NoticesConsumer], providers: [Mailer, NoticeEraser, NoticeExpiry] })
 class NotifierModule {}
 
-export const notifier: Service = { name: 'notifier', module: NotifierModule, migrations };
+export const notifier: Service = { name: 'notifier', module: NotifierModule, migrations, readsAgain: true };

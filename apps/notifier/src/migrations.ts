@@ -1,4 +1,4 @@
-import { erasedTable } from '@hookyard/platform';
+import { checkpointTables, erasedTable } from '@hookyard/platform';
 import type { Migration } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -24,4 +24,5 @@ export const migrations: Migration[] = [
       create index on notifier.notices (account, recipient, sent_at) where sent_at is not null;`,
   },
   erasedTable('notifier'),
+  checkpointTables('notifier'),
 ];

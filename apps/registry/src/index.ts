@@ -4,7 +4,7 @@ import { AccountsController } from './accounts/accounts.controller.js';
 import { Accounts } from './accounts/accounts.js';
 import { KeysController } from './keys/keys.controller.js';
 import { PortalLinksController } from './keys/portal-links.controller.js';
-import { restore } from './streams/restore.js';
+import { lacksChanges, restore } from './streams/restore.js';
 import { Keys } from './keys/keys.js';
 import { MailboxesController } from './mailboxes/mailboxes.controller.js';
 import { Mailboxes } from './mailboxes/mailboxes.js';
@@ -30,4 +30,11 @@ import { Webhooks } from './webhooks/webhooks.js';
 })
 class RegistryModule {}
 
-export const registry: Service = { name: SCHEMA, module: RegistryModule, migrations, restore };
+export const registry: Service = {
+  name: SCHEMA,
+  module: RegistryModule,
+  migrations,
+  restore,
+  lacksChanges,
+  readsAgain: true,
+};

@@ -1,4 +1,4 @@
-import { erasedTable } from '@hookyard/platform';
+import { checkpointTables, erasedTable } from '@hookyard/platform';
 import { type Migration, withoutStatistics } from '@hookyard/store';
 
 export const migrations: Migration[] = [
@@ -77,4 +77,5 @@ export const migrations: Migration[] = [
       );
       create index on renderer.usage (account, day);`,
   },
+  checkpointTables('renderer'),
 ];

@@ -1,3 +1,4 @@
 export * from './batcher.js';
 export * from './pause.js';
 export * from './retry-through-outage.js';
+export * from './never.js';

@@ -15,6 +15,7 @@ import { createCluster, deniedOperations, Offsets } from './kafkajs/index.js';
 import { Names } from './names.js';
 import { OwnWrites } from './own-writes.js';
 import { Payloads } from './payloads.js';
+import { Places } from './place/places.js';
 import { Positions, type Span } from './positions.js';
 import { Producer } from './producer.js';
 import type { Subscription } from './subscription.js';
@@ -22,6 +23,7 @@ import { TopicKeeper } from './topic-keeper.js';
 import type { TopicSettings } from './topic-plan.js';
 
 const QUERY_DEADLINE_MS = 4000;
+const PLACES_DEADLINE_MS = 15_000;
 const SCAN_BYTES = 4 * 2 ** 20;
 
 export interface Administration {
@@ -32,6 +34,7 @@ export interface Administration {
 /** All of a process's use of Kafka goes through its bus. Every failure of Kafka is thrown as an `Outage`. */
 export class Bus {
   readonly payloads: Payloads;
+  readonly places: Places;
   private readonly kafka: Kafka;
   private readonly cluster: Cluster;
   private readonly names: Names;
@@ -49,6 +52,10 @@ export class Bus {
     this.cluster = createCluster(this.kafka);
     this.offsets = new Offsets(this.cluster, this.names);
     this.payloads = new Payloads(this.offsets, log);
+    this.places = new Places(
+      (work) => this.administer(({ positions }) => work(positions), PLACES_DEADLINE_MS),
+      this.offsets,
+    );
     this.producer = new Producer(this.kafka, this.names, this.ownWrites);
   }
 
@@ -84,8 +91,11 @@ export class Bus {
 
   subscribe(subscription: Subscription): Consumer {
     const log = this.log.child({ consumer: subscription.group ?? 'view' });
-    const { kafka, names, offsets, ownWrites, access } = this;
-    return new Consumer({ kafka, names, offsets, ownWrites, sessionMs: access.sessionMs, log }, subscription);
+    const { kafka, names, offsets, places, ownWrites, access } = this;
+    return new Consumer(
+      { kafka, names, offsets, places, ownWrites, sessionMs: access.sessionMs, log },
+      subscription,
+    );
   }
 
   /** The offset that a partition's next record will get. */

@@ -1,4 +1,4 @@
-import { pause } from '@hookyard/async';
+import { NEVER, pause } from '@hookyard/async';
 import { Membership, type MembershipTools } from './membership.js';
 import type { Subscription } from './subscription.js';
 
@@ -16,6 +16,16 @@ export class Consumer {
     return this.membership?.joined ?? false;
   }
 
+  /** Has a checkpoint follow writes that no record asked for, so that their loss would be noticed too. */
+  noteOtherWrites(): void {
+    this.membership?.commits.noteOtherWrites();
+  }
+
+  /** Resolves once the batch in hand has ended. */
+  async idle(): Promise<void> {
+    await this.membership?.idle();
+  }
+
   /** Finishes the batch in hand, commits it and leaves the group. */
   async stop(): Promise<void> {
     this.stopping.abort();
@@ -24,10 +34,12 @@ export class Consumer {
 
   private async supervise(tools: MembershipTools, subscription: Subscription): Promise<void> {
     const { signal } = this.stopping;
-    while (!signal.aborted) {
-      this.membership = new Membership(tools, subscription, signal);
+    for (;;) {
+      const voided = (await subscription.checkpoints?.whenUsable(signal)) ?? NEVER;
+      if (signal.aborted) return;
+      this.membership = new Membership(tools, subscription, signal, voided);
       await this.membership.run();
-      await pause(1000, signal);
+      if (!voided.aborted) await pause(1000, signal);
     }
   }
 }

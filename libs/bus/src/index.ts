@@ -2,6 +2,8 @@ export * from './bus.js';
 export type { KafkaAccess } from './client.js';
 export * from './consumer.js';
 export * from './deadline.js';
+export { firstUnhandled } from './backlog/progress.js';
+export * from './place/checkpoints.js';
 export type { Lag, Span } from './positions.js';
 export type { Assignment, Subscription, Turns } from './subscription.js';
 export { planOf, type TopicSettings } from './topic-plan.js';

@@ -1,21 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import { pause } from '@hookyard/async';
 import type { IncomingRecord, Topic } from '@hookyard/contracts';
-import type {
-  Consumer as KafkaConsumer,
-  EachBatchPayload,
-  Kafka,
-  TopicPartitionOffsetAndMetadata,
-} from 'kafkajs';
+import type { Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
-import { readLastProgress } from './backlog/last-progress.js';
-import { commitOf } from './backlog/progress.js';
+import { commitOf, firstUnhandled } from './backlog/progress.js';
 import { Commits } from './commits.js';
 import { fromKafka } from './deadline.js';
+import type { GroupHandle } from './kafkajs/around-join.js';
 import { assignerWith, type FetchedBatch, type Offsets, recordsOfFetch } from './kafkajs/index.js';
 import type { Names } from './names.js';
 import type { OwnWrites } from './own-writes.js';
 import { Pipeline } from './pipeline.js';
+import { byPartition, type Commit, type Position } from './place/checkpoints.js';
+import type { Places } from './place/places.js';
+import { takePlace } from './place/take-place.js';
 import { LOOK_EVERY_MS, Shortcut } from './shortcut.js';
 import { type Assignment, FETCH_BYTES, type Subscription } from './subscription.js';
 
@@ -27,6 +25,7 @@ export interface MembershipTools {
   kafka: Kafka;
   names: Names;
   offsets: Offsets;
+  places: Places;
   ownWrites: OwnWrites;
   sessionMs: number;
   log: Logger;
@@ -34,19 +33,25 @@ export interface MembershipTools {
 
 /** One KafkaJS consumer, from when it connects until it is stopped, crashes or stalls. */
 export class Membership {
+  readonly commits: Commits;
   private assignment: Assignment | null = null;
+  /** What the latest join gave. It becomes the assignment once the consumer has found its place in each partition. */
+  private offered: Assignment = {};
   private readonly consumer: KafkaConsumer;
-  private readonly commits: Commits;
   private pipeline: Pipeline;
-  private lastProgress: ReturnType<typeof readLastProgress> | undefined;
+  private starts = new Map<string, Position>();
+  private joining: Promise<unknown> = Promise.resolve();
+  private group: GroupHandle | undefined;
   private readonly heartbeatMs: number;
   private readonly shortcut = new Shortcut();
   /** For each partition that has been fetched under this assignment, a function that moves the next fetch to an offset. */
   private readonly advancers = new Map<string, (to: number) => void>();
   private resting = new AbortController();
-  private heartbeat: (() => Promise<void>) | undefined;
   private fail: (error: Error) => void = () => undefined;
-  private handingOver = false;
+  /** Whether it is giving up partitions, or finding its place in new ones. */
+  private changingOver = false;
+  /** Aborts when the consumer is stopped, or when its database may have lost what the handler wrote. */
+  private readonly interrupted = new AbortController();
   private ended = false;
   private lastActiveAt = Date.now();
 
@@ -54,13 +59,19 @@ export class Membership {
     private readonly tools: MembershipTools,
     private readonly subscription: Subscription,
     private readonly stopping: AbortSignal,
+    private readonly voided: AbortSignal,
   ) {
     const { kafka, names, sessionMs, log } = tools;
     const { fetchBytes = FETCH_BYTES } = subscription;
     this.heartbeatMs = sessionMs / HEARTBEATS_PER_SESSION;
     this.consumer = kafka.consumer({
       groupId: names.group(subscription.group ?? `view.${randomUUID()}`),
-      partitionAssigners: [assignerWith((join) => this.rejoin(join))],
+      partitionAssigners: [
+        assignerWith({
+          aroundJoin: (group) => this.joinInTurn(group),
+          onOutOfRange: subscription.group ? (error) => this.fail(error) : undefined,
+        }),
+      ],
       allowAutoTopicCreation: false,
       sessionTimeout: sessionMs,
       rebalanceTimeout: 25_000,
@@ -71,13 +82,12 @@ export class Membership {
       maxBytes: 3 * fetchBytes,
       retry: { retries: 3, restartOnFailure: () => Promise.resolve(false) },
     });
-    const handled = (): TopicPartitionOffsetAndMetadata[] =>
-      (subscription.group ? this.pipeline.progress() : []).map(({ topic, partition, ...progress }) => ({
-        topic: names.of(topic),
-        partition,
-        ...commitOf(progress),
-      }));
-    this.commits = new Commits(this.consumer, handled, () => subscription.durable?.(), log);
+    this.commits = new Commits(subscription, {
+      handled: () => (subscription.group ? this.pipeline.progress() : []),
+      send: (commits) => this.send(commits),
+      voided,
+      log,
+    });
     this.pipeline = this.newPipeline();
   }
 
@@ -85,39 +95,49 @@ export class Membership {
     return this.assignment !== null;
   }
 
+  idle(): Promise<void> {
+    return this.pipeline.idle();
+  }
+
   /** Consumes until it is stopped or must be replaced. It then finishes the batch in hand, commits and leaves the group. */
   async run(): Promise<void> {
     const watchdog = setInterval(() => this.watch(), this.heartbeatMs);
+    const interrupt = (): void => this.interrupted.abort();
+    const signals = [this.stopping, this.voided];
+    for (const signal of signals) signal.addEventListener('abort', interrupt);
+    if (signals.some(({ aborted }) => aborted)) interrupt();
     const { ownWrites } = this.tools;
     const takeWritten = (records: IncomingRecord[]): void => this.takeWritten(records);
     // A consumer that rests wants its records in large batches, which fetches make for it. A view gets few.
     const topics = this.subscription.restMs || !this.subscription.group ? [] : this.subscription.topics;
     for (const topic of topics) ownWrites.on(topic, takeWritten);
     await this.consume().catch((error: unknown) => {
-      if (!this.stopping.aborted) this.tools.log.warn(`Reconnecting to Kafka: ${(error as Error).message}`);
+      if (!this.interrupted.signal.aborted)
+        this.tools.log.warn(`Reconnecting to Kafka: ${(error as Error).message}`);
     });
     for (const topic of topics) ownWrites.off(topic, takeWritten);
     this.ended = true;
     await this.handOver();
     clearInterval(watchdog);
+    for (const signal of signals) signal.removeEventListener('abort', interrupt);
     await fromKafka(this.consumer.disconnect(), 5000).catch(() => undefined);
   }
 
   private async consume(): Promise<void> {
-    const { consumer, stopping } = this;
-    let onStop = (): void => undefined;
+    const { consumer } = this;
+    const { signal } = this.interrupted;
+    if (signal.aborted) return;
     await new Promise<void>((resolve, reject) => {
       this.fail = reject;
-      stopping.addEventListener('abort', (onStop = () => resolve()));
+      signal.addEventListener('abort', () => resolve());
       consumer.on(consumer.events.CRASH, ({ payload }) => reject(payload.error));
       consumer.on(consumer.events.FETCH, () => (this.lastActiveAt = Date.now()));
       consumer.on(consumer.events.GROUP_JOIN, ({ payload }) => {
         const assigned = Object.entries(payload.memberAssignment);
-        if (!this.ended)
-          this.assign(Object.fromEntries(assigned.map(([name, own]) => [this.tools.names.topic(name), own])));
+        this.offered = Object.fromEntries(assigned.map(([name, own]) => [this.tools.names.topic(name), own]));
       });
       this.start().catch(reject);
-    }).finally(() => stopping.removeEventListener('abort', onStop));
+    });
   }
 
   private async start(): Promise<void> {
@@ -141,41 +161,25 @@ export class Membership {
     const topic = this.tools.names.topic(batch.topic);
     const key = `${topic}/${partition}`;
     const span = { from: Number(batch.fetchedOffset), to: Number(batch.lastOffset()) + 1 };
+    if (!this.assignment) await this.joining;
+    if (!this.assignment?.[topic]?.includes(partition)) return;
     const { pipeline } = this;
     let fetched = recordsOfFetch(topic, batch);
-    this.heartbeat ??= () => payload.heartbeat();
-    if (!this.advancers.has(key)) {
-      // To go on without that progress would handle all that had overtaken a burst again, so the consumer is replaced.
-      const handledTo = await this.resume(topic, batch).catch((error: unknown) => this.fail(error as Error));
-      if (typeof handledTo !== 'number') return;
-      [fetched, span.to] = [
-        fetched.filter(({ offset }) => offset >= handledTo),
-        Math.max(span.to, handledTo),
-      ];
+    const start = this.advancers.has(key) ? undefined : this.starts.get(key);
+    if (start) {
+      // A fetch that began before the rebalance may start anywhere. The next one starts at the right offset.
+      if (span.from !== firstUnhandled(start)) return;
+      fetched = fetched.filter(({ offset }) => offset >= start.handledTo);
+      span.to = Math.max(span.to, start.handledTo);
     }
-    if (pipeline !== this.pipeline) return;
     const { records, next } = this.shortcut.fetched(key, fetched, span, Date.now());
     const advance = (to: number): void => payload.resolveOffset(String(to - 1));
     this.advancers.set(key, advance);
     advance(next);
+    this.commits.noteRead(key, records);
     const caughtUp = next >= Number(batch.highWatermark);
     await pipeline.add({ topic, partition, records, next, caughtUp });
     if (caughtUp && this.shortcut.mayRest(Date.now())) await pause(LOOK_EVERY_MS, this.resting.signal);
-  }
-
-  /** Goes on where the partition's last consumer was, and gives the offset before which that one had read everything. */
-  private async resume(
-    topic: Topic,
-    { partition, fetchedOffset, highWatermark }: FetchedBatch,
-  ): Promise<number> {
-    const { group, topics, turns } = this.subscription;
-    if (!group || !turns) return 0;
-    const { pipeline } = this;
-    this.lastProgress ??= readLastProgress(this.tools.kafka, this.tools.names, group, topics);
-    const progress = (await this.lastProgress)(topic, partition, Number(fetchedOffset));
-    if (!progress || progress.handledTo > Number(highWatermark)) return 0;
-    pipeline.resume(topic, partition, progress);
-    return progress.handledTo;
   }
 
   private newPipeline(): Pipeline {
@@ -183,7 +187,7 @@ export class Membership {
     return new Pipeline(this.subscription, {
       offsets,
       log,
-      stopping: this.stopping,
+      stopping: this.interrupted.signal,
       onHandled: () => this.commits.schedule(),
       onFailure: (error) => this.fail(error),
     });
@@ -198,6 +202,7 @@ export class Membership {
     if (step === 'take' && advance) {
       const next = offset + records.length;
       advance(next);
+      this.commits.noteRead(key, records);
       void this.pipeline.add({ topic, partition, records, next, caughtUp: true });
     }
     if (step === 'fetch') this.endRest();
@@ -209,27 +214,66 @@ export class Membership {
   }
 
   private watch(): void {
-    if (this.pipeline.busy || this.handingOver) {
+    if (this.pipeline.busy || this.changingOver) {
       this.lastActiveAt = Date.now();
       // KafkaJS has no heartbeat of its own while it waits for either.
-      void this.heartbeat?.().catch(() => undefined);
+      void this.group?.heartbeat().catch(() => undefined);
     } else if (Date.now() - this.lastActiveAt > STALL_MS) {
       this.fail(new Error('the consumer stalled'));
     }
   }
 
-  private async rejoin(join: () => Promise<void>): Promise<void> {
-    if (!this.ended) await this.handOver();
+  /** The fetchers of several brokers may each ask for a join at once. */
+  private joinInTurn(group: GroupHandle): Promise<void> {
+    const joined = this.joining.then(() => this.rejoin(group));
     // After a join that failed, KafkaJS would fetch on under its old membership, so the consumer is replaced.
-    await join().catch((error: unknown) => {
-      this.fail(error as Error);
-      throw error;
-    });
+    this.joining = joined.catch((error: unknown) => this.fail(error as Error));
+    return joined;
+  }
+
+  private async rejoin(group: GroupHandle): Promise<void> {
+    this.group = group;
+    if (!this.ended) await this.handOver();
+    await group.join();
+    const assignment = this.offered;
+    this.changingOver = true;
+    const starts = await this.findStarts(assignment).finally(() => (this.changingOver = this.ended));
+    if (this.ended) return;
+    this.assign(assignment);
+    this.starts = byPartition(starts);
+    this.commits.start(starts);
+    for (const start of starts) {
+      const { topic, partition } = start;
+      this.consumer.seek({
+        topic: this.tools.names.of(topic),
+        partition,
+        offset: String(firstUnhandled(start)),
+      });
+      this.pipeline.resume(topic, partition, start);
+    }
+  }
+
+  private async findStarts(assignment: Assignment): Promise<Position[]> {
+    const { group, checkpoints } = this.subscription;
+    if (!group || this.ended) return [];
+    const commit = (commits: Commit[]): Promise<void> => this.send(commits);
+    return takePlace({ group, assignment, places: this.tools.places, checkpoints, commit });
+  }
+
+  private async send(commits: Commit[]): Promise<void> {
+    const { names } = this.tools;
+    await this.group?.commit(
+      commits.map((commit) => ({
+        topic: names.of(commit.topic),
+        partition: commit.partition,
+        ...commitOf(commit),
+      })),
+    );
   }
 
   /** Gives up the partitions with all that was handled committed, so that their next owner repeats nothing. */
   private async handOver(): Promise<void> {
-    this.handingOver = true;
+    this.changingOver = true;
     const closed = this.pipeline.close();
     this.assign(null);
     await closed;
@@ -237,14 +281,13 @@ export class Membership {
     this.pipeline = this.newPipeline();
     // Once the consumer has ended, a fetch that was still under way must not start a batch.
     if (this.ended) await this.pipeline.close();
-    this.handingOver = false;
+    this.changingOver = false;
   }
 
   private assign(assignment: Assignment | null): void {
     this.assignment = assignment;
     this.shortcut.reset();
     this.advancers.clear();
-    this.lastProgress = undefined;
     this.endRest();
     this.lastActiveAt = Date.now();
     this.subscription.onAssignment?.(assignment ?? {});

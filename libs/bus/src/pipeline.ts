@@ -85,6 +85,10 @@ export class Pipeline {
   /** Resolves once the batch in hand is handled. The other records are dropped, and the next consumer fetches them again. */
   close(): Promise<void> {
     this.closing.abort();
+    return this.idle();
+  }
+
+  idle(): Promise<void> {
     return this.batches.idle();
   }
 

@@ -1,6 +1,8 @@
 import { type ConsumerGroup, consumerGroups, type Topic } from '@hookyard/contracts';
 import type { Admin } from 'kafkajs';
+import { committedIn, firstUnhandled } from './backlog/progress.js';
 import type { Names } from './names.js';
+import { byPartition, type Commit, partitionKey } from './place/checkpoints.js';
 
 /** A range of offsets in one partition. `to` is exclusive. */
 export interface Span {
@@ -36,19 +38,27 @@ export class Positions {
     return spans;
   }
 
+  /** A group's commits in these topics. A partition may have none. */
+  async commits(group: string, topics: readonly Topic[]): Promise<Commit[]> {
+    if (topics.length === 0) return [];
+    const asked = { groupId: this.names.group(group), topics: topics.map((topic) => this.names.of(topic)) };
+    return (await this.admin.fetchOffsets(asked)).flatMap(({ topic, partitions }) =>
+      partitions
+        .filter(({ offset }) => Number(offset) >= 0)
+        .map(({ partition, offset, metadata }) => ({
+          topic: this.names.topic(topic),
+          partition,
+          ...committedIn(metadata, Number(offset)),
+        })),
+    );
+  }
+
   /** For each partition that a group reads, the span that the group has yet to commit. */
   async unread(group: ConsumerGroup): Promise<Span[]> {
-    const topics: readonly Topic[] = consumerGroups[group];
-    const committed = await this.admin.fetchOffsets({
-      groupId: this.names.group(group),
-      topics: topics.map((topic) => this.names.of(topic)),
-    });
-    return (await this.spans(topics)).map((span) => {
-      const { offset = 0 } =
-        committed
-          .find(({ topic }) => topic === this.names.of(span.topic))
-          ?.partitions.find(({ partition }) => partition === span.partition) ?? {};
-      return { ...span, from: Math.min(Math.max(Number(offset), span.from), span.to) };
+    const commits = byPartition(await this.commits(group, consumerGroups[group]));
+    return (await this.spans(consumerGroups[group])).map((span) => {
+      const commit = commits.get(partitionKey(span));
+      return { ...span, from: Math.min(Math.max(commit ? firstUnhandled(commit) : 0, span.from), span.to) };
     });
   }
 

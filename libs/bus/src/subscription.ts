@@ -1,4 +1,5 @@
 import type { IncomingRecord, Topic } from '@hookyard/contracts';
+import type { Checkpoints } from './place/checkpoints.js';
 
 export type Assignment = Partial<Record<Topic, number[]>>;
 
@@ -31,6 +32,7 @@ export interface Subscription {
   /** The most bytes that a fetch brings of one partition. A whole fetch brings at most three times as many. */
   fetchBytes?: number;
   turns?: Turns;
+  checkpoints?: Checkpoints;
   /** Is told this process's partitions after each rebalance, and that it has none before each. */
   onAssignment?: (assignment: Assignment) => void;
 }

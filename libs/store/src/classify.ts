@@ -31,6 +31,8 @@ const KINDS: Partial<Record<string, Kind>> = {
 };
 
 const PROTOCOL_VIOLATION = '08P01';
+const READ_ONLY = '25006';
+const DISK_FULL = '53100';
 const NOT_NULL_VIOLATION = '23502';
 
 /** Says what is to blame for an error that Postgres sent. `routine` is the function in Postgres that raised it. */
@@ -50,6 +52,16 @@ export function kindOf(
   return KINDS[code] ?? KINDS[code.slice(0, 2)] ?? 'mistake';
 }
 
+export function isRefusedWrite(error: unknown): boolean {
+  return error instanceof QueryFailedError && (error.driverError as pg.DatabaseError).code === READ_ONLY;
+}
+
+/** An outage with this cause, which Postgres may also send in answer to a new connection. */
+export function outageOf(cause: unknown): Outage {
+  const { code, message } = cause as pg.DatabaseError;
+  return new Outage('Postgres', code === DISK_FULL ? new Error(`its disk is full (${message})`) : cause);
+}
+
 /**
  * Turns an error of TypeORM or its driver into an `Outage`, a `SqlMistake`, or a plain error that blames the statement's
  * values. The new error leaves out the parameters, which TypeORM attaches to its own and which may hold payloads.
@@ -63,7 +75,7 @@ export function classify(error: unknown): Error {
   const driverError: pg.DatabaseError = error.driverError;
   switch (kindOf(driverError, query)) {
     case 'outage':
-      return new Outage('Postgres', error);
+      return outageOf(driverError);
     case 'value':
       return new Error(`Postgres refused a value: ${message}`);
     case 'mistake':

@@ -10,12 +10,10 @@ import {
   QueryRunnerAlreadyReleasedError,
   type Repository,
 } from 'typeorm';
-import { classify } from './classify.js';
+import { classify, isRefusedWrite } from './classify.js';
 import { type Prepared, RESET_PLANNER, SET_PLANNER } from './prepared.js';
+import type { ServerWatch } from './server-watch.js';
 import type { Sql } from './sql.js';
-
-/** The driver notes the id of its server process, but its types leave that out. */
-export type Client = pg.Client & { processID: number };
 
 /** The errors that `classify` knows. Code that uses a repository may also throw its own, which pass unchanged. */
 const DATABASE_ERRORS = [
@@ -54,8 +52,9 @@ export class Connection implements Sql {
    */
   constructor(
     private readonly runner: QueryRunner,
-    private readonly client: Client,
+    private readonly client: pg.Client,
     private readonly timeoutMs: number,
+    private readonly server: ServerWatch,
     private readonly onMistake: (mistake: SqlMistake) => void,
   ) {
     if (timeoutMs === Infinity) return;
@@ -93,6 +92,7 @@ export class Connection implements Sql {
       this.signal?.throwIfAborted();
       if (!DATABASE_ERRORS.some((type) => error instanceof type)) throw error;
       if (this.timedOut) throw new Outage('Postgres', new Error(`no answer in ${this.timeoutMs / 1000} s`));
+      if (isRefusedWrite(error)) this.server.leaveConnections();
       const classified = classify(error);
       if (classified instanceof SqlMistake) this.onMistake(classified);
       throw classified;
@@ -127,7 +127,7 @@ export class Connection implements Sql {
     // Postgres ignores a cancel that comes just before its statement, so the cancel is repeated.
     const keepCancelling = async (): Promise<void> => {
       while (!isOver) {
-        cancelling = cancel(this.client.processID).catch(() => undefined);
+        cancelling = cancel(this.server.backendOf(this.client)).catch(() => undefined);
         await cancelling;
         await sleep(CANCEL_EVERY_MS);
       }
@@ -147,6 +147,8 @@ export class Connection implements Sql {
 
   release(): Promise<void> {
     clearTimeout(this.timer);
+    // The pool drops a connection that is ending.
+    if (!this.server.isReusable(this.client)) void this.client.end();
     return this.runner.release();
   }
 

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { Outage } from '@hookyard/contracts';
 import pg from 'pg';
 import {
   DataSource,
@@ -8,9 +7,12 @@ import {
   MigrationExecutor,
   type QueryRunner,
 } from 'typeorm';
-import { type Client, Connection } from './connection.js';
+import { outageOf } from './classify.js';
+import { Connection } from './connection.js';
 import { Mistakes } from './mistakes.js';
 import { Pool } from './pool.js';
+import { checkOwnSessions } from './pooler.js';
+import { ServerWatch, takesNoWrites } from './server-watch.js';
 import { Shares } from './shares.js';
 import { lock, type Sql } from './sql.js';
 
@@ -25,6 +27,8 @@ export const POOL_SIZE = 8;
 
 /** Postgres ends a transaction that is idle for this long, so that a frozen process cannot keep its locks. */
 const IDLE_IN_TRANSACTION_MS = 20_000;
+const CONNECT_MS = 5000;
+const CHECK_MS = 10_000;
 const CANCEL = 'select pg_cancel_backend(pid) from pg_stat_activity where pid = $1 and application_name = $2';
 
 const { builtins } = pg.types;
@@ -38,7 +42,7 @@ types.setTypeParser(
 types.setTypeParser(builtins.UUID, (text) => text.replaceAll('-', ''));
 
 function throwOutage(error: unknown): never {
-  throw new Outage('Postgres', error);
+  throw outageOf(error);
 }
 
 function forTypeorm({ name, sql }: Migration): new () => MigrationInterface {
@@ -53,6 +57,7 @@ function forTypeorm({ name, sql }: Migration): new () => MigrationInterface {
 export class Database extends Pool {
   /** This pool's `application_name`. It is in `pg_stat_activity` for as long as the process lives. */
   readonly name: string;
+  readonly server = new ServerWatch();
   private readonly source: DataSource;
   private readonly mistakes = new Mistakes(this);
   private readonly shares = new Shares(POOL_SIZE, this.onConnection.bind(this), (backend) =>
@@ -74,7 +79,7 @@ export class Database extends Pool {
       migrations: migrations.map(forTypeorm),
       entities,
       poolSize: POOL_SIZE,
-      connectTimeoutMS: 5000,
+      connectTimeoutMS: CONNECT_MS,
       installExtensions: false,
       // The pool drops a broken connection by itself, and the next query says so if Postgres is still away.
       poolErrorHandler: () => undefined,
@@ -95,6 +100,8 @@ export class Database extends Pool {
   /** Connects and migrates. A lock makes instances that start together migrate one after another. */
   async open(): Promise<void> {
     await this.connect();
+    await this.checkWritable();
+    await this.checkOwnSessions();
     await this.onConnection(Infinity, (connection) =>
       connection.transaction(async () => {
         await lock(connection, `migrate.${this.schema}`);
@@ -121,9 +128,26 @@ export class Database extends Pool {
     return this.onConnection(Infinity, work);
   }
 
-  /** Rejects with an `Outage` if Postgres does not answer, and with a `SqlMistake` while the cause of one remains. */
+  /** Rejects with an `Outage` if Postgres does not answer, or takes no writes. */
+  checkWritable(): Promise<void> {
+    return this.onConnection(CHECK_MS, async (sql) => {
+      const [row] = await sql.query<{ transactionReadOnly: string }>('show transaction_read_only');
+      if (row?.transactionReadOnly === 'off') return;
+      this.server.leaveConnections();
+      throw takesNoWrites();
+    });
+  }
+
+  /** Rejects with an `Outage` behind a pooler that is not in session mode. */
+  checkOwnSessions(): Promise<void> {
+    return this.onConnection(CHECK_MS, (one) =>
+      this.onConnection(CHECK_MS, (other) => checkOwnSessions(one, other)),
+    );
+  }
+
+  /** Rejects as `checkWritable` does, and with a `SqlMistake` while the cause of one remains. */
   async check(): Promise<void> {
-    await this.query('select');
+    await this.checkWritable();
     const mistake = await this.mistakes.unresolved();
     if (mistake) throw mistake;
   }
@@ -136,11 +160,20 @@ export class Database extends Pool {
    * Sets up each new connection. The type parser above expects ISO times in UTC. JIT compilation can add a second to a
    * short batch, so it is off. `work_mem` lets a batch's arrays fit in memory.
    */
-  private async prepare(client: pg.ClientBase): Promise<void> {
-    await client.query(
-      `set datestyle = iso; set timezone = 'UTC'; set jit = off; set work_mem = '32MB'; set application_name = '${this.name}';
-       set idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS}`,
-    );
+  private async prepare(client: pg.Client): Promise<void> {
+    const setUp = async (): Promise<void> => {
+      await client.query(
+        `set datestyle = iso; set timezone = 'UTC'; set jit = off; set work_mem = '32MB'; set application_name = '${this.name}';
+         set idle_in_transaction_session_timeout = ${IDLE_IN_TRANSACTION_MS}`,
+      );
+      await this.server.connected(client);
+    };
+    // A pooler takes any number of connections, and then lets their first statements wait for a free session.
+    let timer: NodeJS.Timeout | undefined;
+    const late = new Promise<never>((_, reject) => {
+      timer = setTimeout(() => reject(new Error('it took a connection, but gave it no session')), CONNECT_MS);
+    });
+    await Promise.race([setUp(), late]).finally(() => clearTimeout(timer));
   }
 
   protected async onConnection<Result>(
@@ -148,9 +181,12 @@ export class Database extends Pool {
     work: (connection: Connection) => Promise<Result>,
   ): Promise<Result> {
     const runner = this.source.createQueryRunner();
-    const client = (await runner.connect().catch(throwOutage)) as Client;
-    const connection = new Connection(runner, client, timeoutMs, (mistake) => this.mistakes.add(mistake));
+    const client = (await runner.connect().catch(throwOutage)) as pg.Client;
+    const connection = new Connection(runner, client, timeoutMs, this.server, (mistake) =>
+      this.mistakes.add(mistake),
+    );
     try {
+      this.server.admit(client);
       return await work(connection);
     } finally {
       await connection.release();

@@ -7,7 +7,7 @@ export * from './outbox.js';
 export { Pool } from './pool.js';
 export { byKey, exactly, type Prepared, prepared, unindexed } from './prepared.js';
 export * from './rowset.js';
-export { lock, type Sql } from './sql.js';
+export { lock, type Sql, withSessionLock } from './sql.js';
 export * from './lifecycle.js';
 export * from './stream-repair.js';
 export * from './sweep.js';

@@ -16,3 +16,13 @@ export interface Sql {
 export async function lock(sql: Sql, name: string): Promise<void> {
   await sql.query('select pg_advisory_xact_lock(hashtextextended($1, 0))', [`hookyard.${name}`]);
 }
+
+/** The same lock, held for as long as `work` takes and with no transaction. `sql` must be a session. */
+export async function withSessionLock(sql: Sql, name: string, work: () => Promise<void>): Promise<void> {
+  await sql.query('select pg_advisory_lock(hashtextextended($1, 0))', [`hookyard.${name}`]);
+  try {
+    await work();
+  } finally {
+    await sql.query('select pg_advisory_unlock(hashtextextended($1, 0))', [`hookyard.${name}`]);
+  }
+}

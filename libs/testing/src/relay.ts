@@ -7,9 +7,12 @@ export class Relay {
   private state: 'open' | 'cut' | 'stalled' = 'open';
   private readonly pairs = new Map<Socket, Socket>();
 
+  /** New connections go to `target`. Changing it leaves the open ones as they are, as a change in DNS does. */
+  private constructor(public target: number) {}
+
   static async start(target: number): Promise<Relay> {
-    const relay = new Relay();
-    const server = createServer({ noDelay: true }, (near) => relay.join(near, target));
+    const relay = new Relay(target);
+    const server = createServer({ noDelay: true }, (near) => relay.join(near));
     await once(server.listen(0, '127.0.0.1').unref(), 'listening');
     relay.port = (server.address() as AddressInfo).port;
     return relay;
@@ -32,9 +35,9 @@ export class Relay {
     this.state = 'open';
   }
 
-  private join(near: Socket, target: number): void {
+  private join(near: Socket): void {
     if (this.state === 'cut') return void near.destroy();
-    const far = connect({ port: target, host: '127.0.0.1', noDelay: true });
+    const far = connect({ port: this.target, host: '127.0.0.1', noDelay: true });
     for (const [from, to] of [
       [near, far],
       [far, near],

@@ -8,6 +8,7 @@ import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { waitsOf } from '../story/waits.js';
+import { LogBarrier } from './log-barrier.js';
 import { pageSizeFor } from './page-size.js';
 import { cancelJob } from './replay-jobs.js';
 import { nextPage } from './selection.js';
@@ -25,8 +26,6 @@ interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'create
 /** The cursor of a job that has handed over its last page. */
 const END = '';
 const BETWEEN_PAGES_MS = 50;
-/** A replay of events starts this long after the end of its range, by when the log normally has the last of them. */
-const LOG_LAG_MS = 1000;
 /** How often an idle runner looks for jobs, such as those of a process that has died. */
 const IDLE_MS = 3000;
 /** How long a job's transaction may wait while a costly filter goes through a few megabytes of events. */
@@ -54,6 +53,7 @@ async function hasPending(sql: Sql, webhook: string, count: number): Promise<boo
 export class ReplayRunner extends Worker {
   /** Each account's replays go on by themselves, so that a page which is slow to select holds up no other account. */
   private readonly advancing = new Map<string, Promise<void>>();
+  private readonly barriers = new Map<string, LogBarrier>();
 
   constructor(
     private readonly database: Database,
@@ -72,6 +72,8 @@ export class ReplayRunner extends Worker {
     const running = await this.database.query<{ account: string; ids: string[] }>(
       `select account, array_agg(id order by id) as ids from audit.replays where status = 'running' group by account`,
     );
+    for (const id of this.barriers.keys())
+      if (!running.some(({ ids }) => ids.includes(id))) this.barriers.delete(id);
     if (running.length === 0 || (await isRebuilding(this.database))) return IDLE_MS;
     await this.view.sync();
     for (const { account, ids } of running)
@@ -95,6 +97,13 @@ export class ReplayRunner extends Worker {
     this.advancing.delete(account);
   }
 
+  /** A replay of events would miss those that were accepted before it and have yet to reach the log. */
+  private isInLog(id: string, account: string): Promise<boolean> {
+    const barrier = this.barriers.get(id) ?? new LogBarrier(this.bus, account);
+    this.barriers.set(id, barrier);
+    return barrier.isPassed();
+  }
+
   private async advance(sql: Sql, id: string): Promise<unknown> {
     const [job] = await sql.query<Job>(LOCK_JOB, [id]);
     if (!job?.pageIsLogged) return;
@@ -105,8 +114,7 @@ export class ReplayRunner extends Worker {
       return sql.query(`update audit.replays set status = 'completed', total = done where id = $1`, [id]);
     const limit = pageSizeFor(webhook);
     if (webhook.held || webhook.disabled) return;
-    const rangeEnd = Math.min(Date.parse(job.to), Date.parse(job.createdAt));
-    if (job.which !== 'failed' && Date.now() < rangeEnd + LOG_LAG_MS) return;
+    if (job.cursor === null && job.which !== 'failed' && !(await this.isInLog(id, webhook.account))) return;
     if (job.cursor === null && (await hasUnloggedReprocess(sql, webhook.account, job.createdAt))) return;
     // The job waits while the webhook's queue is long, but only until its own page has been attempted. A steady stream
     // of live events therefore cannot starve it.

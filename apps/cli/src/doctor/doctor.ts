@@ -34,7 +34,7 @@ async function* examineKafka(settings: Settings, lifetime: Lifetime): AsyncGener
   // The remaining checks read the topics, so they cannot run while a topic has a problem.
   if (topics.some(({ status }) => status === 'problem')) return;
   yield* reportingErrors('keys', examineKeys(settings, await openViews(bus, log, lifetime)));
-  yield* examineConsumers(bus, settings, lifetime);
+  yield* examineConsumers(bus, settings);
 }
 
 async function* examine(lifetime: Lifetime): AsyncGenerator<Finding> {

@@ -1,6 +1,8 @@
 import type { Bus, Span } from '@hookyard/bus';
 import { type ConsumerGroup, consumerGroups, Outage } from '@hookyard/contracts';
 import type { Settings } from '@hookyard/platform';
+import { services } from '../serve/services.js';
+import { examineLosses } from './examine-losses.js';
 import type { Finding } from './finding.js';
 
 const check = 'consumers';
@@ -44,11 +46,7 @@ export function findingForGroup(
       };
 }
 
-export async function* examineConsumers(
-  bus: Bus,
-  settings: Settings,
-  _lifetime: unknown,
-): AsyncGenerator<Finding> {
+export async function* examineConsumers(bus: Bus, settings: Settings): AsyncGenerator<Finding> {
   for (const group of Object.keys(consumerGroups) as ConsumerGroup[]) {
     const [members, unread] = await bus.administer(
       async ({ positions }) => [await positions.members(group), await positions.unread(group)] as const,
@@ -57,5 +55,7 @@ export async function* examineConsumers(
     if (group === 'notifier' && members === 0 && !settings.HOOKYARD_SMTP_URL) continue;
     const records = unread.reduce((sum, { from, to }) => sum + to - from, 0);
     yield findingForGroup(group, members, records, await oldestAgeSeconds(bus, unread));
+    const service = services.find(({ name }) => name === group);
+    if (service) yield* examineLosses(service, bus, settings);
   }
 }

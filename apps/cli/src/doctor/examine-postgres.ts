@@ -9,6 +9,8 @@ interface Server {
   tls: boolean;
   durable: boolean;
   standby: boolean;
+  readOnly: boolean;
+  mayUseTemporary: boolean;
   mayCreate: boolean;
   /** The schemas that have been migrated. */
   schemas: string[];
@@ -19,8 +21,14 @@ const SERVER_QUERY = `
     (select ssl from pg_stat_ssl where pid = pg_backend_pid()) as tls,
     current_setting('fsync') = 'on' and current_setting('synchronous_commit') <> 'off' as durable,
     pg_is_in_recovery() as standby,
+    current_setting('transaction_read_only') = 'on' as read_only,
+    has_database_privilege(current_database(), 'temporary') as may_use_temporary,
     has_database_privilege(current_database(), 'create') as may_create,
     array(select schemaname::text from pg_tables where tablename = 'migrations') as schemas`;
+
+/** A full disk refuses this. It leaves nothing behind, since the table goes with its transaction. */
+const TRY_WRITING = `
+  create temporary table doctor on commit drop as select repeat('x', 1000) as filler from generate_series(1, 1000)`;
 
 const check = 'postgres';
 
@@ -52,6 +60,15 @@ export async function* examinePostgres(settings: Settings, lifetime: Lifetime): 
       status: 'problem',
       message: 'It is a standby, which takes no writes. Point DATABASE_URL at the primary.',
     };
+  else if (server.readOnly)
+    yield {
+      check,
+      status: 'problem',
+      message:
+        'It takes no writes. Turn default_transaction_read_only off. A managed server turns it on when its disk is nearly full.',
+    };
+  else if (server.mayUseTemporary) await database.query(TRY_WRITING);
+  await database.checkOwnSessions();
   if (!server.durable)
     yield {
       check,

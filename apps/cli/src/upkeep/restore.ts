@@ -1,10 +1,13 @@
 import type { Bus } from '@hookyard/bus';
 import { type ConsumerGroup, consumerGroups, timeBound } from '@hookyard/contracts';
 import {
+  adoptCommits,
   checkEncryptionKey,
+  commitsOf,
   connectPostgres,
   createVault,
   earliestReading,
+  groupOf,
   retentionMs,
   StartError,
 } from '@hookyard/platform';
@@ -45,13 +48,14 @@ export function restore(options: { since?: string }): Promise<never> {
     const vault = createVault(settings);
     checkEncryptionKey(vault, [...view.allWebhooks(), ...links.all()]);
     await checkStopped(bus);
-    for (const service of services) {
-      if (!service.restore) continue;
+    for (const service of services.filter(({ migrations }) => migrations)) {
       const database = await connectPostgres(service, settings, lifetime);
-      console.log(await service.restore({ ...tools, database, vault, since }));
+      const group = groupOf(service);
+      if (service.restore) console.log(await service.restore({ ...tools, database, vault, since }));
+      if (GROUPS_TO_REWIND.includes(group))
+        await bus.administer(({ positions }) => positions.rewind(group, since));
+      await adoptCommits(database, await commitsOf(service, tools));
     }
-    for (const group of GROUPS_TO_REWIND)
-      await bus.administer(({ positions }) => positions.rewind(group, since));
     console.log(
       `Restored. Start Hookyard: the log and the flows then catch up from ${new Date(since).toISOString()}.`,
     );

@@ -1,7 +1,7 @@
 import { Batcher } from '@hookyard/async';
 import { Bus } from '@hookyard/bus';
 import { type Health, webhookHealth } from '@hookyard/contracts';
-import { Log } from '@hookyard/platform';
+import { Consumers, Log } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
@@ -44,6 +44,7 @@ export class Recorder {
     private readonly health: HealthTracker,
     private readonly recovery: Recovery,
     private readonly timing: Timing,
+    private readonly consumers: Consumers,
     @Inject(Log) private readonly log: Log,
   ) {}
 
@@ -97,6 +98,7 @@ export class Recorder {
     const settlements = results.map(({ settlement }) => settlement);
     for (const webhook of await this.persist(() => settle(this.database, settlements)))
       this.scheduler.markStale(webhook);
+    this.consumers.noteOtherWrites('delivery');
     for (const { delivery, ordered, settlement } of results) {
       if (settlement.dueAt !== null) this.reconciler.noteRow(delivery, Date.parse(settlement.dueAt));
       else if (ordered || this.view.webhook(delivery.webhook)?.ordered)

@@ -1,4 +1,4 @@
-import { webhookDefaults } from '@hookyard/contracts';
+import { Outage, webhookDefaults } from '@hookyard/contracts';
 import { Log } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
@@ -54,9 +54,14 @@ export class QueueWriter {
 
   /** Queues deliveries that the scheduler did not take. */
   add(arrivals: Arrival[]): Promise<void> {
-    const now = Date.now();
+    const [now, { server }] = [Date.now(), this.database];
+    const askedOf = server.current;
     this.gathering = undefined;
-    return this.inTurn(() => this.write(arrivals, now));
+    return this.inTurn(() => {
+      // The new server may lack earlier rows. Those are read again first, so that these do not overtake them.
+      if (server.current !== askedOf) throw new Outage('Postgres', new Error('it has been replaced'));
+      return this.write(arrivals, now);
+    });
   }
 
   /** Resolves once the job has its row. Only one that started fresh may have to wait for that. */

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { retryThroughOutage } from '@hookyard/async';
+import { NEVER, retryThroughOutage } from '@hookyard/async';
 import type { Log } from '@hookyard/platform';
 
-const NEVER = new AbortController().signal;
 const AFTER_FAILURE_MS = 5000;
 
 /** Repeats a write until it works, whatever its error. It is for facts that exist only in memory until then. */

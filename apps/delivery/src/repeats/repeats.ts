@@ -16,7 +16,7 @@ const CLOCK_SKEW_MS = 5000;
  */
 @Injectable()
 export class Repeats {
-  private readonly recent = new RecentIds();
+  private recent = new RecentIds();
   private mayHaveMissedSome = true;
 
   constructor(
@@ -24,6 +24,11 @@ export class Repeats {
     scheduler: Scheduler,
   ) {
     scheduler.on('revoked', () => this.distrustMemory());
+    // A server that lagged may have lost the rows of deliveries that were taken.
+    database.server.on('resumed', () => {
+      this.recent = new RecentIds();
+      this.distrustMemory();
+    });
   }
 
   async among(arrivals: Arrival[]): Promise<Set<Arrival>> {

@@ -1,10 +1,10 @@
-import { DEFAULT_QUEUE_LIMIT, type Link } from '@hookyard/contracts';
-import { openableStreams, type RestoreTools } from '@hookyard/platform';
+import { DEFAULT_QUEUE_LIMIT, type Link, topics } from '@hookyard/contracts';
+import { laterChanges, type RestoreTools, type StoreTools } from '@hookyard/platform';
 import { adoptStream } from '@hookyard/store';
 import { SCHEMA } from '../migrations.js';
 import { type FlowState, flowStore, maskedVerify, PER_FLOW_TABLES } from './flow-state.js';
 
-/** Kafka has a flow's link but not its steps. So a flow that the backup lacks comes back unpublished, and captures its hooks. */
+/** Kafka has a flow's link but not its steps. So a flow that the database lacks comes back unpublished, and captures its hooks. */
 function unknownFlow({ id }: Link): Omit<FlowState, keyof Link | 'verify'> {
   const createdAt = new Date().toISOString();
   return {
@@ -17,12 +17,29 @@ function unknownFlow({ id }: Link): Omit<FlowState, keyof Link | 'verify'> {
   };
 }
 
-export async function restore({ database, links, vault }: RestoreTools): Promise<string> {
-  const stored = new Map((await openableStreams(database, vault)).map((stream) => [stream.id, stream]));
-  const later = [...links.latest.values()].filter(
-    ({ id, version }) => version > (stored.get(id)?.version ?? 0),
-  );
-  for (const { id, version, link } of later) {
+const idOf = ({ id }: { id: string }): string => id;
+
+export async function lacksChanges(tools: StoreTools): Promise<boolean> {
+  await tools.links.follower.sync();
+  return (await laterChanges(tools, tools.links.latest, idOf)).length > 0;
+}
+
+/** The database's offsets may come from another Kafka cluster, and must not make hooks seem to be stored already. */
+async function dropForeignPositions({ bus, database }: RestoreTools): Promise<void> {
+  for (const { partition, to } of await bus.administer(({ positions }) =>
+    positions.spans([topics.hookReceived]),
+  ))
+    await database.query('delete from flows.positions where partition = $1 and position > $2', [
+      partition,
+      to,
+    ]);
+}
+
+export async function restore(tools: RestoreTools): Promise<string> {
+  const { database, links, vault } = tools;
+  const later = await laterChanges(tools, links.latest, idOf);
+  for (const { change, stored } of later) {
+    const { id, version, link } = change;
     await database.transaction(async (sql) => {
       const known = await flowStore.find(sql, undefined, id);
       const state = link && {
@@ -30,16 +47,15 @@ export async function restore({ database, links, vault }: RestoreTools): Promise
         ...link,
         verify: maskedVerify(vault.openFlow(link)),
       };
-      const account = link?.account ?? stored.get(id)?.account ?? null;
+      const account = link?.account ?? stored?.account ?? null;
       await adoptStream(sql, SCHEMA, { kind: 'flow', account, id, version, state });
       if (!link)
         for (const table of PER_FLOW_TABLES) await sql.query(`delete from ${table} where flow = $1`, [id]);
     });
   }
-  // The backup's offsets may come from another Kafka cluster.
-  await database.query('delete from flows.positions');
-  const changed = later.filter(({ link }) => link).map(({ id }) => id);
+  await dropForeignPositions(tools);
+  const changed = later.filter(({ change }) => change.link).map(({ change }) => change.id);
   return changed.length === 0
-    ? 'No flow that exists has changed since the backup.'
-    : `These flows have changed since the backup. Their links work, but check their steps: ${changed.join(', ')}.`;
+    ? 'No flow that exists has lost a change.'
+    : `These flows have lost changes. Their links work, but check their steps: ${changed.join(', ')}.`;
 }

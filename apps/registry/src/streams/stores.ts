@@ -1,5 +1,5 @@
 import type { AccountState, KeyState, Mailbox } from '@hookyard/contracts';
-import { erasedTable, idempotencyTable } from '@hookyard/platform';
+import { checkpointTables, erasedTable, idempotencyTable } from '@hookyard/platform';
 import { EventStore, eventStoreTables, lifecycle, type Migration } from '@hookyard/store';
 import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
 
@@ -9,6 +9,7 @@ export const migrations: Migration[] = [
   { name: 'Streams1798600000000', sql: eventStoreTables(SCHEMA) },
   erasedTable(SCHEMA),
   idempotencyTable(SCHEMA),
+  checkpointTables(SCHEMA),
 ];
 
 export const accounts = new EventStore(SCHEMA, lifecycle<AccountState>('account'));

@@ -1,4 +1,4 @@
-import { Batcher, retryThroughOutage } from '@hookyard/async';
+import { Batcher, NEVER, retryThroughOutage } from '@hookyard/async';
 import { Bus } from '@hookyard/bus';
 import type { OutgoingRecord } from '@hookyard/contracts';
 import { Log } from '@hookyard/platform';
@@ -6,7 +6,6 @@ import { Inject, Injectable } from '@nestjs/common';
 
 const LINGER_MS = 50;
 const MAX_WAITING_BYTES = 4 * 2 ** 20;
-const NEVER = new AbortController().signal;
 
 /**
  * Publishes the renderer's reports for the log, in batches. No delivery waits for a report, and at a low rate each would

@@ -1,7 +1,7 @@
 import { type FairShare, RecentCost } from '@hookyard/turns';
 import { type HeldPart, Lane } from './lane.js';
 import type { StoredLane } from './stored-tasks.js';
-import { partitionOf, type Task } from './task.js';
+import { laneKeyOf, partitionOf, type Task } from './task.js';
 
 /** A part is set aside once it has been in memory this long, because its record's offset cannot be committed till then. */
 const FRESH_MS = 2000;
@@ -109,7 +109,7 @@ export class AccountLanes {
   }
 
   private laneOf(partition: string, webhook: string): Lane {
-    const key = `${partition} ${webhook}`;
+    const key = laneKeyOf(partition, webhook);
     let lane = this.lanes.get(key);
     if (!lane) this.lanes.set(key, (lane = new Lane(this.account, partition, webhook)));
     return lane;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { pause, retryThroughOutage } from '@hookyard/async';
+import { NEVER, pause, retryThroughOutage } from '@hookyard/async';
 import { type Assignment, Bus } from '@hookyard/bus';
 import { labelOf, type OutgoingRecord } from '@hookyard/contracts';
 import { Consumers, Worker } from '@hookyard/platform';
@@ -24,7 +24,6 @@ const ALL_TURNS_AT_ONCE = 64;
  */
 const LOOK_EVERY_MS = 60_000;
 const AFTER_FAILURE_MS = 2000;
-const NEVER = new AbortController().signal;
 
 /** What this process has under one assignment of partitions. */
 class Tenure {

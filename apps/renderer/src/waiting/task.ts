@@ -20,8 +20,8 @@ export function partitionOf({ topic, partition }: Pick<Origin, 'topic' | 'partit
   return `${topic}/${partition}`;
 }
 
-export function laneKeyOf(origin: Origin, webhook: string): string {
-  return `${partitionOf(origin)} ${webhook}`;
+export function laneKeyOf(partition: string, webhook: string): string {
+  return `${partition} ${webhook}`;
 }
 
 export function payloadOf(job: Job): Buffer | null {

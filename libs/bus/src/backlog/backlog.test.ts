@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { Backlog } from './backlog.js';
-import { commitOf, progressIn } from './progress.js';
+import { commitOf, committedIn } from './progress.js';
 
 const KIB = 1024;
 const turns = { accountOf: ({ key }) => String(key), records: 10, bytes: 512 * KIB };
@@ -10,10 +10,9 @@ const logOf = (accounts) => [...accounts].map((key, offset) => ({ key, offset, v
 /** A consumer of one partition, which starts from a commit. */
 function consumer(log, commit = { offset: '0', metadata: null }) {
   const backlog = new Backlog(600 * KIB, turns);
-  const progress = progressIn(commit.metadata, Number(commit.offset));
-  let next = progress?.handledTo ?? Number(commit.offset);
-  if (progress) backlog.resume('t', 0, progress);
-  else backlog.add('t', 0, [], next, 0);
+  const progress = committedIn(commit.metadata, Number(commit.offset));
+  let next = progress.handledTo;
+  backlog.resume('t', 0, progress);
   return {
     read(count) {
       if (!backlog.hasRoom) return;
@@ -30,7 +29,7 @@ function consumer(log, commit = { offset: '0', metadata: null }) {
       backlog.handled();
       return batch;
     },
-    commit: () => commitOf(backlog.progress()[0]),
+    commit: () => commitOf({ ...backlog.progress()[0], serial: 1 }),
   };
 }
 
@@ -38,7 +37,7 @@ test("an account's record does not wait behind another's burst, however long tha
   const { read, handle, commit } = consumer(logOf(`${'a'.repeat(5000)}b`));
   for (let n = 0; n <= 500; n++) read(10);
   expect(handle().map(({ key, offset }) => key + offset)).toEqual(['b5000', 'a0', 'a1']);
-  expect(commit()).toEqual({ offset: '2', metadata: '{"handledTo":5001,"behind":[["a",2]]}' });
+  expect(commit()).toEqual({ offset: '2', metadata: '{"serial":1,"handledTo":5001,"behind":[["a",2]]}' });
 });
 
 test('a record that is kept beside a dropped burst does not hold on to its fetch', () => {
@@ -70,7 +69,10 @@ test('every record is handled once and in its account’s order, through any han
       const offsetsOf = (records) =>
         [...'abc'].map((a) => records.filter(({ key }) => String(key) === a).map((r) => r.offset));
       expect(offsetsOf(handled)).toEqual(offsetsOf(log));
-      expect(own.commit()).toEqual({ offset: String(log.length), metadata: null });
+      expect(own.commit()).toEqual({
+        offset: String(log.length),
+        metadata: `{"serial":1,"handledTo":${log.length},"behind":[]}`,
+      });
     }),
     { seed: 1, numRuns: 150 },
   );

@@ -14,7 +14,14 @@ export interface Progress {
 const MAX_METADATA_LENGTH = 3500;
 const ENTRY_LENGTH = 24;
 
-const metadata = z.object({ handledTo: z.int(), behind: z.array(z.tuple([z.string(), z.int()])) });
+/** A commit's progress, and the serial of the checkpoint that it follows. */
+type Committed = Progress & { serial: number };
+
+const metadata = z.object({
+  serial: z.int(),
+  handledTo: z.int(),
+  behind: z.array(z.tuple([z.string(), z.int()])),
+});
 
 /** If the metadata has no room for every account that has unhandled records, the last are covered by a lower `handledTo`. */
 export function progressOf(readTo: number, firstUnhandled: Progress['behind']): Progress {
@@ -28,16 +35,28 @@ export function progressOf(readTo: number, firstUnhandled: Progress['behind']): 
   return { handledTo: readTo, behind };
 }
 
-export function commitOf({ handledTo, behind }: Progress): { offset: string; metadata: string | null } {
-  const [first] = behind;
-  return first
-    ? { offset: String(first[1]), metadata: JSON.stringify({ handledTo, behind }) }
-    : { offset: String(handledTo), metadata: null };
+export function firstUnhandled({ handledTo, behind }: Progress): number {
+  return behind[0]?.[1] ?? handledTo;
 }
 
-/** The progress that a commit's metadata holds, if it was written with the commit of this offset. */
-export function progressIn(text: string | null, offset: number): Progress | undefined {
-  if (!text?.startsWith('{"handledTo":')) return undefined;
-  const progress = metadata.parse(JSON.parse(text));
-  return progress.behind[0]?.[1] === offset ? progress : undefined;
+/** The same progress in a partition whose records before an offset are gone. */
+export function progressFrom({ handledTo, behind }: Progress, oldest: number): Progress {
+  if (handledTo <= oldest) return { handledTo: oldest, behind: [] };
+  return { handledTo, behind: behind.map(([account, offset]) => [account, Math.max(offset, oldest)]) };
+}
+
+export function commitOf(committed: Committed): { offset: string; metadata: string } {
+  const { serial, handledTo, behind } = committed;
+  return {
+    offset: String(firstUnhandled(committed)),
+    metadata: JSON.stringify({ serial, handledTo, behind }),
+  };
+}
+
+/** What a commit says. Its metadata counts only if it was written with this offset, which a tool may have changed since. */
+export function committedIn(text: string | null, offset: number): Committed {
+  const committed = text?.startsWith('{"serial":') ? metadata.parse(JSON.parse(text)) : undefined;
+  return committed && firstUnhandled(committed) === offset
+    ? committed
+    : { serial: 0, handledTo: offset, behind: [] };
 }

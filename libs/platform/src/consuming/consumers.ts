@@ -1,4 +1,4 @@
-import type { Assignment, Bus, Consumer, Subscription, Turns } from '@hookyard/bus';
+import type { Assignment, Bus, Checkpoints, Consumer, Subscription, Turns } from '@hookyard/bus';
 import { type ConsumerGroup, consumerGroups, type IncomingRecord, topics } from '@hookyard/contracts';
 import { applyDecorators, Catch, type RpcExceptionFilter, UseFilters } from '@nestjs/common';
 import { type CustomTransportStrategy, EventPattern, Server } from '@nestjs/microservices';
@@ -34,6 +34,7 @@ export class Consumers extends Server implements CustomTransportStrategy {
   private readonly running = new Map<ConsumerGroup, Consumer>();
   private readonly barriers = new Map<string, () => Promise<void>>();
   private readonly turns = new Map<string, Turns>();
+  private readonly checkpoints = new Map<string, Checkpoints>();
   private readonly assignmentListeners = new Map<string, (assignment: Assignment) => void>();
 
   constructor(
@@ -66,6 +67,20 @@ export class Consumers extends Server implements CustomTransportStrategy {
     this.turns.set(group, turns);
   }
 
+  keepPlaceIn(group: ConsumerGroup, checkpoints: Checkpoints): void {
+    this.checkpoints.set(group, checkpoints);
+  }
+
+  /** Says that the group's service has written to its database on its own, and would need to catch up if that were lost. */
+  noteOtherWrites(group: ConsumerGroup): void {
+    this.running.get(group)?.noteOtherWrites();
+  }
+
+  /** Resolves once the group's batch in hand has ended. */
+  async idle(group: ConsumerGroup): Promise<void> {
+    await this.running.get(group)?.idle();
+  }
+
   listen(started: () => void): void {
     for (const [pattern, handler] of this.messageHandlers) {
       const group = pattern as ConsumerGroup;
@@ -83,6 +98,7 @@ export class Consumers extends Server implements CustomTransportStrategy {
           topics: consumerGroups[group],
           handle: (records) => isolate(records, handle, (record, error) => this.reject(group, record, error)),
           turns: this.turns.get(group),
+          checkpoints: this.checkpoints.get(group),
           durable: this.barriers.get(group),
           onAssignment: (assignment) => this.assignmentListeners.get(group)?.(assignment),
         }),

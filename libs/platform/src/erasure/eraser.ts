@@ -28,9 +28,12 @@ export function erasedTable(schema: string): Migration {
  * no other.
  */
 export abstract class Eraser extends Worker {
-  private readonly arrived: Erasure[] = [];
+  private readonly erasures: Erasure[] = [];
+  /** How many of the erasures have been looked at. */
+  private taken = 0;
   private readonly purges = new Map<Erasure, Purge>();
   private doneBefore: Set<string> | undefined;
+  private mustStartOver = false;
 
   constructor(
     protected readonly database: Database,
@@ -38,7 +41,12 @@ export abstract class Eraser extends Worker {
   ) {
     super();
     view.erasures.follow((erasure) => {
-      this.arrived.push(erasure);
+      this.erasures.push(erasure);
+      this.wake();
+    });
+    // A server that lagged has rows again that were purged.
+    database.server.on('resumed', () => {
+      this.mustStartOver = true;
       this.wake();
     });
   }
@@ -49,12 +57,14 @@ export abstract class Eraser extends Worker {
   protected async turn(): Promise<number> {
     const { database, purges } = this;
     const table = `${database.schema}.erased`;
+    if (this.mustStartOver) [this.mustStartOver, this.taken, this.doneBefore] = [false, 0, undefined];
     this.doneBefore ??= new Set(
       (await database.query<{ id: string }>(`select id from ${table}`)).map(({ id }) => id),
     );
-    for (const erasure of this.arrived.splice(0))
+    for (const erasure of this.erasures.slice(this.taken))
       if (!this.doneBefore.has(erasure.id))
         purges.set(erasure, { dueAt: 0, isLast: Date.now() - Date.parse(erasure.at) > SETTLED_MS });
+    this.taken = this.erasures.length;
     let nextAt = Date.now() + IDLE_MS;
     for (const [erasure, purge] of purges) {
       if (this.stopped.aborted) break;

@@ -54,12 +54,13 @@ export function checkEncryptionKey(vault: Vault, stored: { sealed: string }[]): 
   );
 }
 
-export function createDatabase(
-  { name, migrations = [], entities }: Service,
-  settings: Settings,
-  lifetime: Lifetime,
-): Database {
-  const database = new Database(required(settings, 'DATABASE_URL'), name, migrations, entities);
+export function newDatabase({ name, migrations = [], entities }: Service, settings: Settings): Database {
+  return new Database(required(settings, 'DATABASE_URL'), name, migrations, entities);
+}
+
+/** The same, for a pool that is closed when the process stops. */
+export function createDatabase(service: Service, settings: Settings, lifetime: Lifetime): Database {
+  const database = newDatabase(service, settings);
   lifetime.onGracefulStop(() => database.close());
   return database;
 }

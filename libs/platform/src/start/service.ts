@@ -11,12 +11,15 @@ export interface Views {
   links: LinkView;
 }
 
-export interface RestoreTools extends Views, Rereading {
-  settings: Settings;
-  /** A time before the backup was made. */
-  since: number;
+export interface StoreTools extends Views {
   database: Database;
   vault: Vault;
+}
+
+export interface RestoreTools extends StoreTools, Rereading {
+  settings: Settings;
+  /** A time before the database's last write. */
+  since: number;
 }
 
 export interface Service {
@@ -28,8 +31,12 @@ export interface Service {
   /** The tables that the service uses through `Sql.withRepository`, each made by `defineEntity`. */
   entities?: Entity[];
   /**
-   * After a database was restored from a backup, fills in from Kafka what this service's tables lack. It returns a
-   * sentence that reports what it did.
+   * After a database has gone back in time, fills in from Kafka what this service's tables lack. It returns a sentence
+   * that reports what it did.
    */
   restore?: (tools: RestoreTools) => Promise<string>;
+  /** Whether its consumer only stores what it reads, and so makes up for lost writes by reading its topics again. */
+  readsAgain?: boolean;
+  /** For a service with an event store: whether Kafka has later changes than the database. `restore` takes those. */
+  lacksChanges?: (tools: StoreTools) => Promise<boolean>;
 }

@@ -11,6 +11,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AccessGuard } from '../access/access.guard.js';
 import { Identities } from '../access/identities.js';
 import { RateLimits } from '../access/rate-limits.js';
+import { keepDatabases } from '../checkpoints/keepers.js';
 import { Consumers } from '../consuming/consumers.js';
 import { serveDescriptions } from '../describing/serve-descriptions.js';
 import { HealthController } from '../health/health.controller.js';
@@ -93,11 +94,20 @@ async function compose(
     rates.account,
     settings.HOOKYARD_READ_SECONDS,
   );
-  const opened = databases.filter((database) => database !== undefined);
+  const opened = services.flatMap((service, index): [Service, Database][] =>
+    databases[index] ? [[service, databases[index]]] : [],
+  );
   const metrics = new Metrics();
+  await keepDatabases(opened, { bus, view, links, vault, settings, log, consumers, metrics, lifetime });
   const meter = new UsageMeter(bus, view, metrics);
   lifetime.onGracefulStop(() => meter.close());
-  const readiness = new Readiness(view, consumers, opened, log, lifetime.signal);
+  const readiness = new Readiness(
+    view,
+    consumers,
+    opened.map(([, database]) => database),
+    log,
+    lifetime.signal,
+  );
   const status: Status = siblings?.status ?? {
     isAlive: () => Promise.resolve(true),
     readiness: () => readiness.check(),

@@ -14,7 +14,6 @@ import {
 } from '@hookyard/store';
 import { Inject } from '@nestjs/common';
 import type { Caller } from '../access/caller.js';
-import { StartError } from '../process/lifetime.js';
 import { Worker } from '../process/worker.js';
 import { Vault } from '../secrets/vault.js';
 import { openableStreams } from './openable-streams.js';
@@ -118,23 +117,12 @@ export abstract class StreamChanges extends Worker {
     await this.seen();
   }
 
-  /**
-   * Compares the store with the topic, since either may have been restored from a backup. What the topic lacks is
-   * published again. If the store is behind, the start fails, because new changes would reuse its versions.
-   */
+  /** Publishes again what the topic lacks, as a new Kafka does. */
   private async reconcile(): Promise<void> {
     const { database } = this;
-    // The view is read both before and after the store, so that a change which another process makes meanwhile does not
-    // make either look behind.
-    const before = [...this.announced];
+    // The view is read after the store, so that a change which another process makes meanwhile does not seem to be missing.
     const stored = await openableStreams(database, this.vault);
     await this.seen();
-    const versions = new Map(stored.map((stream) => [this.keyOf(stream), stream.version]));
-    if (before.some(([key, { version }]) => version > (versions.get(key) ?? 0))) {
-      throw new StartError(
-        `Kafka has later changes of ${database.schema} than the database in DATABASE_URL. If that was restored from a backup, stop every service and run: hookyard restore`,
-      );
-    }
     const lost = stored.filter(
       (stream) => stream.published > (this.announced.get(this.keyOf(stream))?.version ?? 0),
     );

@@ -1,4 +1,4 @@
-import { type Database, type StreamVersion, streamVersions } from '@hookyard/store';
+import { type Database, type NamedStream, type StreamVersion, streamVersions } from '@hookyard/store';
 import type { Vault } from '../secrets/vault.js';
 import { checkEncryptionKey } from '../start/connect.js';
 
@@ -13,4 +13,20 @@ export async function openableStreams(database: Database, vault: Vault): Promise
     stored.flatMap(({ sealed }) => (sealed === null ? [] : [{ sealed }])),
   );
   return stored;
+}
+
+/**
+ * The changes in a view that are later than what the store has. The view is read first, so that a change which another
+ * process makes meanwhile is not among them.
+ */
+export async function laterChanges<Change extends { version: number }>(
+  { database, vault }: { database: Database; vault: Vault },
+  latest: ReadonlyMap<string, Change>,
+  keyOf: (stream: NamedStream) => string,
+): Promise<{ change: Change; stored: StreamVersion | undefined }[]> {
+  const announced = [...latest];
+  const streams = new Map((await openableStreams(database, vault)).map((stream) => [keyOf(stream), stream]));
+  return announced
+    .map(([key, change]) => ({ change, stored: streams.get(key) }))
+    .filter(({ change, stored }) => change.version > (stored?.version ?? 0));
 }

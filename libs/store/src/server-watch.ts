@@ -1,0 +1,88 @@
+import { EventEmitter } from 'node:events';
+import { Outage } from '@hookyard/contracts';
+import type pg from 'pg';
+
+/** What a connection found when it was made. */
+interface Session {
+  /** The same for two connections only if the server has run without a break between them. */
+  server: string;
+  readOnly: boolean;
+  /** The id of its server process. The driver has one too, but a pooler makes that one up. */
+  backend: number;
+}
+
+const ASK_SESSION = `
+  select concat(extract(epoch from pg_postmaster_start_time()), '/', oid) as server, pg_backend_pid() as backend,
+    current_setting('transaction_read_only') = 'on' as "readOnly"
+  from pg_database where datname = current_database()`;
+
+export function takesNoWrites(): Outage {
+  return new Outage('Postgres', new Error('it takes no writes, as a standby or a demoted primary does'));
+}
+
+interface Events {
+  /** A new connection has reached another server, or the same after a restart. It may lack what the last one had. */
+  replaced: [];
+  /** The pool may be used again. What the process remembers of its tables can be wrong now. */
+  resumed: [];
+}
+
+/**
+ * Knows which server each of a pool's connections leads to. After a failover, the address leads to a server that may have
+ * lagged. No statement runs there until the pool's owner has checked it and called `accept`.
+ */
+export class ServerWatch extends EventEmitter<Events> {
+  private readonly sessions = new WeakMap<pg.ClientBase, Session & { generation: number }>();
+  private latest: string | undefined;
+  private accepted: string | undefined;
+  private generation = 0;
+
+  /** The server that the latest writable connection has reached. */
+  get current(): string | undefined {
+    return this.latest;
+  }
+
+  get isAccepted(): boolean {
+    return this.latest === this.accepted;
+  }
+
+  async connected(client: pg.ClientBase): Promise<void> {
+    const [session] = (await client.query<Session>(ASK_SESSION)).rows as [Session];
+    this.sessions.set(client, { ...session, generation: this.generation });
+    if (this.latest === undefined) this.latest = this.accepted = session.server;
+    if (session.readOnly || session.server === this.latest) return;
+    [this.latest, this.accepted] = [session.server, undefined];
+    this.emit('replaced');
+  }
+
+  accept(server: string | undefined): void {
+    if (server !== this.latest || this.isAccepted) return;
+    this.accepted = server;
+    this.emit('resumed');
+  }
+
+  /** Gives up each open connection after its next use. Once a server has refused a write, the address may lead to another. */
+  leaveConnections(): void {
+    this.generation++;
+  }
+
+  /** Throws unless a statement may run on this connection now. */
+  admit(client: pg.ClientBase): void {
+    const session = this.sessions.get(client);
+    if (session?.server === this.latest && this.isAccepted) return;
+    if (session?.readOnly) throw takesNoWrites();
+    throw new Outage('Postgres', new Error('it has restarted or been replaced, and is being checked'));
+  }
+
+  /** Whether the connection may go back to the pool. One that began read-only would stay so after the server has healed. */
+  isReusable(client: pg.ClientBase): boolean {
+    const session = this.sessions.get(client);
+    return (
+      session?.readOnly === false && session.server === this.latest && session.generation === this.generation
+    );
+  }
+
+  backendOf(client: pg.ClientBase): number {
+    return this.sessions.get(client)?.backend ?? 0;
+  }
+}
