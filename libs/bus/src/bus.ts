@@ -89,6 +89,11 @@ export class Bus {
     return this.producer.publish(records);
   }
 
+  /** Resolves once no write of reports, outcomes or changes is under way. */
+  reportsWritten(): Promise<void> {
+    return this.producer.reportsWritten();
+  }
+
   subscribe(subscription: Subscription): Consumer {
     const log = this.log.child({ consumer: subscription.group ?? 'view' });
     const { kafka, names, offsets, places, ownWrites, access } = this;

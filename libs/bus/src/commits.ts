@@ -69,16 +69,19 @@ export class Commits {
     this.hasOtherWrites = false;
     await this.subscription.durable?.();
     if (due.length === 0 || this.tools.voided.aborted) return;
+    const late = new AbortController();
     try {
-      await fromKafka(this.store(due), DEADLINE_MS);
+      await fromKafka(this.store(due, late.signal), DEADLINE_MS);
       this.start(due);
     } catch (error) {
+      late.abort();
       this.tools.log.debug({ err: error }, 'A commit failed.');
       this.noteOtherWrites();
     }
   }
 
-  private async store(positions: Position[]): Promise<void> {
+  /** A save that is `late` is not committed, since another consumer may have the partition by then. */
+  private async store(positions: Position[], late: AbortSignal): Promise<void> {
     const witnessed = positions.map((position) => {
       const read = this.read.get(partitionKey(position));
       return {
@@ -87,7 +90,7 @@ export class Commits {
       };
     });
     const saved = await this.subscription.checkpoints?.save(witnessed);
-    this.tools.voided.throwIfAborted();
+    for (const signal of [late, this.tools.voided]) signal.throwIfAborted();
     await this.tools.send(saved ?? positions.map((position) => ({ ...position, serial: 0 })));
   }
 }

@@ -19,6 +19,7 @@ import { type Assignment, FETCH_BYTES, type Subscription } from './subscription.
 
 /** A member hears of a rebalance only in the answer to a heartbeat, so these are frequent. */
 const HEARTBEATS_PER_SESSION = 10;
+const LEAVE_MS = 2000;
 const STALL_MS = 30_000;
 
 export interface MembershipTools {
@@ -233,12 +234,15 @@ export class Membership {
 
   private async rejoin(group: GroupHandle): Promise<void> {
     this.group = group;
-    if (!this.ended) await this.handOver();
+    this.throwIfEnded();
+    await this.handOver();
     await group.join();
     const assignment = this.offered;
-    this.changingOver = true;
-    const starts = await this.findStarts(assignment).finally(() => (this.changingOver = this.ended));
-    if (this.ended) return;
+    const starts = await this.findStarts(assignment).catch(async (error: unknown) => {
+      // The others would otherwise wait for this member's session to end.
+      await fromKafka(group.leave(), LEAVE_MS).catch(() => undefined);
+      throw error;
+    });
     this.assign(assignment);
     this.starts = byPartition(starts);
     this.commits.start(starts);
@@ -255,9 +259,19 @@ export class Membership {
 
   private async findStarts(assignment: Assignment): Promise<Position[]> {
     const { group, checkpoints } = this.subscription;
-    if (!group || this.ended) return [];
+    const { places } = this.tools;
     const commit = (commits: Commit[]): Promise<void> => this.send(commits);
-    return takePlace({ group, assignment, places: this.tools.places, checkpoints, commit });
+    this.throwIfEnded();
+    this.changingOver = true;
+    const starts = group ? await takePlace({ group, assignment, places, checkpoints, commit }) : [];
+    this.throwIfEnded();
+    this.changingOver = false;
+    return starts;
+  }
+
+  /** KafkaJS cannot stop a consumer during its first join. One whose join returned would go on fetching for ever. */
+  private throwIfEnded(): void {
+    if (this.ended) throw new Error('the consumer has ended');
   }
 
   private async send(commits: Commit[]): Promise<void> {

@@ -93,6 +93,10 @@ export class Producer {
     }
   }
 
+  reportsWritten(): Promise<void> {
+    return this.queues.outcomes.idle();
+  }
+
   async close(): Promise<void> {
     await Promise.all(Object.values(this.queues).map((queue) => queue.idle()));
     await Promise.all(this.clients.map((client) => client.disconnect()));

@@ -21,8 +21,8 @@ export function takesNoWrites(): Outage {
 }
 
 interface Events {
-  /** A new connection has reached another server, or the same after a restart. It may lack what the last one had. */
-  replaced: [];
+  /** The database may lack what it had, as when a new connection reaches another server, or the same after a restart. */
+  doubted: [];
   /** The pool may be used again. What the process remembers of its tables can be wrong now. */
   resumed: [];
 }
@@ -51,8 +51,14 @@ export class ServerWatch extends EventEmitter<Events> {
     this.sessions.set(client, { ...session, generation: this.generation });
     if (this.latest === undefined) this.latest = this.accepted = session.server;
     if (session.readOnly || session.server === this.latest) return;
-    [this.latest, this.accepted] = [session.server, undefined];
-    this.emit('replaced');
+    this.latest = session.server;
+    this.doubt();
+  }
+
+  /** Closes the pool until the next `accept`. */
+  doubt(): void {
+    this.accepted = undefined;
+    this.emit('doubted');
   }
 
   accept(server: string | undefined): void {

@@ -32,7 +32,11 @@ class Tenure {
   /** Resolves once it is known which lanes have rows. */
   loaded: Promise<void> | undefined;
 
-  constructor(readonly partitions: string[]) {
+  /** `server` is the Postgres that the partitions' records are handled on. */
+  constructor(
+    readonly partitions: string[],
+    readonly server?: string,
+  ) {
     setMaxListeners(0, this.ending.signal);
   }
 }
@@ -54,7 +58,7 @@ export class Lanes extends Worker {
     private readonly view: RegistryView,
     private readonly laneTurns: LaneTurns,
     private readonly reports: Reports,
-    consumers: Consumers,
+    private readonly consumers: Consumers,
   ) {
     super();
     consumers.onAssignment('renderer', (assignment) => this.assigned(assignment));
@@ -115,11 +119,11 @@ export class Lanes extends Worker {
     for (const lanes of this.tenure.accounts.values()) lanes.setAside(Infinity);
     const partitions = Object.entries(assignment).flatMap(([topic, own]) => own.map((n) => `${topic}/${n}`));
     // The batch that is in hand when the partitions are given up still needs to know which lanes have work.
-    if (partitions.length > 0) this.tenure = new Tenure(partitions);
+    if (partitions.length > 0) this.tenure = new Tenure(partitions, this.database.server.current);
     this.wake();
   }
 
-  private lanesOf({ accounts, ending: { signal } }: Tenure, account: string): AccountLanes {
+  private lanesOf({ accounts, ending: { signal }, server }: Tenure, account: string): AccountLanes {
     const known = accounts.get(account);
     if (known) return known;
     const lanes = new AccountLanes(account, {
@@ -129,16 +133,30 @@ export class Lanes extends Worker {
         const webhook = this.view.webhook(id);
         return webhook ? shapeOf(webhook).key : '';
       },
-      runTurn: (some) => this.persevere(() => this.laneTurns.run(some, signal), signal),
-      store: (parts) => this.store(account, parts),
+      runTurn: async (some) => {
+        await this.persevere(() => this.laneTurns.run(some, signal), signal);
+        this.consumers.noteOtherWrites('renderer');
+      },
+      store: (parts) => this.store(account, parts, server),
       onEmpty: () => accounts.delete(account),
     });
     accounts.set(account, lanes);
     return lanes;
   }
 
-  private async store(account: string, parts: HeldPart[]): Promise<void> {
-    await this.persevere(() => storeParts(this.database.shareOf(account), parts), NEVER);
+  private async store(account: string, parts: HeldPart[], server: string | undefined): Promise<void> {
+    let isStored = false as boolean;
+    await this.persevere(async () => {
+      // Another server may lack earlier parts, which these must not overtake. The consumer reads all of them again.
+      if (this.database.server.current !== server) return;
+      await storeParts(this.database.shareOf(account), parts);
+      isStored = true;
+    }, NEVER);
+    if (isStored) await this.reportStored(account, parts);
+    for (const { onSafe } of parts) onSafe?.();
+  }
+
+  private async reportStored(account: string, parts: HeldPart[]): Promise<void> {
     const reports: OutgoingRecord[] = [];
     const noteRow = ({ task, lane, webhook: id }: HeldPart): void => {
       const webhook = this.view.webhook(id);
@@ -149,7 +167,6 @@ export class Lanes extends Worker {
     await this.reports.add(reports);
     const lanes = [...new Set(parts.map(({ lane }) => lane))];
     await this.persevere(() => this.bus.publish(lanes.map((lane) => lane.note())), NEVER);
-    for (const { onSafe } of parts) onSafe?.();
   }
 
   /** Repeats work until it succeeds or the signal aborts. Whatever the cause, giving up would lose an event. */

@@ -1,9 +1,10 @@
 import kafkajs, { type PartitionAssigner, type TopicPartitionOffsetAndMetadata } from 'kafkajs';
 import ConsumerGroup from 'kafkajs/src/consumer/consumerGroup.js';
 
-/** What a hook may do with its group. KafkaJS's consumer ignores a commit until its first join has returned. */
+/** What a hook may do with its group. KafkaJS's consumer neither commits nor leaves until its first join has returned. */
 export interface GroupHandle {
   join: () => Promise<void>;
+  leave: () => Promise<void>;
   heartbeat: () => Promise<void>;
   commit: (offsets: TopicPartitionOffsetAndMetadata[]) => Promise<void>;
 }
@@ -17,6 +18,7 @@ export interface GroupHooks {
 
 /** The methods of a `ConsumerGroup` that this patch uses beside `joinAndSync`. */
 interface Group extends ConsumerGroup {
+  leave: () => Promise<void>;
   heartbeat: (options: { interval: number }) => Promise<void>;
   commitOffsets: (offsets: { topics: { topic: string; partitions: object[] }[] }) => Promise<void>;
   recoverFromOffsetOutOfRange: (this: Group, error: Error) => Promise<void>;
@@ -57,7 +59,14 @@ export function patchAroundJoin(): void {
     const join = (): Promise<void> => joinAndSync.call(group);
     const heartbeat = (): Promise<void> => group.heartbeat({ interval: 0 });
     const own = hooks.get(group.assigners[0]);
-    return own ? own.aroundJoin({ join, heartbeat, commit: (offsets) => commit(group, offsets) }) : join();
+    return own
+      ? own.aroundJoin({
+          join,
+          heartbeat,
+          leave: () => group.leave(),
+          commit: (offsets) => commit(group, offsets),
+        })
+      : join();
   };
   prototype.recoverFromOffsetOutOfRange = async function (error): Promise<void> {
     const onOutOfRange = hooks.get(this.assigners[0])?.onOutOfRange;

@@ -33,6 +33,8 @@ export interface Checkpoints {
   whenUsable(stopping: AbortSignal): Promise<AbortSignal>;
   load(): Promise<Checkpoint[]>;
   save(positions: WitnessedPosition[]): Promise<Commit[]>;
+  /** Is told that some commits are ahead. It throws unless the group may simply read again from its checkpoints. */
+  foundBehind(): void;
   /** Kafka has removed these records before the group had handled them. */
   reportLoss(span: Span): Promise<void>;
 }

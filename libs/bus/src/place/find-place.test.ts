@@ -46,7 +46,16 @@ test.each([
   ],
   ['a partition that was cut short goes on at its end', [0, 4], at(6, 3), witnessed(6, 3), 0, 4, undefined],
   ['removed records are lost', [7, 9], at(4, 2), witnessed(4, 2), 0, 7, [4, 7]],
-  ['also if the group never read any', [7, 9], undefined, at(0, 1, { witness: null }), 0, 7, [0, 7]],
+  ['but not those that it was set back to read again', [7, 9], at(2, 0), witnessed(8, 2), 0, 7, undefined],
+  [
+    'they are lost also if the group never read any',
+    [7, 9],
+    undefined,
+    at(0, 1, { witness: null }),
+    0,
+    7,
+    [0, 7],
+  ],
 ])('%s', async (_, span, commit, checkpoint, shift, handledTo, lost) => {
   expect(await placeIn(span, commit, checkpoint, shift)).toEqual({
     position: { ...PARTITION, handledTo, behind: [] },

@@ -41,7 +41,10 @@ async function lastProgress({ span, commit, checkpoint }: Known, reader: Partiti
 export async function findPlace(known: Known, reader: PartitionReader): Promise<FoundPlace> {
   const { topic, partition, from: oldest } = known.span;
   const progress = await lastProgress(known, reader);
-  const first = firstUnhandled(progress);
+  // What an operator has had the group read a second time is not lost.
+  const { commit, checkpoint } = known;
+  const readBefore = commit?.serial === 0 && checkpoint ? firstUnhandled(checkpoint) : 0;
+  const first = Math.max(firstUnhandled(progress), readBefore);
   return {
     position: { topic, partition, ...progressFrom(progress, oldest) },
     lost: first < oldest ? { topic, partition, from: first, to: oldest } : undefined,

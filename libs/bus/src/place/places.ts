@@ -53,9 +53,14 @@ export class Places implements PartitionReader {
     { topic, partition }: Pick<Span, 'topic' | 'partition'>,
     offset: number,
   ): Promise<Witness | undefined> {
-    const fetched = await fromKafka(this.offsets.fetch({ topic, partition, offset }, 1), DEADLINE_MS);
-    const [record] = fetched?.records ?? [];
-    return record && { offset: record.offset, at: record.at };
+    for (let next = offset; ;) {
+      const fetched = await fromKafka(this.offsets.fetch({ topic, partition, offset: next }, 1), DEADLINE_MS);
+      if (!fetched) return undefined;
+      const [record] = fetched.records;
+      if (record) return { offset: record.offset, at: record.at };
+      // That batch was the end mark of a transaction, or part of an aborted one.
+      next = fetched.next;
+    }
   }
 
   async offsetAfter({ topic, partition, from }: Span, at: string): Promise<number> {

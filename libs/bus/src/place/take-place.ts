@@ -34,13 +34,11 @@ export async function takePlace({
   );
   const positions = found.map(({ position }) => position);
   if (!checkpoints) return positions;
+  const ahead = found.filter((known) => isAhead(known.commit, known.checkpoint));
+  if (ahead.length > 0) checkpoints.foundBehind();
   for (const { lost } of found) if (lost) await checkpoints.reportLoss(lost);
   // A commit that is ahead is taken back before any save, whose higher serial would make it look right.
-  await commit(
-    found
-      .filter((known) => isAhead(known.commit, known.checkpoint))
-      .map(({ position, checkpoint }) => ({ ...position, serial: checkpoint?.serial ?? 0 })),
-  );
+  await commit(ahead.map(({ position, checkpoint }) => ({ ...position, serial: checkpoint?.serial ?? 0 })));
   const outdated: WitnessedPosition[] = [];
   for (const known of found) {
     const { position, checkpoint, span } = known;

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { pause, retryThroughOutage } from '@hookyard/async';
 import type { Checkpoint, Checkpoints, Commit, Span, WitnessedPosition } from '@hookyard/bus';
+import { Outage } from '@hookyard/contracts';
 import type { Database } from '@hookyard/store';
+import { withRemedy } from '../start/remedies.js';
 import type { Service } from '../start/service.js';
 import { catchUp, type CatchUpTools } from './catch-up.js';
 import { loadCheckpoints, saveCheckpoints } from './checkpoint-table.js';
@@ -37,17 +39,22 @@ export class DatabaseKeeper implements Checkpoints {
     private readonly tools: KeeperTools,
   ) {
     this.database = tools.database;
-    this.database.server.on('replaced', () => {
+    this.database.server.on('doubted', () => {
       this.trust.abort();
       this.resting.abort();
     });
     this.database.server.on('resumed', () => (this.trust = new AbortController()));
   }
 
-  /** Catches up, before the service does any work. */
+  /** Catches up, before the service does any work. It waits out an outage, since a new broker takes a while to serve groups. */
   async start(signal: AbortSignal): Promise<void> {
-    if (await catchUp(this.service, { ...this.tools, signal })) this.tools.onCaughtUp();
     this.running = this.watch();
+    const attempt = (): Promise<boolean> =>
+      catchUp(this.service, { ...this.tools, signal }).catch((error: unknown) => {
+        if (error instanceof Outage) throw error;
+        return withRemedy(error);
+      });
+    if (await retryThroughOutage(attempt, this.tools.log, signal)) this.tools.onCaughtUp();
   }
 
   async stop(): Promise<void> {
@@ -73,6 +80,13 @@ export class DatabaseKeeper implements Checkpoints {
 
   save(positions: WitnessedPosition[]): Promise<Commit[]> {
     return saveCheckpoints(this.database, positions);
+  }
+
+  /** Another instance has gone on committing against the old primary, after this one had checked the new. */
+  foundBehind(): void {
+    if (this.service.readsAgain) return;
+    this.database.server.doubt();
+    throw new Outage('Postgres', new Error('it is behind what was committed'));
   }
 
   reportLoss(span: Span): Promise<void> {
@@ -108,6 +122,8 @@ export class DatabaseKeeper implements Checkpoints {
     try {
       await database.connect();
       await database.checkWritable();
+      // A change that the old server had committed may still be on its way to Kafka.
+      await this.tools.bus.reportsWritten();
       if (await catchUp(this.service, { ...this.tools, database, signal })) this.tools.onCaughtUp();
       // That batch must not write before the earlier ones that are to be read again.
       await Promise.race([this.tools.consumerIdle(), pause(BATCH_ENDS_MS, signal)]);

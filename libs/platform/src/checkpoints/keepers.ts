@@ -4,7 +4,6 @@ import type { Consumers } from '../consuming/consumers.js';
 import type { Metrics } from '../observing/metrics.js';
 import type { Lifetime } from '../process/lifetime.js';
 import { newDatabase } from '../start/connect.js';
-import { withRemedy } from '../start/remedies.js';
 import type { Service } from '../start/service.js';
 import { type CatchUpTools, groupOf } from './catch-up.js';
 import { DatabaseKeeper } from './database-keeper.js';
@@ -56,5 +55,5 @@ export async function keepDatabases(opened: [Service, Database][], tools: Tools)
   measureLosses(metrics, keepers);
   for (const keeper of keepers) consumers.keepPlaceIn(groupOf(keeper.service), keeper);
   lifetime.onGracefulStop(() => Promise.all(keepers.map((keeper) => keeper.stop())));
-  await Promise.all(keepers.map((keeper) => keeper.start(lifetime.signal))).catch(withRemedy);
+  await Promise.all(keepers.map((keeper) => keeper.start(lifetime.signal)));
 }
