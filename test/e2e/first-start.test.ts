@@ -1,4 +1,4 @@
-import { exec } from 'node:child_process';
+import { exec, execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -11,13 +11,17 @@ import {
   Receiver,
   temporaryFolder,
 } from '@hookyard/testing';
+import { runCommand, runDoctor } from '../support/command.js';
 import { INVOICE, RESOLVER, SETUP_MS } from '../support/installation.js';
 import { shareServers } from '../support/servers/share.js';
+
+/** Settings for some other broker, which a shell may still hold. */
+const STRAY = { KAFKA_TLS: 'true', KAFKA_TLS_CA_FILE: 'no-such.pem', KAFKA_SASL_USERNAME: 'someone' };
 
 let parent, folder, program;
 
 async function start(args = [], more = {}) {
-  const env = { HOOKYARD_DATA_DIR: folder, NODE_OPTIONS: RESOLVER, ...more };
+  const env = { HOOKYARD_DATA_DIR: folder, NODE_OPTIONS: RESOLVER, ...STRAY, ...more };
   program = new Program([HOOKYARD, 'serve', ...args], env);
   const url = await program.ready();
   return new Api(() => url, readFileSync(join(folder, 'demo.key'), 'utf8').trim());
@@ -68,6 +72,15 @@ test(
       expect(await paste(read)).toMatchObject({ id: 'inv-1002', status: 'processed', sent: 1 }),
     );
 
+    const [listTopics] = program.output.match(/kcat .*/);
+    expect((await promisify(exec)(listTopics)).stdout).toContain('topic "document.processed"');
+    const password = readFileSync(join(folder, 'kafka.password'), 'utf8').trim();
+    expect(program.output + execFileSync('ps', ['-Aww', '-o', 'args='], { encoding: 'utf8' })).not.toContain(
+      password,
+    );
+    for (const name of ['kafka.conf', 'kafka.password', 'kafka/server.properties', 'addresses.json'])
+      expect([name, statSync(join(folder, name)).mode & 0o777]).toEqual([name, 0o600]);
+
     // The sample's route is its own: neither loopback nor its name is open to another webhook.
     for (const url of ['http://127.0.0.1:3000/', 'http://localhost:3000/']) {
       expect((await api.call('POST', '/v1/webhooks', { mailbox: 'invoices', url })).body.code).toBe(
@@ -101,6 +114,15 @@ test(
     await api.post('/v1/documents/invoices/inv-1001/reprocess');
     expect((await receiver.received())[0].body).toBe(INVOICE);
     await eventually(() => expect(program.output).toContain('The sample receiver got a webhook'));
+
+    // Other commands find the running broker's password, whatever their own settings say.
+    const env = { ...STRAY, HOOKYARD_DATA_DIR: folder, HOOKYARD_KAFKA_OPEN: 'true' };
+    const { code, all } = await runDoctor(env);
+    expect([code, all[0][1]]).toEqual([0, 'disk']);
+    expect(await runCommand(['rebuild', 'audit'], env)).toEqual({
+      code: 0,
+      output: expect.stringContaining('The log is rebuilt.'),
+    });
   },
   SETUP_MS,
 );

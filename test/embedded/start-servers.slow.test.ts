@@ -14,6 +14,7 @@ import {
 } from '@hookyard/embedded';
 import { Kafka, logLevel, Partitioners } from 'kafkajs';
 import pg from 'pg';
+import { admissionAt } from '../support/broker-port.js';
 
 const TOPIC = 'notes';
 const LIBRARY = join(__dirname, '../../libs/embedded');
@@ -49,9 +50,16 @@ async function query(url: string | undefined, sql: string): Promise<unknown[]> {
   }
 }
 
-function kafkaOf({ kafkaBrokers = '' }: EmbeddedServers): Kafka {
+function kafkaOf({ kafkaBrokers = '', kafkaPassword: password }: EmbeddedServers): Kafka {
   const retry = { retries: 20, initialRetryTime: 50, maxRetryTime: 500 };
-  return new Kafka({ brokers: [kafkaBrokers], logLevel: logLevel.NOTHING, connectionTimeout: 10_000, retry });
+  const sasl = password ? ({ mechanism: 'plain', username: 'hookyard', password } as const) : undefined;
+  return new Kafka({
+    brokers: [kafkaBrokers],
+    sasl,
+    logLevel: logLevel.NOTHING,
+    connectionTimeout: 10_000,
+    retry,
+  });
 }
 
 async function writeNotes(servers: EmbeddedServers): Promise<void> {
@@ -182,6 +190,27 @@ test('Postgres refuses a wrong password and keeps values out of its log', async 
   const log = await readFile(join(dir, 'postgres.log'), 'utf8');
   expect(log).toContain('duplicate key');
   expect(log).not.toContain('s3cret');
+});
+
+test('Kafka asks for its password on both ports, unless it is to be open, and has its data either way', async () => {
+  const [port, controller] = [await numberIn('kafka.port'), await numberIn('kafka-controller.port')];
+  const clientFile = (): Promise<string> => readFile(join(dir, 'kafka.conf'), 'utf8');
+  const password = (await readFile(join(dir, 'kafka.password'), 'utf8')).trim();
+
+  await expectNotes(await start({ kafkaOpen: true }));
+  expect(await admissionAt(port)).toBe('admitted');
+  expect(await clientFile()).toBe(`# Rewritten at every start.\nbootstrap.servers=127.0.0.1:${port}\n`);
+  await cleanUp();
+
+  await expectNotes(await start());
+  expect([
+    await admissionAt(port),
+    await admissionAt(port, 'wrong'),
+    await admissionAt(port, password),
+    await admissionAt(controller, 'wrong'),
+  ]).toEqual(['turned away', 'wrong password', 'admitted', 'wrong password']);
+  expect(await clientFile()).toContain(`\nsasl.password=${password}\n`);
+  expect(await readFile(join(dir, 'kafka.log'), 'utf8')).not.toContain(password);
 });
 
 test('killed servers come back', async () => {

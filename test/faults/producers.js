@@ -18,6 +18,7 @@ export class Producers {
     Object.assign(this, { rig, ledger, account, link });
     const kafka = new kafkajs.Kafka({
       brokers: rig.brokers,
+      sasl: rig.sasl,
       logLevel: kafkajs.logLevel.NOTHING,
       requestTimeout: 5000,
       retry: { retries: 1 },

@@ -1,9 +1,13 @@
+export { type Space, spaceAt } from './disk/space.js';
+export { describeFullDisk, describeSpace, isFull, isLow } from './disk/fullness.js';
+export { waitForRoom } from './disk/watch.js';
 export { kafkaService, postgresService } from './docker/services.js';
 export { DataFolder, FolderInUse } from './folder/data-folder.js';
 export { type Addresses, inspectFolder } from './folder/inspect.js';
 export { ensureTools, pythonWith } from './install/tools.js';
 export { findJars } from './kafka/jars.js';
 export { findJava } from './kafka/java.js';
+export { KAFKA_CLIENT_FILE, KAFKA_USER } from './kafka/password.js';
 export { brokerSettings, newClusterId } from './kafka/settings.js';
 export { databaseUrl } from './postgres/settings.js';
 export { SetupError } from './setup-error.js';

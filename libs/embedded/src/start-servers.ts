@@ -1,9 +1,12 @@
+import { describeFullDisk, NO_SPACE } from './disk/fullness.js';
+import { spaceIfFull, watchDisk } from './disk/watch.js';
 import { removeContainer, startContainer } from './docker/compose.js';
 import { kafkaService, postgresService } from './docker/services.js';
 import type { DataFolder } from './folder/data-folder.js';
 import { remove } from './folder/files.js';
 import { type Addresses, ADDRESSES_FILE } from './folder/inspect.js';
 import { LOOPBACK, Ports } from './folder/ports.js';
+import { keptKafkaPassword, writeClientFile } from './kafka/password.js';
 import { type KafkaPorts, newClusterId } from './kafka/settings.js';
 import { kafkaSlot, startKafka } from './kafka/start-kafka.js';
 import { type Plan, plan } from './plan.js';
@@ -18,6 +21,8 @@ export interface EmbeddedOptions {
   postgres: boolean;
   kafka: boolean;
   kafkaPort?: number;
+  /** Lets the broker take connections with no password. */
+  kafkaOpen?: boolean;
   report: (line: string) => void;
   /** Abandons the start, which then rejects with the signal's reason. It has no effect on started servers. */
   signal?: AbortSignal;
@@ -36,15 +41,25 @@ export async function startServers(options: EmbeddedOptions): Promise<EmbeddedSe
     signal.throwIfAborted();
     const addressesFile = options.folder.file(ADDRESSES_FILE);
     await remove(addressesFile);
-    const starts = await prepare(options, startup);
+    const full = await spaceIfFull(options.folder.path);
+    if (full) throw new SetupError(describeFullDisk(full));
+    const kafkaPassword =
+      options.kafka && !options.kafkaOpen ? await keptKafkaPassword(options.folder) : undefined;
+    const starts = await prepare(options, kafkaPassword, startup);
     const [postgres, kafka] = await Promise.all(
       // The first failure abandons the other start and becomes the reason.
       starts.map(async (start) => start?.().catch((error: unknown) => failure.abort(error))),
     );
+    const stopWatching = watchDisk(options.folder.path, options.report);
     let stopping: Promise<void> | undefined;
     const stop: Server['stop'] = (how) =>
-      (stopping ??= settleAll([remove(addressesFile), postgres?.stop(how), kafka?.stop(how)]));
-    const addresses = { databaseUrl: postgres?.address, kafkaBrokers: kafka?.address };
+      (stopping ??= settleAll([
+        stopWatching(),
+        remove(addressesFile),
+        postgres?.stop(how),
+        kafka?.stop(how),
+      ]));
+    const addresses = { databaseUrl: postgres?.address, kafkaBrokers: kafka?.address, kafkaPassword };
     await options.folder
       .write(ADDRESSES_FILE, JSON.stringify(addresses))
       .catch((error: unknown) => failure.abort(error));
@@ -61,7 +76,11 @@ export async function startServers(options: EmbeddedOptions): Promise<EmbeddedSe
 
 type Start = (() => Promise<Server>) | undefined;
 
-async function prepare(options: EmbeddedOptions, startup: Startup): Promise<[Start, Start]> {
+async function prepare(
+  options: EmbeddedOptions,
+  kafkaPassword: string | undefined,
+  startup: Startup,
+): Promise<[Start, Start]> {
   const { folder } = startup;
   // Servers that a killed Hookyard left running are stopped first, because they hold the ports that are checked below.
   await stopOrphans(startup);
@@ -75,7 +94,7 @@ async function prepare(options: EmbeddedOptions, startup: Startup): Promise<[Sta
   const postgresPort = options.postgres ? await ports.kept('postgres.port', 'Postgres') : undefined;
   return [
     postgresPort === undefined ? undefined : () => postgresServer(programs, postgresPort, startup),
-    kafkaPorts === undefined ? undefined : () => kafkaServer(programs, kafkaPorts, startup),
+    kafkaPorts === undefined ? undefined : () => kafkaServer(programs, kafkaPorts, kafkaPassword, startup),
   ];
 }
 
@@ -103,11 +122,18 @@ async function postgresServer({ postgresBin }: Plan, port: number, startup: Star
   return { address: databaseUrl(password, port), stop };
 }
 
-async function kafkaServer({ java }: Plan, ports: KafkaPorts, startup: Startup): Promise<Server> {
-  if (java) return startKafka(java, ports, startup);
+async function kafkaServer(
+  { java }: Plan,
+  ports: KafkaPorts,
+  password: string | undefined,
+  startup: Startup,
+): Promise<Server> {
+  const address = `${LOOPBACK}:${ports.broker}`;
+  await writeClientFile(startup.folder, address, password);
+  if (java) return startKafka(java, ports, password, startup);
   const clusterId = await startup.folder.kept('kafka.cluster', newClusterId);
-  const stop = await startContainer('kafka', kafkaService(ports, clusterId), startup);
-  return { address: `${LOOPBACK}:${ports.broker}`, stop };
+  const stop = await startContainer('kafka', kafkaService(ports, clusterId, password), startup);
+  return { address, stop };
 }
 
 /** Like Promise.all, but nothing is still under way when it rejects. */
@@ -120,7 +146,8 @@ async function settleAll(work: (Promise<void> | undefined)[]): Promise<void> {
 function explained(error: unknown): unknown {
   const fromTheSystem = typeof error === 'object' && error !== null && 'syscall' in error;
   if (!fromTheSystem) return error;
-  return new SetupError(
-    `Cannot start the embedded servers (${messageOf(error)}). Check the free space and permissions of the data and cache folders.`,
-  );
+  const remedy = NO_SPACE.test(messageOf(error))
+    ? 'The disk is full. Free some space on it.'
+    : 'Check the permissions of the data and cache folders.';
+  return new SetupError(`Cannot start the embedded servers (${messageOf(error)}). ${remedy}`);
 }

@@ -8,5 +8,6 @@ export * from './program.js';
 export * from './relay.js';
 export * from './receiver.js';
 export * from './servers.js';
+export * from './small-disk.js';
 export * from './tenant.js';
 export * from './test-flow.js';

@@ -16,7 +16,10 @@ export function temporaryFolder(): Promise<string> {
   return mkdtemp(join(tmpdir(), 'hookyard-'));
 }
 
-/** Starts new embedded servers in a temporary folder. It starts both, unless the options leave one out. */
+/**
+ * Starts new embedded servers in a temporary folder. It starts both, unless the options leave one out. The broker is
+ * open, so that a test's own clients need only its address.
+ */
 export async function startOwnServers(
   options: Partial<Pick<EmbeddedOptions, 'postgres' | 'kafka' | 'report'>> = {},
 ): Promise<Servers & { folder: DataFolder }> {
@@ -25,6 +28,7 @@ export async function startOwnServers(
     folder,
     postgres: true,
     kafka: true,
+    kafkaOpen: true,
     report: () => undefined,
     ...options,
   });

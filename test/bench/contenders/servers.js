@@ -55,7 +55,14 @@ export class Servers {
   async #start({ kafka }) {
     const folder = (this.#folder = await DataFolder.open(await temporaryFolder()));
     this.#countsStatements = await preloadStatistics(folder);
-    this.#running = await startServers({ folder, postgres: true, kafka, report: console.error });
+    // A password costs one exchange for each connection and nothing for a record, so the broker is left open.
+    this.#running = await startServers({
+      folder,
+      postgres: true,
+      kafka,
+      kafkaOpen: true,
+      report: console.error,
+    });
     this.databaseUrl = this.#running.databaseUrl;
     this.kafkaBrokers = this.#running.kafkaBrokers;
     this.#client = await connect(this.databaseUrl);

@@ -34,7 +34,8 @@ export class Release {
   constructor(checkout, dataFolder, env) {
     this.command = resolve(checkout, 'apps/cli/bin/hookyard.cjs');
     this.dataFolder = dataFolder;
-    this.env = { ...SETTINGS, ...env, HOOKYARD_DATA_DIR: dataFolder };
+    // The recording's own Kafka clients give no password, since the broker of the first release asks for none.
+    this.env = { ...SETTINGS, ...env, HOOKYARD_KAFKA_OPEN: 'true', HOOKYARD_DATA_DIR: dataFolder };
   }
 
   /** Starts these services, or all, in place of those that run. */

@@ -1,14 +1,8 @@
-import {
-  createBus,
-  createLog,
-  Lifetime,
-  openViews,
-  readSettings,
-  type Settings,
-  StartError,
-} from '@hookyard/platform';
+import { createBus, createLog, Lifetime, openViews, type Settings, StartError } from '@hookyard/platform';
+import { givenSettings } from '../serve/given-settings.js';
 import { reachInstallation } from '../serve/installation.js';
 import { examineConsumers } from './examine-consumers.js';
+import { examineDisk } from './examine-disk.js';
 import { examineKeys } from './examine-keys.js';
 import { examinePostgres } from './examine-postgres.js';
 import { examineTopics } from './examine-topics.js';
@@ -38,7 +32,12 @@ async function* examineKafka(settings: Settings, lifetime: Lifetime): AsyncGener
 }
 
 async function* examine(lifetime: Lifetime): AsyncGenerator<Finding> {
-  const settings = await reachInstallation(readSettings(process.env), lifetime);
+  const given = givenSettings(process.env);
+  const disk = await examineDisk(given);
+  if (disk) yield disk;
+  // The embedded servers cannot run on a full disk, and their failures would point at the wrong remedies.
+  if (disk?.status === 'problem') return;
+  const settings = await reachInstallation(given, lifetime);
   yield { check: 'settings', status: 'ok', message: 'The settings are valid.' };
   yield* reportingErrors('postgres', examinePostgres(settings, lifetime));
   yield* reportingErrors('kafka', examineKafka(settings, lifetime));

@@ -1,7 +1,7 @@
 import { StartError, withRemedy } from '@hookyard/platform';
 
 export interface Finding {
-  check: 'settings' | 'keys' | 'postgres' | 'log' | 'kafka' | 'topics' | 'consumers';
+  check: 'settings' | 'disk' | 'keys' | 'postgres' | 'log' | 'kafka' | 'topics' | 'consumers';
   /** A problem keeps Hookyard from doing its job. A warning puts it at risk. */
   status: 'ok' | 'warning' | 'problem';
   /** What was found and, unless all is well, what to do. */

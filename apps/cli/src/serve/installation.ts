@@ -4,8 +4,10 @@ import {
   DataFolder,
   FolderInUse,
   inspectFolder,
+  KAFKA_USER,
   SetupError,
   startServers,
+  waitForRoom,
 } from '@hookyard/embedded';
 import { type Lifetime, type Service, type Settings, StartError } from '@hookyard/platform';
 
@@ -40,11 +42,17 @@ async function withKeys(
   };
 }
 
-function withAddresses(given: Settings, { databaseUrl, kafkaBrokers }: Addresses): Settings {
+function withAddresses(given: Settings, { databaseUrl, kafkaBrokers, kafkaPassword }: Addresses): Settings {
+  const signsIn = !given.KAFKA_BROKERS && kafkaPassword !== undefined;
   return {
     ...given,
     DATABASE_URL: given.DATABASE_URL ?? databaseUrl,
     KAFKA_BROKERS: given.KAFKA_BROKERS ?? kafkaBrokers?.split(','),
+    ...(signsIn && {
+      KAFKA_SASL_MECHANISM: 'plain',
+      KAFKA_SASL_USERNAME: KAFKA_USER,
+      KAFKA_SASL_PASSWORD: kafkaPassword,
+    }),
   };
 }
 
@@ -66,6 +74,7 @@ async function startEmbedded(
     folder,
     ...wanted,
     kafkaPort: given.HOOKYARD_KAFKA_PORT,
+    kafkaOpen: given.HOOKYARD_KAFKA_OPEN,
     report,
     signal,
   });
@@ -82,6 +91,7 @@ export async function prepareInstallation(
   const postgres = !given.DATABASE_URL && services.some(({ migrations }) => migrations);
   const kafka = !given.KAFKA_BROKERS;
   if (!postgres && !kafka) return { settings: given, embedded: false };
+  await waitForRoom(given.HOOKYARD_DATA_DIR, { report: console.log, signal: lifetime.signal });
   const folder = await lockDataFolder(given, lifetime).catch(asStartError);
   const keyed = await withKeys(given, (file) => folder.kept(file, () => randomBytes(32).toString('hex')));
   const addresses = await startEmbedded(folder, { postgres, kafka }, given, lifetime, console.log).catch(

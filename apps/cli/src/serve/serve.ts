@@ -1,6 +1,7 @@
 import { LOOPBACK } from '@hookyard/endpoint';
-import { Lifetime, readSettings, type Service, type Settings, startServices } from '@hookyard/platform';
+import { Lifetime, type Service, type Settings, startServices } from '@hookyard/platform';
 import { demoLink, routeSampleIn, runSample } from '../sample/sample.js';
+import { givenSettings } from './given-settings.js';
 import { prepareInstallation } from './installation.js';
 import { chooseLayout } from './processes/choose-layout.js';
 import { services, servicesNamed } from './services.js';
@@ -21,7 +22,7 @@ async function start(chosen: Service[], settings: Settings, lifetime: Lifetime):
 export function serve(names: string[], { local = false }: ServeOptions): Promise<never> {
   return Lifetime.run(async (lifetime) => {
     const chosen = names.length === 0 ? services : servicesNamed(names);
-    const given = readSettings(process.env);
+    const given = givenSettings(process.env);
     if (local) given.HOOKYARD_ALLOW_TARGETS = [...given.HOOKYARD_ALLOW_TARGETS, ...LOOPBACK];
     const installation = await prepareInstallation(given, chosen, lifetime);
     const { settings, folder, embedded } = installation;

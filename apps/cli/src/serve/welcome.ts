@@ -1,3 +1,4 @@
+import { KAFKA_CLIENT_FILE } from '@hookyard/embedded';
 import { AddressGuard } from '@hookyard/endpoint';
 import type { Settings } from '@hookyard/platform';
 import { DEMO, DEMO_KEY_FILE } from '../sample/demo.js';
@@ -32,6 +33,24 @@ function exampleCommands(url: string, keyFile: string): string[] {
   ];
 }
 
+/** For each service that makes links, the service that answers them. */
+const LINKS_LEAD_TO: Record<string, string> = {
+  flows: 'ingestion',
+  registry: 'console',
+  notifier: 'console',
+};
+
+/** Without a public URL, a process makes links to its own port, where a service that runs elsewhere does not answer. */
+function strayLinks(names: string[], url: string): string[] {
+  const absent = Object.entries(LINKS_LEAD_TO).flatMap(([maker, target]) =>
+    names.includes(maker) && !names.includes(target) ? [target] : [],
+  );
+  if (absent.length === 0) return [];
+  return [
+    `The links that this process makes lead to ${url}, which does not run ${[...new Set(absent)].join(' or ')}. Set HOOKYARD_PUBLIC_URL to the address in front of all services.`,
+  ];
+}
+
 /** The text that `hookyard serve` prints once it is ready. */
 export function welcome({
   given,
@@ -46,7 +65,10 @@ export function welcome({
     !given.HOOKYARD_OPERATOR_KEY && `  Operator key    ${folder?.file(OPERATOR_KEY_FILE) ?? ''}`,
     !given.HOOKYARD_ENCRYPTION_KEY && `  Encryption key  ${folder?.file(ENCRYPTION_KEY_FILE) ?? ''}`,
     sample && `  Demo key        ${folder?.file(DEMO_KEY_FILE) ?? ''}`,
-    !given.KAFKA_BROKERS && `  Kafka           ${settings.KAFKA_BROKERS?.join(',') ?? ''}`,
+    !given.KAFKA_BROKERS &&
+      `  Kafka           ${settings.KAFKA_BROKERS?.join(',') ?? ''}${given.HOOKYARD_KAFKA_OPEN ? ', open to every user of this machine' : ''}`,
+    !given.KAFKA_BROKERS &&
+      `  Kafka clients   kcat -F ${shellQuoted(folder?.file(KAFKA_CLIENT_FILE) ?? '')} -L`,
     ...workers.map(({ pid = 0, share }) => `  ${`Process ${pid}`.padEnd(15)} ${share.join(', ')}`),
   ].filter((line) => line !== false);
   const command = process.env.npm_lifecycle_event === 'start' ? 'npm start --' : 'npx hookyard serve';
@@ -57,6 +79,7 @@ export function welcome({
     places,
     sample && folder ? exampleCommands(url, folder.file(DEMO_KEY_FILE)) : [],
     folder ? [local] : [],
+    given.HOOKYARD_PUBLIC_URL ? [] : strayLinks(names, url),
     link ? ['Open the console, signed in to the demo account for 8 hours:', `  ${link}`] : [],
     [`${['Hookyard', ...names].join(' ')} is ready at ${url}`],
   ];

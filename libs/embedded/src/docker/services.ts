@@ -29,9 +29,9 @@ export function postgresService(port: number, password: string): ComposeService 
   };
 }
 
-export function kafkaService(ports: KafkaPorts, clusterId: string): ComposeService {
+export function kafkaService(ports: KafkaPorts, clusterId: string, password?: string): ComposeService {
   const dataDir = '/var/lib/kafka/data';
-  const settings = Object.entries(brokerSettings(ports, dataDir, '')).map(
+  const settings = Object.entries(brokerSettings(ports, dataDir, { host: '', password })).map(
     ([name, value]) => [`KAFKA_${name.toUpperCase().replaceAll('.', '_')}`, value] as const,
   );
   return {

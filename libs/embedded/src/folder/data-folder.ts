@@ -1,5 +1,7 @@
 import { chmod, mkdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { describeFullDisk, NO_SPACE } from '../disk/fullness.js';
+import { spaceIfFull } from '../disk/watch.js';
 import { codeOf, messageOf, SetupError } from '../setup-error.js';
 import { readIfPresent, writeAtomically } from './files.js';
 import { tryLock } from './lock.js';
@@ -35,6 +37,12 @@ export class DataFolder {
     } catch (error) {
       await folder?.close();
       if (codeOf(error) === undefined) throw error;
+      if (NO_SPACE.test(messageOf(error))) {
+        const full = await spaceIfFull(path);
+        throw new SetupError(
+          full ? describeFullDisk(full) : `The disk that holds ${path} is full (${messageOf(error)}).`,
+        );
+      }
       throw new SetupError(
         `Cannot use ${path} as the data folder (${messageOf(error)}). Set HOOKYARD_DATA_DIR to a folder that you own.`,
       );

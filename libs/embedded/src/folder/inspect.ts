@@ -9,6 +9,8 @@ export const ADDRESSES_FILE = 'addresses.json';
 export interface Addresses {
   databaseUrl?: string;
   kafkaBrokers?: string;
+  /** The password of `KAFKA_USER`, for SASL PLAIN. It is absent if the broker is open. */
+  kafkaPassword?: string;
 }
 
 export interface InspectedFolder {

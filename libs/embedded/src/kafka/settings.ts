@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { LOOPBACK } from '../folder/ports.js';
+import { passwordSettings } from './password.js';
 
 export const KAFKA_VERSION = '4.1.2';
 export const HEAP_OPTIONS = ['-Xms256m', '-Xmx1g'];
@@ -16,8 +17,12 @@ export function newClusterId(): string {
   return randomBytes(16).toString('base64url').replace(/^-/, 'A');
 }
 
-/** The broker's settings, for a child process and for a container alike. */
-export function brokerSettings(ports: KafkaPorts, dataDir: string, host = LOOPBACK): Record<string, string> {
+/** The broker's settings, for a child process and for a container alike. Without a password, its ports are open. */
+export function brokerSettings(
+  ports: KafkaPorts,
+  dataDir: string,
+  { host = LOOPBACK, password }: { host?: string; password?: string } = {},
+): Record<string, string> {
   const settings = {
     'process.roles': 'broker,controller',
     'node.id': 1,
@@ -54,6 +59,8 @@ export function brokerSettings(ports: KafkaPorts, dataDir: string, host = LOOPBA
     // Starting and stopping wait for heartbeats, and a start after a crash waits out the old session.
     'broker.heartbeat.interval.ms': 500,
     'broker.session.timeout.ms': 6000,
+
+    ...(password !== undefined && passwordSettings(password)),
   };
   return Object.fromEntries(Object.entries(settings).map(([name, value]) => [name, String(value)]));
 }

@@ -17,6 +17,14 @@ const JVM_OPTIONS = [
   // The optimising compiler would take a third of a core for minutes, to speed up a broker that is never the limit.
   '-XX:TieredStopAtLevel=1',
   '-XX:+ExitOnOutOfMemoryError',
+  // Kafka's indexes are sparse files that are mapped into memory, so on a full disk a write to one throws this error.
+  // The broker would survive it with a record in its log that it has not counted, and give the next one the same offset.
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:AbortVMOnException=java.lang.InternalError',
+  '-XX:AbortVMOnExceptionMessage=unsafe memory access',
+  // A crash report or a core dump would hold payloads, and take space on the same disk.
+  '-XX:+SuppressFatalErrorMessage',
+  '-XX:-CreateCoredumpOnCrash',
   '-XX:-UsePerfData',
   '-Djava.awt.headless=true',
   '-Djava.net.preferIPv4Stack=true',
@@ -42,7 +50,12 @@ export function kafkaSlot(folder: DataFolder): Slot {
   return { dir: folder.path, name: 'kafka', stopSignal: 'SIGTERM' };
 }
 
-export async function startKafka(java: Java, ports: KafkaPorts, startup: Startup): Promise<Server> {
+export async function startKafka(
+  java: Java,
+  ports: KafkaPorts,
+  password: string | undefined,
+  startup: Startup,
+): Promise<Server> {
   const jars = (await findJars()) ?? (await downloadJars(java, startup));
   // Every path in Kafka's files is relative to this folder, so its name needs no escaping and can change.
   const home = startup.folder.file('kafka');
@@ -56,7 +69,7 @@ export async function startKafka(java: Java, ports: KafkaPorts, startup: Startup
   await mkdir(home, { recursive: true, mode: 0o700 });
   await writeProperties(join(home, 'log4j2.properties'), LOGGING);
   if (!existsSync(join(home, 'data'))) await format(home, command, ports, startup);
-  await writeProperties(join(home, 'server.properties'), brokerSettings(ports, 'data'));
+  await writeProperties(join(home, 'server.properties'), brokerSettings(ports, 'data', { password }));
   const stop = await supervise(
     { title: 'Kafka', command: command('kafka.Kafka', 'server.properties'), ready: /Kafka Server started/ },
     startup,

@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { NO_SPACE } from '../disk/fullness.js';
 import { remove } from '../folder/files.js';
 import { SetupError } from '../setup-error.js';
 import { childEnvironment } from './environment.js';
@@ -77,9 +78,15 @@ export class Child {
     await remove(pidFile(this.command.slot));
   }
 
+  /** Whether its latest output tells of a write that failed for lack of space. */
+  get ranOutOfSpace(): boolean {
+    return this.lines.some((line) => NO_SPACE.test(line));
+  }
+
   failure(summary: string): SetupError {
+    const cause = this.ranOutOfSpace ? ` The disk that holds ${this.command.slot.dir} is full.` : '';
     const lines = lastRelevantLines(this.lines).map((line) => `\n  ${line}`);
-    return new SetupError(`${summary} See ${logFile(this.command.slot)}${lines.join('')}`);
+    return new SetupError(`${summary}${cause} See ${logFile(this.command.slot)}${lines.join('')}`);
   }
 
   private signal(signal: NodeJS.Signals): void {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { spaceIfFull, untilRoom } from '../disk/watch.js';
 import type { Progress } from '../server.js';
 import { messageOf } from '../setup-error.js';
 import { Child, type Command, STOP_DEADLINE_MS } from './child.js';
@@ -35,6 +36,7 @@ export async function supervise(service: Service, progress: Progress): Promise<(
 async function keepRunning(first: Child, service: Service, progress: Progress): Promise<void> {
   const { report, signal } = progress;
   const stopped = once(signal, 'abort').then(() => undefined);
+  const { dir } = service.command.slot;
   let child = first;
   let failures = 0;
   for (;;) {
@@ -42,10 +44,15 @@ async function keepRunning(first: Child, service: Service, progress: Progress): 
     const ending = await Promise.race([stopped, child.ended]);
     if (ending === undefined) return child.stop(STOP_DEADLINE_MS);
     if (performance.now() - since > STABLE_AFTER_MS) failures = 0;
-    report(`${service.title} stopped unexpectedly (${ending}). Restarting it.`);
+    report(await describeEnd(service, child, ending));
     for (;;) {
       try {
         await sleep(Math.min(FIRST_DELAY_MS * 2 ** failures++, LONGEST_DELAY_MS), undefined, { signal });
+        // A server that is started on a full disk fails in the middle of its recovery.
+        if (await spaceIfFull(dir)) {
+          await untilRoom(dir, signal);
+          failures = 0;
+        }
         child = await launch(service, progress);
         break;
       } catch (error) {
@@ -55,6 +62,15 @@ async function keepRunning(first: Child, service: Service, progress: Progress): 
     }
     report(`${service.title} is running again.`);
   }
+}
+
+async function describeEnd({ title, command }: Service, child: Child, ending: string): Promise<string> {
+  const { dir } = command.slot;
+  if (await spaceIfFull(dir))
+    return `${title} stopped (${ending}), because the disk that holds ${dir} is full. It is restarted once there is room.`;
+  // A quota does not show in the free space, and a disk may have been freed since.
+  const cause = child.ranOutOfSpace ? `, after it found the disk that holds ${dir} full` : '';
+  return `${title} stopped unexpectedly (${ending})${cause}. Restarting it.`;
 }
 
 async function launchWithRetries(service: Service, progress: Progress): Promise<Child> {
