@@ -8,6 +8,7 @@ import { addOperating } from './operating.js';
 import { addReplay } from './replay/command.js';
 import { addSend } from './send/command.js';
 import { EXIT, explain } from './terminal/failure.js';
+import { tolerateOutputErrors } from './terminal/output.js';
 import { addUsage } from './usage/command.js';
 import { addWebhooks } from './webhooks/command.js';
 
@@ -39,6 +40,11 @@ for (const add of [
   add(program);
 
 program.helpCommand('help [command]', 'Show what a command takes.');
+
+tolerateOutputErrors(() => {
+  // What `serve` prints is a log. For any other command it is the result, so a script must learn that it is not whole.
+  if (program.args[0] !== 'serve') process.once('exit', (code) => (process.exitCode = code || EXIT.failed));
+});
 
 try {
   await program.parseAsync();

@@ -5,7 +5,6 @@ import { Hookyard } from '@hookyard/sdk';
 import type { Command } from 'commander';
 import { DEMO_KEY_FILE } from '../sample/demo.js';
 import { EXIT, Failure } from '../terminal/failure.js';
-import { tolerateClosedPipes } from '../terminal/output.js';
 
 export interface Connection {
   url?: string;
@@ -23,9 +22,7 @@ export function apiCommand(parent: Command, usage: string, description: string, 
     .option('--url <url>', 'where Hookyard is (default: HOOKYARD_URL, or this machine)')
     .option('--key <key>', "an API key (default: HOOKYARD_KEY, or the data folder's demo key)")
     .option('--account <id>', 'the account that an operator key acts for (default: HOOKYARD_ACCOUNT)')
-    .option('--json', 'print JSON, for scripts')
-
-    .hook('preAction', tolerateClosedPipes);
+    .option('--json', 'print JSON, for scripts');
 }
 
 function setting(name: string): string | undefined {

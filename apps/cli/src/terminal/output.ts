@@ -3,20 +3,23 @@ import { printable, printableLines } from './printable.js';
 
 const closed = new AbortController();
 
-/** Aborted once nobody reads standard output, as after `| head`. */
+/** Aborted once standard output takes no more, as after `| head` or on a full disk. */
 export const readerGone: AbortSignal = closed.signal;
 
 /**
- * Ignores EPIPE on standard output and standard error. A command that changes things then runs to its end, and one that
- * only prints can watch `readerGone` and stop.
+ * Keeps a failed write to standard output or standard error from ending the process. A command that changes things then
+ * runs to its end, and one that only prints can watch `readerGone` and stop. `onLoss` is called once if output is lost for
+ * another reason than that its reader has left.
  */
-export function tolerateClosedPipes(): void {
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error: NodeJS.ErrnoException) => {
-      if (error.code !== 'EPIPE') throw error;
-      if (stream === process.stdout) closed.abort();
-    });
-  }
+export function tolerateOutputErrors(onLoss: () => void): void {
+  process.stderr.on('error', () => undefined);
+  process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    if (readerGone.aborted) return;
+    closed.abort();
+    if (code === 'EPIPE') return;
+    note(`Some output is lost: ${code === 'ENOSPC' ? 'the disk that it goes to is full' : message}.`);
+    onLoss();
+  });
 }
 
 /** Prints a line of the command's result to standard output. */

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 
 /** Stops the start with a message for the operator, and no stack. */
 export class StartError extends Error {}
@@ -78,9 +79,13 @@ export class Lifetime {
     const stopped = once(this.signal, 'abort');
     const crash = this.crash.bind(this);
     process.on('uncaughtException', crash);
+    // Output can go to a closed pipe or to a file on a full disk. The lines are then lost, and the work goes on.
+    for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
     await Promise.race([start(this).catch(crash), this.forced]);
     await stopped;
     for (const cleanup of this.cleanups.reverse()) await cleanup().catch(console.error);
+    // A failed write is reported a moment later, and a listener may want to change the exit code for it.
+    await setImmediate();
     process.exit();
   }
 
