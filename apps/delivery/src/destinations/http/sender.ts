@@ -8,12 +8,13 @@ import { ConnectionPool } from './connection-pool.js';
 import { failureOf, AttemptError } from './errors.js';
 import { exchange, type NoReply, type Reply } from './exchange.js';
 import { guardedConnector } from './guarded-connector.js';
+import { ownConnector } from './own-connector.js';
 
 /** Makes HTTP requests, on connections that all webhooks share. */
 @Injectable()
 export class Sender {
   private readonly guarded: ConnectionPool;
-  private readonly unguarded = new ConnectionPool();
+  private readonly unguarded: ConnectionPool;
   private readonly ownServers = new Map<string, string>();
 
   constructor(
@@ -23,6 +24,7 @@ export class Sender {
     @Inject(Settings) settings: Settings,
   ) {
     this.guarded = new ConnectionPool(guardedConnector(guard, settings, timing.connectMs));
+    this.unguarded = new ConnectionPool(ownConnector(settings, timing.connectMs));
   }
 
   /** Sends one webhook's requests for one origin to a server of Hookyard's own. No other webhook gets there. */
@@ -30,10 +32,11 @@ export class Sender {
     this.ownServers.set(`${webhook} ${origin}`, server);
   }
 
-  async send({ id, account, timeoutSeconds }: WebhookState, request: WireRequest): Promise<Reply | Failure> {
-    const ownServer =
-      this.ownServers.get(`${id} ${request.origin}`) ?? (await this.targets.ownLinkOrigin(account, request));
-    const [pool, origin] = ownServer ? [this.unguarded, ownServer] : [this.guarded, request.origin];
+  async send({ id, account, timeoutSeconds }: WebhookState, given: WireRequest): Promise<Reply | Failure> {
+    const ownServer = this.ownServers.get(`${id} ${given.origin}`);
+    const own = ownServer ? { origin: ownServer } : await this.targets.ownLink(account, given);
+    const [pool, request] = own ? [this.unguarded, { ...given, ...own }] : [this.guarded, given];
+    const { origin } = request;
     const sendOn = async (connection: Connection): Promise<Reply | NoReply> => {
       const result = await exchange(connection, request, timeoutSeconds);
       pool.release(origin, connection, 'reusable' in result && result.reusable);
@@ -47,7 +50,7 @@ export class Sender {
     if (reused && closed && Date.now() - startedAt < this.timing.staleMs)
       result = await sendOn(pool.open(origin));
     if (!('cause' in result)) return result;
-    const secure = request.origin.startsWith('https');
+    const secure = origin.startsWith('https');
     return failureOf(result.cause, { sent: result.sent, secure, connectMs: this.timing.connectMs });
   }
 
