@@ -1,13 +1,23 @@
-# Needs a file .env with three secrets: see docs/deployment.md.
+# Needs a file .env with four secrets: see docs/deployment.md.
 
 x-environment: &environment
-  KAFKA_BROKERS: kafka:9092
+  KAFKA_BROKERS: kafka:9094
+  KAFKA_SASL_MECHANISM: plain
+  KAFKA_SASL_USERNAME: hookyard
+  KAFKA_SASL_PASSWORD: ${KAFKA_PASSWORD:?Put it in .env}
   DATABASE_URL: postgres://hookyard:${POSTGRES_PASSWORD:?Put it in .env}@postgres/hookyard
   HOOKYARD_OPERATOR_KEY: ${HOOKYARD_OPERATOR_KEY:?Put it in .env}
   HOOKYARD_ENCRYPTION_KEY: ${HOOKYARD_ENCRYPTION_KEY:?Put it in .env}
   HOOKYARD_PUBLIC_URL: ${HOOKYARD_PUBLIC_URL:-http://localhost:8080}
+  # Inside a container, localhost is that container, so a webhook to a flow's link cannot go by the public URL.
+  HOOKYARD_INGESTION_URL: http://ingestion:8080
   HOOKYARD_HOST: 0.0.0.0
   HOOKYARD_PORT: 8080
+
+# The first two options are what the broker signs in with, to itself and to its controller. The third is whom it admits.
+x-kafka-login: &kafka-login >-
+  org.apache.kafka.common.security.plain.PlainLoginModule required
+  username="hookyard" password="${KAFKA_PASSWORD:?Put it in .env}" user_hookyard="${KAFKA_PASSWORD:?Put it in .env}";
 
 x-logging: &logging
   driver: local
@@ -66,11 +76,19 @@ services:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
-      KAFKA_LISTENERS: PLAINTEXT://:9092,CONTROLLER://localhost:9093
-      KAFKA_ADVERTISED_LISTENERS: PLAINTEXT://kafka:9092
-      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT
+      # Hookyard's services use port 9094, which always asks for the password. Port 9092 is for your own producers.
+      # Compose has no conditions, so HOOKYARD_KAFKA_OPEN picks that listener's name, and the name picks its protocol.
+      KAFKA_LISTENERS: OPEN${HOOKYARD_KAFKA_OPEN:-false}://:9092,CONTROLLER://localhost:9093,SERVICES://:9094
+      KAFKA_ADVERTISED_LISTENERS: OPEN${HOOKYARD_KAFKA_OPEN:-false}://kafka:9092,SERVICES://kafka:9094
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: OPENTRUE:PLAINTEXT,OPENFALSE:SASL_PLAINTEXT,CONTROLLER:SASL_PLAINTEXT,SERVICES:SASL_PLAINTEXT
+      KAFKA_SASL_ENABLED_MECHANISMS: PLAIN
+      KAFKA_SASL_MECHANISM_INTER_BROKER_PROTOCOL: PLAIN
+      KAFKA_SASL_MECHANISM_CONTROLLER_PROTOCOL: PLAIN
+      KAFKA_LISTENER_NAME_OPENFALSE_PLAIN_SASL_JAAS_CONFIG: *kafka-login
+      KAFKA_LISTENER_NAME_CONTROLLER_PLAIN_SASL_JAAS_CONFIG: *kafka-login
+      KAFKA_LISTENER_NAME_SERVICES_PLAIN_SASL_JAAS_CONFIG: *kafka-login
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
-      KAFKA_INTER_BROKER_LISTENER_NAME: PLAINTEXT
+      KAFKA_INTER_BROKER_LISTENER_NAME: SERVICES
       KAFKA_LOG_DIRS: /var/lib/kafka/data
       # A lone broker has no replica to save it from a power cut, so it syncs before it acknowledges.
       KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1
@@ -84,7 +102,7 @@ services:
       KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
     volumes: ['kafka:/var/lib/kafka/data']
     healthcheck:
-      test: [CMD, bash, -c, ': </dev/tcp/127.0.0.1/9092']
+      test: [CMD, bash, -c, ': </dev/tcp/127.0.0.1/9094']
       interval: 5s
       start_period: 120s
     restart: unless-stopped
