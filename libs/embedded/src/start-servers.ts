@@ -1,5 +1,5 @@
-import { describeFullDisk, NO_SPACE } from './disk/fullness.js';
-import { spaceIfFull, watchDisk } from './disk/watch.js';
+import { describeFullDisk, NO_SPACE, spaceIfFull } from './disk/fullness.js';
+import { watchDisk } from './disk/watch.js';
 import { removeContainer, startContainer } from './docker/compose.js';
 import { kafkaService, postgresService } from './docker/services.js';
 import type { DataFolder } from './folder/data-folder.js';

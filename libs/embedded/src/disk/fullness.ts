@@ -1,4 +1,4 @@
-import type { Space } from './space.js';
+import { type Space, spaceAt } from './space.js';
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
@@ -19,6 +19,11 @@ function isBelow(space: Space, limit: typeof FULL): boolean {
 export const isFull = (space: Space): boolean => isBelow(space, FULL);
 export const isLow = (space: Space): boolean => isBelow(space, LOW);
 export const hasRoom = (space: Space): boolean => !isBelow(space, ROOM);
+
+export async function spaceIfFull(dir: string): Promise<Space | undefined> {
+  const space = await spaceAt(dir);
+  return space && isFull(space) ? space : undefined;
+}
 
 /** What is left, as in "12 MiB free". It names the files only if they are running out. */
 export function describeSpace({ bytes, files }: Space): string {

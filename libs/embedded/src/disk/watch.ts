@@ -1,14 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Progress } from '../server.js';
-import { describeFullDisk, describeSpace, hasRoom, isFull } from './fullness.js';
+import { describeFullDisk, describeSpace, hasRoom, spaceIfFull } from './fullness.js';
 import { type Space, spaceAt } from './space.js';
 
 const POLL_MS = 500;
-
-export async function spaceIfFull(dir: string): Promise<Space | undefined> {
-  const space = await spaceAt(dir);
-  return space && isFull(space) ? space : undefined;
-}
 
 /** Resolves once the disk has room, or can no longer be measured. It rejects if the signal aborts. */
 export async function untilRoom(dir: string, signal: AbortSignal): Promise<Space | undefined> {

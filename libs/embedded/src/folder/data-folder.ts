@@ -1,7 +1,6 @@
 import { chmod, mkdir, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { describeFullDisk, NO_SPACE } from '../disk/fullness.js';
-import { spaceIfFull } from '../disk/watch.js';
+import { describeFullDisk, NO_SPACE, spaceIfFull } from '../disk/fullness.js';
 import { codeOf, messageOf, SetupError } from '../setup-error.js';
 import { readIfPresent, writeAtomically } from './files.js';
 import { tryLock } from './lock.js';

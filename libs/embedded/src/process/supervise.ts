@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { spaceIfFull, untilRoom } from '../disk/watch.js';
+import { spaceIfFull } from '../disk/fullness.js';
+import { untilRoom } from '../disk/watch.js';
 import type { Progress } from '../server.js';
 import { messageOf } from '../setup-error.js';
 import { Child, type Command, STOP_DEADLINE_MS } from './child.js';
