@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { Parser } from '@asyncapi/parser';
 import { topics } from '@hookyard/contracts';
 import { pythonWith } from '@hookyard/embedded';
-import { eventually, Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, Receiver, temporaryFolder, TestFlow } from '@hookyard/testing';
 import Ajv from 'ajv';
 import { CloudEvent, HTTP, Kafka } from 'cloudevents';
 import { INVOICE, useInstallation } from '../support/installation.js';
@@ -126,9 +126,13 @@ test('the Python producer of the manual gets an event delivered, once however of
   await tenant.webhook(receiver.url);
   const [, script] = /```python\n(.*?)```/s.exec(readFileSync('docs/producers.md', 'utf8'));
   const { KAFKA_BROKERS, HOOKYARD_TOPIC_PREFIX } = installation.env;
-  const env = { ...process.env, KAFKA_BROKERS, HOOKYARD_TOPIC_PREFIX, HOOKYARD_ACCOUNT: tenant.id };
+  const folder = await temporaryFolder();
+  const KAFKA_CONFIG = `${folder}/kafka.conf`;
+  writeFileSync(KAFKA_CONFIG, `# The shared broker is open.\nbootstrap.servers=${KAFKA_BROKERS}\n`);
+  const env = { ...process.env, KAFKA_CONFIG, HOOKYARD_TOPIC_PREFIX, HOOKYARD_ACCOUNT: tenant.id };
   for (let run = 0; run < 2; run++)
     await promisify(execFile)(await pythonWith('confluent_kafka'), ['-c', script], { env });
+  rmSync(folder, { recursive: true });
   await eventually(async () =>
     expect((await tenant.document('inv-9')).story.map(({ kind }) => kind)).toContain('repeat'),
   );

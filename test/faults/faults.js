@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { leaseMs } from '../support/lease.js';
 import { Group } from '../support/offsets.js';
+import { fullDisk } from './full-disk.js';
 import { MAILBOXES } from './producers.js';
 import { pidIn } from './rig.js';
 import { SERVICES } from './split-rig.js';
@@ -124,6 +125,8 @@ export const FAULTS = {
     for (const name of ['kafka.pid', 'postgres.pid']) killServer(join(rig.path, name));
     await restarted;
   },
+
+  'fill the disk': fullDisk,
 
   /** Its servers run on, and the next start must deal with them. */
   'kill Hookyard': (rig) => rig.process.restart('SIGKILL'),

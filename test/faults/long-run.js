@@ -1,11 +1,13 @@
-// 100,000 events through at least 50 faults. docs/reliability.md has the method.
+// At least 170,000 events through at least 70 faults. docs/reliability.md has the method.
 import { parseArgs } from 'node:util';
+import { SmallDisk } from '@hookyard/testing';
 import { EmbeddedRig } from './embedded-rig.js';
 import { SENT } from './ledger.js';
 import { SERVICES, SplitRig } from './split-rig.js';
 import { Trial } from './trial.js';
 
-const { seed } = parseArgs({ options: { seed: { type: 'string', default: '1' } } }).values;
+const options = { seed: { type: 'string', default: '1' }, only: { type: 'string', default: '' } };
+const { seed, only } = parseArgs({ options }).values;
 const PER_SECOND = 150;
 
 const KILLS = SERVICES.map((service) => `kill ${service}`);
@@ -43,16 +45,16 @@ function splitRounds(random) {
 }
 
 const STAGES = {
-  'split, one broker': { rig: () => new SplitRig(), events: 70_000, rounds: splitRounds },
+  'split, one broker': { rig: () => new SplitRig(), events: 130_000, rounds: splitRounds },
   'split, three brokers': {
     rig: () => new SplitRig({ brokers: 3 }),
-    events: 18_000,
+    events: 25_000,
     rounds: () => ['kill', 'stop', 'kill', 'stop', 'kill'].map((how) => [`${how} a leader`]),
   },
   embedded: {
-    rig: () => new EmbeddedRig(),
-    events: 12_000,
-    rounds: () => [['kill everything'], ['kill Hookyard'], ['kill everything']],
+    rig: () => new EmbeddedRig({ smallDisk: true }),
+    events: 15_000,
+    rounds: () => [['kill everything'], ['fill the disk'], ['kill Hookyard'], ['fill the disk', 'kill everything']],
   },
 };
 
@@ -65,8 +67,11 @@ async function endure(trial, { events, rounds }) {
   return trial.verdict();
 }
 
+const obstacle = SmallDisk.obstacle();
+if (obstacle && 'embedded'.includes(only)) throw new Error(`The last stage fills a small disk. ${obstacle}`);
+
 const results = {};
-for (const [name, stage] of Object.entries(STAGES)) {
+for (const [name, stage] of Object.entries(STAGES).filter(([title]) => title.includes(only))) {
   console.log(`${name}, seed ${seed}`);
   const rig = stage.rig();
   // Its processes are in groups of their own, which a Ctrl-C does not reach.

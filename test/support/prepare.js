@@ -10,6 +10,7 @@ try {
       'kcat',
       'nginx',
       'openssl',
+      'pgbouncer',
       'php',
       'python3',
       'python3-confluent-kafka',

@@ -3,12 +3,12 @@ import {
   connectKafka,
   createLog,
   Lifetime,
-  readSettings,
   type Rereading,
   type Settings,
   StartError,
   type Views,
 } from '@hookyard/platform';
+import { givenSettings } from '../serve/given-settings.js';
 import { reachInstallation } from '../serve/installation.js';
 import { showProgress } from './progress.js';
 
@@ -21,7 +21,7 @@ export interface Upkeep extends Views, Rereading {
 export function runUpkeep(command: string, work: (tools: Upkeep) => Promise<void>): Promise<never> {
   return Lifetime.runOnce(async (lifetime) => {
     const { signal } = lifetime;
-    const settings = await reachInstallation(readSettings(process.env), lifetime);
+    const settings = await reachInstallation(givenSettings(process.env), lifetime);
     const connected = await connectKafka(settings, createLog('warn'), lifetime);
     const unfinished = `It is not finished. Run it again: ${command}`;
     const warn = (): void => console.error(`\nStopped. ${unfinished}`);

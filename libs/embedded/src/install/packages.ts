@@ -13,6 +13,7 @@ export type Tool =
   | 'kcat'
   | 'nginx'
   | 'openssl'
+  | 'pgbouncer'
   | 'php'
   | 'python3'
   | 'python3-confluent-kafka'
