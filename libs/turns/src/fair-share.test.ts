@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { FairShare } from './fair-share.js';
 
@@ -38,4 +39,17 @@ test('an amount above the total waits until nothing is held, and a caller that h
   expect(await holders()).toBe('a');
   end(0);
   expect(await holders()).toBe('c');
+});
+
+test('any number of waits put one listener on their signal, and all of them end when it aborts', async () => {
+  const { ask, end, holders } = given(1);
+  const gone = new AbortController();
+  const listeners = () => getEventListeners(gone.signal, 'abort').length;
+  ask('a', 1);
+  const [, ...waits] = ask('b', 30, { signal: gone.signal });
+  end(0);
+  expect([await holders(), listeners()]).toEqual(['b', 1]);
+  gone.abort('gone');
+  expect(await Promise.allSettled(waits)).toEqual(Array(29).fill({ status: 'rejected', reason: 'gone' }));
+  expect(listeners()).toBe(0);
 });

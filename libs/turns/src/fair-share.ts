@@ -1,3 +1,5 @@
+import { onAbort } from './on-abort.js';
+
 interface Request {
   amount: number;
   grant: () => void;
@@ -59,6 +61,7 @@ export class FairShare {
     return new Promise((resolve, reject) => {
       const requests = this.waiting.get(account) ?? [];
       const withdraw = (): void => {
+        stopListening?.();
         requests.splice(requests.indexOf(request), 1);
         if (requests.length === 0) this.waiting.delete(account);
         reject(signal?.reason as Error);
@@ -67,11 +70,11 @@ export class FairShare {
       const request = {
         amount,
         grant: (): void => {
-          signal?.removeEventListener('abort', withdraw);
+          stopListening?.();
           resolve();
         },
       };
-      signal?.addEventListener('abort', withdraw, { once: true });
+      const stopListening = signal && onAbort(signal, withdraw);
       this.waiting.set(account, requests).get(account)?.push(request);
     });
   }
