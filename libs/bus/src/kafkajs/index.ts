@@ -9,4 +9,5 @@ export { type FetchedBatch, recordsOfFetch } from './fetch-request.js';
 export { Offsets } from './offsets.js';
 export { patchKafkaJs } from './patch.js';
 export { type KeyMessage, keyMessage } from './produce-request.js';
+export { type Refusal, refusalsOf } from './refusals.js';
 export { deniedOperations } from './topic-access.js';

@@ -1,7 +1,9 @@
 import { patchAroundJoin } from './around-join.js';
+import { patchClosedSockets } from './closed-sockets.js';
 import { patchFetchRequest } from './fetch-request.js';
 import { patchIdleWakeUps } from './idle-wake-ups.js';
 import { patchProduceRequest } from './produce-request.js';
+import { patchRefusals } from './refusals.js';
 import { patchRequestRoom } from './request-room.js';
 import { patchStopSpin } from './stop-spin.js';
 
@@ -17,4 +19,6 @@ export function patchKafkaJs(): void {
   patchProduceRequest();
   patchRequestRoom();
   patchFetchRequest();
+  patchRefusals();
+  patchClosedSockets();
 }

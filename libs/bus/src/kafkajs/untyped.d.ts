@@ -68,3 +68,29 @@ declare module 'kafkajs/src/protocol/encoder.js' {
     writeEncoder: (this: Encoder, other: { buf: Buffer }) => Encoder;
   }
 }
+
+declare module 'kafkajs/src/protocol/requests/createTopics/index.js' {
+  const createTopics: import('./admin-request.js').AdminRequest<{
+    topicErrors: { topic: string; errorCode: number; errorMessage: string | null }[];
+  }>;
+  export default createTopics;
+}
+
+declare module 'kafkajs/src/protocol/requests/alterConfigs/index.js' {
+  const alterConfigs: import('./admin-request.js').AdminRequest<{
+    resources: { resourceName: string; errorCode: number; errorMessage: string | null }[];
+  }>;
+  export default alterConfigs;
+}
+
+declare module 'kafkajs/src/protocol/error.js' {
+  const errors: { createErrorFromCode: (code: number) => { type: string; message: string } };
+  export default errors;
+}
+
+declare module 'kafkajs/src/network/connection.js' {
+  export default class Connection {
+    socket: import('node:net').Socket | undefined;
+    disconnect: (this: Connection) => Promise<boolean>;
+  }
+}
