@@ -1,17 +1,16 @@
 import type { Bus } from '@hookyard/bus';
 import { StartError } from '../process/lifetime.js';
+import type { Settings } from '../settings/settings.js';
 import { withRemedy } from './remedies.js';
-
-export const TOPIC_REMEDY =
-  'Check HOOKYARD_TOPIC_PREFIX. `hookyard topics` prints the commands that make the topics, and kafka-configs.sh changes one. Hookyard makes them and raises their limits itself if HOOKYARD_MANAGE_TOPICS is true and the broker lets it.';
+import { explainTopicFaults } from './topic-remedies.js';
 
 /** Makes and mends the topics where it may, and stops the start if one could still lose data. */
-export async function prepareTopics(bus: Bus): Promise<void> {
-  const faults = await bus
+export async function prepareTopics(bus: Bus, settings: Settings): Promise<void> {
+  const lines = await bus
     .administer(async ({ topics }) => {
-      await topics.prepare();
-      return topics.faults();
+      const refusals = await topics.prepare();
+      return explainTopicFaults(await topics.faults(), refusals, settings);
     })
     .catch(withRemedy);
-  if (faults.length > 0) throw new StartError([...faults, TOPIC_REMEDY].join('\n'));
+  if (lines.length > 0) throw new StartError(lines.join('\n'));
 }
