@@ -224,6 +224,7 @@ describe('the doctor', () => {
             expect.stringMatching(/producers' timestamps.*: template\.needed\. Set message\.timestamp\.type/),
           ],
           ['warning', 'topics', expect.stringContaining(': template.needed. Set compression.type')],
+          ['warning', 'topics', expect.stringContaining(': template.needed. Set retention.bytes=-1')],
           ['problem', 'keys', expect.stringContaining('HOOKYARD_ENCRYPTION_KEY is not the key')],
         ],
       });

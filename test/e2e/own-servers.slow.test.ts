@@ -110,6 +110,7 @@ async function makeTopics() {
   });
   expect(code).toBe(0);
   writeFileSync(folder.file('kafka-topics.sh'), '#!/bin/sh\necho "$@"\n', { mode: 0o700 });
+  writeFileSync(folder.file('kafka-configs.sh'), '#!/bin/sh\n', { mode: 0o700 });
   const calls = execFileSync('/bin/sh', ['-c', output, 'topics.sh', '--replication-factor', '1'], {
     env: { PATH: folder.path, KAFKA_BROKERS: broker.plain },
     encoding: 'utf8',

@@ -1,8 +1,10 @@
-import { readFileSync, truncateSync } from 'node:fs';
+import { readFileSync, rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { DataFolder, startServers } from '@hookyard/embedded';
 import { Api, eventually, freePort, HOOKYARD, Program, Receiver, SmallDisk } from '@hookyard/testing';
 import { runCommand, runDoctor } from '../support/command.js';
 import { SETUP_MS } from '../support/installation.js';
+import { query } from '../support/postgres.js';
 
 const RECOVERY_MS = 120_000;
 const obstacle = SmallDisk.obstacle();
@@ -101,6 +103,29 @@ if (obstacle) console.warn(`The tests of a full disk are skipped. ${obstacle}`);
 
     await expectDoctorToNameIt();
     expect(await runCommand(['rebuild', 'audit'], env)).toEqual({ code: 1, output: full });
+  });
+
+  test("the doctor names the full disk of a user's own Postgres", async () => {
+    const own = await DataFolder.open(join(disk.path, 'own'));
+    const postgres = await startServers({ folder: own, postgres: true, kafka: false, report() {} });
+    try {
+      await query({ env: { DATABASE_URL: postgres.databaseUrl } }, 'select');
+      await disk.fill();
+      const { faults } = await runDoctor({
+        DATABASE_URL: postgres.databaseUrl,
+        KAFKA_BROKERS: `127.0.0.1:${await freePort()}`,
+      });
+      expect(faults[0]).toEqual([
+        'problem',
+        'postgres',
+        expect.stringMatching(/its disk is full .* Give it more space\./),
+      ]);
+    } finally {
+      await disk.free();
+      await postgres.stop();
+      await own.close();
+      rmSync(own.path, { recursive: true });
+    }
   });
 
   test(

@@ -43,6 +43,11 @@ export class Cluster {
     if (!this.#stopped) await this.#brokers[node].start();
   }
 
+  /** Ends a broker for good. */
+  remove(node) {
+    return this.#brokers[node].stop();
+  }
+
   async leaderOf(topic) {
     const admin = new kafkajs.Kafka({ brokers: this.addresses, logLevel: kafkajs.logLevel.NOTHING }).admin();
     await admin.connect();

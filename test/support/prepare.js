@@ -7,6 +7,7 @@ try {
       'chromium',
       'curl',
       'git',
+      'javac',
       'kcat',
       'nginx',
       'openssl',

@@ -6,4 +6,12 @@ export { firstUnhandled } from './backlog/progress.js';
 export * from './place/checkpoints.js';
 export type { Lag, Span } from './positions.js';
 export type { Assignment, Subscription, Turns } from './subscription.js';
-export { planOf, type TopicSettings } from './topic-plan.js';
+export type { TopicRefusal } from './topic-fitting.js';
+export type { TopicFaults } from './topic-keeper.js';
+export {
+  inheritedSafeguards,
+  planOf,
+  type TopicSettings,
+  type TopicState,
+  USUAL_REPLICAS,
+} from './topic-plan.js';

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { pause } from '@hookyard/async';
 import type { IncomingRecord, Topic } from '@hookyard/contracts';
 import type { Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
@@ -32,6 +33,13 @@ export interface MembershipTools {
   log: Logger;
 }
 
+/** Every partition of a fetch may rest at once, and each listens for the rest's end. */
+function newRest(): AbortController {
+  const rest = new AbortController();
+  setMaxListeners(0, rest.signal);
+  return rest;
+}
+
 /** One KafkaJS consumer, from when it connects until it is stopped, crashes or stalls. */
 export class Membership {
   readonly commits: Commits;
@@ -47,7 +55,7 @@ export class Membership {
   private readonly shortcut = new Shortcut();
   /** For each partition that has been fetched under this assignment, a function that moves the next fetch to an offset. */
   private readonly advancers = new Map<string, (to: number) => void>();
-  private resting = new AbortController();
+  private resting = newRest();
   private fail: (error: Error) => void = () => undefined;
   /** Whether it is giving up partitions, or finding its place in new ones. */
   private changingOver = false;
@@ -211,7 +219,7 @@ export class Membership {
 
   private endRest(): void {
     this.resting.abort();
-    this.resting = new AbortController();
+    this.resting = newRest();
   }
 
   private watch(): void {

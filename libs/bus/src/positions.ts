@@ -42,6 +42,8 @@ export class Positions {
   async commits(group: string, topics: readonly Topic[]): Promise<Commit[]> {
     if (topics.length === 0) return [];
     const asked = { groupId: this.names.group(group), topics: topics.map((topic) => this.names.of(topic)) };
+    // A client that knows no topic yet asks about all of the cluster's, and fails if any of them has no leader.
+    await this.admin.fetchTopicMetadata({ topics: asked.topics });
     return (await this.admin.fetchOffsets(asked)).flatMap(({ topic, partitions }) =>
       partitions
         .filter(({ offset }) => Number(offset) >= 0)

@@ -36,7 +36,7 @@ export { settingGroups } from './settings/schema.js';
 export * from './settings/settings.js';
 export * from './settings/topic-settings.js';
 export * from './start/connect.js';
-export * from './start/prepare-topics.js';
+export * from './start/topic-remedies.js';
 export * from './start/remedies.js';
 export type * from './start/service.js';
 export type * from './start/siblings.js';

@@ -1,5 +1,5 @@
 import { writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { findJars, findJava } from '@hookyard/embedded';
 import { Program } from './program.js';
 
@@ -38,7 +38,9 @@ export class Broker {
     await Promise.all([writeProperties(file, settings), writeProperties(logging, LOGGING)]);
     const [java, jars] = await Promise.all([findJava(), findJars()]);
     if (!java || !jars) throw new Error("Java or Kafka's jars are missing. npm test installs them.");
-    const flags = [...JVM, `-Dlog4j2.configurationFile=${logging}`, '-cp', join(jars, '*')];
+    // A test may compile a plugin, such as a policy, into the folder.
+    const classPath = [join(jars, '*'), folder].join(delimiter);
+    const flags = [...JVM, `-Dlog4j2.configurationFile=${logging}`, '-cp', classPath];
     const run = (...args: string[]): Program => new Program([...flags, ...args], {}, java.program);
     const tool = run('kafka.tools.StorageTool', 'format', `--config=${file}`, ...options);
     if ((await tool.exited) !== 0) throw new Error(tool.output);

@@ -23,7 +23,7 @@ async function* reportingErrors(
 async function* examineKafka(settings: Settings, lifetime: Lifetime): AsyncGenerator<Finding> {
   const log = createLog('silent');
   const bus = createBus(settings, log, lifetime);
-  const topics = await examineTopics(bus);
+  const topics = await examineTopics(bus, settings);
   yield* topics;
   // The remaining checks read the topics, so they cannot run while a topic has a problem.
   if (topics.some(({ status }) => status === 'problem')) return;

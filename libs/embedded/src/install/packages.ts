@@ -10,6 +10,7 @@ import { findOnPath } from './search.js';
 export type Tool =
   | 'chromium'
   | 'git'
+  | 'javac'
   | 'kcat'
   | 'nginx'
   | 'openssl'
@@ -46,6 +47,7 @@ const INSTALLERS: Installer[] = [
       java: 'openjdk-21-jre-headless | openjdk-17-jre-headless',
       maven: 'maven',
       postgres: 'postgresql',
+      javac: 'openjdk-21-jdk-headless | openjdk-17-jdk-headless',
       // The packages of these two names would also start servers.
       php: 'php-cli',
       tinyproxy: 'tinyproxy-bin',
@@ -59,6 +61,7 @@ const INSTALLERS: Installer[] = [
       java: 'java-21-openjdk-headless',
       maven: 'maven',
       postgres: 'postgresql-server',
+      javac: 'java-21-openjdk-devel',
       php: 'php-cli',
     },
   },
@@ -66,7 +69,7 @@ const INSTALLERS: Installer[] = [
     program: 'brew',
     needsRoot: false,
     install: ['install'],
-    packages: { java: 'openjdk@21', maven: 'maven', postgres: 'postgresql@17' },
+    packages: { java: 'openjdk@21', maven: 'maven', postgres: 'postgresql@17', javac: 'openjdk@21' },
   },
 ];
 

@@ -39,7 +39,7 @@ export async function connectKafka(
   lifetime: Lifetime,
 ): Promise<Views & { bus: Bus }> {
   const bus = createBus(settings, log, lifetime);
-  await prepareTopics(bus);
+  await prepareTopics(bus, settings);
   return { bus, ...(await openViews(bus, log, lifetime)) };
 }
 
