@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createSecureContext } from 'node:tls';
 import type { KafkaAccess } from '@hookyard/bus';
 import { StartError } from '../process/lifetime.js';
+import { signInOf } from './sasl-settings.js';
 import { required, type Settings } from './settings.js';
 
 function pemOf(settings: Settings, name: Extract<keyof Settings, `KAFKA_TLS_${string}`>): string | undefined {
@@ -32,16 +33,14 @@ export function kafkaAccess(settings: Settings): KafkaAccess {
     key: pemOf(settings, 'KAFKA_TLS_KEY_FILE'),
   };
   if (tls.cert) checkPair(tls);
-  const {
-    KAFKA_SASL_MECHANISM: mechanism,
-    KAFKA_SASL_USERNAME: username,
-    KAFKA_SASL_PASSWORD: password,
-  } = settings;
+  const sasl = signInOf(settings);
+  // MSK takes IAM only over TLS.
+  const isTls = settings.KAFKA_TLS || Boolean(tls.ca ?? tls.cert) || sasl?.mechanism === 'aws-msk-iam';
   return {
     brokers: required(settings, 'KAFKA_BROKERS'),
     prefix: settings.HOOKYARD_TOPIC_PREFIX,
     sessionMs: settings.HOOKYARD_KAFKA_SESSION_SECONDS * 1000,
-    ssl: settings.KAFKA_TLS || tls.ca || tls.cert ? { ...tls, rejectUnauthorized: true } : undefined,
-    sasl: mechanism && ({ mechanism, username, password } as KafkaAccess['sasl']),
+    ssl: isTls ? { ...tls, rejectUnauthorized: true } : undefined,
+    sasl,
   };
 }

@@ -90,13 +90,52 @@ export const settingGroups = {
     KAFKA_SASL_MECHANISM: z
       .string()
       .toLowerCase()
+      .overwrite((name) => name.replaceAll('_', '-'))
       .pipe(
-        z.enum(['plain', 'scram-sha-256', 'scram-sha-512'], 'must be plain, scram-sha-256 or scram-sha-512'),
+        z.enum(
+          ['plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer', 'aws-msk-iam'],
+          'must be plain, scram-sha-256, scram-sha-512, oauthbearer or aws-msk-iam',
+        ),
       )
       .optional()
-      .describe('`plain`, `scram-sha-256` or `scram-sha-512`'),
-    KAFKA_SASL_USERNAME: z.string().optional().describe('needed with a mechanism'),
-    KAFKA_SASL_PASSWORD: z.string().optional().describe('needed with a mechanism'),
+      .describe(
+        '`plain`, `scram-sha-256`, `scram-sha-512`, `oauthbearer`, or `aws-msk-iam`, which implies TLS',
+      ),
+    KAFKA_SASL_USERNAME: z.string().optional().describe('needed with `plain` and SCRAM'),
+    KAFKA_SASL_PASSWORD: z.string().optional().describe('needed with `plain` and SCRAM'),
+    KAFKA_SASL_OAUTH_TOKEN_URL: url(/^https?$/, 'https://login.example.com/oauth2/token')
+      .refine((text) => !/^[^/]*\/\/[^/?#]*@/.test(text), 'must not hold a user or a password')
+      .optional()
+      .describe('needed with `oauthbearer`: where client credentials get a token'),
+    KAFKA_SASL_OAUTH_CLIENT_ID: z.string().optional().describe('needed with `oauthbearer`'),
+    KAFKA_SASL_OAUTH_CLIENT_SECRET: z.string().optional().describe('needed with `oauthbearer`'),
+    KAFKA_SASL_OAUTH_SCOPE: z.string().optional().describe('the scopes to ask for, with spaces between them'),
+    KAFKA_SASL_OAUTH_AUDIENCE: z
+      .string()
+      .optional()
+      .describe('the `audience` to ask for, if the issuer needs one'),
+    KAFKA_SASL_OAUTH_EXTENSIONS: list
+      .pipe(
+        z.array(
+          z
+            .string()
+            .regex(
+              /^(?!auth=)[A-Za-z]+=[!-~]+$/,
+              'must be a list of name=value, such as logicalCluster=lkc-abc123',
+            ),
+        ),
+      )
+      .transform((pairs) =>
+        Object.fromEntries(pairs.map((pair) => pair.split(/=(.*)/, 2) as [string, string])),
+      )
+      .optional()
+      .describe('SASL extensions for the broker, as a list of `name=value`'),
+    KAFKA_SASL_AWS_REGION: z
+      .string()
+      .regex(/^[a-z]+(-[a-z]+)+-\d+$/, 'must be a region, such as eu-west-1')
+      .optional()
+      .describe("with `aws-msk-iam`, the cluster's region. By default the one in the brokers' names"),
+    AWS_REGION: z.string().optional().describe('is taken for that region if neither gives one'),
     HOOKYARD_TOPIC_PREFIX: z
       .string()
       .regex(/^[\w.-]{0,100}$/, 'may hold only letters, digits, ".", "_" and "-"')

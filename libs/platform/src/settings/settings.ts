@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { StartError } from '../process/lifetime.js';
+import { saslFaults } from './sasl-settings.js';
 import { environment } from './schema.js';
 
 /** The environment's settings, under the names that the operator knows. */
@@ -7,14 +8,12 @@ export type Settings = z.output<typeof environment>;
 export const Settings = Symbol('Settings');
 
 /** The settings of each row must be set together, or not at all. */
-const TOGETHER: (keyof Settings)[][] = [
-  ['KAFKA_SASL_MECHANISM', 'KAFKA_SASL_USERNAME', 'KAFKA_SASL_PASSWORD'],
-  ['KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_FILE'],
-];
+const TOGETHER: (keyof Settings)[][] = [['KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_FILE']];
 
 function* unmetNeeds(settings: Settings): Generator<string> {
   if (settings.HOOKYARD_SMTP_URL && !settings.HOOKYARD_MAIL_FROM)
     yield 'HOOKYARD_MAIL_FROM is needed with HOOKYARD_SMTP_URL.';
+  yield* saslFaults(settings);
   for (const names of TOGETHER) {
     const given = names.find((name) => settings[name] !== undefined);
     if (given)

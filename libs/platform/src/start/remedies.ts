@@ -7,6 +7,35 @@ const OWN_THE_DATABASE = 'The user in DATABASE_URL must own the database, or hav
 /** Patterns of a server's error message, each with its remedy. The first pattern that matches is used. */
 const REMEDIES: Record<Outage['server'], [RegExp, string][]> = {
   Kafka: [
+    [
+      /token URL cannot be reached.*(certificate|altnames)/i,
+      "Set NODE_EXTRA_CA_CERTS to the authority of that server's certificate, which must cover the host in KAFKA_SASL_OAUTH_TOKEN_URL.",
+    ],
+    [
+      /token URL cannot be reached|token URL answered (5\d\d|429)/,
+      'Check KAFKA_SASL_OAUTH_TOKEN_URL, and that the server runs.',
+    ],
+    [
+      /token URL answered \d+ invalid_(scope|target|resource|request)/,
+      'Check KAFKA_SASL_OAUTH_SCOPE and KAFKA_SASL_OAUTH_AUDIENCE.',
+    ],
+    [
+      /token URL answered 40[013]/,
+      'Check KAFKA_SASL_OAUTH_CLIENT_ID and KAFKA_SASL_OAUTH_CLIENT_SECRET, and that this client may use the client credentials grant with HTTP Basic authentication.',
+    ],
+    [/token URL answered/, "Set KAFKA_SASL_OAUTH_TOKEN_URL to the issuer's token endpoint."],
+    [
+      /refused the OAuth token/,
+      'Check KAFKA_SASL_OAUTH_SCOPE, KAFKA_SASL_OAUTH_AUDIENCE and KAFKA_SASL_OAUTH_EXTENSIONS, and that the broker trusts the issuer at KAFKA_SASL_OAUTH_TOKEN_URL.',
+    ],
+    [
+      /no AWS credentials/,
+      'Give this machine or container an IAM role, or set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY.',
+    ],
+    [
+      /refused the AWS signature/,
+      "Check the AWS credentials, that their policy allows kafka-cluster:Connect, and that KAFKA_SASL_AWS_REGION is the cluster's region.",
+    ],
     [/not support the requested SASL/i, 'Set KAFKA_SASL_MECHANISM to one that the broker offers.'],
     [
       /current SASL state/i,
