@@ -1,6 +1,6 @@
 import { checkpointTables, erasedTable, idempotencyTable } from '@hookyard/platform';
 import { type Migration, withoutStatistics } from '@hookyard/store';
-import { TWO_ROWS_INDEXES } from './move/indexes.js';
+import { DROP_DOCUMENTS_KEY, LONG_NAMES_INDEXES, TWO_ROWS_INDEXES } from './move/indexes.js';
 
 export const migrations: Migration[] = [
   {
@@ -260,4 +260,18 @@ export const migrations: Migration[] = [
     sql: `insert into audit.stale_sums select distinct span, at, account from audit.sums where span in ('hour', 'day')`,
   },
   checkpointTables('audit'),
+  {
+    name: 'LongNames1799100000001',
+    sql: `
+      do $$ begin
+        if exists (select from audit.events) or exists (select from audit.documents) then
+          insert into audit.moves (part, turn) values ('indexes', 1) on conflict do nothing;
+        else
+          ${LONG_NAMES_INDEXES.map(
+            ({ name, kind, definition, replaces }) =>
+              `create ${kind} ${name} on ${definition}; ${replaces ? `drop index if exists audit.${replaces}` : DROP_DOCUMENTS_KEY};`,
+          ).join('\n')}
+        end if;
+      end $$`,
+  },
 ];

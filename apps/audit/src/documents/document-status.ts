@@ -1,5 +1,6 @@
 import { topics } from '@hookyard/contracts';
 import { EVENT_OUTCOME } from '../outcomes/event-outcome.js';
+import { isSameDocument } from './document-name.js';
 
 /**
  * The condition of the indexes that list documents by time. Unlike `document is not null`, it does not follow from
@@ -11,7 +12,8 @@ export const ABOUT_A_DOCUMENT = 'length(document) > 0';
 export function latestEventOf(name: string): string {
   return `select * from (
       select key, id, type, standing, occurred_at, accepted_at, position from audit.events
-      where (document, mailbox, account) = (${name}) order by standing desc, occurred_at desc fetch first row with ties
+      where ${isSameDocument('document, mailbox, account', name)}
+      order by standing desc, occurred_at desc fetch first row with ties
     ) tied order by type = '${topics.documentProcessed}' desc, accepted_at desc, position desc, key limit 1`;
 }
 

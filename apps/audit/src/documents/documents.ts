@@ -21,6 +21,7 @@ import { noteReprocess } from '../replays/unlogged-reprocesses.js';
 import { entriesOfEvents } from '../story/entry-sources.js';
 import { notSentOf } from '../story/not-sent.js';
 import { toStoryEntries } from '../story/story-entries.js';
+import { isSameDocument } from './document-name.js';
 import { DOCUMENT_STATUS, latestEventOf } from './document-status.js';
 import { listLatestEvents } from './list-documents.js';
 import { accountsWithDocument } from './owners.js';
@@ -36,8 +37,8 @@ const WITH_STATUS = `cross join lateral (${latestEventOf('named.document, named.
   cross join lateral (${DOCUMENT_STATUS}) d`;
 
 // The order is that of the index on documents, which keeps Postgres from choosing the one on accounts.
-const EVENTS_OF_DOCUMENT = `select key, position from audit.events where (document, mailbox, account) = ($1, $2, $3)
-  order by standing, occurred_at offset 0`;
+const EVENTS_OF_DOCUMENT = `select key, position from audit.events
+  where ${isSameDocument('document, mailbox, account', '$1, $2, $3')} order by standing, occurred_at offset 0`;
 
 const OF_EVENTS = `
   select ${COLUMNS} from unnest($1::uuid[]) with ordinality as wanted (key, n)

@@ -1,4 +1,5 @@
 import { prepared, Rowset, type Sql } from '@hookyard/store';
+import { hashOfAccount, isSameDocument } from './document-name.js';
 import { DOCUMENT_STATUS, latestEventOf } from './document-status.js';
 
 /**
@@ -40,7 +41,7 @@ const documents = new Rowset<DocumentRow>({
   sent: 'int',
 });
 
-const STORED = 'audit.documents d where (d.id, d.mailbox, d.account) = (r.id, r.mailbox, r.account)';
+const STORED = `audit.documents d where ${isSameDocument('d.id, d.mailbox, d.account', 'r.id, r.mailbox, r.account')}`;
 
 /** The documents whose row is not what it should be. Where there should be none, `event_key` is null. */
 const OUTDATED = prepared(`
@@ -74,11 +75,20 @@ async function outdatedAmong(sql: Sql, wanted: DocumentName[]): Promise<Outdated
   return wanted.length === 0 ? [] : sql.query<Outdated>(OUTDATED, names.parameters(wanted));
 }
 
+/** The table's unique key. A log from an earlier version has the whole account in it, until `LogMover` has built the new one. */
+async function uniqueKey(sql: Sql): Promise<string> {
+  const built = await sql.query(
+    `select from pg_index where indexrelid = to_regclass('audit.documents_by_name') and indisvalid`,
+  );
+  return `id, mailbox, ${built.length > 0 ? hashOfAccount('account') : 'account'}`;
+}
+
 /** Returns the documents whose rows it may have changed. */
 async function correct(sql: Sql, outdated: Outdated[]): Promise<DocumentName[]> {
   const unusual = outdated.filter((row) => row.eventKey !== null);
   const ordinary = outdated.filter((row) => row.eventKey === null);
-  await documents.upsert(sql, 'audit.documents', unusual, { key: 'id, mailbox, account', when: 'true' });
+  if (unusual.length > 0)
+    await documents.upsert(sql, 'audit.documents', unusual, { key: await uniqueKey(sql), when: 'true' });
   const removed = ordinary.length > 0 ? await sql.query(REMOVE, names.parameters(ordinary)) : [];
   return removed.length > 0 ? outdated : unusual;
 }

@@ -4,6 +4,7 @@ import { type Caller, Eraser } from '@hookyard/platform';
 import { Database, drain, exhaust } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { isSameDocument } from '../documents/document-name.js';
 import { accountsWithDocument } from '../documents/owners.js';
 import { isRebuilding } from '../rebuild/is-rebuilding.js';
 import { removeInBatches } from '../events/remove-events.js';
@@ -28,8 +29,8 @@ const NEWEST_EVENT_TIME = `coalesce((select max(accepted_at) from audit.events w
 const isAheadOfItsEvent = (time: string): string =>
   `${IS_OF_DOCUMENT} and ${time} between least($4, ${NEWEST_EVENT_TIME}) - interval '1 minute' and $4 and ${EVENT_IS_MISSING}`;
 const KEYS_OF_DOCUMENT = [
-  `select key from audit.events where ${IS_OF_DOCUMENT} and accepted_at <= $4`,
-  'select key from audit.events where (account, mailbox, sample_document) = ($1, $2, $3) and accepted_at <= $4',
+  `select key from audit.events where ${isSameDocument('document, mailbox, account', '$3, $2, $1')} and accepted_at <= $4`,
+  `select key from audit.events where ${isSameDocument('sample_document, mailbox, account', '$3, $2, $1')} and accepted_at <= $4`,
   `select event_key as key from audit.deliveries where ${isAheadOfItsEvent('created_at')}`,
   `select event_key as key from audit.entries where ${isAheadOfItsEvent('at')}`,
 ];

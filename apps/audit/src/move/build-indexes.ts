@@ -1,9 +1,9 @@
 import type { Database, Sql } from '@hookyard/store';
-import { TWO_ROWS_INDEXES } from './indexes.js';
+import { DROP_DOCUMENTS_KEY, LONG_NAMES_INDEXES, TWO_ROWS_INDEXES } from './indexes.js';
 
 const LOCK = `hashtextextended('hookyard.audit.indexes', 0)`;
 
-async function buildIndex(session: Sql, name: string, definition: string): Promise<void> {
+async function buildIndex(session: Sql, name: string, definition: string, kind = 'index'): Promise<void> {
   const [index] = await session.query<{ isValid: boolean }>(
     'select indisvalid as is_valid from pg_index where indexrelid = to_regclass($1)',
     [`audit.${name}`],
@@ -11,7 +11,20 @@ async function buildIndex(session: Sql, name: string, definition: string): Promi
   if (index?.isValid) return;
   // A build that was cut short leaves an invalid index.
   if (index) await session.query(`drop index concurrently audit.${name}`);
-  await session.query(`create index concurrently ${name} on ${definition}`);
+  await session.query(`create ${kind} concurrently ${name} on ${definition}`);
+}
+
+/** The indexes for long names come first, since the log refuses an event with such a name until then. */
+async function buildAll(session: Sql): Promise<void> {
+  for (const { name, kind, definition, replaces } of LONG_NAMES_INDEXES) {
+    await buildIndex(session, name, definition, kind);
+    await session.query(
+      replaces ? `drop index concurrently if exists audit.${replaces}` : DROP_DOCUMENTS_KEY,
+    );
+  }
+  for (const [name, definition] of TWO_ROWS_INDEXES)
+    if (!LONG_NAMES_INDEXES.some(({ replaces }) => replaces === name))
+      await buildIndex(session, name, definition);
 }
 
 /** Builds the missing indexes one by one, and blocks no write. Gives false if another instance is building them. */
@@ -27,7 +40,7 @@ export function buildIndexes(database: Database, signal: AbortSignal): Promise<b
     signal.addEventListener('abort', interrupt);
     try {
       signal.throwIfAborted();
-      for (const [name, definition] of TWO_ROWS_INDEXES) await buildIndex(session, name, definition);
+      await buildAll(session);
       return true;
     } finally {
       signal.removeEventListener('abort', interrupt);

@@ -22,3 +22,33 @@ export const TWO_ROWS_INDEXES = Object.entries({
   documents_outcome_received_at_idx: `audit.documents (outcome, received_at) where ${RARE_OUTCOME}`,
   documents_account_outcome_received_at_idx: `audit.documents (account, outcome, received_at) where ${RARE_OUTCOME}`,
 });
+
+const NAME_REST = 'mailbox, hashtextextended(account, 0)';
+
+/**
+ * The indexes that belong to the migration `LongNames`. Each replaces one that held a document's whole name, which the
+ * longest names did not fit. They are built as those of `TwoRows` are, and this list never changes either.
+ */
+export const LONG_NAMES_INDEXES = [
+  {
+    name: 'events_by_document',
+    kind: 'index',
+    definition: `audit.events (document, ${NAME_REST}, standing, occurred_at) where document is not null`,
+    replaces: 'events_document_mailbox_account_standing_occurred_at_idx',
+  },
+  {
+    name: 'events_by_sample_document',
+    kind: 'index',
+    definition: `audit.events (sample_document, ${NAME_REST}) where sample_document is not null`,
+    replaces: 'events_sample_document_mailbox_account_idx',
+  },
+  {
+    name: 'documents_by_name',
+    kind: 'unique index',
+    definition: `audit.documents (id, ${NAME_REST})`,
+    replaces: null,
+  },
+];
+
+/** The index `documents_by_name` replaces a primary key, which cannot be dropped as an index. */
+export const DROP_DOCUMENTS_KEY = 'alter table audit.documents drop constraint if exists documents_pkey';

@@ -3,6 +3,7 @@ import { Expiry } from '@hookyard/platform';
 import { Database, drain, type Listing, listPage, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { IS_UNFINISHED } from '../deliveries/siblings.js';
+import { isSameDocument } from '../documents/document-name.js';
 import { latestEventOf } from '../documents/document-status.js';
 import { inIndexOrder } from '../events/by-index.js';
 import { batchesOf, removeEvents } from '../events/remove-events.js';
@@ -46,7 +47,8 @@ const EXPIRED = `
     and case when (select key from (${latestEventOf('e.document, e.mailbox, e.account')}) latest) = k.key then (
       select bool_or(other.accepted_at >= $2 or ${isInUse('other.key')}) from (
         select key, accepted_at from audit.events
-        where (document, mailbox, account, standing) = (e.document, e.mailbox, e.account, e.standing) order by occurred_at
+        where ${isSameDocument('document, mailbox, account', 'e.document, e.mailbox, e.account')} and standing = e.standing
+        order by occurred_at
       ) other where other.key <> k.key
     ) end is not true`;
 

@@ -1,6 +1,7 @@
 import { EXPORT_FAILED, type Page, type SearchHit, type SearchQuery } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
 import type { Sql, Where } from '@hookyard/store';
+import { isSameDocument } from '../documents/document-name.js';
 import { takeTurns } from '@hookyard/turns';
 import type { DeliveryRow } from '../projection/rows.js';
 import { deliveryHit, hitsOf } from './hits.js';
@@ -26,7 +27,8 @@ async function byId(
   const events = scoped().given('type <> ?', EXPORT_FAILED);
   // A document with many events must not fill the page, so only its latest events match.
   events.always(`document is null or not exists (
-    select from audit.events later where (later.document, later.mailbox, later.account) = (events.document, events.mailbox, events.account)
+    select from audit.events later
+    where ${isSameDocument('later.document, later.mailbox, later.account', 'events.document, events.mailbox, events.account')}
       and events.document = ${events.bind(query.q)} and later.standing >= events.standing and later.occurred_at > events.occurred_at)`);
   const matches = [
     ...(await select<Match>(
