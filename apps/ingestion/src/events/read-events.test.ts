@@ -42,7 +42,7 @@ describe('one event', () => {
     ],
     ['an array', [event()], 422, 'invalid', ''],
     ['no type', event({ type: undefined }), 422, 'invalid', '/type'],
-    ['a type with no dot', event({ type: 'processed' }), 422, 'invalid', '/type'],
+    ['a type with a space', event({ type: 'was processed' }), 422, 'invalid', '/type'],
     ['no document', event({ document: null }), 422, 'invalid', '/document'],
     ['a fraction as an id', event({ document: 1.5 }), 422, 'invalid', '/document'],
     ['a NUL in an id', event({ id: 'a\0' }), 422, 'invalid', '/id'],

@@ -1,4 +1,4 @@
-import { formatDataPlace, type IncomingRecord } from '@hookyard/contracts';
+import { formatDataPlace, type IncomingRecord, withoutSchemaFrame } from '@hookyard/contracts';
 
 /**
  * Kafka removes an event's record by its own age, so a record that points to it is readable for that much less than the
@@ -13,8 +13,9 @@ const MAX_COPIED_BYTES = 8 * 1024;
 function startOf(data: Buffer, value: Buffer): number {
   const start = data.byteOffset - value.byteOffset;
   if (data.buffer === value.buffer && start >= 0 && start + data.length <= value.length) return start;
-  // A binary CloudEvent's value is its data, with at most some space around it. Data in base64 is not there at all.
-  const found = value.indexOf(data.subarray(0, 1));
+  // A binary CloudEvent's value is its data, but for a schema registry's frame and some space around it. Data in base64
+  // is not there at all.
+  const found = value.indexOf(data.subarray(0, 1), value.length - withoutSchemaFrame(value).length);
   return found >= 0 && data.equals(value.subarray(found, found + data.length)) ? found : -1;
 }
 

@@ -16,6 +16,10 @@ test.each([
   ['HTTP', 'Zo%C3%AB%20100%', 'Zoë 100%'],
   ['HTTP', Buffer.from('Zoë €').toString('latin1'), 'Zoë €'],
   ['HTTP', 'Zo\xeb %E2%82%AC', 'Zoë €'],
+  ['HTTP', '"a \\"b\\" %41"', 'a "b" A'],
+  ['HTTP', '%22a%22', '"a"'],
+  ['HTTP', '"a" or "b"', '"a" or "b"'],
+  ['Kafka', '"a"', '"a"'],
   ['Kafka', 'Zoë %C3', 'Zoë %C3'],
 ])('over %s, the header %j is read as %j', (over, header, text) => {
   expect(documentOf(over, header)).toBe(text);

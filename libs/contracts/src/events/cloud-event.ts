@@ -63,6 +63,11 @@ export function inCloudEventTerms({ errors, code, status }: Problem): Problem {
 
 type Headers = Partial<Record<string, string | string[]>>;
 
+/** The text of an HTTP quoted string. A value that is not one whole quoted string stays as it is. */
+function unquoted(header: string): string {
+  return /^"((?:[^"\\]|\\.)*)"$/s.exec(header)?.[1]?.replace(/\\(.)/gs, '$1') ?? header;
+}
+
 /** An attribute's text, or undefined if its bytes or its escapes are not UTF-8. */
 function decodeHeader(over: 'HTTP' | 'Kafka', header: string): string | undefined {
   // A Kafka header has been decoded already, with this character in place of such bytes.
@@ -70,7 +75,11 @@ function decodeHeader(over: 'HTTP' | 'Kafka', header: string): string | undefine
   // Node reads a header's bytes as Latin-1, but producers that do not escape them mostly send UTF-8.
   const bytes = Buffer.from(header, 'latin1');
   try {
-    return (isUtf8(bytes) ? bytes.toString() : header).replace(/(?:%[0-9a-f]{2})+/gi, decodeURIComponent);
+    // CloudEvents' HTTP binding unquotes first, so a quote that was percent-encoded belongs to the text.
+    return unquoted(isUtf8(bytes) ? bytes.toString() : header).replace(
+      /(?:%[0-9a-f]{2})+/gi,
+      decodeURIComponent,
+    );
   } catch {
     return undefined;
   }

@@ -6,10 +6,15 @@ import { type Topic, topics } from '../topics.js';
 /** Hookyard raises this type itself. */
 export const EXPORT_FAILED = 'document.export_failed';
 
-export const eventType = z
-  .string()
-  .max(128)
-  .regex(/^[\w-]+(\.[\w-]+)+$/, 'Must be a dotted name, such as document.processed or order.paid.');
+export const eventType = text(256).regex(/^\S*$/, 'Must have no spaces, as in order.paid or OrderCreated.');
+
+/**
+ * A type as the header `hookyard-event` carries it. Only `%` and what is not ASCII are percent-encoded, so a type such
+ * as `orders/create` needs no decoding.
+ */
+export function typeInHeader(type: string): string {
+  return type.replace(/[^!-$&-~]+/g, encodeURIComponent);
+}
 
 /** A type that a producer or a flow may hand in. */
 export const producedType = eventType.refine(

@@ -1,4 +1,5 @@
 import { Json, JsonError } from '@hookyard/json';
+import { withoutSchemaFrame } from '../events/schema-frame.js';
 import { eventTopics, type IncomingRecord } from '../topics.js';
 
 const FIELD = Buffer.from('"account":"');
@@ -19,8 +20,9 @@ function accountAt(value: Buffer, field: number): string {
     : value.toString('utf8', start, end);
 }
 
-function accountOfEvent({ value, headers }: IncomingRecord): string {
+function accountOfEvent({ value: framed, headers }: IncomingRecord): string {
   if (headers?.ce_account !== undefined) return headers.ce_account;
+  const value = withoutSchemaFrame(framed);
   if (FIELD.every((byte, index) => value[index + 1] === byte)) return accountAt(value, 1);
   let count = 0;
   for (const [name, member] of new Json(value.subarray(Math.max(value.indexOf('{'), 0))).members()) {

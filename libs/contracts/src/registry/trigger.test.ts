@@ -23,6 +23,17 @@ test.each([
   expect(TYPES.filter((type) => listensTo({ trigger: 'event', eventTypes }, type))).toEqual(taken);
 });
 
-test.each(['order', 'order*', 'order.', 'ord*.paid', '(a|b).c'])('%s is not a pattern', (pattern) => {
+test.each([
+  ['orders/*', 'orders/items/add', 'orders.create'],
+  ['*:paid', 'shop.order:paid', 'shop:order:paid'],
+  ['(a|b).c', '(a|b).c', 'a.c'],
+  ['[x]+\\d$', '[x]+\\d$', 'x1'],
+  ['ping', 'ping', 'pings'],
+])('%s takes %s, and not %s', (pattern, ...types) => {
+  const eventTypes = [eventTypePattern.parse(pattern)];
+  expect(types.map((type) => listensTo({ trigger: 'event', eventTypes }, type))).toEqual([true, false]);
+});
+
+test.each(['', 'a b', 'order*', 'ord*.paid', '**', 'x'.repeat(257)])('%s is not a pattern', (pattern) => {
   expect(eventTypePattern.safeParse(pattern).success).toBe(false);
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { EXPORT_FAILED } from '../events/event.js';
+import { eventType, EXPORT_FAILED } from '../events/event.js';
 import { topics } from '../topics.js';
 
 export const trigger = z.enum([
@@ -14,13 +14,17 @@ export const trigger = z.enum([
 ]);
 export type Trigger = z.infer<typeof trigger>;
 
+/** The parts of a type are separated by dots, slashes or colons. */
+const STAR_INSIDE_A_PART = /[^./:]\*|\*[^./:]/;
+
 export const eventTypePattern = z
   .string()
   .trim()
-  .max(128)
-  .regex(
-    /^(\*|(\*|[\w-]+)(\.(\*|[\w-]+))+)$/,
-    'Must be a dotted name, in which * may stand for a whole part: order.paid, order.* or *.',
+  .pipe(
+    eventType.refine(
+      (pattern) => !STAR_INSIDE_A_PART.test(pattern),
+      'A * must stand for a whole part, as in order.*, orders/* or *.',
+    ),
   );
 
 const BUILT_IN_TYPES: Record<Exclude<Trigger, 'event'>, string[]> = {
@@ -43,10 +47,13 @@ export function patternsOf(listener: Listener): string[] {
   return listener.trigger === 'event' ? (listener.eventTypes ?? ['*']) : BUILT_IN_TYPES[listener.trigger];
 }
 
-/** A `*` stands for one part, or at the end for all that is left. */
+/** A `*` stands for all up to the separator that follows it, or at the end for all that is left. */
 function expressionOf(patterns: string[]): string {
   const each = patterns.map((pattern) =>
-    pattern.replaceAll('.', '\\.').replace(/\*$/, '.+').replaceAll('*', '[^.]+'),
+    pattern.replace(/\*([./:])?|[$()+.?[\\\]^{|}]/g, (found, separator?: string) => {
+      if (separator) return `[^${separator}]+[${separator}]`;
+      return found === '*' ? '.+' : `\\${found}`;
+    }),
   );
   return `(?:${each.join('|')})$`;
 }

@@ -48,7 +48,7 @@ function Actions({ delivery }: { delivery: Delivery }) {
       : { 'content-type': 'application/json' }),
     ...own,
     ...(trigger === 'task' || trigger === 'event' ? {} : { 'X-Parseur-Event': trigger }),
-    'hookyard-event': delivery.eventType,
+    'hookyard-event': delivery.eventType.replace(/[^!-$&-~]+/g, encodeURIComponent),
     'hookyard-mailbox': encodeURIComponent(delivery.mailbox),
     ...(delivery.document === null ? {} : { 'hookyard-document': encodeURIComponent(delivery.document) }),
     'webhook-id': id,
