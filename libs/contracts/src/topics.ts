@@ -53,6 +53,18 @@ export interface OutgoingRecord {
   headers?: Record<string, string>;
 }
 
+/** A batch of records that cannot be taken apart. */
+export interface UnreadableBatch {
+  code: 'too_large' | 'unreadable';
+  /** A clause that says why, such as "its checksum does not match its bytes". */
+  reason: string;
+  firstOffset: number;
+  /** How many records it holds. */
+  records: number;
+  /** Its bytes in Kafka. */
+  size: number;
+}
+
 export interface IncomingRecord {
   topic: Topic;
   partition: number;
@@ -65,6 +77,8 @@ export interface IncomingRecord {
   headers?: Partial<Record<string, string>>;
   /** The event's data that this record points to, once `bus.payloads.attach` has looked. It is null if the data is gone. */
   data?: Buffer | null;
+  /** Is set on an empty record that stands for a whole batch, and has the batch's last offset. */
+  unreadable?: UnreadableBatch;
 }
 
 /** Identifies one Kafka record. It includes the time, because offsets start again when a topic is recreated. */

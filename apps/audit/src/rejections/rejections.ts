@@ -80,7 +80,8 @@ export class Rejections {
       for (const { facts, value } of page.items) {
         const rejected = JSON.parse(facts) as Rejected;
         const whole = value.length === rejected.size;
-        if (eventTopics.includes(rejected.topic))
+        // A batch that could not be taken apart has no record to try.
+        if (eventTopics.includes(rejected.topic) && rejected.records === undefined)
           yield renderRequested.encode({ do: 'retry', rejection: rejected, at }, whole ? value : null);
       }
       cursor = page.next ?? undefined;

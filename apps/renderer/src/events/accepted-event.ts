@@ -13,9 +13,10 @@ import {
   topicOf,
   topics,
   viaOf,
+  withoutSchemaFrame,
 } from '@hookyard/contracts';
 import { type Json, JsonError, readJson } from '@hookyard/json';
-import { type Cause, refusalOf, type Settings, tooLarge } from '@hookyard/platform';
+import { type Cause, causeOfBatch, refusalOf, type Settings, tooLarge } from '@hookyard/platform';
 import type { RegistryView } from '@hookyard/views';
 
 /** An event with all that rendering needs. */
@@ -37,6 +38,8 @@ export interface AcceptedEvent extends Renderable {
 /** Room above the size limit for the account and id that ingestion adds to an event. */
 const ADDED_BYTES = 4096;
 const MAX_SEARCHED_FIELDS = 10_000;
+const FRAMED_HINT =
+  " The record starts like a schema registry's frame, which must hold JSON, not Avro or Protobuf.";
 
 function checkTopic(record: IncomingRecord, { type }: EventInput): void {
   if (topicOf(type) !== record.topic) {
@@ -92,7 +95,12 @@ export function inStructuredMode(record: IncomingRecord, settings: Settings): In
   try {
     const value =
       record.headers &&
-      structuredCloudEvent('Kafka', record.headers, record.value, settings.HOOKYARD_MAX_DEPTH);
+      structuredCloudEvent(
+        'Kafka',
+        record.headers,
+        withoutSchemaFrame(record.value),
+        settings.HOOKYARD_MAX_DEPTH,
+      );
     return value ? { ...record, value } : record;
   } catch (error) {
     if (error instanceof JsonError) return record;
@@ -128,11 +136,13 @@ export function readRecord(
   view: RegistryView,
   settings: Settings,
 ): AcceptedEvent | Cause {
+  if (record.unreadable) return causeOfBatch(record.unreadable);
+  const value = withoutSchemaFrame(record.value);
   let json: Json | undefined;
   try {
-    json = checkedJsonOf(record) ?? readJson(record.value, settings.HOOKYARD_MAX_DEPTH + 1);
+    json = checkedJsonOf(record) ?? readJson(value, settings.HOOKYARD_MAX_DEPTH + 1);
     const limit = settings.HOOKYARD_MAX_EVENT_BYTES;
-    if (record.value.length > limit + ADDED_BYTES) throw tooLarge('The event', limit);
+    if (value.length > limit + ADDED_BYTES) throw tooLarge('The event', limit);
     const implied = record.topic === topics.documentProcessed || record.topic === topics.templateNeeded;
     const input = readEvent(json, implied ? record.topic : undefined, settings.HOOKYARD_MAX_DEPTH);
     checkTopic(record, input);
@@ -143,6 +153,7 @@ export function readRecord(
   } catch (error) {
     const refusal = refusalOf(error);
     if (!refusal) throw error;
-    return { code: refusal.code, detail: refusal.message, ...ownerNamedIn(json) };
+    const hint = value !== record.value && refusal.code === 'invalid_json' ? FRAMED_HINT : '';
+    return { code: refusal.code, detail: refusal.message + hint, ...ownerNamedIn(json) };
   }
 }

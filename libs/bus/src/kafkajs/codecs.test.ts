@@ -12,7 +12,7 @@ test("snappy in Java's framing", () => {
   const framed = bytes(le32(block.length).reverse(), block);
   const batch = bytes([0x82], 'SNAPPY\0', [0, 0, 0, 1, 0, 0, 0, 1], framed, framed);
   expect(inflateSnappy(batch, 1e6)).toEqual(bytes(text, text));
-  expect(() => inflateSnappy(batch, text.length + 1)).toThrow('too big');
+  expect(() => inflateSnappy(batch, text.length + 1)).toThrow(`expands past ${text.length + 1} bytes`);
 });
 
 test('LZ4 with block checksums, and a frame that is cut short', () => {
@@ -29,5 +29,5 @@ test('every codec stops at its limit', async () => {
   expect(() => inflateZstd(zstd, 1000)).toThrow('expands past 1000 bytes');
   expect(inflateLz4(bytes(lz4.compress(text)), text.length)).toEqual(text);
   expect(() => inflateLz4(bytes(lz4.compress(text)), 1000)).toThrow('expands past 1000 bytes');
-  await expect(inflateGzip(gzipSync(text), 1000)).rejects.toThrow('larger than 1000 bytes');
+  await expect(inflateGzip(gzipSync(text), 1000)).rejects.toThrow('expands past 1000 bytes');
 });

@@ -3,7 +3,7 @@ import type { Batch } from 'kafkajs';
 import Fetch, { type FetchArguments } from 'kafkajs/src/protocol/requests/fetch/index.js';
 import { Cursor } from './cursor.js';
 import { encoded } from './encoded.js';
-import { type BatchMessage, readBatches, recordsOf } from './read-batches.js';
+import { type Allowance, type BatchMessage, newAllowance, readBatches, recordsOf } from './read-batches.js';
 
 const VERSION = 11;
 const NO_REPLICA = -1;
@@ -54,9 +54,10 @@ function writeFetch({ maxWaitTime, minBytes, maxBytes, topics }: FetchArguments)
 
 /**
  * Leaves out each partition that has no records, no error and no preferred replica. Most partitions of most fetches are
- * such.
+ * such. So are those whose batches come after the allowance is spent: KafkaJS asks for the partitions in a new order each
+ * time, so each gets its turn.
  */
-async function readPartitions(cursor: Cursor): Promise<FetchedPartition[]> {
+async function readPartitions(cursor: Cursor, allowance: Allowance): Promise<FetchedPartition[]> {
   const partitions: FetchedPartition[] = [];
   for (let left = cursor.int32(); left > 0; left--) {
     const [partition, errorCode, highWatermark] = [cursor.int32(), cursor.int16(), String(cursor.int64())];
@@ -64,8 +65,8 @@ async function readPartitions(cursor: Cursor): Promise<FetchedPartition[]> {
     const aborted = cursor.skip(16).list(() => ({ producerId: cursor.int64(), firstOffset: cursor.int64() }));
     const preferredReadReplica = cursor.int32();
     const size = cursor.int32();
-    if (size <= 0 && errorCode === 0 && preferredReadReplica === NO_REPLICA) continue;
-    const messages = await readBatches(cursor.bytes(Math.max(size, 0)) as Buffer, aborted);
+    const messages = size > 0 ? await readBatches(cursor.bytes(size) as Buffer, aborted, allowance) : [];
+    if (messages.length === 0 && errorCode === 0 && preferredReadReplica === NO_REPLICA) continue;
     partitions.push({
       partition,
       errorCode,
@@ -78,24 +79,25 @@ async function readPartitions(cursor: Cursor): Promise<FetchedPartition[]> {
 }
 
 async function readFetched(bytes: Buffer): Promise<Fetched> {
-  const cursor = new Cursor(bytes);
+  const [cursor, allowance] = [new Cursor(bytes), newAllowance()];
   const fetched: Fetched = { clientSideThrottleTime: cursor.int32(), responses: [] };
   // The error code and the id of the fetch session are skipped, as the request has no session.
   for (let left = cursor.skip(6).int32(); left > 0; left--) {
     const topicName = String(cursor.bytes(cursor.int16()));
-    fetched.responses.push({ topicName, partitions: await readPartitions(cursor) });
+    fetched.responses.push({ topicName, partitions: await readPartitions(cursor, allowance) });
   }
   return fetched;
 }
 
 /**
  * Writes Fetch requests and reads their answers. KafkaJS then sees one message for each record batch, and
- * `recordsOfFetch` takes the records out. This mends three faults of KafkaJS:
+ * `recordsOfFetch` takes the records out. This mends four faults of KafkaJS:
  *
  * - It cannot read Snappy, LZ4 or ZSTD, and leaves them to plug-ins.
  *   Upstream: https://github.com/tulios/kafkajs/issues/1475 and https://github.com/tulios/kafkajs/issues/597
  * - It overflows the stack on a batch of very many records.
  *   Upstream: https://github.com/tulios/kafkajs/pull/1723
+ * - It decompresses without a limit, and never gets past a batch that it cannot read.
  * - It hands over aborted records when transactions overlap. No upstream issue was found for this.
  *
  * The rest is for speed. KafkaJS makes a `Batch` for every partition that has no records, two buffers for every partition

@@ -1,16 +1,13 @@
-import type { IncomingRecord } from '@hookyard/contracts';
+import type { IncomingRecord, UnreadableBatch } from '@hookyard/contracts';
+import { crc32c } from '@node-rs/crc32';
 import { ATTRIBUTES, END_OF, HEADER_BYTES, MAGIC, readField } from './batch-header.js';
-import { inflate } from './codecs.js';
-import { Cursor } from './cursor.js';
+import { inflate, TooLarge } from './codecs.js';
+import { type BatchRecord, readRecords, timeOf } from './read-records.js';
 
-/** On a topic that keeps producers' timestamps, a timestamp may be any number. Later ones are read as this. */
-const MAX_TIMESTAMP = Date.UTC(9999, 0);
-const EMPTY = Buffer.alloc(0);
-/**
- * A control record's key is two 16-bit numbers, a version and a type. This is the type that ends an aborted
- * transaction.
- */
-const ABORT_MARKER = 0;
+/** Once the batches of one fetch have grown by this much in being read, the rest are left for the next fetch. */
+const FETCH_GROWTH_BYTES = 32 * 2 ** 20;
+/** About what a record or a header takes on the heap, beside its own bytes. */
+const ITEM_BYTES = 100;
 
 export interface AbortedTransaction {
   producerId: number;
@@ -21,98 +18,124 @@ export interface AbortedTransaction {
 export interface BatchMessage {
   /** The offset of the batch's last record. KafkaJS goes on fetching after it. */
   offset: string;
-  attributes: number;
-  producerId: number;
-  baseOffset: number;
-  baseTimestamp: number;
-  maxTimestamp: number;
-  recordCount: number;
-  /** The bytes of its records, decompressed. */
-  records: Buffer;
+  records: BatchRecord[];
 }
 
-type BatchRecord = Omit<IncomingRecord, 'topic' | 'partition'>;
-
-async function readBatch(batch: Buffer): Promise<BatchMessage> {
-  const baseOffset = readField(batch, 'baseOffset');
-  if (readField(batch, 'magic') !== MAGIC)
-    throw new Error(`Offset ${baseOffset} is in a format from before Kafka 0.11.`);
-  const attributes = readField(batch, 'attributes');
-  return {
-    offset: String(baseOffset + readField(batch, 'lastOffsetDelta')),
-    attributes,
-    producerId: readField(batch, 'producerId'),
-    baseOffset,
-    baseTimestamp: readField(batch, 'baseTimestamp'),
-    maxTimestamp: readField(batch, 'maxTimestamp'),
-    recordCount: readField(batch, 'recordCount'),
-    records: await inflate(attributes & ATTRIBUTES.codec, batch.subarray(HEADER_BYTES)),
-  };
+/** How much more memory the batches of one fetch may take. All partitions of the fetch share it. */
+export interface Allowance {
+  bytes: number;
 }
 
-/**
- * Empties the batches of aborted transactions, and the control batches that end transactions. They stay in the list, so
- * that the consumer moves past their offsets. The broker lists aborted transactions in the order of their ends, so they
- * are sorted by their starts first.
- */
-function dropUncommitted(batches: BatchMessage[], aborted: AbortedTransaction[]): void {
-  const latestFirst = aborted.toSorted((a, b) => b.firstOffset - a.firstOffset);
-  const abortedProducers = new Set<number | undefined>();
-  for (const batch of batches) {
-    while ((latestFirst.at(-1)?.firstOffset ?? Infinity) <= Number(batch.offset))
-      abortedProducers.add(latestFirst.pop()?.producerId);
-    if (batch.attributes & ATTRIBUTES.control) {
-      const [marker] = recordsIn(batch);
-      if (marker?.key?.readInt16BE(2) === ABORT_MARKER) abortedProducers.delete(batch.producerId);
-      batch.recordCount = 0;
-    } else if (batch.attributes & ATTRIBUTES.transactional && abortedProducers.has(batch.producerId)) {
-      batch.recordCount = 0;
-    }
-  }
+export function newAllowance(): Allowance {
+  return { bytes: FETCH_GROWTH_BYTES };
 }
 
-/**
- * Reads the batches that were fetched of one partition. The broker may cut the last one short, and that one is left
- * out.
- */
-export async function readBatches(fetched: Buffer, aborted: AbortedTransaction[]): Promise<BatchMessage[]> {
-  const batches: BatchMessage[] = [];
-  for (let rest = fetched; rest.length >= END_OF.batchLength;) {
+/** The whole batches among the bytes that were fetched of one partition. The broker may cut the last one short. */
+function split(fetched: Buffer): Buffer[] {
+  const batches: Buffer[] = [];
+  for (let rest = fetched; rest.length >= END_OF.magic;) {
     const size = END_OF.batchLength + readField(rest, 'batchLength');
-    if (size > rest.length) break;
-    batches.push(await readBatch(rest.subarray(0, size)));
+    if (size < END_OF.magic || size > rest.length) break;
+    batches.push(rest.subarray(0, size));
     rest = rest.subarray(size);
   }
-  dropUncommitted(batches, aborted);
   return batches;
 }
 
-/** The values of a header that is given several times are joined with commas. */
-function readHeaders(cursor: Cursor): IncomingRecord['headers'] {
-  const count = cursor.varint();
-  if (count <= 0) return undefined;
-  const text = (): string | undefined => cursor.bytes(cursor.varint())?.toString();
-  const headers = new Map<string, string | undefined>();
-  for (const [name = '', value] of cursor.list(() => [text(), text()], count))
-    headers.set(name, headers.has(name) ? [headers.get(name), value].join() : value);
-  return Object.fromEntries(headers);
+function hasHeader(batch: Buffer): boolean {
+  return readField(batch, 'magic') === MAGIC && batch.length >= HEADER_BYTES;
 }
 
-function recordsIn(batch: BatchMessage): BatchRecord[] {
-  const cursor = new Cursor(batch.records);
-  let [previousTime, at] = [NaN, ''];
-  return cursor.list(() => {
-    // The record's length and its byte of attributes are not needed.
-    cursor.varint();
-    const ownTime = batch.baseTimestamp + cursor.skip(1).varint();
-    const time = batch.attributes & ATTRIBUTES.logAppendTime ? batch.maxTimestamp : ownTime;
-    if (time !== previousTime) at = new Date(Math.min(Math.max(time, 0), MAX_TIMESTAMP)).toISOString();
-    previousTime = time;
-    const offset = batch.baseOffset + cursor.varint();
-    const key = cursor.bytes(cursor.varint());
-    const value = cursor.bytes(cursor.varint()) ?? EMPTY;
-    return { offset, at, key, value, headers: readHeaders(cursor) };
-  }, batch.recordCount);
+function checkIntact(batch: Buffer): void {
+  if (!hasHeader(batch)) throw new Error('it is not in the format of Kafka 0.11 and later');
+  if ((crc32c(batch.subarray(END_OF.crc)) | 0) !== readField(batch, 'crc'))
+    throw new Error('its checksum does not match its bytes');
+}
+
+/** A corrupt header may name any last offset, so the start of the next batch bounds it. */
+function lastOffsetOf(batch: Buffer, next: Buffer | undefined): number {
+  const first = readField(batch, 'baseOffset');
+  const named = first + (hasHeader(batch) ? readField(batch, 'lastOffsetDelta') : 0);
+  return Math.max(first, Math.min(named, next ? readField(next, 'baseOffset') - 1 : Infinity));
+}
+
+/**
+ * Makes a function that is given a partition's batches in order, and tells whether each holds records to hand over.
+ * Those of aborted transactions do not, nor do the control batches that end transactions.
+ */
+function committedTest(aborted: AbortedTransaction[]): (batch: Buffer, lastOffset: number) => boolean {
+  // The broker lists aborted transactions in the order of their ends, not of their starts.
+  const latestFirst = aborted.toSorted((a, b) => b.firstOffset - a.firstOffset);
+  const abortedProducers = new Set<number | undefined>();
+  return (batch, lastOffset) => {
+    while ((latestFirst.at(-1)?.firstOffset ?? Infinity) <= lastOffset)
+      abortedProducers.add(latestFirst.pop()?.producerId);
+    if (!hasHeader(batch)) return true;
+    const [attributes, producerId] = [readField(batch, 'attributes'), readField(batch, 'producerId')];
+    if (attributes & ATTRIBUTES.control) {
+      abortedProducers.delete(producerId);
+      return false;
+    }
+    return !(attributes & ATTRIBUTES.transactional && abortedProducers.has(producerId));
+  };
+}
+
+/** The empty record that takes the place of a batch. It has the last offset, so whoever handles it is past the batch. */
+function standIn(batch: Buffer, offset: number, error: Error): BatchRecord {
+  const firstOffset = readField(batch, 'baseOffset');
+  const named = hasHeader(batch) ? readField(batch, 'recordCount') : 1;
+  const offsets = offset - firstOffset + 1;
+  const unreadable: UnreadableBatch = {
+    code: error instanceof TooLarge ? 'too_large' : 'unreadable',
+    // Reading past the end of a buffer throws a RangeError.
+    reason: error.name === 'RangeError' ? 'its records are cut short or corrupt' : error.message,
+    firstOffset,
+    records: named > 0 ? Math.min(named, offsets) : offsets,
+    size: batch.length,
+  };
+  const at = timeOf(hasHeader(batch) ? readField(batch, 'maxTimestamp') : 0);
+  return { offset, at, key: null, value: Buffer.alloc(0), unreadable };
+}
+
+/** A lack of memory is no fault of a batch, which can be read another time. */
+function isOutOfMemory({ message }: Error): boolean {
+  return /allocation failed|failed to allocate|(insufficient|out of) memory/i.test(message);
+}
+
+async function readBatch(batch: Buffer, lastOffset: number, allowance: Allowance): Promise<BatchRecord[]> {
+  try {
+    checkIntact(batch);
+    const stored = batch.subarray(HEADER_BYTES);
+    const bytes = await inflate(readField(batch, 'attributes') & ATTRIBUTES.codec, stored);
+    const { records, items } = readRecords(batch, bytes);
+    allowance.bytes -= bytes.length - stored.length + items * ITEM_BYTES;
+    return records;
+  } catch (error) {
+    if (isOutOfMemory(error as Error)) throw error;
+    // Finding the fault may have taken a second, and a fetch of many such batches must not outlast the consumer's session.
+    allowance.bytes = 0;
+    return [standIn(batch, lastOffset, error as Error)];
+  }
+}
+
+/**
+ * Reads the batches that were fetched of one partition, as far as the allowance goes. A batch that cannot be read gives
+ * one record with `unreadable` set. A batch with nothing to hand over stays in the list, so that the consumer moves past it.
+ */
+export async function readBatches(
+  fetched: Buffer,
+  aborted: AbortedTransaction[],
+  allowance = newAllowance(),
+): Promise<BatchMessage[]> {
+  const [batches, isCommitted] = [split(fetched), committedTest(aborted)];
+  const messages: BatchMessage[] = [];
+  for (const [index, batch] of batches.entries()) {
+    if (allowance.bytes <= 0) break;
+    const last = lastOffsetOf(batch, batches[index + 1]);
+    const records = isCommitted(batch, last) ? await readBatch(batch, last, allowance) : [];
+    messages.push({ offset: String(last), records });
+  }
+  return messages;
 }
 
 /** The records of these batches from an offset on. The broker sends whole batches, so the first may start earlier. */
@@ -121,7 +144,11 @@ export function recordsOf(
   batches: BatchMessage[],
 ): IncomingRecord[] {
   return batches
-    .flatMap(recordsIn)
+    .flatMap(({ records }) => records)
     .filter(({ offset }) => offset >= from)
-    .map(({ offset, at, key, value, headers }) => ({ topic, partition, offset, at, key, value, headers }));
+    .map(({ offset, at, key, value, headers, unreadable }) =>
+      unreadable
+        ? { topic, partition, offset, at, key, value, unreadable }
+        : { topic, partition, offset, at, key, value, headers },
+    );
 }

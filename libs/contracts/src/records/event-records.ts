@@ -125,6 +125,10 @@ export const rejected = z.object({
   at: instant,
   key: z.string().nullable(),
   size: z.int(),
+  records: z
+    .int()
+    .optional()
+    .describe('Only for a batch that cannot be read: how many records it holds, from `offset` on.'),
   retriedAt: instant.nullable(),
   /** Whether a retry accepted the record, which is then no longer rejected. */
   accepted: z.boolean(),

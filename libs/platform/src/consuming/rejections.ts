@@ -4,6 +4,7 @@ import {
   type IncomingRecord,
   type OutgoingRecord,
   placeOf,
+  type UnreadableBatch,
 } from '@hookyard/contracts';
 
 const KEPT_BYTES = 64 * 1024;
@@ -16,12 +17,18 @@ export interface Cause {
   about?: string;
 }
 
+export function causeOfBatch({ code, reason, records }: UnreadableBatch): Cause {
+  const count = records === 1 ? '1 record' : `${records} records`;
+  return { code, detail: `A batch of ${count} cannot be read: ${reason}.`, account: null };
+}
+
+/** For a record that stands for an unreadable batch, the cause is the batch's, whatever its handler made of the record. */
 export function rejectionOf(
   record: IncomingRecord,
   cause: Cause,
   retriedAt: string | null = null,
 ): OutgoingRecord {
-  const { topic, partition, offset, at, key, value } = record;
+  const { topic, partition, offset, at, key, value, unreadable } = record;
   const id = `rej_${derive(placeOf(record))}`;
   const head = {
     id,
@@ -34,6 +41,12 @@ export function rejectionOf(
     size: value.length,
     retriedAt,
     accepted: false,
+    ...(unreadable && {
+      ...causeOfBatch(unreadable),
+      offset: unreadable.firstOffset,
+      size: unreadable.size,
+      records: unreadable.records,
+    }),
   };
   return eventRejected.encode(head, value.subarray(0, KEPT_BYTES));
 }
