@@ -1,5 +1,5 @@
 // One broker serves all the cases. It has a policy, and defaults that lose records: it keeps one byte of each partition.
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { brokerSettings, findJars, newClusterId } from '@hookyard/embedded';
@@ -12,9 +12,6 @@ import { stock } from './stock.js';
 import { makeTopicsByHand, namesOf, ownConfig } from './topic-admin.js';
 
 const MIB = 2 ** 20;
-/** Hookyard needs only a Java runtime, so a machine may have no compiler for the policy. */
-const hasCompiler = spawnSync('javac', ['-version']).status === 0;
-const policyTest = hasCompiler ? test : test.skip;
 const FITTING = { HOOKYARD_MAX_EVENT_BYTES: String(2 * MIB), HOOKYARD_MAX_BODY_BYTES: String(3 * MIB) };
 let folder, broker, address, kafka, admin, installation;
 
@@ -22,22 +19,11 @@ beforeAll(async () => {
   folder = await temporaryFolder();
   const ports = { broker: await freePort(), controller: await freePort() };
   const classPath = join(await findJars(), '*');
-  if (hasCompiler)
-    execFileSync('javac', [
-      '--release',
-      '17',
-      '-cp',
-      classPath,
-      '-d',
-      folder,
-      'test/kafka/ManagedPolicy.java',
-    ]);
+  execFileSync('javac', ['--release', '17', '-cp', classPath, '-d', folder, 'test/kafka/ManagedPolicy.java']);
   const settings = {
     ...brokerSettings(ports, join(folder, 'data')),
-    ...(hasCompiler && {
-      'create.topic.policy.class.name': 'ManagedPolicy',
-      'alter.config.policy.class.name': 'ManagedPolicy',
-    }),
+    'create.topic.policy.class.name': 'ManagedPolicy',
+    'alter.config.policy.class.name': 'ManagedPolicy',
     'log.retention.bytes': 1,
     'log.segment.bytes': 8 * MIB,
     'log.retention.check.interval.ms': 200,
@@ -148,7 +134,7 @@ test('a first start stops if named brokers have never joined, unless it is told 
   await start('early.', { KAFKA_BROKERS, HOOKYARD_KAFKA_REPLICAS: '1' });
 });
 
-policyTest.each([
+test.each([
   [
     'too large a record',
     'cloud.',
@@ -176,44 +162,38 @@ policyTest.each([
   ]);
 });
 
-policyTest(
-  "a size limit that the broker will not lift stops the start with the broker's reason",
-  async () => {
-    const lines = await failedStart('capped-size.', { HOOKYARD_RETENTION_DAYS: '7' });
-    expect(lines).toContain('The topic capped-size.event.published needs retention.bytes=-1.');
-    expect(lines.at(-1)).toMatch(
-      /^Kafka refuses to change capped-size\..* Its reason: "Config property 'retention\.bytes' with value '-1' is lower than the minimum allowed value of 0\." Ask the cluster's owner to allow it\.$/,
-    );
-  },
-);
+test("a size limit that the broker will not lift stops the start with the broker's reason", async () => {
+  const lines = await failedStart('capped-size.', { HOOKYARD_RETENTION_DAYS: '7' });
+  expect(lines).toContain('The topic capped-size.event.published needs retention.bytes=-1.');
+  expect(lines.at(-1)).toMatch(
+    /^Kafka refuses to change capped-size\..* Its reason: "Config property 'retention\.bytes' with value '-1' is lower than the minimum allowed value of 0\." Ask the cluster's owner to allow it\.$/,
+  );
+});
 
-policyTest(
-  'with the limits that it was told to set, it fits the policy and sends the largest event and body',
-  async () => {
-    const env = { ...FITTING, HOOKYARD_TOPIC_PREFIX: 'cloud-fit.' };
-    // Two processes that start together race to make the topics.
-    await Promise.all([installation.serve([], env), installation.serve(['ingestion'], env)]);
-    expect(await ownConfig(admin, 'cloud-fit.registry.changed')).toEqual({
-      'cleanup.policy': 'compact',
-      'max.compaction.lag.ms': '604800000',
-      'max.message.bytes': '8388608',
-      'message.timestamp.type': 'LogAppendTime',
-      'min.insync.replicas': '1',
-      'segment.bytes': '52428800',
-      'segment.ms': '86400000',
-    });
+test('with the limits that it was told to set, it fits the policy and sends the largest event and body', async () => {
+  const env = { ...FITTING, HOOKYARD_TOPIC_PREFIX: 'cloud-fit.' };
+  // Two processes that start together race to make the topics.
+  await Promise.all([installation.serve([], env), installation.serve(['ingestion'], env)]);
+  expect(await ownConfig(admin, 'cloud-fit.registry.changed')).toEqual({
+    'cleanup.policy': 'compact',
+    'max.compaction.lag.ms': '604800000',
+    'max.message.bytes': '8388608',
+    'message.timestamp.type': 'LogAppendTime',
+    'min.insync.replicas': '1',
+    'segment.bytes': '52428800',
+    'segment.ms': '86400000',
+  });
 
-    const [tenant, receiver] = [await installation.tenant(), await Receiver.start()];
-    await tenant.webhook(receiver.url, { transform: '{"a": text, "b": $substring(text, 0, 1048576)}' });
-    const text = 'x'.repeat(2 * MIB - 200);
-    await tenant.send('large', JSON.stringify({ text }));
-    await tenant.document('large');
-    expect(receiver.bodies.map((body) => body.length)).toEqual([3 * MIB - 200 + '{"a":"","b":""}'.length]);
+  const [tenant, receiver] = [await installation.tenant(), await Receiver.start()];
+  await tenant.webhook(receiver.url, { transform: '{"a": text, "b": $substring(text, 0, 1048576)}' });
+  const text = 'x'.repeat(2 * MIB - 200);
+  await tenant.send('large', JSON.stringify({ text }));
+  await tenant.document('large');
+  expect(receiver.bodies.map((body) => body.length)).toEqual([3 * MIB - 200 + '{"a":"","b":""}'.length]);
 
-    await Promise.all(installation.programs.map((program) => program.stop('SIGKILL')));
-    const lines = await failedStart('cloud-fit.');
-    expect(lines.at(-1)).toMatch(
-      /^Kafka refuses to change .*'max\.message\.bytes'.* set HOOKYARD_MAX_EVENT_BYTES=2097152 and HOOKYARD_MAX_BODY_BYTES=3145728\.$/,
-    );
-  },
-);
+  await Promise.all(installation.programs.map((program) => program.stop('SIGKILL')));
+  const lines = await failedStart('cloud-fit.');
+  expect(lines.at(-1)).toMatch(
+    /^Kafka refuses to change .*'max\.message\.bytes'.* set HOOKYARD_MAX_EVENT_BYTES=2097152 and HOOKYARD_MAX_BODY_BYTES=3145728\.$/,
+  );
+});

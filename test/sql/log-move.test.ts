@@ -22,7 +22,10 @@ const AS_RELEASED = `
   cross join lateral (${latestEventOf('named.document, named.mailbox, named.account')}) e
   cross join lateral (${DOCUMENT_STATUS}) d on conflict do nothing;
   drop table audit.sums, audit.stale_sums, audit.moves;
-  drop index ${TWO_ROWS_INDEXES.map(([name]) => `audit.${name}`)};
+  drop index if exists ${TWO_ROWS_INDEXES.map(([name]) => `audit.${name}`)};
+  drop index audit.events_by_document, audit.events_by_sample_document, audit.documents_by_name;
+  create index on audit.events (document, mailbox, account, standing, occurred_at) where document is not null;
+  alter table audit.documents add primary key (id, mailbox, account);
   alter table audit.events drop padding;
   alter table audit.deliveries drop delivered_at, drop delivered_status, drop duration_ms, drop reply;
   create index on audit.documents (received_at);

@@ -7,8 +7,13 @@ import type { Logger } from 'pino';
 import { commitOf, firstUnhandled } from './backlog/progress.js';
 import { Commits } from './commits.js';
 import { fromKafka } from './deadline.js';
-import type { GroupHandle } from './kafkajs/around-join.js';
-import { assignerWith, type FetchedBatch, type Offsets, recordsOfFetch } from './kafkajs/index.js';
+import {
+  assignerWith,
+  type FetchedBatch,
+  type GroupHandle,
+  type Offsets,
+  recordsOfFetch,
+} from './kafkajs/index.js';
 import type { Names } from './names.js';
 import type { OwnWrites } from './own-writes.js';
 import { Pipeline } from './pipeline.js';

@@ -6,6 +6,7 @@ import {
   type Header,
   isTest,
   MASK,
+  typeInHeader,
   type WebhookSecrets,
 } from '@hookyard/contracts';
 
@@ -38,7 +39,10 @@ function labelHeaders({ delivery, via, sampleDocument }: RequestSource): Header[
   const { trigger, eventType, mailbox } = delivery;
   const document = sampleDocument ?? delivery.document;
   const headers: Header[] = trigger === 'task' || trigger === 'event' ? [] : [['X-Parseur-Event', trigger]];
-  headers.push(['hookyard-event', eventType], ['hookyard-mailbox', encodeURIComponent(mailbox)]);
+  headers.push(
+    ['hookyard-event', typeInHeader(eventType)],
+    ['hookyard-mailbox', encodeURIComponent(mailbox)],
+  );
   if (document !== null) headers.push(['hookyard-document', encodeURIComponent(document)]);
   if (via !== undefined) headers.push(['hookyard-via', via]);
   if (isTest(delivery)) headers.push(['hookyard-test', 'true']);

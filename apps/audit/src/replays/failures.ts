@@ -2,6 +2,7 @@ import { type Page, topics } from '@hookyard/contracts';
 import { listPage, type Sql, Where } from '@hookyard/store';
 import { deliveryListing } from '../deliveries/deliveries.js';
 import { hasSibling, IS_SUPERSEDED, IS_UNFINISHED, latestSibling } from '../deliveries/siblings.js';
+import { isSameDocument } from '../documents/document-name.js';
 import { deliveriesOfEvents, inIndexOrder } from '../events/by-index.js';
 import type { DeliveryRow } from '../projection/rows.js';
 import type { Scope } from './scope.js';
@@ -25,8 +26,8 @@ function newerVersionSentAt(webhook: string): string {
     cross join lateral (
       select max((select max(created_at) filter (where ${isReprocess}) from audit.deliveries where event_key = newer.key)) as at
       from audit.events newer
-      where (newer.document, newer.mailbox, newer.account, newer.standing) = (older.document, older.mailbox, older.account, older.standing)
-        and newer.occurred_at >= older.occurred_at and newer.type = older.type and newer.key <> older.key
+      where ${isSameDocument('newer.document, newer.mailbox, newer.account', 'older.document, older.mailbox, older.account')}
+        and newer.standing = older.standing and newer.occurred_at >= older.occurred_at and newer.type = older.type and newer.key <> older.key
     ) sent
     where older.key = failed.key and older.type = '${topics.documentProcessed}'`;
 }

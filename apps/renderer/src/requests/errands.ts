@@ -1,6 +1,6 @@
 import { cancelRecord, renderRequested, SystemFault } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
-import { Log, rejectionOf } from '@hookyard/platform';
+import { Log, rejectUnhandled } from '@hookyard/platform';
 import { NoProcess } from '@hookyard/transform';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
@@ -38,11 +38,8 @@ export class Errands {
       await this.perform(errand, payload, output, signal);
     } catch (error) {
       if (signal.aborted || error instanceof SystemFault || error instanceof NoProcess) throw error;
-      this.log.error({ err: error, ...origin }, 'Rejected a record that cannot be handled.');
       const { value } = renderRequested.encode(errand, payload);
-      const detail = `The renderer service cannot handle this record: ${(error as Error).message}`;
-      const record = { ...origin, key: null, value };
-      output.report(rejectionOf(record, { code: 'unhandled', detail, account: null }));
+      output.report(rejectUnhandled(this.log, 'renderer', { ...origin, key: null, value }, error as Error));
     }
   }
 

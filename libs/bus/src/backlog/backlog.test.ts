@@ -33,6 +33,16 @@ function consumer(log, commit = { offset: '0', metadata: null }) {
   };
 }
 
+test('a line that has fallen behind stops the reading while it holds a huge batch, even in keys', () => {
+  const backlog = new Backlog(2 ** 20, { accountOf: () => 'acme', records: 500, bytes: 2 ** 30 });
+  const key = Buffer.alloc(2 ** 20);
+  const records = Array.from({ length: 200 }, (_, offset) => ({ offset, key, value: Buffer.alloc(0) }));
+  backlog.add('event.published', 0, records, 200, 0);
+  expect(backlog.hasRoom).toBe(false);
+  backlog.take(0);
+  expect(backlog.hasRoom).toBe(true);
+});
+
 test("an account's record does not wait behind another's burst, however long that is", () => {
   const { read, handle, commit } = consumer(logOf(`${'a'.repeat(5000)}b`));
   for (let n = 0; n <= 500; n++) read(10);

@@ -6,6 +6,11 @@ import { type Progress, progressOf } from './progress.js';
 
 /** Lines that have fallen behind are each fetched a second time, so only this many may. */
 const MAX_BEHIND = 24;
+/**
+ * Nothing more is read while all lines together hold this much. A line that falls behind keeps what it has, and one
+ * compressed batch can have brought it hundreds of megabytes.
+ */
+const MAX_BYTES = 128 * 2 ** 20;
 /** A shorter line is not worth fetching twice. */
 const MIN_BEHIND_BYTES = 256 * 1024;
 /** A turn is this much shorter while several accounts are active, since each of them waits for the others' turns. */
@@ -42,9 +47,7 @@ export class Backlog {
 
   /** Whether the consumer should read on. */
   get hasRoom(): boolean {
-    let { bytes } = this.total;
-    for (const line of this.behind) bytes -= line.bytes;
-    return bytes < this.roomBytes;
+    return this.total.bytes < MAX_BYTES && this.fitsRoom;
   }
 
   get hasRecords(): boolean {
@@ -114,6 +117,7 @@ export class Backlog {
 
   /** The shortest of the lines that have records left in Kafka, if it is short enough to fetch some for. */
   lineToRefill(): Line | undefined {
+    if (this.total.bytes >= MAX_BYTES) return undefined;
     const short = [...this.behind].filter(
       (line) => line.leftFrom !== undefined && line.bytes < this.turns.bytes / 2,
     );
@@ -142,6 +146,13 @@ export class Backlog {
     }));
   }
 
+  /** Whether the lines that have not fallen behind fit their room. */
+  private get fitsRoom(): boolean {
+    let { bytes } = this.total;
+    for (const line of this.behind) bytes -= line.bytes;
+    return bytes < this.roomBytes;
+  }
+
   private *lines(): Generator<Line> {
     for (const lines of this.accounts.values()) yield* lines.values();
   }
@@ -162,7 +173,7 @@ export class Backlog {
   }
 
   private makeRoom(): void {
-    while (this.behind.size < MAX_BEHIND && !this.hasRoom) {
+    while (this.behind.size < MAX_BEHIND && !this.fitsRoom) {
       const [longest] = [...this.lines()]
         .filter((line) => !this.behind.has(line))
         .sort((a, b) => b.bytes - a.bytes);

@@ -3,6 +3,13 @@ import type { IncomingRecord, Topic } from '@hookyard/contracts';
 /** About what a record's object and its buffers take on the heap. */
 const RECORD_BYTES = 300;
 
+/** A key or a header can be as large as a value. */
+function sizeOf({ key, value, headers }: IncomingRecord): number {
+  let size = RECORD_BYTES + (key?.length ?? 0) + value.length;
+  for (const name in headers) size += name.length + (headers[name]?.length ?? 0);
+  return size;
+}
+
 export interface Partition {
   topic: Topic;
   partition: number;
@@ -32,14 +39,14 @@ export class Line {
 
   push(record: IncomingRecord): void {
     this.waiting.push(record);
-    this.count(record.value.length + RECORD_BYTES);
+    this.count(sizeOf(record));
   }
 
   /** Takes records until either limit is reached, and at least one. It also says how many bytes they were. */
   take(mostRecords: number, mostBytes: number): { records: IncomingRecord[]; bytes: number } {
     let [count, bytes] = [0, 0];
-    for (const { value } of this.waiting) {
-      bytes += value.length + RECORD_BYTES;
+    for (const record of this.waiting) {
+      bytes += sizeOf(record);
       if (++count >= mostRecords || bytes >= mostBytes) break;
     }
     this.takenFrom = this.waiting[0]?.offset;

@@ -3,7 +3,7 @@
  * the bus imports only this file. Importing it changes nothing: `patchKafkaJs` does. Each patch says what it is for, and
  * most tests in `test/kafka` also run KafkaJS as it is published, so an upgrade shows which patches are still needed.
  */
-export { assignerWith } from './around-join.js';
+export { assignerWith, type GroupHandle } from './around-join.js';
 export { createCluster } from './cluster.js';
 export { type FetchedBatch, recordsOfFetch } from './fetch-request.js';
 export { Offsets } from './offsets.js';

@@ -64,7 +64,7 @@ test.each(['plain', 'json', 'html', 'percent'])(
   "a task's sign is masked when the request is echoed in %s",
   (name) => {
     const endpoint = new Endpoint(applySecrets(undefined, { url: 'https://h.test/', token: 'token' }));
-    const delivery = { id: 'dlv_1', trigger: 'task', mailbox: 'm', document: null };
+    const delivery = { id: 'dlv_1', trigger: 'task', eventType: 'task.data', mailbox: 'm', document: null };
     const sent = endpoint.request({ delivery, values: [] }, Buffer.from('{"urls":[]}'), 1000).body.toString();
     const echo = encodings[name](sent);
     expect(endpoint.masker.mask(echo)).toBe(echo.replace(JSON.parse(sent).sign, '***'));

@@ -6,7 +6,7 @@ import { lastValueFrom, type Observable, throwError } from 'rxjs';
 import type { Log } from '../process/log.js';
 import type { Settings } from '../settings/settings.js';
 import { isolate } from './isolate.js';
-import { rejectionOf } from './rejections.js';
+import { rejectUnhandled } from './rejections.js';
 
 interface Options extends Pick<Subscription, 'restMs' | 'fetchBytes'> {
   /** The consumer runs only if this setting is set. */
@@ -120,14 +120,8 @@ export class Consumers extends Server implements CustomTransportStrategy {
   }
 
   private async reject(group: string, record: IncomingRecord, error: Error): Promise<void> {
-    const { topic, partition, offset } = record;
-    this.log.error(
-      { err: error, consumer: group, topic, partition, offset },
-      'Rejected a record that cannot be handled.',
-    );
+    const rejection = rejectUnhandled(this.log, group, record, error);
     // A record of `event.rejected` is only logged, because its own rejection could be rejected in turn, without end.
-    if (topic === topics.eventRejected) return;
-    const detail = `The ${group} service cannot handle this record: ${error.message}`;
-    await this.bus.publish([rejectionOf(record, { code: 'unhandled', detail, account: null })]);
+    if (record.topic !== topics.eventRejected) await this.bus.publish([rejection]);
   }
 }

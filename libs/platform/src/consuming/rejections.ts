@@ -6,6 +6,7 @@ import {
   placeOf,
   type UnreadableBatch,
 } from '@hookyard/contracts';
+import type { Log } from '../process/log.js';
 
 const KEPT_BYTES = 64 * 1024;
 
@@ -49,4 +50,20 @@ export function rejectionOf(
     }),
   };
   return eventRejected.encode(head, value.subarray(0, KEPT_BYTES));
+}
+
+/** Logs that a service failed on a record by the record's own fault, and gives the rejection. */
+export function rejectUnhandled(
+  log: Log,
+  service: string,
+  record: IncomingRecord,
+  error: Error,
+): OutgoingRecord {
+  const { topic, partition, offset } = record;
+  log.error(
+    { err: error, consumer: service, topic, partition, offset },
+    'Rejected a record that cannot be handled.',
+  );
+  const detail = `The ${service} service cannot handle this record: ${error.message}`;
+  return rejectionOf(record, { code: 'unhandled', detail, account: null });
 }

@@ -58,6 +58,13 @@ const REMEDIES: Record<Outage['server'], [RegExp, string][]> = {
     [/./, 'Check KAFKA_BROKERS, and that KAFKA_TLS and KAFKA_SASL_MECHANISM are what that listener expects.'],
   ],
   Postgres: [
+    [/disk is full/, 'Give it more space.'],
+    [/takes no writes/, 'Point DATABASE_URL at the primary, and check default_transaction_read_only.'],
+    [
+      /pooler shares/,
+      'Set pool_mode = session for this database in the pooler, or point DATABASE_URL past it.',
+    ],
+    [/gave it no session/, "Raise the pooler's pool_size: each service opens up to 8 connections."],
     [/ENOENT|EACCES|EISDIR/, 'Check the files that DATABASE_URL names.'],
     [/database ".*" does not exist/, 'Create that database, or name another in DATABASE_URL.'],
     [
