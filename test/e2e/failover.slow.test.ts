@@ -32,6 +32,7 @@ beforeAll(async () => {
   await start();
 });
 beforeEach(async () => {
+  await untilReady();
   tenant = await installation.tenant();
 });
 afterEach(() => Receiver.closeAll());

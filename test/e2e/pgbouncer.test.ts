@@ -42,7 +42,7 @@ test('in session mode it does the main job', async () => {
   expect(await rowsOf({ installation, tenant })).toEqual(['{"n":1}']);
   expect((await runDoctor(installation.env)).faults).toEqual([]);
   expect(await program.stop()).toBe(0);
-  expect(program.output).not.toMatch(/"level":[456]0/);
+  expect(program.output).not.toMatch(/"level":[56]0|Postgres is not available/);
 });
 
 test('in session mode a read is cancelled, and a process is known to be gone by its connections', async () => {

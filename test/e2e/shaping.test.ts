@@ -222,7 +222,7 @@ describe('filters and transforms', () => {
     [{ trigger: 'task' }, '/token'],
     [{ trigger: 'task', token: 't', transform: '$' }, '/transform'],
     [{ eventTypes: ['order.*'] }, '/eventTypes'],
-    [{ trigger: 'event', eventTypes: ['order'] }, '/eventTypes/0'],
+    [{ trigger: 'event', eventTypes: ['order created'] }, '/eventTypes/0'],
   ])('%j is refused on saving', async (fields, pointer) => {
     const { body } = await at.tenant.api.call('POST', '/v1/webhooks', {
       mailbox: 'invoices',

@@ -3,14 +3,7 @@ import type { Admin } from 'kafkajs';
 import { committedIn, firstUnhandled } from './backlog/progress.js';
 import type { Names } from './names.js';
 import { byPartition, type Commit, partitionKey } from './place/checkpoints.js';
-
-/** A range of offsets in one partition. `to` is exclusive. */
-export interface Span {
-  topic: Topic;
-  partition: number;
-  from: number;
-  to: number;
-}
+import type { Span } from './span.js';
 
 export interface Lag {
   topic: Topic;

@@ -176,12 +176,22 @@ export class Database extends Pool {
     await Promise.race([setUp(), late]).finally(() => clearTimeout(timer));
   }
 
+  /** Passes over the idle connections that are outdated, so that no caller fails on one. */
+  private async takeConnection(): Promise<{ runner: QueryRunner; client: pg.Client }> {
+    for (let passed = 0; ; passed++) {
+      const runner = this.source.createQueryRunner();
+      const client = (await runner.connect().catch(throwOutage)) as pg.Client;
+      if (passed === POOL_SIZE || !this.server.isOutdated(client)) return { runner, client };
+      void client.end();
+      await runner.release();
+    }
+  }
+
   protected async onConnection<Result>(
     timeoutMs: number,
     work: (connection: Connection) => Promise<Result>,
   ): Promise<Result> {
-    const runner = this.source.createQueryRunner();
-    const client = (await runner.connect().catch(throwOutage)) as pg.Client;
+    const { runner, client } = await this.takeConnection();
     const connection = new Connection(runner, client, timeoutMs, this.server, (mistake) =>
       this.mistakes.add(mistake),
     );

@@ -48,9 +48,11 @@ export class ServerWatch extends EventEmitter<Events> {
 
   async connected(client: pg.ClientBase): Promise<void> {
     const [session] = (await client.query<Session>(ASK_SESSION)).rows as [Session];
-    this.sessions.set(client, { ...session, generation: this.generation });
     if (this.latest === undefined) this.latest = this.accepted = session.server;
-    if (session.readOnly || session.server === this.latest) return;
+    const isNew = !session.readOnly && session.server !== this.latest;
+    if (isNew) this.leaveConnections();
+    this.sessions.set(client, { ...session, generation: this.generation });
+    if (!isNew) return;
     this.latest = session.server;
     this.doubt();
   }
@@ -67,7 +69,7 @@ export class ServerWatch extends EventEmitter<Events> {
     this.emit('resumed');
   }
 
-  /** Gives up each open connection after its next use. Once a server has refused a write, the address may lead to another. */
+  /** Gives up every open connection. Once a server has refused a write, the address may lead to another. */
   leaveConnections(): void {
     this.generation++;
   }
@@ -80,12 +82,14 @@ export class ServerWatch extends EventEmitter<Events> {
     throw new Outage('Postgres', new Error('it has restarted or been replaced, and is being checked'));
   }
 
+  /** Whether the connection was made before the latest sign that the address may lead elsewhere. */
+  isOutdated(client: pg.ClientBase): boolean {
+    return this.sessions.get(client)?.generation !== this.generation;
+  }
+
   /** Whether the connection may go back to the pool. One that began read-only would stay so after the server has healed. */
   isReusable(client: pg.ClientBase): boolean {
-    const session = this.sessions.get(client);
-    return (
-      session?.readOnly === false && session.server === this.latest && session.generation === this.generation
-    );
+    return this.sessions.get(client)?.readOnly === false && !this.isOutdated(client);
   }
 
   backendOf(client: pg.ClientBase): number {

@@ -1,9 +1,11 @@
 import { createBus, createLog, Lifetime, openViews, type Settings, StartError } from '@hookyard/platform';
 import { givenSettings } from '../serve/given-settings.js';
 import { reachInstallation } from '../serve/installation.js';
+import { services } from '../serve/services.js';
 import { examineConsumers } from './examine-consumers.js';
 import { examineDisk } from './examine-disk.js';
 import { examineKeys } from './examine-keys.js';
+import { examineLosses } from './examine-losses.js';
 import { examinePostgres } from './examine-postgres.js';
 import { examineTopics } from './examine-topics.js';
 import { type Finding, problemsOf } from './finding.js';
@@ -29,6 +31,7 @@ async function* examineKafka(settings: Settings, lifetime: Lifetime): AsyncGener
   if (topics.some(({ status }) => status === 'problem')) return;
   yield* reportingErrors('keys', examineKeys(settings, await openViews(bus, log, lifetime)));
   yield* examineConsumers(bus, settings);
+  for (const service of services) if (service.migrations) yield* examineLosses(service, bus, settings);
 }
 
 async function* examine(lifetime: Lifetime): AsyncGenerator<Finding> {

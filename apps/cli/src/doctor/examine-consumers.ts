@@ -1,8 +1,6 @@
 import type { Bus, Span } from '@hookyard/bus';
 import { type ConsumerGroup, consumerGroups, Outage } from '@hookyard/contracts';
 import type { Settings } from '@hookyard/platform';
-import { services } from '../serve/services.js';
-import { examineLosses } from './examine-losses.js';
 import type { Finding } from './finding.js';
 
 const check = 'consumers';
@@ -55,7 +53,5 @@ export async function* examineConsumers(bus: Bus, settings: Settings): AsyncGene
     if (group === 'notifier' && members === 0 && !settings.HOOKYARD_SMTP_URL) continue;
     const records = unread.reduce((sum, { from, to }) => sum + to - from, 0);
     yield findingForGroup(group, members, records, await oldestAgeSeconds(bus, unread));
-    const service = services.find(({ name }) => name === group);
-    if (service) yield* examineLosses(service, bus, settings);
   }
 }

@@ -1,6 +1,6 @@
 import type { Place, Topic } from '@hookyard/contracts';
 import type { Progress } from '../backlog/progress.js';
-import type { Span } from '../positions.js';
+import type { Span } from '../span.js';
 
 /** How far a group has handled one partition. */
 export interface Position extends Progress {

@@ -1,5 +1,5 @@
 import { firstUnhandled, type Progress, progressFrom } from '../backlog/progress.js';
-import type { Span } from '../positions.js';
+import type { Span } from '../span.js';
 import { type Checkpoint, type Commit, isAhead, type Position, type Witness } from './checkpoints.js';
 
 /** What is known of one partition when a consumer is given it. `span` is what the partition holds now. */

@@ -2,7 +2,8 @@ import type { Topic } from '@hookyard/contracts';
 import { firstUnhandled } from '../backlog/progress.js';
 import { fromKafka } from '../deadline.js';
 import type { Offsets } from '../kafkajs/index.js';
-import type { Positions, Span } from '../positions.js';
+import type { Positions } from '../positions.js';
+import type { Span } from '../span.js';
 import { byPartition, type Checkpoint, partitionKey, type Witness } from './checkpoints.js';
 import { findPlace, type FoundPlace, type Known, type PartitionReader } from './find-place.js';
 

@@ -11,6 +11,8 @@ import { describeLoss, noteLoss } from './losses.js';
 
 /** An idle service would otherwise not connect again after a failover, and so would not notice it. */
 const PROBE_MS = 3000;
+/** A broker that has just started takes a while to serve groups, which is no news. */
+const GROUPS_LOAD_MS = 15_000;
 const AFTER_FAILURE_MS = 10_000;
 /** The batch in hand ends at its next statement, unless it waits for a write that is repeated until it works. */
 const BATCH_ENDS_MS = 3000;
@@ -46,7 +48,7 @@ export class DatabaseKeeper implements Checkpoints {
     this.database.server.on('resumed', () => (this.trust = new AbortController()));
   }
 
-  /** Catches up, before the service does any work. It waits out an outage, since a new broker takes a while to serve groups. */
+  /** Catches up, before the service does any work. It waits out an outage. */
   async start(signal: AbortSignal): Promise<void> {
     this.running = this.watch();
     const attempt = (): Promise<boolean> =>
@@ -54,7 +56,9 @@ export class DatabaseKeeper implements Checkpoints {
         if (error instanceof Outage) throw error;
         return withRemedy(error);
       });
-    if (await retryThroughOutage(attempt, this.tools.log, signal)) this.tools.onCaughtUp();
+    const { log, onCaughtUp } = this.tools;
+    const wasBehind = await retryThroughOutage(attempt, log, signal, GROUPS_LOAD_MS);
+    if (wasBehind) onCaughtUp();
   }
 
   async stop(): Promise<void> {

@@ -44,11 +44,17 @@ export abstract class Eraser extends Worker {
       this.erasures.push(erasure);
       this.wake();
     });
+  }
+
+  override onModuleInit(): Promise<void> {
     // A server that lagged has rows again that were purged.
-    database.server.on('resumed', () => {
+    const startOver = (): void => {
       this.mustStartOver = true;
       this.wake();
-    });
+    };
+    this.database.server.on('resumed', startOver);
+    this.stopped.addEventListener('abort', () => this.database.server.off('resumed', startOver));
+    return super.onModuleInit();
   }
 
   /** Deletes what an erasure covers, and yields after each short step. It must be safe to run again from its start. */
