@@ -31,7 +31,11 @@ async function* examineKafka(settings: Settings, lifetime: Lifetime): AsyncGener
   if (topics.some(({ status }) => status === 'problem')) return;
   yield* reportingErrors('keys', examineKeys(settings, await openViews(bus, log, lifetime)));
   yield* examineConsumers(bus, settings);
-  for (const service of services) if (service.migrations) yield* examineLosses(service, bus, settings);
+  // Without a mail server, the notifier is not meant to read anything.
+  const readers = services.filter(
+    ({ name, migrations }) => migrations && (name !== 'notifier' || settings.HOOKYARD_SMTP_URL),
+  );
+  for (const service of readers) yield* examineLosses(service, bus, settings);
 }
 
 async function* examine(lifetime: Lifetime): AsyncGenerator<Finding> {

@@ -15,7 +15,7 @@ const check = 'consumers';
 /** A loss cannot be mended, so it counts as a problem for this long, and then as a warning. */
 const PROBLEM_MS = 86_400_000;
 const REMEDY =
-  "What they held is lost: hand those events in again. Check the topic's retention, and that nobody deletes its records.";
+  "What they held is lost, unless its producer hands it in again. Check the topic's retention, and that nobody deletes its records.";
 
 /** The database's own faults are the Postgres check's to report. Kafka's commits still tell most losses without it. */
 function orNone(error: unknown): never[] {
