@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '@hookyard/testing';
+import { Group } from '../support/offsets.js';
 import { check, repeatedNames } from './check.js';
 import { Endpoints } from './endpoints.js';
 import { FAULTS, GENTLE_FAULTS, TIMEOUT_SECONDS } from './faults.js';
@@ -90,12 +91,23 @@ export class Trial {
       }),
     );
     const overAt = Date.now();
-    await this.recovered().catch((error) => {
-      throw new Error(`No recovery from ${faults.join(' and ')}: ${error.message}`);
+    await this.recovered().catch(async (error) => {
+      throw new Error(`No recovery from ${faults.join(' and ')}: ${error.message} ${await this.#lags()}`);
     });
     const round = { faults, recoveryMs: Date.now() - overAt };
     this.rounds.push(round);
     return round;
+  }
+
+  /** Tells a service that is stuck from one that is slow, by how far each is behind at two moments. */
+  async #lags() {
+    if (!this.rig.env) return '';
+    const services = ['renderer', 'delivery', 'audit', 'flows'];
+    const look = () =>
+      Promise.all(services.map((service) => new Group(this.rig.env, service).lag().catch(String)));
+    const [first, , second] = [await look(), await sleep(10_000), await look()];
+    const lags = services.map((service, index) => `${service} ${first[index]} and ${second[index]}`);
+    return `Records behind, now and 10 s later: ${lags.join(', ')}.`;
   }
 
   /** Resolves once every stream has had something new acknowledged, and that and all before it is delivered, logged or written. */
@@ -104,10 +116,13 @@ export class Trial {
     const streams = [...SENT, 'hook', 'mailbox'];
     const before = streams.map((stream) => ledger.of(stream).length);
     const deadline = Date.now() + RECOVERY_MS;
-    const until = (what, holds) =>
+    const until = (what, holds, since = Date.now()) =>
       eventually(
         async () => {
-          if (!(await holds())) throw new Error(`Still waiting for ${what()}.`);
+          if (!(await holds()))
+            throw new Error(
+              `Still waiting for ${what()}, after ${Math.round((Date.now() - since) / 1000)} s.`,
+            );
         },
         deadline - Date.now(),
         250,
