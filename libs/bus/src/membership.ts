@@ -26,6 +26,7 @@ import { type Assignment, FETCH_BYTES, type Subscription } from './subscription.
 /** A member hears of a rebalance only in the answer to a heartbeat, so these are frequent. */
 const HEARTBEATS_PER_SESSION = 10;
 const LEAVE_MS = 2000;
+const COMMIT_MS = 10_000;
 const STALL_MS = 30_000;
 
 export interface MembershipTools {
@@ -273,7 +274,7 @@ export class Membership {
   private async findStarts(assignment: Assignment): Promise<Position[]> {
     const { group, checkpoints } = this.subscription;
     const { places } = this.tools;
-    const commit = (commits: Commit[]): Promise<void> => this.send(commits);
+    const commit = (commits: Commit[]): Promise<void> => fromKafka(this.send(commits), COMMIT_MS);
     this.throwIfEnded();
     this.changingOver = true;
     const starts = group ? await takePlace({ group, assignment, places, checkpoints, commit }) : [];
