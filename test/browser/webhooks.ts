@@ -166,6 +166,29 @@ export function webhookTests(stage: Stage): void {
     await user.sees(rotated.secret, user.dialog);
   });
 
+  test("a new webhook takes a receiver's own secret and signatures, and its page gives the public key", async () => {
+    const endpoint = await Receiver.start();
+    const user = await stage.visit(`${WEBHOOKS}/new`);
+    await user.field('URL').fill(endpoint.url);
+    await user.page.getByText('Advanced settings').click();
+    await user.page.getByRole('checkbox', { name: /^Ed25519/ }).check();
+    await user.press('Add an HMAC of the body');
+    await user.field('Signature header').fill('Content-Type');
+    await user.sees('The header Content-Type has another use. Choose another name.');
+    await user.field('Signature header').fill('X-Acme');
+    await user.field('Signing secret').fill('our old secret');
+    await user.press('Create webhook');
+    await user.sees('Standard Webhooks, Ed25519, HMAC in X-Acme');
+
+    const [{ id }] = await stage.tenant.api.all<{ id: string }>('/v1/webhooks');
+    const keys = await stage.tenant.api.get<{ secret: string; publicKey: string }>(
+      `/v1/webhooks/${id}/secret`,
+    );
+    expect(keys.secret).toBe('our old secret');
+    await user.sees(keys.publicKey);
+    expect(await user.page.content()).not.toContain(keys.secret);
+  });
+
   test('a test from the form of a new webhook creates it once', async () => {
     const endpoint = await Receiver.start(() => 500);
     const user = await stage.visit(`${WEBHOOKS}/new`);

@@ -86,6 +86,7 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
     query: 'MARKquery+/=',
     header: 'MARKheader-value',
     token: 'MARKtask-token',
+    ownSecret: 'MARKown signing secret',
     verify: 'MARKverify-secret',
     hookHeader: 'MARKhook-header',
     hookQuery: 'MARKhook-query',
@@ -109,7 +110,12 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
   ];
   const webhooks = [];
   for (const host of hosts) webhooks.push(await tenant.webhook(urlAt(host), fields));
-  const task = await tenant.webhook(urlAt(hosts[0]), { ...fields, trigger: 'task' });
+  const task = await tenant.webhook(urlAt(hosts[0]), {
+    ...fields,
+    trigger: 'task',
+    secret: planted.ownSecret,
+    signatures: ['stripe', 'ed25519'].map((scheme) => ({ scheme })),
+  });
   const notice = await tenant.webhook(urlAt(hosts[0]), { ...fields, trigger: 'document.export_failed' });
   const rotated = await api.post(`/v1/webhooks/${webhooks[0].id}/secret/rotate`);
   await tenant.send('doc', '{"n":1}');
@@ -184,7 +190,7 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
   expect(places.output).toContain('Mail could not be sent');
   const secrets = [
     ...Object.values({ ...planted, ...SERVER_SECRETS }),
-    ...[...webhooks, task, notice, rotated].map(({ secret }) => secret.slice('whsec_'.length)),
+    ...[...webhooks, notice, rotated].map(({ secret }) => secret.slice('whsec_'.length)),
     ...[api, reader, link, support, operator].map(({ key }) => key),
     flow.url.split('/').at(-1),
     env.HOOKYARD_ENCRYPTION_KEY,

@@ -43,6 +43,7 @@ export * from './registry/credential-urls.js';
 export * from './registry/key.js';
 export * from './registry/mailbox.js';
 export * from './registry/portal-link.js';
+export * from './registry/signatures.js';
 export * from './registry/trigger.js';
 export * from './registry/webhook.js';
 export * from './topics.js';

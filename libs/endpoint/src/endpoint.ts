@@ -1,4 +1,3 @@
-import type { KeyObject } from 'node:crypto';
 import {
   type DeliveryFacts,
   type DeliveryRequest,
@@ -8,11 +7,12 @@ import {
   MASK,
   typeInHeader,
   type WebhookSecrets,
+  type WebhookSettings,
 } from '@hookyard/contracts';
 
 import { Masker } from './masking/masker.js';
 import { secretTexts } from './masking/secret-texts.js';
-import { sign, signingKey } from './signing/signature.js';
+import { Signer } from './signing/signer.js';
 import { ECHOED_TASK_SIGN, taskSign, withTaskSign } from './signing/task-sign.js';
 import { fillUrl, type FilledUrl } from './url/fill.js';
 import { basicCredentials, parseUrl, placeholdersOf, type UrlTemplate } from './url/template.js';
@@ -56,13 +56,14 @@ export class Endpoint {
   private readonly masked: UrlTemplate;
   private readonly ownHeaders: Header[];
   private readonly ownNames: Set<string>;
-  private readonly signers: { key: KeyObject; until: number }[];
+  private readonly signer: Signer;
   /** Set if the URL has no placeholder. */
   private readonly fixedUrl: FilledUrl | Failure | undefined;
 
   /** With `masksSecrets`, its requests have a mask wherever a secret or a signature would be. */
   constructor(
     private readonly secrets: WebhookSecrets,
+    { signatures }: Pick<WebhookSettings, 'signatures'>,
     private readonly masksSecrets = false,
   ) {
     this.template = parseUrl(secrets.url);
@@ -75,9 +76,7 @@ export class Endpoint {
     this.ownHeaders = secrets.headers.map(([name, value]) => [name, this.secret(value)]);
     if (credentials) this.ownHeaders.push(['Authorization', `Basic ${this.secret(credentials)}`]);
     this.ownNames = new Set(this.ownHeaders.map(([name]) => name.toLowerCase()));
-    this.signers = [{ secret: secrets.secret, until: Infinity }, ...secrets.previous].map(
-      ({ secret, until }) => ({ key: signingKey(secret), until }),
-    );
+    this.signer = new Signer(secrets, signatures, masksSecrets);
     if (placeholdersOf(this.template).length === 0) this.fixedUrl = fillUrl(this.template, this.masked, []);
   }
 
@@ -91,7 +90,6 @@ export class Endpoint {
     const body = isTask
       ? withTaskSign(rendered, this.secret(taskSign(token ?? '', timestamp)), timestamp)
       : rendered;
-    const signers = this.signers.filter(({ until }) => now < until);
     const defaults: Header[] = [
       ['Content-Type', isTask ? 'application/json; charset=utf-8' : 'application/json'],
       ['User-Agent', 'Hookyard'],
@@ -103,10 +101,7 @@ export class Endpoint {
       ...labelHeaders(source),
       ['webhook-id', delivery.id],
       ['webhook-timestamp', String(timestamp)],
-      [
-        'webhook-signature',
-        signers.map(({ key }) => this.secret(sign(key, delivery.id, timestamp, body))).join(' '),
-      ],
+      ...this.signer.headers({ id: delivery.id, timestamp, body }, now),
     ];
     return { origin: this.template.origin, headers, body, path: url.path, shown: url.shown };
   }

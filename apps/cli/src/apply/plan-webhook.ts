@@ -6,21 +6,24 @@ import { bodyOf, type Change } from './change.js';
 import type { DesiredWebhook } from './desired-state.js';
 
 type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
-  Pick<DesiredWebhook, 'url' | 'headers' | 'token' | 'held' | 'disabled'> & { filter: Json | null };
+  Pick<DesiredWebhook, 'url' | 'headers' | 'token' | 'secret' | 'held' | 'disabled'> & {
+    filter: Json | null;
+  };
 
 /**
  * Every field, with the defaults that a new webhook would get. The API's own code checks them on the way.
- * `held` and `disabled` get none, since someone on call, or a 410, may have set them.
+ * `held` and `disabled` get none, since someone on call, or a 410, may have set them. Nor does `secret`.
  */
 function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): FullSettings {
   const settings = applySettings(webhookDefaults, desired, mailboxes);
-  const { url, headers = null, token = null, held, disabled } = desired;
+  const { url, headers = null, token = null, secret, held, disabled } = desired;
   return {
     ...settings,
     filter: settings.filter === null ? null : Json.fromText(settings.filter),
     url,
     headers,
     token,
+    secret,
     held,
     disabled,
   };

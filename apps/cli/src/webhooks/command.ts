@@ -6,12 +6,14 @@ import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { collect, findWebhook, WHOLE_PAGES } from '../api/find.js';
 import { report } from '../terminal/output.js';
 import { printFields, printList } from '../terminal/tables.js';
+import { addSecretOptions, printSecret, type SecretOptions } from './secret.js';
 import { addTestOptions, type TestOptions } from './test-options.js';
 import { testWebhook } from './test-webhook.js';
 
 type Webhook = Schemas['Webhook'];
 type NewWebhook = Body<'post', '/v1/webhooks'>;
-type CreateOptions = Pick<NewWebhook, 'mailbox' | 'name' | 'trigger' | 'tableField'> & {
+type CreateOptions = Pick<NewWebhook, 'mailbox' | 'name' | 'trigger' | 'tableField' | 'secret'> & {
+  signature?: Exclude<Webhook['signatures'][number]['scheme'], 'hmac'>[];
   header?: string[];
   eventType?: string[];
 };
@@ -53,10 +55,25 @@ async function list(options: Connection): Promise<void> {
 }
 
 async function create(url: string, options: Connection & CreateOptions): Promise<void> {
-  const { mailbox, name, trigger, tableField, header, eventType: eventTypes } = options;
-  const body = { url, mailbox, name, trigger, tableField, eventTypes, headers: header?.join('\n') };
+  const { mailbox, name, trigger, tableField, header, eventType: eventTypes, secret } = options;
+  const signatures = options.signature?.map((scheme) => ({ scheme }));
+  const body = {
+    url,
+    mailbox,
+    name,
+    trigger,
+    tableField,
+    eventTypes,
+    secret,
+    signatures,
+    headers: header?.join('\n'),
+  };
   const made = await connect(options).post('/v1/webhooks', { body });
-  report(options, made, `Created ${made.id}, active in ${mailbox}.`, `Its signing secret is ${made.secret}`);
+  const keys = [
+    ...(secret ? [] : [`Its signing secret is ${made.secret}`]),
+    ...(made.publicKey ? [`Its public key is ${made.publicKey}`] : []),
+  ];
+  report(options, made, `Created ${made.id}, active in ${mailbox}.`, ...keys);
 }
 
 export function addWebhooks(program: Command): void {
@@ -77,6 +94,12 @@ export function addWebhooks(program: Command): void {
     .option('--table-field <field>', 'for a table trigger')
     .option('--event-type <pattern>', 'for the event trigger, such as order.*. May be repeated', repeated)
     .option('-H, --header <line>', 'a header, as "Name: value". May be repeated', repeated)
+    .option('--secret <secret>', 'your own signing secret (default: a new one)')
+    .option(
+      '--signature <scheme>',
+      'standard (the default), svix, ed25519, stripe or github. May be repeated',
+      repeated,
+    )
     .action(create);
 
   addTestOptions(
@@ -87,13 +110,7 @@ export function addWebhooks(program: Command): void {
     ),
   );
 
-  aboutOne<{ rotate?: boolean }>('secret', 'Print its signing secret.', async (api, { id }, options) => {
-    const call = { path: { id } };
-    const answer = await (options.rotate
-      ? api.post('/v1/webhooks/{id}/secret/rotate', { ...call, body: {} })
-      : api.get('/v1/webhooks/{id}/secret', call));
-    report(options, answer, answer.secret);
-  }).option('--rotate', 'make a new one. The old one also signs for a day');
+  addSecretOptions(aboutOne<SecretOptions>('secret', 'Print its signing secret.', printSecret));
 
   for (const [name, description, active, done] of MAILBOX_SWITCHES) {
     aboutOne<{ mailbox?: string }>(name, description, async (api, webhook, options) => {

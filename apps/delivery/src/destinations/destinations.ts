@@ -19,7 +19,11 @@ export class Destinations {
   of(webhook: WebhookState): Destination {
     let destination = this.made.get(webhook);
     if (!destination) {
-      destination = new HttpDestination(webhook, new Endpoint(this.vault.open(webhook)), this.sender);
+      destination = new HttpDestination(
+        webhook,
+        new Endpoint(this.vault.open(webhook), webhook),
+        this.sender,
+      );
       this.made.set(webhook, destination);
     }
     return destination;

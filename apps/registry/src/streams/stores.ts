@@ -10,6 +10,12 @@ export const migrations: Migration[] = [
   erasedTable(SCHEMA),
   idempotencyTable(SCHEMA),
   checkpointTables(SCHEMA),
+  {
+    // The state is edited as text, because Postgres's JSON operators refuse a value that holds an escaped NUL.
+    name: 'Signatures1799200000000',
+    sql: `update ${SCHEMA}.streams set state = ('{"signatures":[{"scheme":"standard"}],' || substr(state::text, 2))::json
+      where kind = 'webhook' and state is not null`,
+  },
 ];
 
 export const accounts = new EventStore(SCHEMA, lifecycle<AccountState>('account'));

@@ -52,7 +52,7 @@ export class WebhooksController {
   @Idempotent()
   @Operation(
     'rotateWebhookSecret',
-    'Make a new signing secret. The old one also signs during the overlap',
+    'Make a new signing secret, or set yours. The old one also signs during the overlap',
     'webhooks',
     200,
     api.webhookSecret,

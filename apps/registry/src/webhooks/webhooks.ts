@@ -14,7 +14,7 @@ import {
   type WebhookSecrets,
   type WebhookState,
 } from '@hookyard/contracts';
-import { checkFits, type Edited, editWebhook, newSigningSecret } from '@hookyard/endpoint';
+import { checkFits, type Edited, editWebhook, publicKeyOf, rotated } from '@hookyard/endpoint';
 import { type Caller, Targets, Vault } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
@@ -24,9 +24,6 @@ import { historyEntryOf, publicWebhook } from './public-fields.js';
 import type { WebhookCommand } from './webhook.aggregate.js';
 
 export type MailboxWebhook = Webhook & { active: boolean };
-
-const DEFAULT_OVERLAP_SECONDS = 86_400;
-const MAX_PREVIOUS_SECRETS = 10;
 
 @Injectable()
 export class Webhooks {
@@ -58,7 +55,7 @@ export class Webhooks {
         createdAt: new Date().toISOString(),
       };
       await webhooks.execute(sql, state, { type: 'create', state }, actor);
-      return { ...publicWebhook(state), secret: secrets.secret };
+      return { ...publicWebhook(state), ...this.keysOf(state) };
     });
   }
 
@@ -83,29 +80,15 @@ export class Webhooks {
   }
 
   async secret(caller: Caller, id: string): Promise<WebhookSecret> {
-    return {
-      secret: this.vault.open(await webhooks.get(caller.reads(this.database), caller.scope, id)).secret,
-    };
+    return this.keysOf(await webhooks.get(caller.reads(this.database), caller.scope, id));
   }
 
-  async rotateSecret(caller: Caller, id: string, { overlapSeconds }: Rotation): Promise<WebhookSecret> {
-    const rotated = await this.execute(caller, id, (_, state) => {
-      const stored = this.vault.open(state);
-      const until = Date.now() + (overlapSeconds ?? DEFAULT_OVERLAP_SECONDS) * 1000;
-      // The oldest secrets are the ones kept, because after several quick rotations receivers still have the oldest.
-      // No previous secret signs for longer than this rotation's overlap.
-      const signing = [{ secret: stored.secret, until }, ...stored.previous].filter(
-        (old) => old.until > Date.now(),
-      );
-      const previous = signing
-        .slice(-MAX_PREVIOUS_SECRETS)
-        .map((old) => ({ secret: old.secret, until: Math.min(old.until, until) }));
-      return {
-        type: 'rotateSecret',
-        sealed: this.vault.seal(id, { ...stored, secret: newSigningSecret(), previous }),
-      };
-    });
-    return { secret: this.vault.open(rotated).secret };
+  async rotateSecret(caller: Caller, id: string, rotation: Rotation): Promise<WebhookSecret> {
+    const changed = await this.execute(caller, id, (_, state) => ({
+      type: 'rotateSecret',
+      sealed: this.vault.seal(id, rotated(this.vault.open(state), state.signatures, rotation, Date.now())),
+    }));
+    return this.keysOf(changed);
   }
 
   async change(caller: Caller, id: string, patch: WebhookPatch): Promise<Webhook> {
@@ -139,6 +122,11 @@ export class Webhooks {
 
   async delete(caller: Caller, id: string): Promise<void> {
     await this.execute(caller, id, () => ({ type: 'delete' }));
+  }
+
+  private keysOf(state: WebhookState): WebhookSecret {
+    const secrets = this.vault.open(state);
+    return { secret: secrets.secret, publicKey: publicKeyOf(secrets, state.signatures) };
   }
 
   private async edit(

@@ -95,7 +95,7 @@ export class Previews {
         'not_found',
         `The mailbox has no such event that "${labelOf(webhook)}" would take.`,
       );
-    const preview = previewOf(rendered, webhook, new Endpoint(edited.secrets, true));
+    const preview = previewOf(rendered, webhook, new Endpoint(edited.secrets, webhook, true));
     if (fields.logged)
       preview.loggedEvent = { event: rendered.source.event.id, type: rendered.source.event.type };
     return preview;

@@ -99,7 +99,7 @@ export class WebhookTests {
       return (
         parts.find((part) => part.row === row) ?? nothingToSend(`The event gives no request for row ${row}.`)
       );
-    const endpoint = new Endpoint(this.vault.open(webhook), true);
+    const endpoint = new Endpoint(this.vault.open(webhook), webhook, true);
     const makesRequest = (part: Part): boolean => !('error' in requestOf(source, webhook, endpoint, part));
     return parts.slice(0, SHOWN_REQUESTS).find(makesRequest) ?? first;
   }

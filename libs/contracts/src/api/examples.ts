@@ -40,6 +40,7 @@ const webhook = {
   eventTypes: null,
   filter,
   transform: null,
+  signatures: [{ scheme: 'standard' }],
   retry: null,
   timeoutSeconds: 30,
   ordered: false,

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
 import { condition, conditionText } from '../conditions/condition.js';
 import { tableField } from './mailbox.js';
+import { DEFAULT_SIGNATURES, signatures, type SigningKey, signingSecret } from './signatures.js';
 import { eventTypePattern, trigger } from './trigger.js';
 
 export const retryDelays = z
@@ -33,6 +34,7 @@ const settings = z.object({
   eventTypes: z.array(eventTypePattern).min(1).max(100).nullable(),
   filter: z.string().nullable(),
   transform: z.string().min(1).nullable(),
+  signatures,
   retry: retry.nullable(),
   timeoutSeconds: z.number().min(0.1).max(300),
   ordered: z.boolean(),
@@ -51,6 +53,7 @@ export const webhookDefaults: WebhookSettings = {
   eventTypes: null,
   filter: null,
   transform: null,
+  signatures: DEFAULT_SIGNATURES,
   retry: null,
   timeoutSeconds: 30,
   ordered: false,
@@ -76,6 +79,7 @@ const editable = z.strictObject({
   url: url.optional(),
   headers: headers.nullish(),
   token: z.string().trim().pipe(text(500)).nullish(),
+  secret: signingSecret.nullish(),
   ...clearable,
   filter: conditionText.nullish(),
 });
@@ -97,6 +101,7 @@ export const activation = z.strictObject({ active: z.boolean() });
 export type Activation = z.output<typeof activation>;
 
 export const rotation = z.strictObject({
+  secret: signingSecret.nullish(),
   overlapSeconds: z
     .number()
     .min(0)
@@ -123,7 +128,10 @@ export const publicFields = Object.keys(stored.shape);
 export const webhook = stored.extend({ filter: condition.nullable().meta(EXACT) }).meta({ id: 'Webhook' });
 export type Webhook = z.infer<typeof webhook>;
 
-export const webhookSecret = z.object({ secret: z.string() });
+export const webhookSecret = z.object({
+  secret: z.string(),
+  publicKey: z.string().optional().describe('Present if the webhook signs with ed25519.'),
+});
 export type WebhookSecret = z.infer<typeof webhookSecret>;
 export const createdWebhook = webhook.extend(webhookSecret.shape);
 export const mailboxWebhook = webhook.extend(activation.shape);
@@ -154,6 +162,8 @@ export const historyEntry = z.object({
 export type HistoryEntry = z.infer<typeof historyEntry>;
 
 export const webhookState = stored.extend({
+  /** The records of 0.1.0 lack this. */
+  signatures: signatures.default(DEFAULT_SIGNATURES),
   /** The mailboxes where it was active once and was then paused. */
   pausedIn: z.array(z.string()),
   /** The fields that its URL names. */
@@ -167,13 +177,12 @@ export type WebhookState = z.infer<typeof webhookState>;
 
 export type Header = [name: string, value: string];
 
-export interface WebhookSecrets {
+export interface WebhookSecrets extends SigningKey {
   url: string;
   headers: Header[];
   token: string | null;
-  secret: string;
-  /** Signing secrets that were rotated out, newest first. Each still signs until its time. */
-  previous: { secret: string; until: number }[];
+  /** Signing keys that were rotated out, newest first. Each still signs until its time. */
+  previous: (SigningKey & { until: number })[];
 }
 
 /** What a story calls a webhook. */

@@ -8,7 +8,7 @@ import {
 } from '@hookyard/contracts';
 import { headerValue, maskedHeaderNames, parseHeaders } from '../headers/parse-headers.js';
 import { resolveSecret } from '../masking/mask.js';
-import { newSigningSecret } from '../signing/signature.js';
+import { newSigningSecret } from '../signing/keys.js';
 import { formatUrl, parseUrl, placeholdersOf } from '../url/template.js';
 import { describeLocation, unmaskUrl } from '../url/unmask-url.js';
 import { type Location, maskUrl } from '../url/url-secrets.js';
@@ -27,7 +27,7 @@ function keptSecrets(stored: WebhookSecrets, patch: WebhookPatch, inUrl: Locatio
   ];
 }
 
-/** The stored secrets with a patch applied. A new webhook has none stored, and gets a signing secret. */
+/** The stored secrets with a patch applied. A new webhook has none stored, and gets a signing secret unless it brings one. */
 export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookPatch): WebhookSecrets {
   const { url, kept } =
     patch.url === undefined
@@ -49,12 +49,17 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
       ? (stored?.token ?? null)
       : patch.token && resolveSecret(patch.token, stored?.token, '/token');
   if (stored && !patch.keepSecrets) checkReceiver(stored.url, url, keptSecrets(stored, patch, kept));
+  const secret =
+    typeof patch.secret === 'string'
+      ? resolveSecret(patch.secret, stored?.secret, '/secret')
+      : (stored?.secret ?? newSigningSecret());
   return {
+    ...stored,
     url,
     headers,
     token,
-    secret: stored?.secret ?? newSigningSecret(),
-    previous: stored?.previous ?? [],
+    secret,
+    previous: secret === stored?.secret ? stored.previous : [],
   };
 }
 

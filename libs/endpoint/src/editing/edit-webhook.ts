@@ -7,9 +7,11 @@ import {
   type WebhookSettings,
 } from '@hookyard/contracts';
 import { checkExpression } from '@hookyard/transform';
+import { keyFor } from '../signing/keys.js';
 import { formatPath, parseUrl, formatPiece } from '../url/template.js';
 import { applySecrets, maskedParts, type MaskedParts } from './apply-secrets.js';
 import { applySettings } from './apply-settings.js';
+import { checkSignatures } from './check-signatures.js';
 
 export interface Edited {
   /** The fields that may be stored unencrypted. */
@@ -42,5 +44,13 @@ export async function editWebhook(
   if (settings.trigger === 'task' && secrets.token === null) {
     throw Problem.field('/token', "The task trigger needs a token, from which each request's sign is made.");
   }
-  return { fields: { ...maskedParts(secrets), ...settings }, secrets };
+  const ownHeaders = [
+    ...secrets.headers.map(([name]) => name),
+    ...(template.user === null ? [] : ['Authorization']),
+  ];
+  checkSignatures(settings.signatures, ownHeaders);
+  return {
+    fields: { ...maskedParts(secrets), ...settings },
+    secrets: { ...secrets, ...keyFor(secrets, settings.signatures) },
+  };
 }

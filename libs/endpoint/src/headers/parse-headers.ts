@@ -9,7 +9,7 @@ import {
 import { MASK_BESIDE_TEXT } from '../masking/mask.js';
 
 const NAME = /^[\w!#$%&'*+.^`|~-]{1,128}$/;
-const SET_BY_HOOKYARD =
+export const SET_BY_HOOKYARD =
   /^(host|content-length|content-encoding|transfer-encoding|connection|keep-alive|upgrade|expect|te|trailer|proxy-.*|webhook-(id|timestamp|signature)|hookyard-.*|x-parseur-event)$/i;
 const MAX_HEADERS = 50;
 const MAX_CHARACTERS = 16_384;

@@ -63,7 +63,9 @@ test("a secret path is masked whole and in parts, but not the words that all of 
 test.each(['plain', 'json', 'html', 'percent'])(
   "a task's sign is masked when the request is echoed in %s",
   (name) => {
-    const endpoint = new Endpoint(applySecrets(undefined, { url: 'https://h.test/', token: 'token' }));
+    const endpoint = new Endpoint(applySecrets(undefined, { url: 'https://h.test/', token: 'token' }), {
+      signatures: [],
+    });
     const delivery = { id: 'dlv_1', trigger: 'task', eventType: 'task.data', mailbox: 'm', document: null };
     const sent = endpoint.request({ delivery, values: [] }, Buffer.from('{"urls":[]}'), 1000).body.toString();
     const echo = encodings[name](sent);

@@ -45,6 +45,6 @@ export function secretTexts(
     basicCredentials(template) ?? '',
     ...headers.flatMap(inHeader),
     token ?? '',
-    ...[secret, ...previous.map((old) => old.secret)].map((signer) => signer.replace('whsec_', '')),
+    ...[secret, ...previous.map((old) => old.secret)].map((signer) => signer.replace(/^wh(sec|sk)_/, '')),
   ].filter((text) => text !== '');
 }

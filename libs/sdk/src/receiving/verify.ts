@@ -1,4 +1,4 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { checksOf } from './keys.js';
 
 /** Node's headers, or those of a fetch `Request`. */
 export type ReceivedHeaders = Headers | Partial<Record<string, string | string[]>>;
@@ -28,16 +28,6 @@ export class VerificationError extends Error {
   }
 }
 
-/** Decodes the secrets. An empty one, as from an unset environment variable, is refused: anyone could sign with it. */
-function keysOf(secrets: string | readonly string[] | undefined): Buffer[] {
-  const encoded = [secrets ?? []]
-    .flat()
-    .map((secret) => (secret as string | undefined)?.trim().replace(/^whsec_/, '') ?? '');
-  if (encoded.length === 0 || !encoded.every((text) => /^[A-Za-z0-9+/]{8,}={0,2}$/.test(text)))
-    throw new TypeError("The secret must be the webhook's signing secret: whsec_ followed by base64.");
-  return encoded.map((text) => Buffer.from(text, 'base64'));
-}
-
 function bytesOf(body: unknown): Uint8Array {
   if (typeof body === 'string') return Buffer.from(body);
   if (body instanceof ArrayBuffer) return new Uint8Array(body);
@@ -56,7 +46,7 @@ function headerOf(headers: ReceivedHeaders, name: string): string {
 }
 
 /**
- * Checks a delivery's signature and time, and throws a `VerificationError` unless both hold. Of several secrets, any
+ * Checks a delivery's signature and time, and throws a `VerificationError` unless both hold. Of several secrets or public keys, any
  * may match. A wrong secret format or a parsed body is the receiver's own fault, and throws a `TypeError`.
  */
 export function verify(
@@ -65,25 +55,18 @@ export function verify(
   body: string | Uint8Array | ArrayBuffer,
   { toleranceSeconds = 300, now = Date.now() }: VerifyOptions = {},
 ): Verified {
-  const [keys, bytes] = [keysOf(secret), bytesOf(body)];
+  const [checks, bytes] = [checksOf(secret), bytesOf(body)];
   const id = headerOf(headers, 'webhook-id');
   const time = headerOf(headers, 'webhook-timestamp');
-  const given = headerOf(headers, 'webhook-signature')
-    .split(' ')
-    .map((text) => Buffer.from(text));
+  const given = headerOf(headers, 'webhook-signature').split(' ');
   const isRecent = /^\d+$/.test(time) && Math.abs(now / 1000 - Number(time)) <= toleranceSeconds;
   if (!isRecent)
     throw new VerificationError(
       'bad_timestamp',
       `The request's time is not within ${toleranceSeconds} s of this clock.`,
     );
-  const isSignedWith = (key: Buffer): boolean => {
-    const expected = Buffer.from(
-      `v1,${createHmac('sha256', key).update(`${id}.${time}.`).update(bytes).digest('base64')}`,
-    );
-    return given.some((one) => one.length === expected.length && timingSafeEqual(one, expected));
-  };
-  if (!keys.some(isSignedWith))
+  const content = Buffer.concat([Buffer.from(`${id}.${time}.`), bytes]);
+  if (!checks.some((isSigned) => isSigned(content, given)))
     throw new VerificationError('bad_signature', 'No signature matches this body and secret.');
   return { id, sentAt: new Date(Number(time) * 1000) };
 }

@@ -4,7 +4,7 @@ import { useUncachedRead } from '../data/queries';
 import { ActionModal } from '../ui/action-modal';
 import { IconButton } from '../ui/button';
 import { Copyable } from '../ui/copy';
-import { SelectField } from '../ui/fields';
+import { SelectField, TextField } from '../ui/fields';
 import { Modal, useModal } from '../ui/modal';
 
 const HIDDEN = 'whsec_••••••••••••••••';
@@ -19,13 +19,17 @@ function Rotate({ id }: { id: string }) {
       act={(api, values) =>
         api.post('/v1/webhooks/{id}/secret/rotate', {
           path: { id },
-          body: { overlapSeconds: Number(values.text('overlapSeconds')) },
+          body: {
+            overlapSeconds: Number(values.text('overlapSeconds')),
+            secret: values.text('secret') || null,
+          },
         })
       }
-      then={({ secret }) =>
+      then={({ secret, publicKey }) =>
         open(
           <Modal title="The new signing secret" about="Give it to the receiver before the overlap ends.">
             <Copyable boxed text={secret} what="secret" />
+            {publicKey && <Copyable boxed text={publicKey} what="public key" />}
           </Modal>,
         )
       }
@@ -42,22 +46,28 @@ function Rotate({ id }: { id: string }) {
           ['2592000', 'For 30 days'],
         ]}
       />
+      <TextField label="New secret" name="secret" optional hint="By default, one is made." />
     </ActionModal>
   );
 }
 
-/** The secret is read again with the rest of the page, so that one which has been rotated does not stay on show. */
-function Revealed({ id }: { id: string }) {
-  const { data, error } = useUncachedRead(['signing secret', id], (api) =>
-    api.get('/v1/webhooks/{id}/secret', { path: { id } }),
-  );
+/** The keys are read again with the rest of the page, so that one which has been rotated does not stay on show. */
+function Revealed({ id, part }: { id: string; part: 'secret' | 'publicKey' }) {
+  const { data, error } = useUncachedRead(['signing secret', id, part], async (api) => ({
+    text: (await api.get('/v1/webhooks/{id}/secret', { path: { id } }))[part],
+  }));
   if (error)
     return (
       <span className="field-error" role="alert">
         {error.message}
       </span>
     );
-  return data ? <Copyable text={data.secret} what="secret" /> : <code>{HIDDEN}</code>;
+  if (!data?.text) return part === 'secret' && <code>{HIDDEN}</code>;
+  return <Copyable text={data.text} what={part === 'secret' ? 'secret' : 'public key'} />;
+}
+
+export function PublicKey({ id }: { id: string }) {
+  return <Revealed id={id} part="publicKey" />;
 }
 
 /** The secret is fetched only when it is asked for. */
@@ -70,7 +80,7 @@ export function SigningSecret({ id }: { id: string }) {
   };
   return (
     <span className="copyable">
-      {revealed ? <Revealed id={id} /> : <code>{HIDDEN}</code>}
+      {revealed ? <Revealed id={id} part="secret" /> : <code>{HIDDEN}</code>}
       <IconButton
         label={revealed ? 'Hide secret' : 'Reveal secret'}
         icon={revealed ? EyeOff : Eye}

@@ -16,7 +16,8 @@ import { Sentence, Time } from '../ui/time';
 import { PauseButton, WebhookMenu } from './controls';
 import { LastFailure, WebhookStatus } from './health';
 import { History } from './history';
-import { SigningSecret } from './signing-secret';
+import { describeSignatures } from './signatures';
+import { PublicKey, SigningSecret } from './signing-secret';
 import { TestResult } from './test-result';
 import { TRIGGERS } from './triggers';
 import { useWebhookCrumbs } from './webhooks-page';
@@ -34,6 +35,10 @@ function Details({ webhook }: { webhook: Schemas['Webhook'] }) {
           .join(': '),
         'Active in': webhook.activeIn.join(', ') || 'No mailbox',
         'Signing secret': may('webhooks') && <SigningSecret key={id} id={id} />,
+        'Public key': may('webhooks') && webhook.signatures.some(({ scheme }) => scheme === 'ed25519') && (
+          <PublicKey id={id} />
+        ),
+        Signatures: describeSignatures(webhook.signatures),
         Headers: Object.keys(headers).join(', ') || null,
         Retries: delays
           ? delays.length > 0

@@ -4,12 +4,14 @@ import { syntaxErrorOf } from '../../json/source';
 import { keptOrReplaced, MASK, type Secret, secretOf } from '../../secrets/secret';
 import { readUrl, writeUrl } from '../../secrets/url-parts';
 import { invalid } from '../../ui/invalid';
+import type { Signature } from '../signatures';
 import { type Trigger, usesTable } from '../triggers';
 
 /** A webhook's settings as they stand in the form. */
 export function draftOf(webhook?: Schemas['Webhook']) {
   const delays = webhook?.retry?.delays;
   const trigger: Trigger = webhook?.trigger ?? 'document.processed';
+  const signatures: Signature[] = webhook?.signatures ?? [{ scheme: 'standard' }];
   return {
     trigger,
     tableField: webhook?.tableField ?? '',
@@ -26,6 +28,9 @@ export function draftOf(webhook?: Schemas['Webhook']) {
     keepSecrets: false,
     filter: webhook?.filter?.text ?? '',
     transform: webhook?.transform ?? '',
+    signatures,
+    /** The signing secret that a new webhook brings. */
+    secret: '',
     schedule: delays ? (delays.length > 0 ? 'own' : 'none') : 'default',
     delays: delays?.join(', ') ?? '',
     onReadTimeout: webhook?.retry?.onReadTimeout ?? false,
@@ -96,6 +101,8 @@ export function settingsOf(draft: Draft): Omit<Settings, 'keepSecrets'> & { url:
     headers: headersOf(draft),
     filter: task ? null : filterOf(draft.filter),
     transform: task ? null : orNull(draft.transform),
+    signatures: draft.signatures,
+    secret: orNull(draft.secret),
     retry: retryOf(draft),
     timeoutSeconds: number('timeoutSeconds'),
     maxConcurrency: number('maxConcurrency'),

@@ -7,6 +7,7 @@ import { type Trigger, TRIGGERS, usesTable } from '../triggers';
 import type { Draft } from './draft';
 import { HeaderFields } from './header-fields';
 import { NewReceiver } from './new-receiver';
+import { SignatureFields } from './signature-fields';
 
 interface Props {
   draft: Draft;
@@ -102,7 +103,7 @@ export function MainFields({
   );
 }
 
-export function AdvancedFields({ draft, edit }: Props) {
+export function AdvancedFields({ draft, edit, isNew }: Props & { isNew: boolean }) {
   const bind = textBinder({ draft, edit });
   return (
     <Disclosure summary="Advanced settings">
@@ -183,6 +184,15 @@ export function AdvancedFields({ draft, edit }: Props) {
           placeholder="No limit"
         />
       </div>
+      <SignatureFields value={draft.signatures} onValue={(signatures) => edit({ signatures })} />
+      {isNew && (
+        <TextField
+          label="Signing secret"
+          optional
+          {...bind('secret')}
+          hint="The one that the receiver has already. By default, a new one is made."
+        />
+      )}
       <TextField
         label="Category"
         optional

@@ -1,4 +1,4 @@
-import { sign } from './signature.js';
+import { sign } from './standard.js';
 
 test("matches the Standard Webhooks specification's vector", () => {
   const body = Buffer.from('{"test": 2432232314}');
