@@ -189,6 +189,25 @@ export function webhookTests(stage: Stage): void {
     expect(await user.page.content()).not.toContain(keys.secret);
   });
 
+  test('authentication is set in its own fields, and an edit keeps its secret', async () => {
+    const endpoint = await Receiver.start();
+    const user = await stage.visit(`${WEBHOOKS}/new`);
+    await user.field('URL').fill(endpoint.url);
+    await user.field('Authentication').selectOption('basic');
+    await user.field('User name').fill('erp');
+    await user.field('Password').fill('pass-SECRET');
+    await user.press('Create webhook');
+    await user.sees('Signing secret');
+
+    const [{ id }] = await stage.tenant.api.all<{ id: string }>('/v1/webhooks');
+    await user.open(`${WEBHOOKS}/${id}/edit`);
+    await user.field('User name').fill('crm');
+    await user.press('Save and send a test');
+    await user.sees('Succeeded', user.dialog);
+    expect(endpoint.requests[0].headers.authorization).toBe(`Basic ${btoa('crm:pass-SECRET')}`);
+    expect(await user.page.content()).not.toContain('SECRET');
+  });
+
   test('a test from the form of a new webhook creates it once', async () => {
     const endpoint = await Receiver.start(() => 500);
     const user = await stage.visit(`${WEBHOOKS}/new`);

@@ -1,5 +1,6 @@
 import { createHash, createHmac } from 'node:crypto';
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { buffer } from 'node:stream/consumers';
@@ -7,6 +8,7 @@ import { eventually, freePort, Receiver, TestFlow } from '@hookyard/testing';
 import PostalMime from 'postal-mime';
 import { SMTPServer } from 'smtp-server';
 import { dumpedText, topicsText } from '../support/backup.js';
+import { makeCertificate } from '../support/certificate.js';
 import { useInstallation } from '../support/installation.js';
 import { callRoute, furnish, readEverything, routesOf } from '../support/routes.js';
 import { APPEND } from '../support/tables.js';
@@ -80,6 +82,8 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
   const { tenant, installation } = at;
   const { api } = tenant;
   const { env, operator } = installation;
+  const { tls, folder } = makeCertificate();
+  rmSync(folder, { recursive: true });
   const planted = {
     password: 'MARKpassword p@ss',
     path: 'MARKpath-0123456789abcdefghij',
@@ -87,6 +91,11 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
     header: 'MARKheader-value',
     token: 'MARKtask-token',
     ownSecret: 'MARKown signing secret',
+    basic: 'MARKbasic p@ss',
+    bearer: 'MARKbearer-token',
+    clientSecret: 'MARKclient s3cret+',
+    accessToken: 'MARKaccess-token',
+    tlsKey: String(tls.key).split('\n')[5],
     verify: 'MARKverify-secret',
     hookHeader: 'MARKhook-header',
     hookQuery: 'MARKhook-query',
@@ -124,6 +133,25 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
   await api.post(`/v1/webhooks/${webhooks[0].id}/test`);
   await tenant.deliveries('succeeded', 9);
   expect(receivers[0].requests[0].headers['x-key']).toBe(planted.header);
+
+  const issuer = await Receiver.start(
+    (response) => void response.end(`{"access_token":"${planted.accessToken}"}`),
+  );
+  const secure = await Receiver.start((response, { headers }) => void response.end(JSON.stringify(headers)), {
+    tls,
+  });
+  const oauth = { type: 'oauth2', clientId: 'id', clientSecret: planted.clientSecret };
+  for (const [auth, status] of [
+    [{ type: 'basic', user: 'me', password: planted.basic }, 'succeeded'],
+    [{ type: 'bearer', token: planted.bearer }, 'succeeded'],
+    [{ ...oauth, tokenUrl: issuer.url }, 'succeeded'],
+    [{ ...oauth, tokenUrl: receivers[3].url }, 'failed'],
+  ]) {
+    const own = { cert: `${tls.key}${tls.cert}`, key: String(tls.key), ca: String(tls.cert) };
+    const webhook = await tenant.webhook(secure.url, { auth, tls: own });
+    await api.post(`/v1/webhooks/${webhook.id}/test`);
+    await tenant.delivery(webhook, status);
+  }
 
   const compute = { type: 'compute', column: 'hook', expression: '$string($hook)' };
   const flow = await TestFlow.create(api, [compute, APPEND], {

@@ -33,7 +33,7 @@ export const AMENDMENTS = {
       permissions.splice(permissions.indexOf('read') + 1, 0, 'inspect');
     }
 
-    reword(transcript, 'a header or the token changed', 'a header, the token or a signing key changed');
+    reword(transcript, 'a header or the token changed', 'a header or another secret changed');
     reword(transcript, 'The endpoint is back, and the webhook', 'It had run out of tries, and the webhook');
   },
 };

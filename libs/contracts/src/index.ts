@@ -40,6 +40,7 @@ export * from './records/registry-records.js';
 export * from './records/render-requests.js';
 export * from './registry/account.js';
 export * from './registry/credential-urls.js';
+export * from './registry/credentials.js';
 export * from './registry/key.js';
 export * from './registry/mailbox.js';
 export * from './registry/portal-link.js';

@@ -10,6 +10,7 @@ import {
   type WebhookSettings,
 } from '@hookyard/contracts';
 
+import { authorizationOf } from './credentials/auth.js';
 import { Masker } from './masking/masker.js';
 import { secretTexts } from './masking/secret-texts.js';
 import { Signer } from './signing/signer.js';
@@ -49,6 +50,13 @@ function labelHeaders({ delivery, via, sampleDocument }: RequestSource): Header[
   return headers;
 }
 
+/** Where the requests to a URL with no placeholder go. */
+export function fixedAddressOf(template: UrlTemplate): Omit<WireRequest, 'headers' | 'body'> {
+  const url = fillUrl(template, maskUrl(template).masked, []);
+  if ('error' in url) throw new Error(url.detail);
+  return { origin: template.origin, ...url };
+}
+
 /** A webhook's URL, headers and secrets, ready to make its requests and to mask its replies. */
 export class Endpoint {
   readonly masker: Masker;
@@ -75,6 +83,11 @@ export class Endpoint {
     const credentials = basicCredentials(this.template);
     this.ownHeaders = secrets.headers.map(([name, value]) => [name, this.secret(value)]);
     if (credentials) this.ownHeaders.push(['Authorization', `Basic ${this.secret(credentials)}`]);
+    const authorization = secrets.auth && authorizationOf(secrets.auth);
+    if (authorization)
+      this.ownHeaders.push(['Authorization', `${authorization[0]} ${this.secret(authorization[1])}`]);
+    // A real request gets its access token as it is sent.
+    else if (secrets.auth && masksSecrets) this.ownHeaders.push(['Authorization', `Bearer ${MASK}`]);
     this.ownNames = new Set(this.ownHeaders.map(([name]) => name.toLowerCase()));
     this.signer = new Signer(secrets, signatures, masksSecrets);
     if (placeholdersOf(this.template).length === 0) this.fixedUrl = fillUrl(this.template, this.masked, []);

@@ -1,4 +1,5 @@
 export { MASK } from '@hookyard/contracts';
+export { parseTokenUrl } from './credentials/auth.js';
 export { maskedParts } from './editing/apply-secrets.js';
 export * from './editing/apply-settings.js';
 export * from './editing/edit-webhook.js';

@@ -6,7 +6,7 @@ import { bodyOf, type Change } from './change.js';
 import type { DesiredWebhook } from './desired-state.js';
 
 type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
-  Pick<DesiredWebhook, 'url' | 'headers' | 'token' | 'secret' | 'held' | 'disabled'> & {
+  Pick<DesiredWebhook, 'url' | 'headers' | 'token' | 'auth' | 'tls' | 'secret' | 'held' | 'disabled'> & {
     filter: Json | null;
   };
 
@@ -16,13 +16,15 @@ type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
  */
 function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): FullSettings {
   const settings = applySettings(webhookDefaults, desired, mailboxes);
-  const { url, headers = null, token = null, secret, held, disabled } = desired;
+  const { url, headers = null, token = null, auth = null, tls = null, secret, held, disabled } = desired;
   return {
     ...settings,
     filter: settings.filter === null ? null : Json.fromText(settings.filter),
     url,
     headers,
     token,
+    auth,
+    tls,
     secret,
     held,
     disabled,

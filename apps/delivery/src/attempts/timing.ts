@@ -1,4 +1,4 @@
-import type { WebhookSettings } from '@hookyard/contracts';
+import type { WebhookState } from '@hookyard/contracts';
 import { Settings } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
 
@@ -8,7 +8,10 @@ export const REPLY_MS = 2000;
 /** A request through a proxy connects twice, for the tunnel and for TLS, and each has the whole connect timeout. */
 const CONNECTS = 2;
 
-type Timeout = Pick<WebhookSettings, 'timeoutSeconds'>;
+/** An attempt with OAuth may ask for a token and send its request, and do both again after a 401. */
+const OAUTH_REQUESTS = 4;
+
+type Timeout = Pick<WebhookState, 'timeoutSeconds'> & Partial<Pick<WebhookState, 'auth'>>;
 
 /** How long each stage of an attempt may take, and so how long its lease must be. */
 @Injectable()
@@ -28,9 +31,10 @@ export class Timing {
   }
 
   /** The latest that an attempt which starts now can be settled, unless Kafka or Postgres is slow. */
-  settledBy({ timeoutSeconds }: Timeout, now: number): number {
+  settledBy({ timeoutSeconds, auth }: Timeout, now: number): number {
     const connecting = this.staleMs + CONNECTS * this.connectMs;
-    return now + connecting + Math.ceil(timeoutSeconds * 1000) + REPLY_MS + this.slackMs;
+    const requestMs = connecting + Math.ceil(timeoutSeconds * 1000) + REPLY_MS;
+    return now + requestMs * (auth?.type === 'oauth2' ? OAUTH_REQUESTS : 1) + this.slackMs;
   }
 
   leaseEndFor(timeout: Timeout, now: number): number {

@@ -1,5 +1,4 @@
 import type { WebhookState } from '@hookyard/contracts';
-import { Endpoint } from '@hookyard/endpoint';
 import { Vault } from '@hookyard/platform';
 import { Injectable } from '@nestjs/common';
 import type { Destination } from './destination.js';
@@ -19,11 +18,7 @@ export class Destinations {
   of(webhook: WebhookState): Destination {
     let destination = this.made.get(webhook);
     if (!destination) {
-      destination = new HttpDestination(
-        webhook,
-        new Endpoint(this.vault.open(webhook), webhook),
-        this.sender,
-      );
+      destination = new HttpDestination(webhook, this.vault.open(webhook), this.sender);
       this.made.set(webhook, destination);
     }
     return destination;

@@ -12,8 +12,8 @@ export const migrations: Migration[] = [
   checkpointTables(SCHEMA),
   {
     // The state is edited as text, because Postgres's JSON operators refuse a value that holds an escaped NUL.
-    name: 'Signatures1799200000000',
-    sql: `update ${SCHEMA}.streams set state = ('{"signatures":[{"scheme":"standard"}],' || substr(state::text, 2))::json
+    name: 'SignaturesAndCredentials1799200000000',
+    sql: `update ${SCHEMA}.streams set state = ('{"signatures":[{"scheme":"standard"}],"auth":null,"tls":null,' || substr(state::text, 2))::json
       where kind = 'webhook' and state is not null`,
   },
 ];

@@ -23,7 +23,7 @@ function fieldsOf(event: WebhookEvent): Record<string, unknown> {
   // A masked value looks the same after its secret has changed, so the history says in words that one did.
   return {
     ...publicFieldsOf(event.fields),
-    ...(event.fields.sealed && { secrets: 'The URL, a header, the token or a signing key changed.' }),
+    ...(event.fields.sealed && { secrets: 'The URL, a header or another secret changed.' }),
   };
 }
 

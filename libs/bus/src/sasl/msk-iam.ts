@@ -1,4 +1,4 @@
-import type { Token } from './token-cache.js';
+import type { Token } from '@hookyard/oauth';
 
 /**
  * MSK refuses a connection that signs in again under another name, and AWS's SDK would give each session of a web

@@ -1,5 +1,5 @@
 import type { AuthenticationProviderArgs, Mechanism } from 'kafkajs';
-import type { TokenCache } from './token-cache.js';
+import type { TokenCache } from '@hookyard/oauth';
 
 const SEPARATOR = '\x01';
 /** KafkaJS passes SASL messages with their length before them. */

@@ -1,8 +1,8 @@
+import { type OAuthClient, TokenCache } from '@hookyard/oauth';
 import type { KafkaConfig } from 'kafkajs';
-import { type OAuthClient, requestToken } from './client-credentials.js';
 import { mskTokenSigner } from './msk-iam.js';
 import { oauthBearer } from './oauth-bearer.js';
-import { TokenCache } from './token-cache.js';
+import { requestToken } from './request-token.js';
 
 /** How a client proves who it is by SASL. */
 export type SignIn =

@@ -33,6 +33,8 @@ const webhook = {
   url: 'https://erp.example.com/invoices',
   headers: { 'X-Api-Key': '***' },
   token: null,
+  auth: null,
+  tls: null,
   name: 'ERP',
   category: null,
   trigger: 'document.processed',

@@ -16,6 +16,7 @@ export const deliveryError = z.enum([
   'connection_closed',
   'read_timeout',
   'target_blocked',
+  'token_failed',
   'interrupted',
   'url_placeholder',
   'duplicate_name',

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
 import { condition, conditionText } from '../conditions/condition.js';
+import { type Auth, auth, type Tls, tls } from './credentials.js';
 import { tableField } from './mailbox.js';
 import { DEFAULT_SIGNATURES, signatures, type SigningKey, signingSecret } from './signatures.js';
 import { eventTypePattern, trigger } from './trigger.js';
@@ -79,6 +80,8 @@ const editable = z.strictObject({
   url: url.optional(),
   headers: headers.nullish(),
   token: z.string().trim().pipe(text(500)).nullish(),
+  auth: auth.nullish(),
+  tls: tls.nullish(),
   secret: signingSecret.nullish(),
   ...clearable,
   filter: conditionText.nullish(),
@@ -117,6 +120,8 @@ const stored = z.object({
   url: z.string().describe('With its secrets masked.'),
   headers: z.record(z.string(), z.string()).describe('With their values masked.'),
   token: z.string().nullable().describe('Masked.'),
+  auth: auth.nullable().describe('With its secrets masked.'),
+  tls: tls.nullable().describe('With its key masked.'),
   ...settings.shape,
   activeIn: z.array(z.string()),
   createdAt: instant,
@@ -162,8 +167,10 @@ export const historyEntry = z.object({
 export type HistoryEntry = z.infer<typeof historyEntry>;
 
 export const webhookState = stored.extend({
-  /** The records of 0.1.0 lack this. */
+  /** The records of 0.1.0 lack these three. */
   signatures: signatures.default(DEFAULT_SIGNATURES),
+  auth: auth.nullable().default(null),
+  tls: tls.nullable().default(null),
   /** The mailboxes where it was active once and was then paused. */
   pausedIn: z.array(z.string()),
   /** The fields that its URL names. */
@@ -181,6 +188,8 @@ export interface WebhookSecrets extends SigningKey {
   url: string;
   headers: Header[];
   token: string | null;
+  auth?: Auth;
+  tls?: Tls;
   /** Signing keys that were rotated out, newest first. Each still signs until its time. */
   previous: (SigningKey & { until: number })[];
 }

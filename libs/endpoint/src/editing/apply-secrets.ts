@@ -6,6 +6,8 @@ import {
   type WebhookSecrets,
   type WebhookState,
 } from '@hookyard/contracts';
+import { applyAuth, maskedAuth, parseTokenUrl } from '../credentials/auth.js';
+import { applyTls, maskedTls } from '../credentials/tls.js';
 import { headerValue, maskedHeaderNames, parseHeaders } from '../headers/parse-headers.js';
 import { resolveSecret } from '../masking/mask.js';
 import { newSigningSecret } from '../signing/keys.js';
@@ -48,30 +50,51 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
     patch.token === undefined
       ? (stored?.token ?? null)
       : patch.token && resolveSecret(patch.token, stored?.token, '/token');
-  if (stored && !patch.keepSecrets) checkReceiver(stored.url, url, keptSecrets(stored, patch, kept));
+  const [{ auth, kept: keptOfAuth }, { tls, kept: keptOfTls }] = [
+    applyAuth(stored?.auth, patch.auth),
+    applyTls(stored?.tls, patch.tls),
+  ];
+  if (auth && (template.user !== null || headerValue(headers, 'authorization') !== undefined))
+    throw Problem.field(
+      '/auth/type',
+      'The URL has user:password@, or the headers have Authorization. Remove that, or this.',
+    );
+  if (tls && !template.origin.startsWith('https:'))
+    throw Problem.field('/url', 'A webhook with a client certificate or an authority needs an https URL.');
+  if (auth?.type === 'oauth2') parseTokenUrl(auth.tokenUrl);
+  if (stored && !patch.keepSecrets) {
+    checkReceiver(stored.url, url, [...keptSecrets(stored, patch, kept), ...keptOfAuth, ...keptOfTls]);
+    if (auth?.type === 'oauth2' && stored.auth?.type === 'oauth2')
+      checkReceiver(stored.auth.tokenUrl, auth.tokenUrl, keptOfAuth, 'The token URL');
+  }
   const secret =
     typeof patch.secret === 'string'
       ? resolveSecret(patch.secret, stored?.secret, '/secret')
       : (stored?.secret ?? newSigningSecret());
   return {
-    ...stored,
     url,
     headers,
     token,
     secret,
     previous: secret === stored?.secret ? stored.previous : [],
+    // What a webhook does not have is left out, so that its stored secrets compare as unchanged.
+    ...(stored?.seed !== undefined && { seed: stored.seed }),
+    ...(auth && { auth }),
+    ...(tls && { tls }),
   };
 }
 
-export type MaskedParts = Pick<WebhookState, 'url' | 'headers' | 'token' | 'placeholders'>;
+export type MaskedParts = Pick<WebhookState, 'url' | 'headers' | 'token' | 'auth' | 'tls' | 'placeholders'>;
 
 /** The fields that show a webhook's secrets, with each secret masked. */
-export function maskedParts({ url, headers, token }: WebhookSecrets): MaskedParts {
+export function maskedParts({ url, headers, token, auth, tls }: WebhookSecrets): MaskedParts {
   const template = parseUrl(url);
   return {
     url: formatUrl(maskUrl(template).masked),
     headers: Object.fromEntries(headers.map(([name]) => [name, MASK])),
     token: token && MASK,
+    auth: auth ? maskedAuth(auth) : null,
+    tls: tls ? maskedTls(tls) : null,
     placeholders: placeholdersOf(template),
   };
 }

@@ -19,17 +19,17 @@ function receiverOf(url: string): string {
 }
 
 /** Refuses a new URL that would send stored secrets to someone other than the receiver that they were given for. */
-export function checkReceiver(storedUrl: string, url: string, kept: KeptSecret[]): void {
+export function checkReceiver(storedUrl: string, url: string, kept: KeptSecret[], subject = 'The URL'): void {
   if (kept.length === 0 || receiverOf(storedUrl) === receiverOf(url)) return;
   const errors = kept.map(({ pointer, name }): FieldError => ({
     pointer,
-    detail: `The URL leads to a new receiver, so type ${name} again, or remove it.`,
+    detail: `${subject} leads to a new receiver, so type ${name} again, or remove it.`,
   }));
   const names = new Intl.ListFormat('en-GB').format(kept.map(({ name }) => name));
   throw new Problem(
     422,
     'secret_required',
-    `The URL leads to a new receiver, which would get these stored secrets: ${names}. Type each again, or remove it. An admin can keep them with "keepSecrets": true.`,
+    `${subject} leads to a new receiver, which would get these stored secrets: ${names}. Type each again, or remove it. An admin can keep them with "keepSecrets": true.`,
     errors,
   );
 }

@@ -20,7 +20,7 @@ export function checkSignatures(signatures: Signature[], ownHeaders: string[]): 
         throw refuse(`The header ${name} has another use. Choose another name.`);
       if (own.has(lower))
         throw refuse(
-          `This signature goes in ${name}, which the webhook's headers or URL set too. Remove it there.`,
+          `This signature goes in ${name}, which the webhook's headers or authentication set too. Remove one of them.`,
         );
       // The standard and ed25519 schemes share their header, which holds a list.
       if (taken.has(lower) && lower !== 'webhook-signature')

@@ -25,6 +25,10 @@ export interface Target {
   path: string;
 }
 
+function tokenUrlOf({ auth }: WebhookSecrets): string | undefined {
+  return auth?.type === 'oauth2' ? auth.tokenUrl : undefined;
+}
+
 /** A webhook with a patch applied, or a new one made of it. Saving and previewing both check input here. */
 export async function editWebhook(
   current: { settings: WebhookSettings; secrets: WebhookSecrets } | undefined,
@@ -34,10 +38,18 @@ export async function editWebhook(
 ): Promise<Edited> {
   const secrets = applySecrets(current?.secrets, patch);
   const template = parseUrl(secrets.url);
-  const refusal =
-    secrets.url !== current?.secrets.url &&
-    (await refusalOf({ ...template, path: formatPath(template, formatPiece) }));
-  if (refusal) throw Problem.field('/url', refusal, 'target_blocked');
+  const checkTarget = async (
+    pointer: string,
+    url: string | undefined,
+    storedUrl: string | undefined,
+  ): Promise<void> => {
+    if (url === undefined || url === storedUrl) return;
+    const target = parseUrl(url);
+    const refusal = await refusalOf({ ...target, path: formatPath(target, formatPiece) });
+    if (refusal) throw Problem.field(pointer, refusal, 'target_blocked');
+  };
+  await checkTarget('/url', secrets.url, current?.secrets.url);
+  await checkTarget('/auth/tokenUrl', tokenUrlOf(secrets), current && tokenUrlOf(current.secrets));
   const settings = applySettings(current?.settings ?? webhookDefaults, patch, activeIn);
   const fault = patch.transform && (await checkExpression(patch.transform, activeIn[0]?.account));
   if (fault) throw Problem.field('/transform', fault);
@@ -46,7 +58,7 @@ export async function editWebhook(
   }
   const ownHeaders = [
     ...secrets.headers.map(([name]) => name),
-    ...(template.user === null ? [] : ['Authorization']),
+    ...(template.user === null && !secrets.auth ? [] : ['Authorization']),
   ];
   checkSignatures(settings.signatures, ownHeaders);
   return {

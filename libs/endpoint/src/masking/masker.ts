@@ -93,6 +93,11 @@ export class Masker {
     private readonly patterns: RegExp[] = [],
   ) {}
 
+  /** A masker that hides one more secret. */
+  with(secret: string): Masker {
+    return new Masker([...this.secrets, secret], this.patterns);
+  }
+
   /** Masks first and cuts second, so that half a secret is never left at the end. */
   mask(text: string, cutAt = text.length): string {
     const spans = (this.forms ??= this.findForms())

@@ -1,5 +1,6 @@
 import { unescape } from 'node:querystring';
 import { type Header, identifyingSegments, type WebhookSecrets } from '@hookyard/contracts';
+import { authorizationOf, secretsIn } from '../credentials/auth.js';
 import { basicCredentials, type UrlTemplate } from '../url/template.js';
 import { maskUrl, type Location } from '../url/url-secrets.js';
 
@@ -36,7 +37,7 @@ function inHeader([name, value]: Header): string[] {
 /** Every text that must not be shown if the endpoint sends it back. */
 export function secretTexts(
   template: UrlTemplate,
-  { headers, token, secret, previous }: WebhookSecrets,
+  { headers, token, auth, secret, previous }: WebhookSecrets,
 ): string[] {
   return [
     ...maskUrl(template).values.flatMap(({ location, secrets }) =>
@@ -45,6 +46,7 @@ export function secretTexts(
     basicCredentials(template) ?? '',
     ...headers.flatMap(inHeader),
     token ?? '',
+    ...(auth ? [...secretsIn(auth).map(([, value]) => value), authorizationOf(auth)?.[1] ?? ''] : []),
     ...[secret, ...previous.map((old) => old.secret)].map((signer) => signer.replace(/^wh(sec|sk)_/, '')),
   ].filter((text) => text !== '');
 }

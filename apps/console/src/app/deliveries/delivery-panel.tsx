@@ -47,6 +47,7 @@ function Actions({ delivery }: { delivery: Delivery }) {
       ? {}
       : { 'content-type': 'application/json' }),
     ...own,
+    ...(webhook?.auth && { Authorization: `${webhook.auth.type === 'basic' ? 'Basic' : 'Bearer'} ***` }),
     ...(trigger === 'task' || trigger === 'event' ? {} : { 'X-Parseur-Event': trigger }),
     'hookyard-event': delivery.eventType.replace(/[^!-$&-~]+/g, encodeURIComponent),
     'hookyard-mailbox': encodeURIComponent(delivery.mailbox),

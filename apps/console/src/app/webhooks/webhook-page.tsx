@@ -14,6 +14,7 @@ import { Card, Facts, Page } from '../ui/page';
 import { Empty, Loaded, Notice } from '../ui/states';
 import { Sentence, Time } from '../ui/time';
 import { PauseButton, WebhookMenu } from './controls';
+import { AUTH_TYPES } from './form/credentials-draft';
 import { LastFailure, WebhookStatus } from './health';
 import { History } from './history';
 import { describeSignatures } from './signatures';
@@ -39,6 +40,11 @@ function Details({ webhook }: { webhook: Schemas['Webhook'] }) {
           <PublicKey id={id} />
         ),
         Signatures: describeSignatures(webhook.signatures),
+        Authentication: webhook.auth && AUTH_TYPES[webhook.auth.type],
+        TLS:
+          [webhook.tls?.cert && 'Client certificate', webhook.tls?.ca && 'Private authority']
+            .filter(Boolean)
+            .join(', ') || null,
         Headers: Object.keys(headers).join(', ') || null,
         Retries: delays
           ? delays.length > 0

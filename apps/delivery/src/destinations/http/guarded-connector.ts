@@ -1,10 +1,9 @@
 import { isIP, type LookupFunction } from 'node:net';
+import type { SecureContext } from 'node:tls';
 import type { AddressGuard } from '@hookyard/endpoint';
-import type { Settings } from '@hookyard/platform';
 import { buildConnector } from 'undici';
 import { connectTimeout } from './errors.js';
 import { guardedResolver, type Resolve } from './resolver.js';
-import { contextWithExtraCa } from './trust.js';
 import { type Proxy, tunnel } from './tunnel.js';
 
 type Connector = buildConnector.connector;
@@ -43,7 +42,8 @@ function proxied(connect: Connector, resolve: Resolve, proxy: Proxy, connectMs: 
  */
 export function guardedConnector(
   guard: AddressGuard,
-  { HOOKYARD_EGRESS_PROXY: proxy, HOOKYARD_CA_FILE: caFile }: Settings,
+  proxy: Proxy | undefined,
+  secureContext: SecureContext | undefined,
   connectMs: number,
 ): Connector {
   const resolve = guardedResolver(guard);
@@ -53,7 +53,6 @@ export function guardedConnector(
       (error: unknown) => callback(error as Error, []),
     );
   };
-  const secureContext = caFile === undefined ? undefined : contextWithExtraCa(caFile);
   const connect = buildConnector({
     timeout: connectMs,
     lookup,
@@ -64,7 +63,5 @@ export function guardedConnector(
     // This is set explicitly, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn it off.
     rejectUnauthorized: true,
   });
-  return proxy === undefined
-    ? direct(connect, resolve)
-    : proxied(connect, resolve, { url: new URL(proxy), secureContext }, connectMs);
+  return proxy === undefined ? direct(connect, resolve) : proxied(connect, resolve, proxy, connectMs);
 }

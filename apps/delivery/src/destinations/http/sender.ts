@@ -1,4 +1,4 @@
-import type { Failure, WebhookState } from '@hookyard/contracts';
+import type { Failure, Tls, WebhookState } from '@hookyard/contracts';
 import { AddressGuard, type WireRequest } from '@hookyard/endpoint';
 import { Settings, Targets } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
@@ -9,22 +9,35 @@ import { failureOf, AttemptError } from './errors.js';
 import { exchange, type NoReply, type Reply } from './exchange.js';
 import { guardedConnector } from './guarded-connector.js';
 import { ownConnector } from './own-connector.js';
+import { Trust } from './trust.js';
+import type { Proxy } from './tunnel.js';
 
-/** Makes HTTP requests, on connections that all webhooks share. */
+/** Makes HTTP requests, on connections that all webhooks without TLS settings share. */
 @Injectable()
 export class Sender {
   private readonly guarded: ConnectionPool;
   private readonly unguarded: ConnectionPool;
+  private readonly trust: Trust;
+  private readonly proxy: Proxy | undefined;
   private readonly ownServers = new Map<string, string>();
 
   constructor(
     private readonly targets: Targets,
     private readonly timing: Timing,
-    guard: AddressGuard,
-    @Inject(Settings) settings: Settings,
+    private readonly guard: AddressGuard,
+    @Inject(Settings) { HOOKYARD_CA_FILE: caFile, HOOKYARD_EGRESS_PROXY: proxy }: Settings,
   ) {
-    this.guarded = new ConnectionPool(guardedConnector(guard, settings, timing.connectMs));
-    this.unguarded = new ConnectionPool(ownConnector(settings, timing.connectMs));
+    this.trust = new Trust(caFile);
+    const { usual } = this.trust;
+    this.proxy = proxy === undefined ? undefined : { url: new URL(proxy), secureContext: usual };
+    this.guarded = new ConnectionPool(guardedConnector(guard, this.proxy, usual, timing.connectMs));
+    this.unguarded = new ConnectionPool(ownConnector(usual, timing.connectMs));
+  }
+
+  /** A new pool for one webhook. It needs no closing, since idle connections close by themselves. */
+  poolWith(tls: Tls, { trustsUsual }: { trustsUsual: boolean }): ConnectionPool {
+    const { guard, proxy, trust, timing } = this;
+    return new ConnectionPool(guardedConnector(guard, proxy, trust.of(tls, trustsUsual), timing.connectMs));
   }
 
   /** Sends one webhook's requests for one origin to a server of Hookyard's own. No other webhook gets there. */
@@ -32,10 +45,14 @@ export class Sender {
     this.ownServers.set(`${webhook} ${origin}`, server);
   }
 
-  async send({ id, account, timeoutSeconds }: WebhookState, given: WireRequest): Promise<Reply | Failure> {
+  async send(
+    { id, account, timeoutSeconds }: WebhookState,
+    given: WireRequest,
+    guarded = this.guarded,
+  ): Promise<Reply | Failure> {
     const ownServer = this.ownServers.get(`${id} ${given.origin}`);
     const own = ownServer ? { origin: ownServer } : await this.targets.ownLink(account, given);
-    const [pool, request] = own ? [this.unguarded, { ...given, ...own }] : [this.guarded, given];
+    const [pool, request] = own ? [this.unguarded, { ...given, ...own }] : [guarded, given];
     const { origin } = request;
     const sendOn = async (connection: Connection): Promise<Reply | NoReply> => {
       const result = await exchange(connection, request, timeoutSeconds);

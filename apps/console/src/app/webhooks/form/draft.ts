@@ -6,6 +6,7 @@ import { readUrl, writeUrl } from '../../secrets/url-parts';
 import { invalid } from '../../ui/invalid';
 import type { Signature } from '../signatures';
 import { type Trigger, usesTable } from '../triggers';
+import { authDraftOf, authOf, tlsDraftOf, tlsOf } from './credentials-draft';
 
 /** A webhook's settings as they stand in the form. */
 export function draftOf(webhook?: Schemas['Webhook']) {
@@ -28,6 +29,8 @@ export function draftOf(webhook?: Schemas['Webhook']) {
     keepSecrets: false,
     filter: webhook?.filter?.text ?? '',
     transform: webhook?.transform ?? '',
+    auth: authDraftOf(webhook?.auth),
+    tls: tlsDraftOf(webhook?.tls),
     signatures,
     /** The signing secret that a new webhook brings. */
     secret: '',
@@ -101,6 +104,8 @@ export function settingsOf(draft: Draft): Omit<Settings, 'keepSecrets'> & { url:
     headers: headersOf(draft),
     filter: task ? null : filterOf(draft.filter),
     transform: task ? null : orNull(draft.transform),
+    auth: authOf(draft.auth),
+    tls: tlsOf(draft.tls),
     signatures: draft.signatures,
     secret: orNull(draft.secret),
     retry: retryOf(draft),

@@ -4,6 +4,7 @@ import { UrlField } from '../../secrets/url-field';
 import { CheckField, optionsOf, SelectField, TextArea, TextField } from '../../ui/fields';
 import { Disclosure } from '../../ui/page';
 import { type Trigger, TRIGGERS, usesTable } from '../triggers';
+import { AuthFields, TlsFields } from './credential-fields';
 import type { Draft } from './draft';
 import { HeaderFields } from './header-fields';
 import { NewReceiver } from './new-receiver';
@@ -98,12 +99,19 @@ export function MainFields({
         placeholder="Accounting"
         hint="What the log calls it."
       />
+      <AuthFields
+        value={draft.auth}
+        stored={stored.auth}
+        onValue={(auth) =>
+          edit({ auth, keepSecrets: draft.keepSecrets && auth.tokenUrl === draft.auth.tokenUrl })
+        }
+      />
       <HeaderFields draft={draft} edit={edit} />
     </>
   );
 }
 
-export function AdvancedFields({ draft, edit, isNew }: Props & { isNew: boolean }) {
+export function AdvancedFields({ draft, edit, stored, isNew }: Props & { stored: Draft; isNew: boolean }) {
   const bind = textBinder({ draft, edit });
   return (
     <Disclosure summary="Advanced settings">
@@ -184,6 +192,7 @@ export function AdvancedFields({ draft, edit, isNew }: Props & { isNew: boolean 
           placeholder="No limit"
         />
       </div>
+      <TlsFields value={draft.tls} stored={stored.tls} onValue={(tls) => edit({ tls })} />
       <SignatureFields value={draft.signatures} onValue={(signatures) => edit({ signatures })} />
       {isNew && (
         <TextField

@@ -93,7 +93,7 @@ export function WebhookForm({
             stored={stored}
             hasNewReceiver={hasCode(save.error ?? preview.query.error, 'secret_required')}
           />
-          <AdvancedFields draft={draft} edit={edit} isNew={!webhook} />
+          <AdvancedFields draft={draft} edit={edit} stored={stored} isNew={!webhook} />
           <div className="row wrap">
             <Button type="submit" tone="primary" busy={save.isPending}>
               {webhook ? 'Save' : 'Create webhook'}

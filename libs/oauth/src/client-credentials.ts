@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import type { Token } from './token-cache.js';
 
-const DEADLINE_MS = 8000;
 /** How long a token is taken to live if its issuer does not say. */
 const ASSUMED_LIFE_MS = 5 * 60_000;
 
@@ -9,8 +8,10 @@ export interface OAuthClient {
   tokenUrl: string;
   clientId: string;
   clientSecret: string;
-  scope?: string;
-  audience?: string;
+  scope?: string | null;
+  audience?: string | null;
+  /** Where the id and the secret go. By default, in Basic authentication. */
+  clientAuth?: 'basic' | 'body';
 }
 
 const granted = z.object({
@@ -29,7 +30,7 @@ function parse<Shape>(schema: z.ZodType<Shape>, text: string): Shape | undefined
   }
 }
 
-/** A broker goes by a JWT's own `exp`, which is earlier than `expires_in` says if the issuer has cached the token. */
+/** A receiver goes by a JWT's own `exp`, which is earlier than `expires_in` says if the issuer has cached the token. */
 function endOf(
   { access_token: token, expires_in: seconds }: z.infer<typeof granted>,
   askedAt: number,
@@ -54,32 +55,31 @@ function reasonIn(body: string, client: OAuthClient): string {
   return reason.replace(/\p{Cc}+/gu, ' ').slice(0, 300);
 }
 
-async function post(client: OAuthClient): Promise<{ status: number; body: string }> {
-  const { tokenUrl, scope, audience } = client;
-  try {
-    const response = await fetch(tokenUrl, {
-      method: 'POST',
-      headers: { authorization: `Basic ${basicOf(client)}`, accept: 'application/json' },
-      body: new URLSearchParams({
-        grant_type: 'client_credentials',
-        ...(scope && { scope }),
-        ...(audience && { audience }),
-      }),
-      redirect: 'manual',
-      signal: AbortSignal.timeout(DEADLINE_MS),
-    });
-    return { status: response.status, body: await response.text() };
-  } catch (error) {
-    const { message, code } = ((error as Error).cause ?? error) as NodeJS.ErrnoException;
-    throw new Error(`the OAuth token URL cannot be reached: ${message || String(code)}`, { cause: error });
-  }
+/** The request for a token by OAuth's client credentials grant, which is to be posted to the token URL. */
+export function tokenRequestOf(client: OAuthClient): { headers: Record<string, string>; body: string } {
+  const { clientId, clientSecret, scope, audience } = client;
+  const isInBody = client.clientAuth === 'body';
+  const form = new URLSearchParams({
+    grant_type: 'client_credentials',
+    ...(scope && { scope }),
+    ...(audience && { audience }),
+    ...(isInBody && { client_id: clientId, client_secret: clientSecret }),
+  });
+  const headers = {
+    'content-type': 'application/x-www-form-urlencoded',
+    accept: 'application/json',
+    ...(!isInBody && { authorization: `Basic ${basicOf(client)}` }),
+  };
+  return { headers, body: form.toString() };
 }
 
-/** Gets a token by OAuth's client credentials grant. No error's message holds the secret or a token. */
-export async function requestToken(client: OAuthClient): Promise<Token> {
-  const askedAt = Date.now();
-  const { status, body } = await post(client);
-  const grant = status === 200 ? parse(granted, body) : undefined;
+/** The token in the issuer's answer. It throws if there is none, with a message that holds no secret. */
+export function tokenIn(
+  { status, body }: { status: number; body: string },
+  client: OAuthClient,
+  askedAt: number,
+): Token {
+  const grant = status >= 200 && status <= 299 ? parse(granted, body) : undefined;
   if (grant) return { value: grant.access_token, expiresAt: endOf(grant, askedAt) };
   throw new Error(
     `the OAuth token URL answered ${status}${reasonIn(body, client) || ' with no access token'}`,

@@ -1,27 +1,32 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 export interface Token {
   value: string;
   expiresAt: number;
 }
 
-/**
- * A connection signs in again 10 s before its token ends, and must then get a new one. So a token is renewed at least
- * this long before its end, and after four fifths of its life if that is sooner.
- */
-const MIN_MARGIN_MS = 15_000;
+/** A Kafka connection signs in again 10 s before its token ends, and must then get a new one. */
+const DEFAULT_MARGIN_MS = 15_000;
 /** The issuer is asked at most once in this time, however short its tokens live and whatever fails. */
 const MIN_INTERVAL_MS = 1000;
 
-/** Shares one token among all connections, and asks for the next one when a connection needs it. */
+/** Shares one token among all who need it, and asks for the next one when someone does. */
 export class TokenCache {
   private token: Token | undefined;
   private answer: Promise<Token> | undefined;
   private askAgainAt = 0;
   private answeredAt = 0;
 
+  private readonly marginMs: number;
+  private readonly now: () => number;
+
+  /** A token is renewed after four fifths of its life, or `marginMs` before its end if that is sooner. */
   constructor(
     private readonly issue: () => Promise<Token>,
-    private readonly now: () => number = Date.now,
-  ) {}
+    { marginMs = DEFAULT_MARGIN_MS, now = Date.now } = {},
+  ) {
+    [this.marginMs, this.now] = [marginMs, now];
+  }
 
   get(): Promise<Token> {
     if (!this.answer || this.now() >= this.askAgainAt) {
@@ -31,7 +36,15 @@ export class TokenCache {
     return this.answer;
   }
 
-  /** Gives up a token that a broker has refused, for instance because its signing key was withdrawn. */
+  /** The same, but just after a failure or a refusal it waits for the next answer, and does not repeat the last. */
+  async getOrWait(): Promise<Token> {
+    const hasNone = !this.token || this.token.expiresAt <= this.now();
+    const until = hasNone && this.askAgainAt !== Infinity ? this.askAgainAt : 0;
+    while (this.now() < until) await sleep(until - this.now());
+    return this.get();
+  }
+
+  /** Gives up a token that has been refused, for instance because its signing key was withdrawn. */
   drop(refused: Token): void {
     if (this.token !== refused) return;
     this.token = undefined;
@@ -43,7 +56,7 @@ export class TokenCache {
     try {
       this.token = await this.issue();
       const lifeMs = this.token.expiresAt - this.now();
-      keepMs = Math.min(lifeMs * 0.8, lifeMs - MIN_MARGIN_MS);
+      keepMs = Math.min(lifeMs * 0.8, lifeMs - this.marginMs);
       return this.token;
     } catch (error) {
       // While the issuer is away, the last token serves until it ends.

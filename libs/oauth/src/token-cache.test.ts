@@ -7,7 +7,7 @@ function setUp() {
     if (world.isAway) throw new Error('away');
     return { value: `token ${world.asked}`, expiresAt: world.now + 100_000 };
   };
-  const cache = new TokenCache(issue, () => world.now);
+  const cache = new TokenCache(issue, { now: () => world.now });
   const valueAt = async (now) => {
     world.now = now;
     return (await cache.get()).value;

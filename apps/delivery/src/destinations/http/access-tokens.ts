@@ -1,0 +1,34 @@
+import type { OAuth, WebhookState } from '@hookyard/contracts';
+import { fixedAddressOf, parseTokenUrl } from '@hookyard/endpoint';
+import { TokenCache, tokenIn, tokenRequestOf } from '@hookyard/oauth';
+import type { ConnectionPool } from './connection-pool.js';
+import type { Sender } from './sender.js';
+
+/** A request that waits for its token is already signed, and receivers refuse an old signature. */
+const MAX_TIMEOUT_SECONDS = 30;
+
+/** Makes the cache of one webhook's OAuth tokens. Its requests pass the address guard and the proxy, as deliveries do. */
+export function accessTokens(
+  webhook: WebhookState,
+  client: OAuth,
+  sender: Sender,
+  pool?: ConnectionPool,
+): TokenCache {
+  const { headers, body } = tokenRequestOf(client);
+  const request = {
+    ...fixedAddressOf(parseTokenUrl(client.tokenUrl)),
+    headers: Object.entries({ ...headers, 'user-agent': 'Hookyard' }),
+    body: Buffer.from(body),
+  };
+  const asker = { ...webhook, timeoutSeconds: Math.min(webhook.timeoutSeconds, MAX_TIMEOUT_SECONDS) };
+  return new TokenCache(
+    async () => {
+      const askedAt = Date.now();
+      const reply = await sender.send(asker, request, pool);
+      if ('error' in reply)
+        throw new Error(`the OAuth token URL gave no answer. ${reply.detail.replace(/\.$/, '')}`);
+      return tokenIn({ status: reply.status, body: reply.body.toString() }, client, askedAt);
+    },
+    { marginMs: 0 },
+  );
+}

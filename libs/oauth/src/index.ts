@@ -1,0 +1,2 @@
+export * from './client-credentials.js';
+export * from './token-cache.js';
