@@ -217,7 +217,7 @@ test('a stored secret does not follow a new receiver or a new token URL', async 
     '/auth/clientSecret',
     '/tls/key',
   ]);
-  expect(await refusalOf(otherIssuer)).toEqual(['secret_required', '/auth/clientSecret']);
+  expect(await refusalOf(otherIssuer)).toEqual(['secret_required', '/auth/clientSecret', '/tls/key']);
   expect(await refusalOf({ auth: { type: 'bearer', token: '***' } })).toEqual(['invalid', '/auth/token']);
   expect(await at.tenant.api.post(`${path}/differences`, { auth: oauth(), tls: identity })).toEqual({
     fields: [],
@@ -238,6 +238,7 @@ test.each([
   ['/auth/user', { auth: { type: 'basic', user: '' } }],
   ['/auth/token', { auth: { ...BEARER, token: 'a\r\nX-Other: b' } }],
   ['/auth/token', { auth: { ...BEARER, token: 'abc***' } }],
+  ['/auth/clientId', { auth: oauth({ tokenUrl: NOWHERE, clientId: 'half \ud800' }) }],
   ['/auth/type', { auth: BEARER, headers: 'authorization: x' }],
   ['/auth/type', { auth: BEARER, url: 'https://a:b@127.0.0.1:1/' }],
   ['/signatures/0/header', { auth: BEARER, signatures: [{ scheme: 'hmac', header: 'Authorization' }] }],

@@ -166,7 +166,7 @@ test('the command line sets, shows and rotates them', async () => {
   const made = JSON.parse(await run('create', 'http://127.0.0.1:1/', ...options, '--json'));
   expect([made.secret, made.signatures]).toEqual([TEXT, [{ scheme: 'stripe' }, { scheme: 'ed25519' }]]);
   expect(await run('secret', 'Old', '--public-key')).toBe(`${made.publicKey}\n`);
-  expect(await run('secret', 'Old', '--rotate', `--to=${WHSEC}`)).toBe(`${WHSEC}\n`);
+  expect(await run('secret', 'Old', '--rotate', '--overlap=0', `--to=${WHSEC}`)).toBe(`${WHSEC}\n`);
 });
 
 test.each([
@@ -176,6 +176,7 @@ test.each([
   ['/secret', { secret: '***' }],
   ['/secret', { secret: 'whsk_dG9vIHNob3J0' }],
   ['/secret', { secret: `whpk_${Buffer.alloc(32).toString('base64')}` }],
+  ['/secret', { secret: `whsk_${Buffer.alloc(32).toString('base64')}` }],
   ['/signatures', { signatures: [] }],
   ['/signatures/0/scheme', { signatures: [{ scheme: 'shopify' }] }],
   ['/signatures/1/scheme', { signatures: [{ scheme: 'standard' }, { scheme: 'standard' }] }],

@@ -36,3 +36,12 @@ test('a token that a broker refused is replaced', async () => {
   cache.drop(await cache.get());
   expect([await valueAt(999), await valueAt(1000)]).toEqual(['token 1', 'token 2']);
 });
+
+test('a valid token serves at once while its renewal hangs', async () => {
+  const answers = [Promise.resolve({ value: 'first', expiresAt: 100_000 }), new Promise(() => {})];
+  let now = 0;
+  const cache = new TokenCache(() => answers.shift(), { marginMs: 0, now: () => now });
+  await cache.getOrWait();
+  now = 90_000;
+  expect([(await cache.getOrWait()).value, answers]).toEqual(['first', []]);
+});

@@ -36,10 +36,17 @@ export class TokenCache {
     return this.answer;
   }
 
-  /** The same, but just after a failure or a refusal it waits for the next answer, and does not repeat the last. */
+  /**
+   * The same, but nobody waits for a renewal while the last token is valid. Just after a failure or a refusal, it waits for
+   * the next answer and does not repeat the last.
+   */
   async getOrWait(): Promise<Token> {
-    const hasNone = !this.token || this.token.expiresAt <= this.now();
-    const until = hasNone && this.askAgainAt !== Infinity ? this.askAgainAt : 0;
+    const { token } = this;
+    if (token && token.expiresAt > this.now()) {
+      this.get().catch(() => undefined);
+      return token;
+    }
+    const until = this.askAgainAt === Infinity ? 0 : this.askAgainAt;
     while (this.now() < until) await sleep(until - this.now());
     return this.get();
   }

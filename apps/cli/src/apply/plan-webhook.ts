@@ -51,12 +51,13 @@ async function differingFields(
 }
 
 /** Only the installation knows which addresses it may reach. A preview asks it, and sends nothing. */
-async function checkTarget(api: Hookyard, url: string, mailbox: string): Promise<void> {
+async function checkTarget(api: Hookyard, { url, auth }: FullSettings, mailbox: string): Promise<void> {
   await api
-    .post('/v1/previews', { body: { mailbox, draft: { url }, event: { data: {} } } })
+    .post('/v1/previews', { body: { mailbox, draft: { url, auth }, event: { data: {} } } })
     .catch((error: unknown) => {
       if (!(error instanceof HookyardError && error.code === 'target_blocked')) throw error;
-      throw Problem.field('/url', error.errors[0]?.detail ?? error.detail);
+      const { pointer = '/url', detail = error.detail } = error.errors[0] ?? {};
+      throw Problem.field(pointer.replace(/^\/draft/, ''), detail);
     });
 }
 
@@ -83,7 +84,7 @@ export async function planWebhook(
   if (!existing) {
     // The API checks an existing webhook's secrets when it compares them. A new one's are checked here, by its code.
     await editWebhook(undefined, desired, mailboxes, () => Promise.resolve(undefined));
-    if (someMailbox !== undefined) await checkTarget(api, full.url, someMailbox);
+    if (someMailbox !== undefined) await checkTarget(api, full, someMailbox);
     const [mailbox, ...others] = desired.activeIn;
     const make = async (): Promise<void> => {
       const { id } = await api.post('/v1/webhooks', { body: bodyOf({ ...full, mailbox }) });

@@ -5,7 +5,7 @@ const line = (max: number): z.ZodString =>
     .string()
     .trim()
     .max(max)
-    .regex(/^\P{Cc}*$/u, 'Must be on one line, with no control characters.');
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'Must be on one line, with no control characters.');
 const filled = (max: number): z.ZodString => line(max).min(1, 'Must not be empty.');
 
 const basic = z.strictObject({
@@ -16,7 +16,11 @@ const basic = z.strictObject({
 
 const bearer = z.strictObject({
   type: z.literal('bearer'),
-  token: filled(8000)
+  token: z
+    .string()
+    .trim()
+    .min(1, 'Must not be empty.')
+    .max(8000)
     // People paste the header's whole value.
     .overwrite((text) => text.replace(/^bearer +/i, ''))
     .regex(/^[!-~]*$/, 'Must be ASCII, with no spaces.'),
@@ -53,3 +57,10 @@ export const tls = z.strictObject({
   ),
 });
 export type Tls = z.output<typeof tls>;
+
+/** The same once it is stored. It has no limit, since its line breaks have been put back. */
+export const storedTls = z.object({
+  cert: z.string().nullable(),
+  key: z.string().nullable(),
+  ca: z.string().nullable(),
+});

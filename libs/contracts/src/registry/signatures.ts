@@ -34,7 +34,7 @@ export const signingSecret = z
   .string()
   .trim()
   .max(1000)
-  .regex(/^\P{Cc}*$/u, 'Must be on one line, with no control characters.')
+  .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'Must be on one line, with no control characters.')
   .describe('Your own signing secret. What follows whsec_ is base64, and any other is taken as its text.');
 
 /** What signs a webhook's requests, now or during a rotation's overlap. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
 import { condition, conditionText } from '../conditions/condition.js';
-import { type Auth, auth, type Tls, tls } from './credentials.js';
+import { type Auth, auth, storedTls, type Tls, tls } from './credentials.js';
 import { tableField } from './mailbox.js';
 import { DEFAULT_SIGNATURES, signatures, type SigningKey, signingSecret } from './signatures.js';
 import { eventTypePattern, trigger } from './trigger.js';
@@ -121,7 +121,7 @@ const stored = z.object({
   headers: z.record(z.string(), z.string()).describe('With their values masked.'),
   token: z.string().nullable().describe('Masked.'),
   auth: auth.nullable().describe('With its secrets masked.'),
-  tls: tls.nullable().describe('With its key masked.'),
+  tls: storedTls.nullable().describe('With its key masked.'),
   ...settings.shape,
   activeIn: z.array(z.string()),
   createdAt: instant,
@@ -170,7 +170,7 @@ export const webhookState = stored.extend({
   /** The records of 0.1.0 lack these three. */
   signatures: signatures.default(DEFAULT_SIGNATURES),
   auth: auth.nullable().default(null),
-  tls: tls.nullable().default(null),
+  tls: storedTls.nullable().default(null),
   /** The mailboxes where it was active once and was then paused. */
   pausedIn: z.array(z.string()),
   /** The fields that its URL names. */

@@ -29,6 +29,19 @@ function keptSecrets(stored: WebhookSecrets, patch: WebhookPatch, inUrl: Locatio
   ];
 }
 
+/** The token URL gets the client secret, and is shown the client certificate, which the webhook's own server may know anyway. */
+function checkIssuer(
+  stored: WebhookSecrets,
+  url: string,
+  tokenUrl: string,
+  ofAuth: KeptSecret[],
+  ofTls: KeptSecret[],
+): void {
+  const before = stored.auth?.type === 'oauth2' ? stored.auth.tokenUrl : stored.url;
+  const isOwnServer = parseUrl(tokenUrl).origin === parseUrl(url).origin;
+  checkReceiver(before, tokenUrl, isOwnServer ? ofAuth : [...ofAuth, ...ofTls], 'The token URL');
+}
+
 /** The stored secrets with a patch applied. A new webhook has none stored, and gets a signing secret unless it brings one. */
 export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookPatch): WebhookSecrets {
   const { url, kept } =
@@ -64,8 +77,7 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
   if (auth?.type === 'oauth2') parseTokenUrl(auth.tokenUrl);
   if (stored && !patch.keepSecrets) {
     checkReceiver(stored.url, url, [...keptSecrets(stored, patch, kept), ...keptOfAuth, ...keptOfTls]);
-    if (auth?.type === 'oauth2' && stored.auth?.type === 'oauth2')
-      checkReceiver(stored.auth.tokenUrl, auth.tokenUrl, keptOfAuth, 'The token URL');
+    if (auth?.type === 'oauth2') checkIssuer(stored, url, auth.tokenUrl, keptOfAuth, keptOfTls);
   }
   const secret =
     typeof patch.secret === 'string'

@@ -49,6 +49,8 @@ function faultOf(secret: string, signatures: Signature[]): string | undefined {
     return `This is a public key. Give its private key, which starts with ${PRIVATE}.`;
   if (secret.startsWith(PRIVATE) && !seedIn(secret))
     return `What follows ${PRIVATE} must be 32 or 64 bytes in base64.`;
+  if (secret.startsWith(PRIVATE) && signatures.some(({ scheme }) => scheme !== 'ed25519'))
+    return 'A private key serves only the ed25519 scheme. For the others, the receiver would need it too.';
   if (rest.length < MIN_LENGTH)
     return `A secret needs at least ${MIN_LENGTH} characters, not counting ${SHARED}.`;
   if (decodes && secret.startsWith(SHARED) && !BASE64.test(rest))

@@ -62,8 +62,10 @@ export class Signer {
   }
 
   headers(signed: Signed, now: number): Header[] {
-    const { id, timestamp, body } = signed;
+    const { id, timestamp } = signed;
     const { schemes } = this;
+    // A masked signature is not worth a pass over the body.
+    const body = this.masks ? Buffer.alloc(0) : signed.body;
     const keys = this.keys.filter(({ until }) => now < until);
     // A header that holds only one signature keeps the oldest secret, since receivers may still have that one.
     const oldest = keys.at(-1) as Key;
@@ -71,7 +73,7 @@ export class Signer {
       schemes.has('standard') || schemes.has('svix')
         ? keys.map((key) => sign(key.shared, id, timestamp, body))
         : [];
-    const asymmetric = schemes.has('ed25519') ? keys.flatMap((key) => ed25519(key, signed)) : [];
+    const asymmetric = schemes.has('ed25519') ? ed25519(keys, { id, timestamp, body }) : [];
     const headers: Header[] = [];
     const add = (name: string, value: string): unknown => headers.push([name, this.masks ? MASK : value]);
     if (schemes.has('standard') || schemes.has('ed25519'))
@@ -82,7 +84,7 @@ export class Signer {
         headers.push(['svix-id', id], ['svix-timestamp', String(timestamp)]);
         add(name, [...shared, ...asymmetric].join(' '));
       } else if (signature.scheme === 'stripe') {
-        add(name, [`t=${timestamp}`, ...keys.map((key) => stripe(key, signed))].join());
+        add(name, [`t=${timestamp}`, ...keys.map((key) => stripe(key, { id, timestamp, body }))].join());
       } else if (signature.scheme === 'github') {
         add(name, `sha256=${createHmac('sha256', oldest.asText).update(body).digest('hex')}`);
       } else if (signature.scheme === 'hmac') {
@@ -94,11 +96,16 @@ export class Signer {
   }
 }
 
-/** A key that was rotated out before the webhook took up this scheme has no private key, and makes no signature. */
-function ed25519(key: Key, { id, timestamp, body }: Signed): string[] {
-  if (!key.private) return [];
+/**
+ * Each signature takes two passes over the body, so only the newest key and the oldest make one. A key that was rotated
+ * out before the webhook took up this scheme has no private key.
+ */
+function ed25519(keys: Key[], { id, timestamp, body }: Signed): string[] {
   const content = Buffer.concat([Buffer.from(`${id}.${timestamp}.`), body]);
-  return [`v1a,${signWithPrivateKey(null, content, key.private).toString('base64')}`];
+  return keys
+    .flatMap((key) => key.private ?? [])
+    .filter((_, index, all) => index === 0 || index === all.length - 1)
+    .map((key) => `v1a,${signWithPrivateKey(null, content, key).toString('base64')}`);
 }
 
 function stripe({ asText }: Key, { timestamp, body }: Signed): string {

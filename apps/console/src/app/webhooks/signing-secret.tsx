@@ -14,7 +14,7 @@ function Rotate({ id }: { id: string }) {
   return (
     <ActionModal
       title="Rotate the signing secret"
-      about="Requests are signed with both secrets during the overlap, so that receivers have time to change."
+      about="Requests are signed with both secrets during the overlap, so that receivers have time to change. A GitHub or HMAC signature holds only one, and keeps the old secret until the overlap ends."
       verb="Rotate"
       act={(api, values) =>
         api.post('/v1/webhooks/{id}/secret/rotate', {
@@ -39,7 +39,7 @@ function Rotate({ id }: { id: string }) {
         name="overlapSeconds"
         defaultValue="86400"
         options={[
-          ['0', 'No longer: it has leaked'],
+          ['0', 'No longer'],
           ['3600', 'For an hour'],
           ['86400', 'For a day'],
           ['604800', 'For a week'],

@@ -2,6 +2,7 @@ import type { OAuth, WebhookState } from '@hookyard/contracts';
 import { fixedAddressOf, parseTokenUrl } from '@hookyard/endpoint';
 import { TokenCache, tokenIn, tokenRequestOf } from '@hookyard/oauth';
 import type { ConnectionPool } from './connection-pool.js';
+import { AttemptError } from './errors.js';
 import type { Sender } from './sender.js';
 
 /** A request that waits for its token is already signed, and receivers refuse an old signature. */
@@ -26,7 +27,10 @@ export function accessTokens(
       const askedAt = Date.now();
       const reply = await sender.send(asker, request, pool);
       if ('error' in reply)
-        throw new Error(`the OAuth token URL gave no answer. ${reply.detail.replace(/\.$/, '')}`);
+        throw new AttemptError(
+          reply.error,
+          `the OAuth token URL gave no answer. ${reply.detail.replace(/\.$/, '')}`,
+        );
       return tokenIn({ status: reply.status, body: reply.body.toString() }, client, askedAt);
     },
     { marginMs: 0 },

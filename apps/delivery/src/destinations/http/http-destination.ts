@@ -5,6 +5,7 @@ import type { Job } from '../../queue/job.js';
 import type { Destination, Outcome, Prepared } from '../destination.js';
 import { accessTokens } from './access-tokens.js';
 import type { ConnectionPool } from './connection-pool.js';
+import { AttemptError } from './errors.js';
 import { outcomeOf } from './outcome.js';
 import type { Sender } from './sender.js';
 
@@ -51,7 +52,10 @@ export class HttpDestination implements Destination {
       token = await tokens.getOrWait();
     } catch (error) {
       const detail = `Nothing was delivered, because ${(error as Error).message}.`;
-      return outcomeOf({ error: 'token_failed', detail }, this.webhook, this.endpoint.masker);
+      const outcome = await outcomeOf({ error: 'token_failed', detail }, this.webhook, this.endpoint.masker);
+      // A silent issuer makes the lane slow down, as a silent endpoint does.
+      const isSilent = error instanceof AttemptError && error.error.endsWith('_timeout');
+      return isSilent ? { ...outcome, kind: 'unreachable' } : outcome;
     }
     const headers: WireRequest['headers'] = [...request.headers, ['Authorization', `Bearer ${token.value}`]];
     const outcome = await this.send({ ...request, headers }, this.maskerOf(token));

@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
+import { createSecureContext, type SecureContext } from 'node:tls';
 import type { Tls } from '@hookyard/contracts';
 import { StartError } from '@hookyard/platform';
 
@@ -17,6 +17,12 @@ function readAuthorities(caFile: string): string {
   }
 }
 
+/** Adds authorities to those of a context. Passing them with Node's own would parse those again, for tens of milliseconds. */
+function trusting(secure: SecureContext, authorities: (string | null | undefined)[]): SecureContext {
+  for (const pem of authorities) if (pem) (secure.context as { addCACert(pem: string): void }).addCACert(pem);
+  return secure;
+}
+
 /** Makes the TLS contexts of requests. The usual authorities are Node's built-in ones and those in the operator's file. */
 export class Trust {
   /** The context of most requests. It is undefined where Node's default will do. */
@@ -25,20 +31,13 @@ export class Trust {
 
   constructor(caFile: string | undefined) {
     this.operators = caFile === undefined ? undefined : readAuthorities(caFile);
-    this.usual = this.operators === undefined ? undefined : createSecureContext({ ca: this.usualWith(null) });
+    this.usual = this.operators === undefined ? undefined : trusting(createSecureContext(), [this.operators]);
   }
 
   /** The context of a webhook with TLS settings. Its own authorities replace the usual ones, unless `trustsUsual`. */
   of({ cert, key, ca }: Tls, trustsUsual: boolean): SecureContext {
-    return createSecureContext({
-      cert: cert ?? undefined,
-      key: key ?? undefined,
-      ca: ca && !trustsUsual ? ca : this.usualWith(ca),
-    });
-  }
-
-  private usualWith(own: string | null): string[] | undefined {
-    const more = [this.operators, own].filter((pem) => typeof pem === 'string');
-    return more.length > 0 ? [...rootCertificates, ...more] : undefined;
+    const identity = { cert: cert ?? undefined, key: key ?? undefined };
+    if (ca && !trustsUsual) return createSecureContext({ ...identity, ca });
+    return trusting(createSecureContext(identity), [this.operators, ca]);
   }
 }

@@ -21,6 +21,8 @@ export function authDraftOf(auth?: Webhook['auth']) {
     type,
     user,
     password: secretOf(basic?.password),
+    /** The fields of Basic authentication that hold a stored secret, which an empty field must not wipe. */
+    storedOfBasic: (['user', 'password'] as const).filter((name) => basic?.[name] === MASK),
     token: secretOf(auth?.type === 'bearer' ? auth.token : undefined),
     tokenUrl: oauth?.tokenUrl ?? '',
     clientId: oauth?.clientId ?? '',
@@ -35,7 +37,9 @@ export type AuthDraft = ReturnType<typeof authDraftOf>;
 export function authOf(draft: AuthDraft): Auth | null {
   const { type, tokenUrl, clientId } = draft;
   if (type === 'none') return null;
-  if (type === 'basic') return { type, user: draft.user ?? MASK, password: draft.password ?? MASK };
+  const ofBasic = (name: 'user' | 'password') =>
+    draft.storedOfBasic.includes(name) ? keptOrReplaced(draft[name], `/auth/${name}`) : (draft[name] ?? '');
+  if (type === 'basic') return { type, user: ofBasic('user'), password: ofBasic('password') };
   if (type === 'bearer') return { type, token: keptOrReplaced(draft.token, '/auth/token') };
   return {
     type,
