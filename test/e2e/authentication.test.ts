@@ -1,5 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { eventually, freePort, Program, Receiver } from '@hookyard/testing';
+import { command } from '../support/backup.js';
 import { makeCertificate } from '../support/certificate.js';
 import { useInstallation } from '../support/installation.js';
 
@@ -228,6 +230,25 @@ test('a stored secret does not follow a new receiver or a new token URL', async 
   expect((await at.tenant.api.patch(path, { ...otherIssuer, keepSecrets: true })).auth.tokenUrl).toBe(
     NOWHERE,
   );
+});
+
+test('hookyard apply sets credentials and a secret, and finds nothing to change the second time', async () => {
+  const { api } = at.tenant;
+  const file = join(server.folder, 'hookyard.yaml');
+  const webhook = { name: 'ERP', mailbox: 'invoices', url: 'https://127.0.0.1:1/', secret: 'our old secret' };
+  const signatures = [{ scheme: 'hmac', header: 'X-Sig' }];
+  writeFileSync(
+    file,
+    JSON.stringify({ webhooks: [{ ...webhook, signatures, auth: oauth(), tls: { ...identity, ca } }] }),
+  );
+  const env = { HOOKYARD_URL: at.installation.urlOf('all'), HOOKYARD_KEY: api.key };
+  for (const round of [1, 2])
+    expect([round, await command(env, 'apply', file)]).toMatchObject([round, { code: 0 }]);
+
+  const [made] = await api.all('/v1/webhooks');
+  expect(made).toMatchObject({ signatures, auth: oauth({ clientSecret: '***' }), tls: { key: '***', ca } });
+  expect(await api.get(`/v1/webhooks/${made.id}/secret`)).toEqual({ secret: webhook.secret });
+  expect(await api.all(`/v1/webhooks/${made.id}/history`)).toHaveLength(1);
 });
 
 const BEARER = { type: 'bearer', token: 'abc' };

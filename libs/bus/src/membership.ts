@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import { pause } from '@hookyard/async';
-import type { IncomingRecord, Topic } from '@hookyard/contracts';
+import type { IncomingRecord } from '@hookyard/contracts';
 import type { Consumer as KafkaConsumer, EachBatchPayload, Kafka } from 'kafkajs';
 import type { Logger } from 'pino';
 import { commitOf, firstUnhandled } from './backlog/progress.js';

@@ -21,8 +21,6 @@ export function authDraftOf(auth?: Webhook['auth']) {
     type,
     user,
     password: secretOf(basic?.password),
-    /** The fields of Basic authentication that hold a stored secret, which an empty field must not wipe. */
-    storedOfBasic: (['user', 'password'] as const).filter((name) => basic?.[name] === MASK),
     token: secretOf(auth?.type === 'bearer' ? auth.token : undefined),
     tokenUrl: oauth?.tokenUrl ?? '',
     clientId: oauth?.clientId ?? '',
@@ -30,6 +28,8 @@ export function authDraftOf(auth?: Webhook['auth']) {
     scope: oauth?.scope ?? '',
     audience: oauth?.audience ?? '',
     inBody: oauth?.clientAuth === 'body',
+    /** The fields that hold a stored secret, which an empty field must not wipe. */
+    storedSecrets: Object.entries(auth ?? {}).flatMap(([name, shown]) => (shown === MASK ? [name] : [])),
   };
 }
 export type AuthDraft = ReturnType<typeof authDraftOf>;
@@ -37,15 +37,15 @@ export type AuthDraft = ReturnType<typeof authDraftOf>;
 export function authOf(draft: AuthDraft): Auth | null {
   const { type, tokenUrl, clientId } = draft;
   if (type === 'none') return null;
-  const ofBasic = (name: 'user' | 'password') =>
-    draft.storedOfBasic.includes(name) ? keptOrReplaced(draft[name], `/auth/${name}`) : (draft[name] ?? '');
-  if (type === 'basic') return { type, user: ofBasic('user'), password: ofBasic('password') };
-  if (type === 'bearer') return { type, token: keptOrReplaced(draft.token, '/auth/token') };
+  const secret = (name: 'user' | 'password' | 'token' | 'clientSecret') =>
+    draft.storedSecrets.includes(name) ? keptOrReplaced(draft[name], `/auth/${name}`) : (draft[name] ?? '');
+  if (type === 'basic') return { type, user: secret('user'), password: secret('password') };
+  if (type === 'bearer') return { type, token: secret('token') };
   return {
     type,
     tokenUrl,
     clientId,
-    clientSecret: keptOrReplaced(draft.clientSecret, '/auth/clientSecret'),
+    clientSecret: secret('clientSecret'),
     scope: draft.scope || null,
     audience: draft.audience || null,
     clientAuth: draft.inBody ? 'body' : 'basic',

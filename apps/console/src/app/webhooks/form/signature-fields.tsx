@@ -21,6 +21,7 @@ interface HmacProps {
 function HmacFields({ value, index, onValue, onRemove }: HmacProps) {
   return (
     <div className="stack">
+      <strong>An HMAC of the body</strong>
       <div className="field-row">
         <TextField
           label="Signature header"
