@@ -54,7 +54,12 @@ const STAGES = {
   embedded: {
     rig: () => new EmbeddedRig({ smallDisk: true }),
     events: 15_000,
-    rounds: () => [['kill everything'], ['fill the disk'], ['kill Hookyard'], ['fill the disk', 'kill everything']],
+    rounds: () => [
+      ['kill everything'],
+      ['fill the disk'],
+      ['kill Hookyard'],
+      ['fill the disk', 'kill everything'],
+    ],
   },
 };
 
