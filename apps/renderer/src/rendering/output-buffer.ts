@@ -23,6 +23,7 @@ export class OutputBuffer {
   private deliveries: OutgoingRecord[] = [];
   private reports: OutgoingRecord[] = [];
   private bytes = 0;
+  private readonly whenFlushed: (() => void)[] = [];
   private writing: Promise<void> | undefined;
 
   constructor(
@@ -45,10 +46,17 @@ export class OutputBuffer {
     return this.bytes > FLUSH_BYTES;
   }
 
-  /** Resolves once Kafka has the deliveries, and the reports are on their way. */
-  async flush(): Promise<void> {
+  /** Runs `count` after a flush that succeeds. Work that fails or is given up is done again, and must not count twice. */
+  countLater(count: () => void): void {
+    this.whenFlushed.push(count);
+  }
+
+  /** Resolves once Kafka has the deliveries, and the reports are on their way. It rejects if the signal has aborted by then. */
+  async flush(signal?: AbortSignal): Promise<void> {
     await this.startWriting();
     await this.writing;
+    signal?.throwIfAborted();
+    for (const count of this.whenFlushed.splice(0)) count();
   }
 
   /** Rendering goes on during a write. The next write starts only if that one succeeded, so that no record overtakes a lost one. */

@@ -99,7 +99,8 @@ export class Requester {
       if (output.isFull) yield* waitFor(output.startWriting());
       if (sliceIsOver()) yield;
     }
-    this.meter.add(event.account, 'deliveries', parts.length);
+    const [{ account }, { length }] = [event, parts];
+    output.countLater(() => this.meter.add(account, 'deliveries', length));
   }
 
   /** Asks for a test's one delivery. It has no task key, so it does not wait behind a real task's deliveries. */

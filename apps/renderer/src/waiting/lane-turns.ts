@@ -67,8 +67,7 @@ export class LaneTurns {
         await this.doSteps(steps, done, output, signal);
         width = performance.now() - startedAt < QUICK_MS ? Math.min(width * 2, MOST_AT_ONCE) : 1;
       }
-      await output.flush();
-      signal.throwIfAborted();
+      await output.flush(signal);
     } catch (error) {
       for (const lane of lanes) lane.putBack();
       throw error;
