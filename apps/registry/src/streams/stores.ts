@@ -16,6 +16,12 @@ export const migrations: Migration[] = [
     sql: `update ${SCHEMA}.streams set state = ('{"signatures":[{"scheme":"standard"}],"auth":null,"tls":null,' || substr(state::text, 2))::json
       where kind = 'webhook' and state is not null`,
   },
+  {
+    name: 'ShapesAndDestinations1799300000000',
+    sql: `update ${SCHEMA}.streams set state = ('{"destination":null,"channels":null,"method":"POST","format":"json","envelope":"none",'
+        || '"batch":null,"disableAfterSeconds":null,"notify":null,' || substr(state::text, 2))::json
+      where kind = 'webhook' and state is not null`,
+  },
 ];
 
 export const accounts = new EventStore(SCHEMA, lifecycle<AccountState>('account'));

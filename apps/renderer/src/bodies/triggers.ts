@@ -28,6 +28,7 @@ export const BODIES: Record<Trigger, MakeBodies> = {
   'document.processed': unchanged,
   'document.export_failed': unchanged,
   event: unchanged,
+  'webhook.health': unchanged,
 
   *task({ event, data, maxBodyBytes }, onBody) {
     onBody(whole(yield* taskBody(event, data, maxBodyBytes)));

@@ -48,6 +48,7 @@ export const documentId = chosenId(text(512));
 export const eventId = chosenId(text(512));
 /** An id that Hookyard generated, when a caller passes it back. */
 export const givenId = text(128);
+export const channels = z.array(chosenId(text(128))).max(50);
 export const displayName = z.string().trim().pipe(text(200));
 
 const TIME_HELP = 'Must be an RFC 3339 time with its zone, such as 2026-03-01T09:30:00Z.';

@@ -20,6 +20,8 @@ export const eventFacts = z.object({
   firstRow: z.int().nullable(),
   /** The flows that the event has passed through, as its `hookyard-via` header names them. */
   via: z.string().nullable(),
+  /** Left out if it has none. */
+  channels: z.array(z.string()).optional(),
   /** Only a test has this. It is the document whose event the test sends, and erasing that one erases the test. */
   sampleDocument: z.string().optional(),
 });

@@ -6,7 +6,7 @@ const line = (max: number): z.ZodString =>
     .trim()
     .max(max)
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'Must be on one line, with no control characters.');
-const filled = (max: number): z.ZodString => line(max).min(1, 'Must not be empty.');
+export const filledLine = (max: number): z.ZodString => line(max).min(1, 'Must not be empty.');
 
 const basic = z.strictObject({
   type: z.literal('basic'),
@@ -28,9 +28,9 @@ const bearer = z.strictObject({
 
 const oauth2 = z.strictObject({
   type: z.literal('oauth2'),
-  tokenUrl: filled(2000),
-  clientId: filled(500),
-  clientSecret: filled(2000),
+  tokenUrl: filledLine(2000),
+  clientId: filledLine(500),
+  clientSecret: filledLine(2000),
   scope: line(2000).nullable().default(null),
   audience: line(2000).nullable().default(null),
   clientAuth: z

@@ -12,8 +12,10 @@ const email = z
     z.email({ pattern: z.regexes.html5Email, error: 'Must be one email address, with no name around it.' }),
   );
 
+export const emails = z.array(email).min(1).max(20);
+
 const notify = z.strictObject({
-  emails: z.array(email).min(1).max(20),
+  emails,
   on: z.array(noticeKind).min(1).default(noticeKind.options),
 });
 

@@ -11,6 +11,7 @@ export const trigger = z.enum([
   'document.export_failed',
   'task',
   'event',
+  'webhook.health',
 ]);
 export type Trigger = z.infer<typeof trigger>;
 
@@ -35,6 +36,7 @@ const BUILT_IN_TYPES: Record<Exclude<Trigger, 'event'>, string[]> = {
   'document.template_needed': [topics.templateNeeded],
   'document.export_failed': [EXPORT_FAILED],
   task: ['task.data', 'task.finished'],
+  'webhook.health': [topics.webhookHealth],
 };
 
 export interface Listener {

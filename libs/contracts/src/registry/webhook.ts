@@ -1,30 +1,13 @@
 import { z } from 'zod';
-import { displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
+import { channels, displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
 import { condition, conditionText } from '../conditions/condition.js';
 import { type Auth, auth, storedTls, type Tls, tls } from './credentials.js';
-import { tableField } from './mailbox.js';
+import { addressOf, destination, type DestinationSettings } from './destination.js';
+import { emails, tableField } from './mailbox.js';
+import { disableAfterSeconds, retry } from './retry.js';
+import { batch, bodyEnvelope, bodyFormat, method } from './shapes.js';
 import { DEFAULT_SIGNATURES, signatures, type SigningKey, signingSecret } from './signatures.js';
 import { eventTypePattern, trigger } from './trigger.js';
-
-export const retryDelays = z
-  .array(
-    z
-      .number()
-      .min(0)
-      .max(7 * 86_400),
-  )
-  .max(50);
-
-const retry = z.strictObject({
-  delays: retryDelays.nullish().describe("Seconds between tries. By default, the installation's schedule."),
-  onReadTimeout: z.boolean().nullish(),
-  recover: z
-    .boolean()
-    .nullish()
-    .describe(
-      'What runs out of tries is resent after the next success. Where order is kept, it keeps its place and goes on retrying.',
-    ),
-});
 
 /** What a webhook's owner can set, secrets aside. Null gives a field its default. */
 const settings = z.object({
@@ -33,10 +16,20 @@ const settings = z.object({
   trigger,
   tableField: tableField.nullable(),
   eventTypes: z.array(eventTypePattern).min(1).max(100).nullable(),
+  channels: channels.nullable().describe('If it has any, it gets only the events that share one.'),
   filter: z.string().nullable(),
   transform: z.string().min(1).nullable(),
+  method,
+  format: bodyFormat,
+  envelope: bodyEnvelope,
+  batch: batch.nullable(),
   signatures,
   retry: retry.nullable(),
+  disableAfterSeconds: disableAfterSeconds.nullable(),
+  notify: z
+    .strictObject({ emails })
+    .nullable()
+    .describe('Who hears that it is failing, has recovered or was disabled.'),
   timeoutSeconds: z.number().min(0.1).max(300),
   ordered: z.boolean(),
   maxConcurrency: z.int().min(1).max(1000),
@@ -52,10 +45,17 @@ export const webhookDefaults: WebhookSettings = {
   trigger: 'document.processed',
   tableField: null,
   eventTypes: null,
+  channels: null,
   filter: null,
   transform: null,
+  method: 'POST',
+  format: 'json',
+  envelope: 'none',
+  batch: null,
   signatures: DEFAULT_SIGNATURES,
   retry: null,
+  disableAfterSeconds: null,
+  notify: null,
   timeoutSeconds: 30,
   ordered: false,
   maxConcurrency: 32,
@@ -77,7 +77,8 @@ const headers = z.union([z.string(), z.record(z.string(), z.union([z.string(), z
 export type HeadersInput = z.infer<typeof headers>;
 
 const editable = z.strictObject({
-  url: url.optional(),
+  url: url.nullish(),
+  destination: destination.nullish(),
   headers: headers.nullish(),
   token: z.string().trim().pipe(text(500)).nullish(),
   auth: auth.nullish(),
@@ -97,7 +98,7 @@ export const webhookPatch = editable.extend({
 });
 export type WebhookPatch = z.output<typeof webhookPatch>;
 
-export const newWebhook = editable.extend({ mailbox: mailboxId, url });
+export const newWebhook = editable.extend({ mailbox: mailboxId });
 export type NewWebhook = z.output<typeof newWebhook>;
 
 export const activation = z.strictObject({ active: z.boolean() });
@@ -117,7 +118,8 @@ const stored = z.object({
   id: z.string(),
   account: z.string(),
   mailbox: z.string().describe('Where it was created.'),
-  url: z.string().describe('With its secrets masked.'),
+  url: z.string().nullable().describe('With its secrets masked. Null if it has a destination.'),
+  destination: destination.nullable().describe('With its secrets masked.'),
   headers: z.record(z.string(), z.string()).describe('With their values masked.'),
   token: z.string().nullable().describe('Masked.'),
   auth: auth.nullable().describe('With its secrets masked.'),
@@ -167,7 +169,15 @@ export const historyEntry = z.object({
 export type HistoryEntry = z.infer<typeof historyEntry>;
 
 export const webhookState = stored.extend({
-  /** The records of 0.1.0 lack these three. */
+  /** The records of 0.1.0 lack the fields that have a default here. */
+  destination: destination.nullable().default(null),
+  channels: settings.shape.channels.default(null),
+  method: method.default(webhookDefaults.method),
+  format: bodyFormat.default(webhookDefaults.format),
+  envelope: bodyEnvelope.default(webhookDefaults.envelope),
+  batch: settings.shape.batch.default(null),
+  disableAfterSeconds: settings.shape.disableAfterSeconds.default(null),
+  notify: settings.shape.notify.default(null),
   signatures: signatures.default(DEFAULT_SIGNATURES),
   auth: auth.nullable().default(null),
   tls: storedTls.nullable().default(null),
@@ -190,13 +200,16 @@ export interface WebhookSecrets extends SigningKey {
   token: string | null;
   auth?: Auth;
   tls?: Tls;
+  destination?: DestinationSettings;
   /** Signing keys that were rotated out, newest first. Each still signs until its time. */
   previous: (SigningKey & { until: number })[];
 }
 
 /** What a story calls a webhook. */
-export function labelOf({ name, url }: Pick<Webhook, 'name' | 'url'>): string {
-  return name ?? (url.length > 100 ? `${url.slice(0, 99).toWellFormed()}…` : url);
+export function labelOf(webhook: Pick<Webhook, 'name' | 'url' | 'destination'>): string {
+  if (webhook.name !== null) return webhook.name;
+  const address = addressOf(webhook);
+  return address.length > 100 ? `${address.slice(0, 99).toWellFormed()}…` : address;
 }
 
 export function isMake({ category }: Pick<WebhookSettings, 'category'>): boolean {

@@ -47,7 +47,7 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
   const { url, kept } =
     patch.url === undefined
       ? { url: stored?.url ?? '', kept: [] }
-      : unmaskUrl(parseUrl(patch.url), stored?.url);
+      : unmaskUrl(parseUrl(patch.url ?? ''), stored?.url);
   const template = parseUrl(url);
 
   const storedHeaders = stored?.headers ?? [];
@@ -96,13 +96,17 @@ export function applySecrets(stored: WebhookSecrets | undefined, patch: WebhookP
   };
 }
 
-export type MaskedParts = Pick<WebhookState, 'url' | 'headers' | 'token' | 'auth' | 'tls' | 'placeholders'>;
+export type MaskedParts = Pick<
+  WebhookState,
+  'url' | 'destination' | 'headers' | 'token' | 'auth' | 'tls' | 'placeholders'
+>;
 
 /** The fields that show a webhook's secrets, with each secret masked. */
 export function maskedParts({ url, headers, token, auth, tls }: WebhookSecrets): MaskedParts {
   const template = parseUrl(url);
   return {
     url: formatUrl(maskUrl(template).masked),
+    destination: null,
     headers: Object.fromEntries(headers.map(([name]) => [name, MASK])),
     token: token && MASK,
     auth: auth ? maskedAuth(auth) : null,

@@ -28,4 +28,5 @@ export function useQueues(webhook?: string) {
 }
 
 export const mailboxName = ({ name, id }: Schemas['Mailbox']) => name ?? id;
-export const webhookName = ({ name, url }: Pick<Schemas['Webhook'], 'name' | 'url'>) => name ?? url;
+export const webhookName = ({ name, url, id }: Pick<Schemas['Webhook'], 'name' | 'url' | 'id'>) =>
+  name ?? url ?? id;

@@ -31,6 +31,10 @@ export const TRIGGERS: Record<Trigger, { label: string; hint: string; needsTable
     hint: 'A notice that a delivery to another webhook failed for good.',
   },
   event: { label: 'Your own events', hint: 'Events of your own types, such as order.paid.' },
+  'webhook.health': {
+    label: 'Health of other webhooks',
+    hint: 'A notice that another webhook is failing, has recovered or was disabled.',
+  },
   task: { label: 'Scraping task', hint: "A task's rows and its end, in ScrapeStorm's format." },
 };
 
