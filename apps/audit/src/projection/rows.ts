@@ -7,7 +7,7 @@ import type {
   EventFacts,
 } from '@hookyard/contracts';
 
-export interface EventRow extends EventFacts {
+export interface EventRow extends Omit<EventFacts, 'channels'> {
   /** The event's `PRECEDENCE`, under the name of its column. */
   standing: number;
   data: Buffer | null;

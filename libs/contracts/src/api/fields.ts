@@ -43,6 +43,8 @@ export const accountId = chosenId(
 export const mailboxId = chosenId(
   text(128).refine((id) => id === id.trim(), 'Must not start or end with a space.'),
 );
+/** The mailbox of an event or a webhook that names none. Every account has it. */
+export const DEFAULT_MAILBOX = 'default';
 export const tableId = mailboxId;
 export const documentId = chosenId(text(512));
 export const eventId = chosenId(text(512));

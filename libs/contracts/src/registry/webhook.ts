@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { channels, displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
+import { channels, DEFAULT_MAILBOX, displayName, EXACT, instant, mailboxId, text } from '../api/fields.js';
 import { condition, conditionText } from '../conditions/condition.js';
 import { type Auth, auth, storedTls, type Tls, tls } from './credentials.js';
 import { addressOf, destination, type DestinationSettings } from './destination.js';
@@ -98,7 +98,7 @@ export const webhookPatch = editable.extend({
 });
 export type WebhookPatch = z.output<typeof webhookPatch>;
 
-export const newWebhook = editable.extend({ mailbox: mailboxId });
+export const newWebhook = editable.extend({ mailbox: mailboxId.default(DEFAULT_MAILBOX) });
 export type NewWebhook = z.output<typeof newWebhook>;
 
 export const activation = z.strictObject({ active: z.boolean() });

@@ -75,6 +75,7 @@ export function applySettings(
       patch[name] === undefined ? current[name] : (patch[name] ?? webhookDefaults[name]),
     ]),
   ) as WebhookSettings;
+  if (patch.eventTypes && !patch.trigger && current === webhookDefaults) settings.trigger = 'event';
   checkShaping(settings, patch);
   settings.tableField = tableFieldOf(settings, patch, mailboxes);
   if (settings.trigger !== 'event') settings.eventTypes = null;
