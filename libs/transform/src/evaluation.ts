@@ -16,11 +16,3 @@ export interface Failure {
 
 /** `runningMs` is the evaluation's own time, without any wait for a process or a core. */
 export type Evaluated = ({ output: Json } | { nothing: true } | Failure) & { runningMs: number };
-
-/** Whose turn an evaluation uses. */
-export interface Asker {
-  account: string;
-  /** The webhook or flow, among the account's. */
-  owner: string;
-  signal?: AbortSignal;
-}

@@ -1,3 +1,4 @@
-export type { Asker, Evaluated, Evaluation } from './evaluation.js';
+export { type Asker, NoProcess } from '@hookyard/sandbox';
+export type { Evaluated, Evaluation } from './evaluation.js';
+export { Evaluator, type EvaluatorOptions } from './evaluator.js';
 export { checkExpression } from './expression/check.js';
-export { Evaluator, type EvaluatorOptions, NoProcess } from './pool/evaluator.js';

@@ -3,6 +3,7 @@ import 'reflect-metadata';
 import { pause } from '@hookyard/async';
 import { Bus } from '@hookyard/bus';
 import { AddressGuard } from '@hookyard/endpoint';
+import { SchemaChecker } from '@hookyard/schemas';
 import { Database } from '@hookyard/store';
 import { LinkView, RegistryView } from '@hookyard/views';
 import { type DynamicModule, Module, type ValueProvider } from '@nestjs/common';
@@ -101,6 +102,8 @@ async function compose(
   await keepDatabases(opened, { bus, view, links, vault, settings, log, consumers, metrics, lifetime });
   const meter = new UsageMeter(bus, view, metrics);
   lifetime.onGracefulStop(() => meter.close());
+  const schemas = new SchemaChecker({ onRan: (account, ms) => meter.add(account, 'busyMs', ms) });
+  lifetime.onGracefulStop(() => schemas.close());
   const readiness = new Readiness(
     view,
     consumers,
@@ -125,6 +128,7 @@ async function compose(
     { provide: RateLimits, useValue: rates },
     { provide: Readiness, useValue: readiness },
     { provide: RegistryView, useValue: view },
+    { provide: SchemaChecker, useValue: schemas },
     { provide: Settings, useValue: settings },
     { provide: Status, useValue: status },
     { provide: Targets, useValue: new Targets(addresses, links, publicUrl, settings.HOOKYARD_INGESTION_URL) },

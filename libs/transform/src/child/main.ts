@@ -1,61 +1,9 @@
-// The child process that runs expressions. Its reads and writes are synchronous, so an answer has left the process
-// before the next evaluation can get the process killed.
-import { once } from 'node:events';
-import { readSync, writeSync } from 'node:fs';
-import { deserialize } from 'node:v8';
-import { Worker } from 'node:worker_threads';
+// The child process that runs expressions.
+import { serve } from '@hookyard/sandbox';
 import { Interpreter } from '../expression/interpreter.js';
-import { type Message, type Request, timeoutOf } from '../protocol.js';
-import { Stopwatch } from './stopwatch.js';
+import type { Request } from '../protocol.js';
 
-/**
- * After running for this long, the child hands the rest of its batch back to the queue, so that other expressions can
- * run.
- */
-const TURN_MS = 50;
-
-function read(length: number): Buffer {
-  const bytes = Buffer.allocUnsafe(length);
-  for (let at = 0; at < length;) {
-    const count = readSync(0, bytes, at, length - at, null);
-    if (count === 0) process.exit(0);
-    at += count;
-  }
-  return bytes;
-}
-
-function send(message: Message): void {
-  const bytes = Buffer.from(`${JSON.stringify(message)}\n`);
-  for (let at = 0; at < bytes.length;) at += writeSync(1, bytes, at);
-}
-
-// A service manager signals every process of a service, and the parent needs this one while it drains.
-process.on('SIGTERM', () => undefined).on('SIGINT', () => undefined);
-
-const stopwatch = new Stopwatch();
-const watchdog = new Worker(new URL('watchdog.js', import.meta.url), {
-  workerData: { memory: stopwatch.memory, parent: Number(process.argv[2]) },
-  // By default a thread's output is piped to the process's, which would make the process's descriptors non-blocking.
-  stdout: true,
-  stderr: true,
+await serve<Request>(async (clock) => {
+  const interpreter = await Interpreter.create(() => clock.isOverdue);
+  return (request) => interpreter.run(request);
 });
-const [interpreter] = await Promise.all([
-  Interpreter.create(() => stopwatch.isOverdue),
-  once(watchdog, 'message'),
-]);
-send('ready');
-
-for (;;) {
-  const batch = deserialize(read(read(4).readUInt32BE())) as Request[];
-  let turnMs = 0;
-  for (const request of batch) {
-    stopwatch.start(request.deadlineMs);
-    const ran = await interpreter.run(request);
-    const runningMs = stopwatch.stop();
-    const result = stopwatch.isOverdue ? timeoutOf(request) : ran;
-    turnMs += runningMs;
-    const last = turnMs >= TURN_MS || request === batch.at(-1);
-    send({ result, runningMs, last });
-    if (last) break;
-  }
-}

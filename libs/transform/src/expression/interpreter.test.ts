@@ -6,7 +6,7 @@ import { Interpreter } from './interpreter.js';
 const interpreter = Interpreter.create();
 
 async function run(expression: string, text: string): Promise<Result> {
-  const limits = { inputBytes: text.length, maxOutputBytes: 10_000, deadlineMs: 0 };
+  const limits = { inputBytes: text.length, maxOutputBytes: 10_000 };
   return (await interpreter).run({ expression, input: Buffer.from(text), bindings: [], ...limits });
 }
 

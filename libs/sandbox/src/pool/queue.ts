@@ -1,6 +1,5 @@
 import { RecentCost } from '@hookyard/turns';
-import type { Asker, Evaluated } from '../evaluation.js';
-import type { Request } from '../protocol.js';
+import type { Asker, Ran, Request } from '../protocol.js';
 
 const BATCH_JOBS = 64;
 const BATCH_BYTES = 256 * 1024;
@@ -8,7 +7,7 @@ const BATCH_BYTES = 256 * 1024;
 const BUSY_MS = 300;
 const SLOW_MS = 200;
 
-/** The evaluations of one webhook or flow. They run in one process at a time, which leaves the others free. */
+/** The tasks of one owner. They run in one process at a time, which leaves the others free. */
 export interface Lane {
   account: string;
   key: string;
@@ -22,7 +21,7 @@ export interface Job {
   isWanted: () => boolean;
   /** How often a child has died while running this job, for a reason other than time or memory. */
   unexplainedDeaths: number;
-  resolve(evaluated?: Evaluated): void;
+  resolve(ran?: Ran): void;
   reject(error: unknown): void;
 }
 
@@ -37,7 +36,7 @@ export class Queue {
   private readonly lanes = new Map<string, Lane>();
   private readonly accountCosts = new RecentCost();
   private readonly laneCosts = new RecentCost();
-  /** The same, of slow evaluations alone. */
+  /** The same, of slow tasks alone. */
   private readonly slowCosts = new RecentCost();
 
   add({ account, owner }: Asker, job: Job): void {
@@ -84,7 +83,7 @@ export class Queue {
         continue;
       }
       jobs.push(job);
-      bytes += job.request.inputBytes + job.request.expression.length;
+      bytes += job.request.bytes;
     }
     return { lane, jobs };
   }

@@ -157,11 +157,11 @@ test('rejects if no process starts, and after closing', async () => {
   given({ heapMb: NaN });
   await expect(run('1')).rejects.toThrow('No process could be started to run transforms.');
   given();
-  const running = expect(run(LOOP)).rejects.toThrow('The evaluator is closed.');
+  const running = expect(run(LOOP)).rejects.toThrow('The sandbox is closed.');
   await Promise.resolve();
   await evaluator.close();
   await running;
-  await expect(run('1')).rejects.toThrow('The evaluator is closed.');
+  await expect(run('1')).rejects.toThrow('The sandbox is closed.');
   expect(runners()).toEqual([]);
 });
 
@@ -177,7 +177,7 @@ test('a child outlasts Ctrl-C, but not its parent', async () => {
     run(${JSON.stringify(BLOW_UP)});
     setImmediate(() => console.log('running'));`;
   const parent = spawn(process.execPath, ['--input-type=module', '-e', program], {
-    cwd: join(__dirname, '../..'),
+    cwd: join(__dirname, '..'),
     detached: true,
   });
   const pid = parent.pid as number;

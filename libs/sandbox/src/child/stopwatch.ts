@@ -1,6 +1,6 @@
 const IDLE = 0;
 const EXPIRED = -1;
-/** An overdue evaluation stops at its next step. One that is inside a regular expression has none, and is killed this much later. */
+/** An overdue task may stop by itself. One that is inside a regular expression cannot, and is killed this much later. */
 const GRACE_MS = 100;
 
 function wallMs(): number {
@@ -12,12 +12,12 @@ function processorMs(): number {
   return (user + system) / 1000;
 }
 
-/** Times the running evaluation, in memory that the main thread shares with the watchdog. */
+/** Times the running task, in memory that the main thread shares with the watchdog. */
 export class Stopwatch {
-  /** The id of the running evaluation, and that of the last one which passed its deadline. */
+  /** The id of the running task, and that of the last one which passed its deadline. */
   private readonly state: Int32Array;
   private readonly times: Float64Array;
-  private evaluationId = 0;
+  private taskId = 0;
 
   constructor(readonly memory = new SharedArrayBuffer(32)) {
     this.state = new Int32Array(memory, 0, 2);
@@ -26,32 +26,43 @@ export class Stopwatch {
 
   start(deadlineMs: number): void {
     this.times.set([wallMs(), processorMs(), deadlineMs]);
-    this.evaluationId = (this.evaluationId % 1e9) + 1;
-    Atomics.store(this.state, 0, this.evaluationId);
+    this.taskId = (this.taskId % 1e9) + 1;
+    Atomics.store(this.state, 0, this.taskId);
   }
 
   /**
    * Returns the running time. If the watchdog has decided to kill the process, this blocks, so that the death is not
-   * blamed on the next evaluation.
+   * blamed on the next task.
    */
   stop(): number {
     if (Atomics.exchange(this.state, 0, IDLE) === EXPIRED) Atomics.wait(this.state, 0, IDLE);
     return this.runningMs();
   }
 
-  /** Whether the watchdog has found the latest evaluation past its deadline. */
-  get isOverdue(): boolean {
-    return this.state[1] === this.evaluationId;
+  /** Runs a step that only some tasks need, such as filling a cache. It may take `mostMs`, and uses none of the task's time. */
+  apart<Result>(mostMs: number, step: () => Result): Result {
+    const [deadlineMs, beforeMs] = [this.times[2] as number, this.runningMs()];
+    this.times[2] = beforeMs + mostMs;
+    try {
+      return step();
+    } finally {
+      this.times[2] = deadlineMs + this.runningMs() - beforeMs;
+    }
   }
 
-  /** Marks an evaluation that is past its deadline, and says whether it must be killed. If so, it can no longer finish. */
+  /** Whether the watchdog has found the latest task past its deadline. */
+  get isOverdue(): boolean {
+    return this.state[1] === this.taskId;
+  }
+
+  /** Marks a task that is past its deadline, and says whether it must be killed. If so, it can no longer finish. */
   expire(): boolean {
-    const evaluationId = Atomics.load(this.state, 0);
+    const taskId = Atomics.load(this.state, 0);
     const lateMs = this.runningMs() - (this.times[2] as number);
-    if (evaluationId === IDLE || lateMs < 0) return false;
-    Atomics.store(this.state, 1, evaluationId);
+    if (taskId === IDLE || lateMs < 0) return false;
+    Atomics.store(this.state, 1, taskId);
     if (lateMs < GRACE_MS) return false;
-    return Atomics.compareExchange(this.state, 0, evaluationId, EXPIRED) === evaluationId;
+    return Atomics.compareExchange(this.state, 0, taskId, EXPIRED) === taskId;
   }
 
   /**

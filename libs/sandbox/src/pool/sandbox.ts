@@ -1,29 +1,24 @@
 import { availableParallelism } from 'node:os';
-import { Json } from '@hookyard/json';
 import { Company } from '@hookyard/turns';
-import type { Asker, Evaluated, Evaluation, Failure } from '../evaluation.js';
-import { type Answer, type Request, timeoutOf } from '../protocol.js';
+import type { Answer, Asker, Ran, Request, Stop } from '../protocol.js';
 import { Child, type Death } from './child.js';
 import { type Batch, type Job, Queue } from './queue.js';
 
 const MAX_ATTEMPTS = 3;
-const MIB = 2 ** 20;
-/** While several accounts use it, slow expressions leave a core to everything else. */
+/** While several accounts use it, slow tasks leave a core to everything else. */
 const SLOW_AT_ONCE = Math.max(availableParallelism() - 1, 1);
-const CLOSED = 'The evaluator is closed.';
+const CLOSED = 'The sandbox is closed.';
 
-/** The machine could not start a process. No expression is to blame, and it is worth trying again. */
+/** The machine could not start a process. No task is to blame, and it is worth trying again. */
 export class NoProcess extends Error {}
 
-export interface EvaluatorOptions {
-  /** How long an evaluation may run. It gets as much again for each MiB of its input. */
-  timeoutMs?: number;
-  heapMb?: number;
+export interface SandboxOptions {
+  heapMb: number;
   /** Busy accounts together may use all of them but one. */
   processes?: number;
   /** How long an unused process is kept. */
   idleMs?: number;
-  /** Is told how long each evaluation has run. */
+  /** Is told how long each task has run. */
   onRan?: (account: string, ms: number) => void;
 }
 
@@ -34,22 +29,12 @@ interface Slot {
   idle?: NodeJS.Timeout;
 }
 
-function toRequest(
-  { expression, input, bindings = {}, maxOutputBytes }: Evaluation,
-  timeoutMs: number,
-): Request {
-  const values = Object.entries(bindings).map(([name, { bytes }]): [string, Buffer] => [name, bytes]);
-  const inputBytes = values.reduce((sum, [, bytes]) => sum + bytes.length, input.bytes.length);
-  const limits = { maxOutputBytes, deadlineMs: timeoutMs * (1 + inputBytes / MIB) };
-  return { expression, input: input.bytes, bindings: values, inputBytes, ...limits };
-}
-
 /**
- * Runs expressions in child processes, under limits of time and memory. An evaluation fails only by its own cost, however
+ * Runs what users wrote in child processes, under limits of time and memory. A task fails only by its own cost, however
  * long it has to wait. While several accounts use it, busy ones leave a started process to the others.
  */
-export class Evaluator {
-  private readonly options: Required<EvaluatorOptions>;
+export class Sandbox<Task, Result> {
+  private readonly options: Required<SandboxOptions>;
   private readonly queue = new Queue();
   private readonly slots = new Set<Slot>();
   private readonly company: Company;
@@ -57,10 +42,13 @@ export class Evaluator {
   private scheduled = false;
   private closed = false;
 
-  constructor(options: EvaluatorOptions = {}) {
+  /** `main` is the children's program, which calls `serve`. `purpose` ends the sentence "No process could be started to". */
+  constructor(
+    private readonly main: URL,
+    private readonly purpose: string,
+    options: SandboxOptions,
+  ) {
     this.options = {
-      timeoutMs: 1000,
-      heapMb: 256,
       processes: 3,
       idleMs: 60_000,
       onRan: () => undefined,
@@ -70,40 +58,39 @@ export class Evaluator {
   }
 
   /**
-   * Runs evaluations in order, and gives their results up to the first for which `isLast` holds. Those after it are not
+   * Runs tasks in order, and gives their results up to the first for which `isLast` holds. Those after it are not
    * run if that can still be helped, since each might run to its deadline. It rejects if no process can be started,
    * after `close`, and once the signal has aborted.
    */
-  async evaluate(
+  async run(
     asker: Asker,
-    evaluations: Evaluation[],
-    isLast: (result: Evaluated) => boolean = () => false,
-  ): Promise<Evaluated[]> {
+    requests: Request<Task>[],
+    isLast: (ran: Ran<Result>, index: number) => boolean,
+  ): Promise<Ran<Result>[]> {
     if (this.closed) throw new Error(CLOSED);
     this.company.note(asker.account, performance.now());
-    const results: Evaluated[] = [];
+    const results: Ran<Result>[] = [];
     let isOver = false;
     const isWanted = (): boolean => !isOver && !asker.signal?.aborted;
-    const ask = (evaluation: Evaluation): Promise<void> =>
+    const ask = (request: Request<Task>, index: number): Promise<void> =>
       new Promise((done, reject) => {
-        const resolve = (evaluated?: Evaluated): void => {
-          if (evaluated && !isOver) {
-            results.push(evaluated);
-            isOver = isLast(evaluated);
+        const resolve = (ran?: Ran<Result>): void => {
+          if (ran && !isOver) {
+            results.push(ran);
+            isOver = isLast(ran, index);
           }
           done();
         };
-        const request = toRequest(evaluation, this.options.timeoutMs);
         this.queue.add(asker, { request, isWanted, unexplainedDeaths: 0, resolve, reject });
       });
-    const asked = evaluations.map(ask);
+    const asked = requests.map(ask);
     this.schedule();
     await Promise.all(asked);
     asker.signal?.throwIfAborted();
     return results;
   }
 
-  /** Rejects every unfinished evaluation, and kills the child processes. */
+  /** Rejects every unfinished task, and kills the child processes. */
   async close(): Promise<void> {
     this.closed = true;
     const error = new Error(CLOSED);
@@ -133,7 +120,7 @@ export class Evaluator {
       const spare = Number(processes > 1 && canStart && this.company.isShared(performance.now()));
       const roomForBusy = Math.max(Math.max(processes - 1, 1) - running, 0);
       const { quiet, unknown, busy } = this.queue.waitingLanes(spare ? SLOW_AT_ONCE : processes);
-      // An account whose expressions have not been seen may loop, so it takes the spare only if no other can come.
+      // An account whose tasks have not been seen may loop, so it takes the spare only if no other can come.
       const trusted =
         free.length > spare || running + free.length === processes ? [...quiet, ...unknown] : quiet;
       const mayRunBusy = roomForBusy > 0 && free.length > spare;
@@ -162,7 +149,7 @@ export class Evaluator {
   private startUpTo(count: number): void {
     while (this.slots.size < count && this.failedStarts < MAX_ATTEMPTS) {
       try {
-        const child = new Child(this.options.heapMb, {
+        const child = new Child(this.main, this.options.heapMb, {
           started: () => this.rest(slot),
           answered: (answer) => this.answered(slot, answer),
           died: (death, reason) => this.died(slot, death, reason),
@@ -179,7 +166,7 @@ export class Evaluator {
   private failedToStart(cause: unknown): boolean {
     if (++this.failedStarts < MAX_ATTEMPTS || this.slots.size > 0) return false;
     this.failedStarts = 0;
-    this.queue.rejectWaiting(new NoProcess('No process could be started to run transforms.', { cause }));
+    this.queue.rejectWaiting(new NoProcess(`No process could be started to ${this.purpose}.`, { cause }));
     return true;
   }
 
@@ -193,19 +180,16 @@ export class Evaluator {
   }
 
   /** Answers the job that was running. */
-  private finish({ lane, jobs }: Batch, evaluated: Evaluated): void {
-    this.queue.charge(lane, evaluated.runningMs);
-    this.options.onRan(lane.account, evaluated.runningMs);
-    jobs.shift()?.resolve(evaluated);
+  private finish({ lane, jobs }: Batch, ran: Ran): void {
+    this.queue.charge(lane, ran.runningMs);
+    this.options.onRan(lane.account, ran.runningMs);
+    jobs.shift()?.resolve(ran);
   }
 
-  private answered(slot: Slot, { result, runningMs, last }: Answer): void {
+  private answered(slot: Slot, { ran, last }: Answer): void {
     const { batch } = slot;
     if (!batch) return;
-    this.finish(
-      batch,
-      'text' in result ? { output: Json.fromText(result.text), runningMs } : { runningMs, ...result },
-    );
+    this.finish(batch, ran);
     if (!last) return;
     this.queue.end(batch);
     this.rest(slot);
@@ -216,24 +200,16 @@ export class Evaluator {
     this.slots.delete(slot);
     const { batch } = slot;
     const job = batch?.jobs[0];
-    const failure = job && this.blame(job, death);
-    if (failure) this.finish(batch, { ...failure, runningMs: job.request.deadlineMs });
+    const stopped = job && this.blame(job, death);
+    if (stopped) this.finish(batch, { stopped, runningMs: job.request.deadlineMs });
     if (batch) this.queue.end(batch);
     if (death === 'not_started') this.failedToStart(reason);
     else this.failedStarts = 0;
     this.schedule();
   }
 
-  private blame(job: Job, death: Death): Failure | undefined {
-    if (death === 'deadline') return timeoutOf(job.request);
-    if (death === 'memory') {
-      const detail = `The transform was stopped because it needed more than ${this.options.heapMb} MB of memory.`;
-      return { error: 'transform_too_large', detail };
-    }
-    if (++job.unexplainedDeaths < MAX_ATTEMPTS) return undefined;
-    return {
-      error: 'transform_failed',
-      detail: 'The process that ran the transform died on each of three tries.',
-    };
+  private blame(job: Job, death: Death): Stop | undefined {
+    if (death === 'deadline' || death === 'memory') return death;
+    return ++job.unexplainedDeaths < MAX_ATTEMPTS ? undefined : 'crashes';
   }
 }

@@ -4,8 +4,6 @@ import { fileURLToPath } from 'node:url';
 import { serialize } from 'node:v8';
 import { type Answer, DEADLINE_MARK, type Message, type Request } from '../protocol.js';
 
-// The path goes through dist, so that it is also right when tests run this file from src.
-const MAIN = fileURLToPath(new URL('../../dist/child/main.js', import.meta.url));
 const KEPT_STDERR = 8192;
 const FROZEN_SECONDS = 30;
 
@@ -29,10 +27,11 @@ export class Child {
   private watch: NodeJS.Timeout | undefined;
 
   constructor(
+    main: URL,
     heapMb: number,
     private readonly events: ChildEvents,
   ) {
-    const args = [`--max-old-space-size=${heapMb}`, MAIN, String(process.pid)];
+    const args = [`--max-old-space-size=${heapMb}`, fileURLToPath(main), String(process.pid)];
     // A detached child is outside the process group that a terminal sends Ctrl-C to.
     this.process = spawn(process.execPath, args, { env: {}, detached: true });
     this.process.on('error', (error) => (this.stderr += error.message));

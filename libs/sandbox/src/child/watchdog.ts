@@ -1,4 +1,4 @@
-// Kills the child process when an evaluation passes its deadline or the parent is gone. It is a thread of the child, so
+// Kills the child process when a task passes its deadline or the parent is gone. It is a thread of the child, so
 // it works while a regular expression blocks the main thread, and even if the parent is stalled or dead.
 import { writeSync } from 'node:fs';
 import { parentPort, workerData } from 'node:worker_threads';
