@@ -2,7 +2,7 @@ import { Bus } from '@hookyard/bus';
 import { documentId, documentKey, mailboxId, Problem, registryChanged } from '@hookyard/contracts';
 import { type Caller, Eraser } from '@hookyard/platform';
 import { Database, drain, exhaust } from '@hookyard/store';
-import { type Erasure, RegistryView } from '@hookyard/views';
+import { type Erasure, markKeyOf, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { isSameDocument } from '../documents/document-name.js';
 import { accountsWithDocument } from '../documents/owners.js';
@@ -77,10 +77,7 @@ export class LogEraser extends Eraser {
       }
     }
     if (of) {
-      yield* drain(database, 'audit.rejections', 'about = $1 and at <= $2', [
-        documentKey({ account, ...of }),
-        at,
-      ]);
+      yield* drain(database, 'audit.rejections', 'about = $1 and at <= $2', [markKeyOf(account, of), at]);
     } else {
       for (const table of ['audit.rejections', 'audit.replays'])
         yield* drain(database, table, 'account = $1', [account]);

@@ -16,8 +16,7 @@ function keptRejection(row: RejectionRow, erasures: Erasures): RejectionRow[] {
 export function withoutErased(rows: Rows, erasures: Erasures): Rows {
   const erased = new Set<string>();
   for (const event of rows.events) if (erasures.cover(event, event.acceptedAt)) erased.add(event.key);
-  for (const delivery of rows.deliveries)
-    if (erasures.cover(delivery, delivery.createdAt)) erased.add(delivery.eventKey);
+  for (const delivery of rows.deliveries) if (erasures.coverDelivery(delivery)) erased.add(delivery.eventKey);
   return {
     events: rows.events.filter(({ key }) => !erased.has(key)),
     bodies: rows.bodies.filter(({ eventKey }) => !erased.has(eventKey)),

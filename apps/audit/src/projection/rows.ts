@@ -7,7 +7,7 @@ import type {
   EventFacts,
 } from '@hookyard/contracts';
 
-export interface EventRow extends Omit<EventFacts, 'channels'> {
+export interface EventRow extends Omit<EventFacts, 'channels' | 'source' | 'sampleEvent'> {
   /** The event's `PRECEDENCE`, under the name of its column. */
   standing: number;
   data: Buffer | null;

@@ -19,8 +19,10 @@ export class QueueEraser extends Eraser {
   protected async *purge({ account, of }: Erasure): AsyncGenerator<void> {
     const { database } = this;
     // Postgres cannot parse all valid JSON, so the query only matches text, and the exact check follows in Node.
-    // A document's id can be the value of `document` or, in a test that sends it, of `sampleDocument`.
-    const fragment = of ? `:${JSON.stringify(of.document)}` : JSON.stringify({ account }).slice(1, -1);
+    // The id is the value of `document` or `event` or, in a test that sends it, of `sampleDocument` or of `sampleEvent.id`.
+    const fragment = of
+      ? `:${JSON.stringify(of.event ?? of.document)}`
+      : JSON.stringify({ account }).slice(1, -1);
     const webhooks = this.view.webhooksOf(account);
     for (const table of ['delivery.queue', 'delivery.exhausted', 'delivery.task_finishes']) {
       // A deleted account has no webhooks left to find its rows by.

@@ -7,8 +7,8 @@ import { eraseJobs } from '../waiting/erase-jobs.js';
 import { mailboxTopicKey } from './claims.js';
 
 /**
- * Removes the set-aside work of what was erased, and a deleted account's claims and usage. An erased document keeps its
- * claims, so that a repeat of it is still ignored.
+ * Removes the set-aside work of what was erased, and a deleted account's claims and usage. An erased document or event keeps
+ * its claims, so that a repeat of it is still ignored.
  */
 @Injectable()
 export class RendererEraser extends Eraser {
@@ -19,7 +19,7 @@ export class RendererEraser extends Eraser {
 
   protected async *purge(erasure: Erasure): AsyncGenerator<void> {
     const { account, of } = erasure;
-    yield* eraseJobs(this.database, erasure);
+    yield* eraseJobs(this.database, erasure, this.view.erasures);
     if (of) return;
     yield* drain(this.database, 'renderer.usage', 'account = $1', [account]);
     await this.view.sync();

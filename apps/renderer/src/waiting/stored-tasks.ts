@@ -1,6 +1,6 @@
 // Work that is set aside has a row in `renderer.jobs` for its record, with a copy of the payload, and a row in
 // `renderer.waiting` for each webhook that has yet to get it. A copy outlasts Kafka's retention, however long the wait is.
-import { parsePlace, placeOf } from '@hookyard/contracts';
+import { type EventFacts, parsePlace, placeOf } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { byKey, inChunks, inSlices, type Pool, prepared, Rowset, type Sql } from '@hookyard/store';
 import { mayPointTo } from '../rendering/data-sharing.js';
@@ -105,6 +105,13 @@ function jobOf(text: string, payload: Buffer | null): Job {
     dataPlace: mayPointTo(event.acceptedAt, Date.now()) ? dataPlace : undefined,
   };
   return { do: 'send', sending };
+}
+
+/** The event of a stored job, if the job has one. */
+export function eventInHead(text: string): EventFacts | undefined {
+  const head = JSON.parse(text) as Head;
+  if ('sending' in head) return head.sending.event;
+  return 'event' in head.errand ? head.errand.event : undefined;
 }
 
 function keyOf(origin: Origin, webhook: string): PartKey {

@@ -1,1 +1,1 @@
-export {};
+export * from './event-erasure.js';

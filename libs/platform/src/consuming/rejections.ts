@@ -16,6 +16,8 @@ export interface Cause {
   account: string | null;
   /** The key of the document that the record names. */
   about?: string;
+  /** The keys of the marks that would erase the event that the record names. */
+  aboutEvent?: string[];
 }
 
 export function causeOfBatch({ code, reason, records }: UnreadableBatch): Cause {
