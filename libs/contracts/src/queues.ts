@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { givenId, instant } from './api/fields.js';
 import { pageQuery } from './api/page.js';
+import { disabledReason } from './registry/retry.js';
 
 export const queue = z
   .object({
@@ -29,6 +30,10 @@ export const queue = z
     oldestAgeSeconds: z.number().nullable(),
     nextAttemptAt: instant.nullable(),
     failingSince: instant.nullable(),
+    probing: z.boolean().describe('Its endpoint is down, and gets one request at a time until one succeeds.'),
+    disablesAt: instant.nullable().describe('When it will be disabled, unless a delivery succeeds first.'),
+    disabledAt: instant.nullable().describe('Since when it is disabled. Replay what it `missed` from then.'),
+    disabledReason: disabledReason.nullable(),
   })
   .meta({ id: 'Queue' });
 export type Queue = z.infer<typeof queue>;

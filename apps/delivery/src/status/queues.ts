@@ -61,6 +61,10 @@ export class Queues {
         ...row,
         depth: row.depth + row.unrendered,
         inFlight,
+        probing: false,
+        disablesAt: null,
+        disabledAt: null,
+        disabledReason: null,
       };
     });
     return { items, next: matching.length > query.limit ? encodeCursor([webhooks.at(-1)?.id]) : null };
