@@ -1,5 +1,8 @@
 export { MASK } from '@hookyard/contracts';
 export { parseTokenUrl } from './credentials/auth.js';
+export { kafkaBrokerOf } from './destinations/kafka.js';
+export { objectOf, s3AddressOf } from './destinations/s3.js';
+export { attributesOf, queueOf } from './destinations/sqs.js';
 export { maskedParts } from './editing/apply-secrets.js';
 export * from './editing/apply-settings.js';
 export * from './editing/edit-webhook.js';
@@ -7,6 +10,9 @@ export * from './endpoint.js';
 export * from './guard/address-guard.js';
 export { resolveSecret } from './masking/mask.js';
 export * from './masking/masker.js';
+export type { Message } from './message.js';
+export * from './messages.js';
+export * from './previewer.js';
 export { newSigningSecret, publicKeyOf } from './signing/keys.js';
 export * from './signing/rotation.js';
 export { sign } from './signing/standard.js';

@@ -3,34 +3,71 @@ import { filledLine } from './credentials.js';
 
 const poll = z.strictObject({ type: z.literal('poll') });
 
+const MAX_BROKERS = 20;
+
+/** Kafka's own tools take their brokers as one text, with commas between them. */
+function listed(given: unknown): unknown {
+  return typeof given === 'string' ? given.split(/[\s,]+/, MAX_BROKERS + 3).filter(Boolean) : given;
+}
+
+const sasl = z.strictObject({
+  mechanism: z
+    .preprocess(
+      (given) => (typeof given === 'string' ? given.trim().toLowerCase() : given),
+      z.enum(['plain', 'scram-sha-256', 'scram-sha-512']),
+    )
+    .default('plain'),
+  user: filledLine(500),
+  password: filledLine(2000),
+});
+
 const kafka = z.strictObject({
   type: z.literal('kafka'),
-  brokers: z.array(filledLine(300)).min(1).max(20).describe('Each as host:port.'),
-  topic: filledLine(249),
-  ssl: z.boolean().default(false),
-  sasl: z
-    .strictObject({
-      mechanism: z.enum(['plain', 'scram-sha-256', 'scram-sha-512']),
-      user: filledLine(500),
-      password: filledLine(2000),
-    })
-    .nullable()
-    .default(null),
+  brokers: z
+    .preprocess(
+      listed,
+      z
+        .array(filledLine(300))
+        .min(1, 'Must name a broker.')
+        .max(MAX_BROKERS, `Must be at most ${MAX_BROKERS}.`),
+    )
+    .describe('Each as host:port. One text with commas between them is taken too.'),
+  topic: filledLine(249).regex(/^(?!\.\.?$)[\w.-]*$/, "Must be a topic's name: letters, digits, ., _ and -."),
+  ssl: z.boolean().default(false).describe('Whether to connect with TLS. A webhook with `tls` always does.'),
+  sasl: sasl.nullable().default(null),
 });
 
 const awsKey = {
-  region: filledLine(50).nullable().default(null),
-  accessKeyId: filledLine(200),
+  region: filledLine(50)
+    .regex(/^[\w-]*$/, "Must be a region's code, such as eu-west-1.")
+    .nullable()
+    .default(null)
+    .describe('By default, the one that the address names, or else us-east-1.'),
+  accessKeyId: filledLine(200).regex(/^[!-+\-.0-~]*$/, 'Must be ASCII, with no space, comma or slash.'),
   secretAccessKey: filledLine(500),
+  sessionToken: filledLine(8000)
+    .regex(/^[!-~]*$/, 'Must be ASCII, with no spaces.')
+    .nullable()
+    .default(null)
+    .describe('Only for a temporary key.'),
 };
 
 const sqs = z.strictObject({ type: z.literal('sqs'), queueUrl: filledLine(2000), ...awsKey });
 
 const s3 = z.strictObject({
   type: z.literal('s3'),
-  bucket: filledLine(63),
+  bucket: filledLine(300)
+    .overwrite((text) => text.replace(/^s3:\/\/|\/$/gi, ''))
+    .regex(/^[a-z\d][\w.-]{0,254}$/i, "Must be a bucket's name alone. A folder in it goes in prefix."),
   endpoint: filledLine(2000).nullable().default(null).describe("By default, Amazon's in the region."),
-  prefix: filledLine(500).nullable().default(null),
+  prefix: filledLine(500).nullable().default(null).describe("What each object's key starts with."),
+  forcePathStyle: z
+    .boolean()
+    .nullable()
+    .default(null)
+    .describe(
+      'Whether the bucket goes in the path, and not in the host. By default it does with an endpoint.',
+    ),
   ...awsKey,
 });
 
@@ -38,6 +75,9 @@ export const destination = z
   .discriminatedUnion('type', [poll, kafka, sqs, s3], { error: 'Must have the type poll, kafka, sqs or s3.' })
   .describe('Where its deliveries go, in place of a URL.');
 export type DestinationSettings = z.output<typeof destination>;
+export type KafkaSettings = z.output<typeof kafka>;
+export type SqsSettings = z.output<typeof sqs>;
+export type S3Settings = z.output<typeof s3>;
 
 /** Where a webhook's deliveries go, as one line of text with no secret in it. */
 export function addressOf(webhook: { url: string | null; destination: DestinationSettings | null }): string {

@@ -1,6 +1,5 @@
 import { type Auth, MASK, Problem } from '@hookyard/contracts';
-import type { KeptSecret } from '../editing/check-receiver.js';
-import { resolveSecret } from '../masking/mask.js';
+import { type KeptSecret, resolveSecret } from '../masking/mask.js';
 import { MAX_PATH_LENGTH } from '../url/fill.js';
 import { parseUrl, placeholdersOf, type UrlTemplate } from '../url/template.js';
 

@@ -1,8 +1,7 @@
 import { createPrivateKey, type KeyObject, X509Certificate } from 'node:crypto';
 import { createSecureContext } from 'node:tls';
 import { MASK, Problem, type Tls } from '@hookyard/contracts';
-import type { KeptSecret } from '../editing/check-receiver.js';
-import { resolveSecret } from '../masking/mask.js';
+import { type KeptSecret, resolveSecret } from '../masking/mask.js';
 
 const BLOCK = /-----BEGIN ([A-Z0-9 ]+)-----([^-]*)-----END \1-----/g;
 /** A handshake signs on the thread that all accounts share, and a longer key would hold it for tens of milliseconds. */

@@ -7,6 +7,8 @@ import {
   type WebhookSettings,
 } from '@hookyard/contracts';
 import { checkExpression } from '@hookyard/transform';
+import type { Dialled } from '../destinations/kind.js';
+import { rulesOf } from '../destinations/rules.js';
 import { keyFor } from '../signing/keys.js';
 import { formatPath, parseUrl, formatPiece } from '../url/template.js';
 import { applySecrets, maskedParts, type MaskedParts } from './apply-secrets.js';
@@ -25,8 +27,11 @@ export interface Target {
   path: string;
 }
 
-function tokenUrlOf({ auth }: WebhookSecrets): string | undefined {
-  return auth?.type === 'oauth2' ? auth.tokenUrl : undefined;
+/** Each address that the webhook connects to, as a URL, with the pointer of the field that gives it. */
+function addressesOf({ url, destination, auth }: WebhookSecrets): Dialled[] {
+  if (destination) return rulesOf(destination).dialled(destination);
+  const own = { pointer: '/url', url };
+  return auth?.type === 'oauth2' ? [own, { pointer: '/auth/tokenUrl', url: auth.tokenUrl }] : [own];
 }
 
 /** A webhook with a patch applied, or a new one made of it. Saving and previewing both check input here. */
@@ -37,28 +42,25 @@ export async function editWebhook(
   refusalOf: (target: Target) => Promise<string | undefined>,
 ): Promise<Edited> {
   const secrets = applySecrets(current?.secrets, patch);
-  const template = parseUrl(secrets.url);
-  const checkTarget = async (
-    pointer: string,
-    url: string | undefined,
-    storedUrl: string | undefined,
-  ): Promise<void> => {
-    if (url === undefined || url === storedUrl) return;
+  const stored = current ? addressesOf(current.secrets) : [];
+  for (const { pointer, url } of addressesOf(secrets)) {
+    if (stored.some((old) => old.pointer === pointer && old.url === url)) continue;
     const target = parseUrl(url);
     const refusal = await refusalOf({ ...target, path: formatPath(target, formatPiece) });
     if (refusal) throw Problem.field(pointer, refusal, 'target_blocked');
-  };
-  await checkTarget('/url', secrets.url, current?.secrets.url);
-  await checkTarget('/auth/tokenUrl', tokenUrlOf(secrets), current && tokenUrlOf(current.secrets));
+  }
   const settings = applySettings(current?.settings ?? webhookDefaults, patch, activeIn);
+  if (secrets.destination && settings.method !== webhookDefaults.method)
+    throw Problem.field('/method', 'Only a webhook with a URL takes a method. Remove it.');
   const fault = patch.transform && (await checkExpression(patch.transform, activeIn[0]?.account));
   if (fault) throw Problem.field('/transform', fault);
   if (settings.trigger === 'task' && secrets.token === null) {
     throw Problem.field('/token', "The task trigger needs a token, from which each request's sign is made.");
   }
+  const hasUser = !secrets.destination && parseUrl(secrets.url).user !== null;
   const ownHeaders = [
     ...secrets.headers.map(([name]) => name),
-    ...(template.user === null && !secrets.auth ? [] : ['Authorization']),
+    ...(hasUser || secrets.auth ? ['Authorization'] : []),
   ];
   checkSignatures(settings.signatures, ownHeaders);
   return {

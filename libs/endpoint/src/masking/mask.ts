@@ -1,5 +1,12 @@
 import { MASK, Problem } from '@hookyard/contracts';
 
+/** A stored secret that a patch leaves in place, by sending its mask or by leaving its field out. */
+export interface KeptSecret {
+  pointer: string;
+  /** What a message calls it, such as "the header X-Key". */
+  name: string;
+}
+
 export const MASK_BESIDE_TEXT = `has the mask ${MASK} beside other text. Send ${MASK} alone to keep the stored secret, or type the whole value.`;
 
 /**

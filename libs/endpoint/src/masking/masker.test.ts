@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { applySecrets } from '../editing/apply-secrets.js';
 import { Endpoint } from '../endpoint.js';
-import { parseUrl } from '../url/template.js';
 import { Masker } from './masker.js';
 import { secretTexts } from './secret-texts.js';
 
@@ -52,9 +51,7 @@ test('a run of backslashes is matched in under a second of CPU time', () => {
 
 test("a secret path is masked whole and in parts, but not the words that all of a service's paths have", () => {
   const url = 'https://hooks.zapier.com/hooks/catch/1234567/b3x9kq2/';
-  const masker = new Masker(
-    secretTexts(parseUrl(url), { url, headers: [], previous: [], secret: 'whsec_c2VjcmV0' }),
-  );
+  const masker = new Masker(secretTexts({ url, headers: [], previous: [], secret: 'whsec_c2VjcmV0' }));
   expect(masker.mask('POST /hooks/catch/1234567/b3x9kq2/: no hooks to catch for b3x9kq2 of 1234567')).toBe(
     'POST /***: no hooks to catch for *** of ***',
   );
@@ -81,7 +78,7 @@ test('short values are masked without eating the reply', () => {
     ['X-Auth', `Basic ${btoa('bob:s3cret')}`],
   ];
   const masker = new Masker(
-    secretTexts(parseUrl(url), { url, headers, previous: [], secret: 'whsec_c2lnbmluZy1zZWNyZXQ=' }),
+    secretTexts({ url, headers, previous: [], secret: 'whsec_c2lnbmluZy1zZWNyZXQ=' }),
   );
   expect(masker.mask('2 of 912345 upward at v=2, pin 1234, pw, abcdefgh12, s3cret, application/json')).toBe(
     '2 of 912345 upward at ***, pin ***, ***, ***, ***, application/json',

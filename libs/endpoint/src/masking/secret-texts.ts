@@ -1,7 +1,8 @@
 import { unescape } from 'node:querystring';
 import { type Header, identifyingSegments, type WebhookSecrets } from '@hookyard/contracts';
 import { authorizationOf, secretsIn } from '../credentials/auth.js';
-import { basicCredentials, type UrlTemplate } from '../url/template.js';
+import { secretsOf } from '../destinations/rules.js';
+import { basicCredentials, parseUrl } from '../url/template.js';
 import { maskUrl, type Location } from '../url/url-secrets.js';
 
 /** A value such as the 2 of `?v=2` is masked only after its name. Alone it would take every 2 from a reply. */
@@ -34,16 +35,22 @@ function inHeader([name, value]: Header): string[] {
   ];
 }
 
-/** Every text that must not be shown if the endpoint sends it back. */
-export function secretTexts(
-  template: UrlTemplate,
-  { headers, token, auth, secret, previous }: WebhookSecrets,
-): string[] {
+function inAddress({ url, destination }: WebhookSecrets): string[] {
+  if (destination) return [...secretsOf(destination).values()];
+  const template = parseUrl(url);
   return [
     ...maskUrl(template).values.flatMap(({ location, secrets }) =>
       secrets.flatMap((text) => inUrl(location, text)),
     ),
     basicCredentials(template) ?? '',
+  ];
+}
+
+/** Every text that must not be shown if the endpoint sends it back. */
+export function secretTexts(secrets: WebhookSecrets): string[] {
+  const { headers, token, auth, secret, previous } = secrets;
+  return [
+    ...inAddress(secrets),
     ...headers.flatMap(inHeader),
     token ?? '',
     ...(auth ? [...secretsIn(auth).map(([, value]) => value), authorizationOf(auth)?.[1] ?? ''] : []),

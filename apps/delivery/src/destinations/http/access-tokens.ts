@@ -1,5 +1,5 @@
 import type { OAuth, WebhookState } from '@hookyard/contracts';
-import { fixedAddressOf, parseTokenUrl } from '@hookyard/endpoint';
+import { fixedAddressOf, parseTokenUrl, type WireRequest } from '@hookyard/endpoint';
 import { TokenCache, tokenIn, tokenRequestOf } from '@hookyard/oauth';
 import type { ConnectionPool } from './connection-pool.js';
 import { AttemptError } from './errors.js';
@@ -16,7 +16,8 @@ export function accessTokens(
   pool?: ConnectionPool,
 ): TokenCache {
   const { headers, body } = tokenRequestOf(client);
-  const request = {
+  const request: WireRequest = {
+    method: 'POST',
     ...fixedAddressOf(parseTokenUrl(client.tokenUrl)),
     headers: Object.entries({ ...headers, 'user-agent': 'Hookyard' }),
     body: Buffer.from(body),

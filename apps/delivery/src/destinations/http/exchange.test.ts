@@ -98,7 +98,7 @@ const byteByByte = (reply) => async (socket) => {
 };
 
 async function post(connection, body = Buffer.from('{}')) {
-  const result = await exchange(connection, { path: '/', headers: [], body }, 30);
+  const result = await exchange(connection, { method: 'POST', path: '/', headers: [], body }, 30);
   return 'body' in result ? { ...result, body: result.body.toString('latin1') } : result;
 }
 

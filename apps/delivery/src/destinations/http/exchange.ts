@@ -28,7 +28,7 @@ export interface NoReply {
  */
 export function exchange(
   connection: Connection,
-  { path, headers, body }: WireRequest,
+  { method, path, headers, body }: WireRequest,
   timeoutSeconds: number,
 ): Promise<Reply | NoReply> {
   return new Promise((resolve) => {
@@ -77,7 +77,7 @@ export function exchange(
     const flat: string[] = [];
     for (const [name, value] of headers) flat.push(name, value);
     connection.client.dispatch(
-      { method: 'POST', path, headers: flat, body },
+      { method, path, headers: flat, body },
       {
         onRequestStart() {
           sent = true;
