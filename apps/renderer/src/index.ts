@@ -9,6 +9,7 @@ import { LoggedEvents } from './previews/logged-events.js';
 import { PreviewsController } from './previews/previews.controller.js';
 import { Previews } from './previews/previews.js';
 import { SampleRenderer } from './previews/sample-renderer.js';
+import { TransformsController } from './previews/transforms.controller.js';
 import { WebhookTests } from './previews/webhook-tests.js';
 import { QuickPath } from './rendering/quick-path.js';
 import { Renderer } from './rendering/renderer.js';
@@ -21,7 +22,7 @@ import { LaneTurns } from './waiting/lane-turns.js';
 import { Lanes } from './waiting/lanes.js';
 
 @Module({
-  controllers: [EventsConsumer, PreviewsController, UsageController],
+  controllers: [EventsConsumer, PreviewsController, TransformsController, UsageController],
   providers: [
     Renderer,
     Reports,

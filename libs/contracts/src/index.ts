@@ -31,6 +31,7 @@ export * from './log/replay.js';
 export * from './log/story.js';
 export * from './previews.js';
 export * from './queues.js';
+export * from './ready-transforms.js';
 export * from './records/account-of.js';
 export * from './records/backlog-records.js';
 export * from './records/data-place.js';

@@ -19,7 +19,7 @@ export interface BodyRow {
   bytes: Buffer;
 }
 
-export interface DeliveryRow extends DeliveryFacts {
+export interface DeliveryRow extends Omit<DeliveryFacts, 'format'> {
   /** Records about a delivery arrive in any order. The row with the highest rank is the one that is kept. */
   rank: number;
   status: DeliveryStatus;

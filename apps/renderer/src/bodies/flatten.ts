@@ -1,13 +1,15 @@
 import type { Json, Member } from '@hookyard/json';
 
+const dotted = (parent: string, name: string): string => `${parent}.${name}`;
+
 /**
- * The leaves under these members, each named by its dotted path. An empty array or object is a leaf. It gives undefined
+ * The leaves under these members, each named by its path, which is dotted by default. An empty array or object is a leaf. It gives undefined
  * for each other value that it enters, since the way down to a leaf can be long.
  */
-export function* flatten(members: Iterable<Member>): Generator<Member | undefined> {
+export function* flatten(members: Iterable<Member>, pathOf = dotted): Generator<Member | undefined> {
   // This keeps its own stack, because recursive generators would pass every leaf up through every level.
-  const open: { prefix: string; rest: Iterator<Member>; ifEmpty?: Member }[] = [
-    { prefix: '', rest: members[Symbol.iterator]() },
+  const open: { parent?: string; rest: Iterator<Member>; ifEmpty?: Member }[] = [
+    { rest: members[Symbol.iterator]() },
   ];
   for (let level = open.at(-1); level; level = open.at(-1)) {
     const next = level.rest.next();
@@ -18,9 +20,9 @@ export function* flatten(members: Iterable<Member>): Generator<Member | undefine
     }
     level.ifEmpty = undefined;
     const [name, value]: readonly [string, Json] = next.value;
-    const leaf: Member = [level.prefix + name, value];
+    const leaf: Member = [level.parent === undefined ? name : pathOf(level.parent, name), value];
     const isLeaf = value.kind !== 'object' && value.kind !== 'array';
-    if (!isLeaf) open.push({ prefix: `${leaf[0]}.`, rest: value.members(), ifEmpty: leaf });
+    if (!isLeaf) open.push({ parent: leaf[0], rest: value.members(), ifEmpty: leaf });
     yield isLeaf ? leaf : undefined;
   }
 }

@@ -12,7 +12,7 @@ import {
   type WebhookState,
 } from '@hookyard/contracts';
 import { applySettings, type Edited, editWebhook, Endpoint } from '@hookyard/endpoint';
-import type { Json } from '@hookyard/json';
+import { Json } from '@hookyard/json';
 import { type Caller, readWithSample, Settings, Targets, Vault } from '@hookyard/platform';
 import { takeTurns } from '@hookyard/turns';
 import { RegistryView } from '@hookyard/views';
@@ -117,9 +117,10 @@ export class Previews {
     };
     const bodiesOf = async (source: Renderable): Promise<Json[]> =>
       (await this.renderer.render(source, webhook, signal)).parts.flatMap(({ body }) => {
+        if (!body) return [];
+        const json = new Json(body.bytes);
         // Those services run once for each element of an array.
-        if (body?.kind === 'array') return firstOf(body.elements(), MAX_SAMPLES);
-        return body ?? [];
+        return json.kind === 'array' ? firstOf(json.elements(), MAX_SAMPLES) : json;
       });
     const recent = (
       await Promise.all((await this.logged.latest(mailbox, webhook, {}, SAMPLE_EVENTS, signal)).map(bodiesOf))

@@ -47,7 +47,7 @@ export function requestOf(
   { event }: Renderable,
   { id, trigger }: RenderSettings,
   endpoint: Endpoint,
-  { row, body, values, failure }: Part,
+  { row, body, format, values, failure }: Part,
 ): WireRequest | Failure {
   if (failure) return failure;
   const { mailbox, document, type: eventType } = event;
@@ -57,6 +57,7 @@ export function requestOf(
     mailbox,
     document,
     trigger,
+    format,
     request: null,
   };
   return endpoint.request(

@@ -1,4 +1,4 @@
-import type { Failure, SkipReason, UrlValue } from '@hookyard/contracts';
+import type { DeliveryFacts, Failure, SkipReason, UrlValue } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import type { Settings } from '@hookyard/platform';
 import { sliceIsOver, type Work } from '@hookyard/turns';
@@ -8,17 +8,20 @@ import type { Renderable } from '../events/accepted-event.js';
 import { type RenderSettings, shapeOf } from './shape.js';
 import { urlValue } from './url-values.js';
 
+/** A finished body, which need not be JSON. */
+export type BodyBytes = Pick<Json, 'bytes'>;
+
 /** What one delivery will send: its body and URL values, or the failure that left it without a body. */
-export interface Part {
+export interface Part<Content = BodyBytes> extends Pick<DeliveryFacts, 'format'> {
   row: number | null;
-  body: Json | null;
+  body: Content | null;
   values: UrlValue[];
   failure: Failure | null;
 }
 
 /** What an event gives one webhook. If it has no parts, `skipped` says why. */
-export interface Rendering {
-  parts: Part[];
+export interface Rendering<Content = BodyBytes> {
+  parts: Part<Content>[];
   skipped: SkipReason | null;
 }
 
@@ -77,14 +80,14 @@ export function* buildParts(
   source: Renderable,
   webhook: RenderSettings,
   context: RenderContext,
-): Work<Rendering> {
+): Work<Rendering<Json>> {
   const { filter } = shapeOf(webhook);
   const fields = [...webhook.placeholders, ...(filter?.fields ?? [])];
   const inData = fields.length > 0 ? yield* (source.data ?? NULL).pick(fields) : NOTHING;
   const perRow = webhook.trigger === 'table.processed.flattened';
   if (filter && !perRow && !(yield* filter.passes(inData))) return { parts: [], skipped: 'filtered' };
   const bodies = yield* bodiesOf(source, webhook, context);
-  const parts: Part[] = [];
+  const parts: Part<Json>[] = [];
   for (const { json, row, source: unflattened = NULL } of bodies) {
     const found =
       perRow || webhook.trigger === 'task'

@@ -1,14 +1,14 @@
 import type { Bus } from '@hookyard/bus';
 import { digestOf, type OutgoingRecord, SAME_AS_DATA } from '@hookyard/contracts';
-import type { Json } from '@hookyard/json';
+import type { BodyBytes } from './build-parts.js';
 import type { Reports } from './reports.js';
 
 const FLUSH_BYTES = 2 ** 19;
 
 /** The webhooks that share a rendering have the same bodies, which are then hashed once. */
-const digests = new WeakMap<Json, string>();
+const digests = new WeakMap<BodyBytes, string>();
 
-export function bodyDigestOf(body: Json | null, data: Json | undefined): string | null {
+export function bodyDigestOf(body: BodyBytes | null, data: BodyBytes | undefined): string | null {
   if (!body || body === data) return body && SAME_AS_DATA;
   let digest = digests.get(body);
   if (digest === undefined) digests.set(body, (digest = digestOf(body.bytes)));

@@ -1,3 +1,4 @@
+import { webhookDefaults } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import { takeTurns } from '@hookyard/turns';
 import fc from 'fast-check';
@@ -11,7 +12,7 @@ const limits = {
   HOOKYARD_MAX_FANOUT_DELIVERIES: 3,
 };
 const rendered = async (trigger, data, most = limits) => {
-  const webhook = { trigger, tableField: 'Items', placeholders: [], filter: null, transform: null };
+  const webhook = { ...webhookDefaults, trigger, tableField: 'Items', placeholders: [] };
   const { parts } = await render({ event: {}, data: Json.fromText(data) }, webhook, {
     tableFields: ['Items', 'Taxes'],
     limits: most,

@@ -1,5 +1,5 @@
-import { DATA_LOST, type Failure, needsData } from '@hookyard/contracts';
-import type { Json } from '@hookyard/json';
+import { DATA_LOST, type EventFacts, type Failure, needsData } from '@hookyard/contracts';
+import { Json } from '@hookyard/json';
 import type { Evaluated, Evaluator } from '@hookyard/transform';
 import { waitFor, type Work } from '@hookyard/turns';
 import { RenderError } from '../bodies/object-writer.js';
@@ -12,6 +12,7 @@ import {
   type Rendering,
   urlValuesOf,
 } from './build-parts.js';
+import { finishParts } from './finish-parts.js';
 import type { RenderSettings } from './shape.js';
 
 export interface RenderTools extends RenderContext {
@@ -26,15 +27,22 @@ function tableTimeLimitMs(rows: number): number {
   return rows === 1 ? Infinity : 2000 + rows * 25;
 }
 
+/** What a transform sees as `$event`. */
+function eventBinding({ id, type, occurredAt, mailbox, document }: EventFacts): Json {
+  return Json.fromText(JSON.stringify({ id, type, occurredAt, mailbox, document }));
+}
+
 /** An expression that fails on one row fails that row's delivery alone. */
 function* transform(
-  built: Part[],
-  { event: { account } }: Renderable,
+  built: Part<Json>[],
+  { event }: Renderable,
   owner: string,
   expression: string,
   { evaluator, limits, signal }: RenderTools,
-): Work<Rendering> {
-  const parts: Part[] = [];
+): Work<Rendering<Json>> {
+  const { account } = event;
+  const bindings = expression.includes('$event') ? { event: eventBinding(event) } : undefined;
+  const parts: Part<Json>[] = [];
   const [maxOutputBytes, limitMs] = [limits.HOOKYARD_MAX_BODY_BYTES, tableTimeLimitMs(built.length)];
   let [bytes, ranMs] = [0, 0];
   const passesALimit = (result: Evaluated): boolean => {
@@ -44,7 +52,12 @@ function* transform(
   };
   for (let at = 0; at < built.length; at += ROWS_AT_ONCE) {
     const rows = built.slice(at, at + ROWS_AT_ONCE);
-    const evaluations = rows.map(({ body }) => ({ expression, input: body as Json, maxOutputBytes }));
+    const evaluations = rows.map(({ body }) => ({
+      expression,
+      input: body as Json,
+      bindings,
+      maxOutputBytes,
+    }));
     const results = yield* waitFor(evaluator.evaluate({ account, owner, signal }, evaluations, passesALimit));
     checkFanout(0, bytes, limits);
     if (ranMs > limitMs) {
@@ -54,7 +67,7 @@ function* transform(
       );
     }
     for (const [index, result] of results.entries()) {
-      const part = rows[index] as Part;
+      const part = rows[index] as Part<Json>;
       if ('output' in result) parts.push({ ...part, body: result.output });
       if ('error' in result)
         parts.push({ ...part, body: null, failure: { error: result.error, detail: result.detail } });
@@ -79,8 +92,12 @@ export function* render(source: Renderable, webhook: RenderSettings, tools: Rend
   if (!source.data && needsData(source.event.type)) return yield* failedWith(DATA_LOST, source, webhook);
   try {
     const built = yield* buildParts(source, webhook, tools);
-    if (webhook.transform === null || built.skipped) return built;
-    return yield* transform(built.parts, source, webhook.id, webhook.transform, tools);
+    const shaped =
+      webhook.transform === null || built.skipped
+        ? built
+        : yield* transform(built.parts, source, webhook.id, webhook.transform, tools);
+    if (webhook.envelope === 'none' && webhook.format === 'json') return shaped;
+    return { parts: yield* finishParts(shaped.parts, source.event, webhook, tools), skipped: shaped.skipped };
   } catch (error) {
     if (!(error instanceof RenderError)) throw error;
     return yield* failedWith({ error: error.code, detail: error.message }, source, webhook);

@@ -39,7 +39,7 @@ export interface Tally {
 function plan(
   { event, data, request }: Omit<Sending, 'audienceSize'>,
   webhook: WebhookState,
-  { row, body }: Part,
+  { row, body, format }: Part,
 ): PlannedDelivery {
   // A replay of missed events gives each delivery the id that it would have had, so that two such replays send it once.
   const madeBy = request?.kind === 'missed' ? null : (request?.id ?? null);
@@ -52,6 +52,7 @@ function plan(
     trigger: webhook.trigger,
     row,
     bodyDigest: bodyDigestOf(body, data),
+    format,
   };
 }
 

@@ -3,7 +3,7 @@ import { type Filter, filterOf, type Trigger, type WebhookState } from '@hookyar
 /** The fields of a webhook that decide what it is sent. */
 export type RenderSettings = Pick<
   WebhookState,
-  'id' | 'trigger' | 'tableField' | 'placeholders' | 'filter' | 'transform'
+  'id' | 'trigger' | 'tableField' | 'placeholders' | 'filter' | 'transform' | 'envelope' | 'format'
 >;
 
 export interface Shape {
@@ -17,12 +17,14 @@ export interface Shape {
 const UNCHANGED: Trigger[] = ['document.processed', 'document.export_failed', 'event'];
 const shapes = new WeakMap<RenderSettings, Shape>();
 
-function findShape({ trigger, tableField, placeholders, filter, transform }: RenderSettings): Shape {
+function findShape(webhook: RenderSettings): Shape {
+  const { trigger, tableField, placeholders, filter, transform, envelope, format } = webhook;
+  const finishing = Number(envelope !== 'none') + { json: 0, text: 1, form: 4 }[format];
   const comparisons = filter === null ? 0 : filter.split('"op"').length - 1;
   return {
-    key: JSON.stringify([trigger, tableField, placeholders, filter, transform]),
+    key: JSON.stringify([trigger, tableField, placeholders, filter, transform, envelope, format]),
     filter: filter === null ? undefined : filterOf(filter),
-    passes: comparisons + Number(placeholders.length > 0) + (UNCHANGED.includes(trigger) ? 0 : 2),
+    passes: comparisons + finishing + Number(placeholders.length > 0) + (UNCHANGED.includes(trigger) ? 0 : 2),
   };
 }
 

@@ -17,7 +17,7 @@ import type { Renderable } from '../events/accepted-event.js';
 import { taskKeyOf } from '../events/task-rows.js';
 import { bodyDigestOf, type OutputBuffer } from '../rendering/output-buffer.js';
 import type { Renderer } from '../rendering/renderer.js';
-import { type Part, type Rendering, urlValuesOf } from '../rendering/build-parts.js';
+import { type BodyBytes, type Part, type Rendering, urlValuesOf } from '../rendering/build-parts.js';
 import type { RenderSettings } from '../rendering/shape.js';
 
 type Resend = Extract<RenderRequest, { do: 'resend' }>;
@@ -55,7 +55,7 @@ export class Resender {
       const body = this.payload.subarray(at, (at += size));
       this.output.report(deliveryChanged.encode(change(delivery, this.resend.request)));
       if (!webhook) this.cancel(delivery, 'The webhook was deleted.');
-      else if (size > 0) await this.withBody(delivery, new Json(body), webhook);
+      else if (size > 0) await this.withBody(delivery, { bytes: body }, webhook);
       else if (isTest(delivery) && !this.source.data && needsData(delivery.eventType))
         this.cancel(delivery, 'The test had no event to send.');
       else await this.renderAgain(delivery, webhook);
@@ -64,7 +64,7 @@ export class Resender {
   }
 
   /** Resends a stored body. The URL's values are looked up again, because the URL may have gained a placeholder. */
-  private async withBody(delivery: DeliveryFacts, body: Json, webhook: WebhookState): Promise<void> {
+  private async withBody(delivery: DeliveryFacts, body: BodyBytes, webhook: WebhookState): Promise<void> {
     const needsRow =
       webhook.placeholders.length > 0 && (delivery.row !== null || delivery.trigger === 'task');
     const parts = needsRow
@@ -84,6 +84,7 @@ export class Resender {
     const factsFor = (part: Part): DeliveryFacts => ({
       ...delivery,
       row: part.row,
+      format: part.format,
       bodyDigest: bodyDigestOf(part.body, this.source.data),
     });
     const own = parts.find(({ row }) => row === delivery.row);

@@ -17,6 +17,9 @@ export const deliveryError = z.enum([
   'read_timeout',
   'target_blocked',
   'token_failed',
+  'sign_in_failed',
+  'broker_error',
+  'body_refused',
   'interrupted',
   'url_placeholder',
   'duplicate_name',
@@ -26,6 +29,7 @@ export const deliveryError = z.enum([
   'nothing_to_send',
   'data_lost',
   'render_failed',
+  'format_mismatch',
   // No filter fails this way any more, but the log may have such deliveries.
   'filter_timeout',
   'transform_failed',
@@ -66,6 +70,8 @@ export const deliveryFacts = z.object({
   request: z.string().nullable(),
   /** Null if rendering failed. */
   bodyDigest: z.string().nullable(),
+  /** What the body is, unless it is plain JSON. It decides the Content-Type, also after the webhook has changed. */
+  format: z.enum(['form', 'text', 'cloudevents']).optional(),
   createdAt: instant,
 });
 export type DeliveryFacts = z.infer<typeof deliveryFacts>;
@@ -91,6 +97,8 @@ const deliveryRequest = z.object({
   via: z.string().optional(),
   /** The document that a test's request names, though the test does not belong to it. */
   sampleDocument: z.string().optional(),
+  /** The logged event that a test sends. Erasing that event erases the test. */
+  sampleEvent: z.object({ id: z.string(), key: z.string() }).optional(),
   traceparent: z.string().optional(),
   /** Set if a resend made the record. Resending a table that failed to render makes new deliveries, in round 0. */
   fromResend: z.literal(true).optional(),
@@ -122,6 +130,8 @@ const attempted = progress.extend({
   exhausted: z.boolean(),
   /** After a 410, the edition of the webhook that is to be disabled. */
   disables: z.int().nullable(),
+  /** Set if the request held a batch: its `webhook-id`, and how many deliveries it held. */
+  batch: z.object({ id: z.string(), size: z.int() }).optional(),
 });
 export type Attempted = z.infer<typeof attempted>;
 

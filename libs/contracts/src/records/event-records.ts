@@ -56,6 +56,7 @@ const plannedDelivery = deliveryFacts.pick({
   trigger: true,
   row: true,
   bodyDigest: true,
+  format: true,
 });
 export type PlannedDelivery = z.infer<typeof plannedDelivery>;
 

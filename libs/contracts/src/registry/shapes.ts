@@ -13,6 +13,12 @@ export const bodyEnvelope = z
 export const batch = z
   .strictObject({
     max: z.int().min(1).max(1000).describe('The most bodies in one request.'),
+    maxBytes: z
+      .int()
+      .min(1000)
+      .max(16 * 2 ** 20)
+      .default(1_000_000)
+      .describe('The largest array. A body that is larger goes in an array of its own.'),
     waitSeconds: z.number().min(0).max(300).default(1).describe('How long a body waits for others.'),
   })
   .describe('One request holds an array of bodies.');

@@ -195,6 +195,7 @@ export type WebhookState = z.infer<typeof webhookState>;
 export type Header = [name: string, value: string];
 
 export interface WebhookSecrets extends SigningKey {
+  /** Empty if the webhook has a destination. */
   url: string;
   headers: Header[];
   token: string | null;

@@ -13,6 +13,7 @@ import { keyFor } from '../signing/keys.js';
 import { formatPath, parseUrl, formatPiece } from '../url/template.js';
 import { applySecrets, maskedParts, type MaskedParts } from './apply-secrets.js';
 import { applySettings } from './apply-settings.js';
+import { checkShapes } from './check-shapes.js';
 import { checkSignatures } from './check-signatures.js';
 
 export interface Edited {
@@ -63,8 +64,10 @@ export async function editWebhook(
     ...(hasUser || secrets.auth ? ['Authorization'] : []),
   ];
   checkSignatures(settings.signatures, ownHeaders);
+  const fields = { ...maskedParts(secrets), ...settings };
+  checkShapes(fields);
   return {
-    fields: { ...maskedParts(secrets), ...settings },
+    fields,
     secrets: { ...secrets, ...keyFor(secrets, settings.signatures) },
   };
 }
