@@ -4,7 +4,7 @@ import { condition, conditionText } from '../conditions/condition.js';
 import { type Auth, auth, storedTls, type Tls, tls } from './credentials.js';
 import { addressOf, destination, type DestinationSettings } from './destination.js';
 import { emails, tableField } from './mailbox.js';
-import { disableAfterSeconds, retry } from './retry.js';
+import { disableAfterSeconds, retry, switches } from './retry.js';
 import { batch, bodyEnvelope, bodyFormat, method } from './shapes.js';
 import { DEFAULT_SIGNATURES, signatures, type SigningKey, signingSecret } from './signatures.js';
 import { eventTypePattern, trigger } from './trigger.js';
@@ -157,6 +157,7 @@ export const historyEntry = z.object({
     'paused',
     'mailbox_deleted',
     'gone',
+    'failed_too_long',
     'secret_rotated',
     'reencrypted',
     'deleted',
@@ -181,6 +182,7 @@ export const webhookState = stored.extend({
   signatures: signatures.default(DEFAULT_SIGNATURES),
   auth: auth.nullable().default(null),
   tls: storedTls.nullable().default(null),
+  ...switches.shape,
   /** The mailboxes where it was active once and was then paused. */
   pausedIn: z.array(z.string()),
   /** The fields that its URL names. */
