@@ -12,6 +12,8 @@ import { Rebalancer } from './lanes/rebalancer.js';
 import { schedulerProvider } from './lanes/scheduler.provider.js';
 import { migrations } from './migrations.js';
 import { Recorder } from './outcomes/recorder.js';
+import { PollingController } from './polling/polling.controller.js';
+import { Polling } from './polling/polling.js';
 import { Dispatcher } from './queue/dispatcher.js';
 import { QueueEraser } from './queue/queue-eraser.js';
 import { QueueExpiry } from './queue/queue-expiry.js';
@@ -25,7 +27,7 @@ import { Queues } from './status/queues.js';
 import { FinishResender } from './tasks/finish-resender.js';
 
 @Module({
-  controllers: [RequestsConsumer, QueuesController],
+  controllers: [RequestsConsumer, QueuesController, PollingController],
   providers: [
     schedulerProvider,
     Repeats,
@@ -42,6 +44,7 @@ import { FinishResender } from './tasks/finish-resender.js';
     Recovery,
     FinishResender,
     Queues,
+    Polling,
     QueueEraser,
     QueueExpiry,
     DeliveryMetrics,

@@ -159,4 +159,12 @@ export const migrations: Migration[] = [
       )`,
   },
   checkpointTables('delivery'),
+  {
+    name: 'BatchesAndPolling1799300000000',
+    sql: `
+      -- The batch in which a row was last leased, and whether a receiver that polls has acknowledged it.
+      alter table delivery.queue add batch text collate "C", add acknowledged boolean not null default false;
+      create index queue_batches on delivery.queue (batch) where batch is not null;
+      create index queue_parked on delivery.queue (webhook, seq) where due_at = '9999-01-01T00:00:00.000Z' and not held`,
+  },
 ];

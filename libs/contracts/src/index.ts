@@ -29,6 +29,7 @@ export * from './log/operations.js';
 export * from './log/rejection.js';
 export * from './log/replay.js';
 export * from './log/story.js';
+export * from './polling.js';
 export * from './previews.js';
 export * from './queues.js';
 export * from './ready-transforms.js';

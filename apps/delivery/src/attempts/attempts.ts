@@ -1,6 +1,8 @@
+import type { WebhookState } from '@hookyard/contracts';
 import { Log, Settings, Tracing } from '@hookyard/platform';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { membersOf } from '../batches/batch-job.js';
 import { Destinations } from '../destinations/destinations.js';
 import { queueMailboxOf, dispositionOf } from '../holding/disposition.js';
 import { Scheduler } from '../lanes/scheduler.js';
@@ -13,8 +15,11 @@ import {
   failedUnsent,
   type JobResult,
   needsRow,
+  parked,
   requeued,
 } from '../outcomes/results.js';
+import { ACKNOWLEDGED } from '../polling/acknowledged.js';
+import { isPolled } from '../polling/parked-rows.js';
 import type { Job } from '../queue/job.js';
 import { QueueWriter } from '../queue/queue-writer.js';
 import { nextStep } from '../retry/next-step.js';
@@ -46,7 +51,9 @@ export class Attempts implements OnApplicationShutdown {
       this.running.add(job);
       gate.add(job);
     });
-    scheduler.on('giveBack', (job) => recorder.record(requeued(job), writer.rowOf(job)));
+    scheduler.on('giveBack', (job) => {
+      for (const member of membersOf(job)) recorder.record(requeued(member), writer.rowOf(job));
+    });
   }
 
   async onApplicationShutdown(): Promise<void> {
@@ -56,32 +63,38 @@ export class Attempts implements OnApplicationShutdown {
   }
 
   private async run(job: Job): Promise<void> {
-    const [result, ending] = await this.attempt(job).catch((error: unknown): [JobResult, Ending] => {
+    const [results, ending] = await this.attempt(job).catch((error: unknown): [JobResult[], Ending] => {
       this.log.error(
         { err: error, delivery: job.delivery.id },
         'An attempt broke off. It is made again later.',
       );
-      return [brokenOff(job), 'unsent'];
+      return [membersOf(job).map(brokenOff), 'unsent'];
     });
-    const hasRow = this.scheduler.ended(job, ending, needsRow(result));
-    this.recorder.record(result, hasRow ? this.writer.rowOf(job) : null);
+    const hasRow = this.scheduler.ended(job, ending, results.some(needsRow));
+    const row = hasRow ? this.writer.rowOf(job) : null;
+    for (const result of results) this.recorder.record(result, row);
     this.running.delete(job);
     if (this.running.size === 0) this.onAllEnded();
   }
 
-  private async attempt(job: Job): Promise<[JobResult, Ending]> {
-    const { delivery, failure } = job;
+  private async attempt(job: Job): Promise<[JobResult[], Ending]> {
+    const { delivery, failure, batch } = job;
+    const members = membersOf(job);
     const webhook = this.view.webhook(delivery.webhook);
     const at = Date.now();
-    if (this.isErased(job)) return [erased(job), 'unsent'];
     if (
       !webhook ||
-      dispositionOf(webhook, queueMailboxOf(delivery)).to !== 'send' ||
+      members.some((member) => this.mustNotGo(member, webhook)) ||
       this.timing.settledBy(webhook, at) > job.leaseEnd
     )
-      return [requeued(job), 'unsent'];
+      return [this.resultsOf(job, requeued), 'unsent'];
+    if (!failure && isPolled(webhook) && !job.acknowledged) return [members.map(parked), 'unsent'];
     const span = this.tracing.start('attempt', job.traceparent);
-    const prepared = failure ?? (await this.destinations.of(webhook).prepare(job, at, span.traceparent));
+    const prepared =
+      failure ??
+      (job.acknowledged
+        ? ACKNOWLEDGED
+        : await this.destinations.of(webhook).prepare(job, at, span.traceparent));
     const facts: Record<string, string | number | undefined> = {
       'hookyard.delivery': delivery.id,
       'hookyard.webhook': webhook.id,
@@ -89,7 +102,7 @@ export class Attempts implements OnApplicationShutdown {
     };
     if ('error' in prepared) {
       span.end(facts, prepared.error);
-      return [failedUnsent(job, prepared, at), 'unsent'];
+      return [this.resultsOf(job, (member) => failedUnsent(member, prepared, at)), 'unsent'];
     }
     const outcome = await prepared.send();
     const now = Date.now();
@@ -97,16 +110,26 @@ export class Attempts implements OnApplicationShutdown {
     span.end(facts, outcome.error);
     this.metrics.noteAttempt(job, outcome.error, at, now);
     const ending = outcome.kind === 'unreachable' || outcome.kind === 'unanswered' ? 'timed_out' : 'answered';
-    if (this.isErased(job)) return [erased(job), ending];
     // An attempt outlives its lease only if this process was frozen, so a lack of an answer is then not the endpoint's fault.
     if (now > job.leaseEnd && outcome.error !== null && outcome.responseStatus === null)
-      return [requeued(job), ending];
+      return [this.resultsOf(job, requeued), ending];
     const policy = policyOf(webhook, job, this.settings.HOOKYARD_RETRY_DELAYS);
     const next = nextStep(outcome, job.failedAttempts, policy, now);
-    return [
-      attempted(job, { webhook, url: prepared.address, at, durationMs: now - at, outcome, next }),
-      ending,
-    ];
+    const attempt = { webhook, url: prepared.address, at, durationMs: now - at, outcome, next, batch };
+    return [this.resultsOf(job, (member) => attempted(member, attempt)), ending];
+  }
+
+  /** The result for each of a job's deliveries. A batch is one request, so it counts once in its webhook's health. */
+  private resultsOf(job: Job, resultOf: (member: Job) => JobResult): JobResult[] {
+    const results = membersOf(job).map((member) =>
+      this.isErased(member) ? erased(member) : resultOf(member),
+    );
+    for (const result of results.filter(({ health }) => health).slice(1)) result.health = null;
+    return results;
+  }
+
+  private mustNotGo(job: Job, webhook: WebhookState): boolean {
+    return this.isErased(job) || dispositionOf(webhook, queueMailboxOf(job.delivery)).to !== 'send';
   }
 
   private isErased(job: Job): boolean {

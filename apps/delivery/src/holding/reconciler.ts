@@ -5,6 +5,7 @@ import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Scheduler } from '../lanes/scheduler.js';
+import { setParked } from '../polling/parked-rows.js';
 import type { Backlog } from '../queue/backlogs.js';
 import { type Disposition, queueMailboxOf, dispositionOf, isStale } from './disposition.js';
 import { findStaleRows, type StaleRow, applyCorrections } from './stale-rows.js';
@@ -108,6 +109,8 @@ export class Reconciler extends Worker {
         })),
       );
     }
-    if (rows.length < ROWS_PER_TURN) this.scheduler.reconciled(id, marks);
+    if (rows.length === ROWS_PER_TURN) return;
+    if (webhook) await setParked(this.database, webhook);
+    this.scheduler.reconciled(id, marks);
   }
 }

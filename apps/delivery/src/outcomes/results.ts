@@ -12,6 +12,7 @@ import {
 import type { HealthSample } from '../health/next-health.js';
 import { recoveryKeyOf } from '../health/recovery-key.js';
 import type { Outcome } from '../destinations/destination.js';
+import { PARKED } from '../polling/parked-rows.js';
 import { iso, type Job } from '../queue/job.js';
 import type { Settlement } from '../queue/settle.js';
 import type { NextStep } from '../retry/next-step.js';
@@ -34,6 +35,7 @@ export interface Attempt {
   durationMs: number;
   outcome: Outcome;
   next: NextStep;
+  batch?: Attempted['batch'];
 }
 
 /** A body that always makes the endpoint answer 500 looks like an outage, and must not be resent for ever. */
@@ -59,7 +61,10 @@ function resultOf(
   return { delivery, ordered: orderKey !== null, records, settlement, health };
 }
 
-export function attempted(job: Job, { webhook, url, at, durationMs, outcome, next }: Attempt): JobResult {
+export function attempted(
+  job: Job,
+  { webhook, url, at, durationMs, outcome, next, batch }: Attempt,
+): JobResult {
   const { responseStatus, responseBody, error, detail } = outcome;
   const dueAt = next.status === 'retrying' ? iso(next.at) : null;
   const failed = next.status === 'failed';
@@ -79,6 +84,7 @@ export function attempted(job: Job, { webhook, url, at, durationMs, outcome, nex
     nextAttemptAt: dueAt,
     exhausted: next.status !== 'succeeded' && next.exhausted,
     disables: failed && next.disables ? webhook.edition : null,
+    batch,
   };
   const records = [deliveryAttempted.encode(attempt)];
   if (failed && error) records.push(...exportFailedRecords(job, error, iso(at + durationMs + 1)));
@@ -116,6 +122,11 @@ export function brokenOff(job: Job): JobResult {
 /** The job was not sent. Its row gets its due time back, and the attempt is not counted. */
 export function requeued(job: Job): JobResult {
   return resultOf(job, [], { attemptNumber: job.attemptNumber - 1, dueAt: iso(job.dueAt) });
+}
+
+/** The delivery waits for its receiver to poll. That is no attempt. */
+export function parked(job: Job): JobResult {
+  return resultOf(job, [], { attemptNumber: job.attemptNumber - 1, failedAttempts: 0, dueAt: PARKED });
 }
 
 /** The delivery's document or account has been erased, so its row is deleted and nothing is published. */

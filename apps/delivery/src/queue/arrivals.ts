@@ -6,6 +6,7 @@ import {
 } from '@hookyard/contracts';
 import type { RegistryView } from '@hookyard/views';
 import { orderKeyOf } from '../holding/order-keys.js';
+import { isPolled } from '../polling/parked-rows.js';
 import type { Arrival } from './enqueue.js';
 
 /**
@@ -26,8 +27,10 @@ export function readRequests(
     if (head.cancelledBy !== undefined) {
       cancels.push(head);
     } else if (round > (arrivals.get(id)?.delivery.round ?? -1)) {
-      const orderKey = orderKeyOf(head, view.webhook(webhook)?.ordered ?? false);
-      arrivals.set(id, { body: payload, leaseEnd: null, orderKey, ...head });
+      const settings = view.webhook(webhook);
+      const orderKey = orderKeyOf(head, settings?.ordered ?? false);
+      const parked = isPolled(settings) && head.failure === null;
+      arrivals.set(id, { body: payload, leaseEnd: null, orderKey, parked, ...head });
     }
   }
   return { arrivals: [...arrivals.values()], cancels };

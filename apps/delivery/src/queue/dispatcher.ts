@@ -10,7 +10,8 @@ import { Scheduler } from '../lanes/scheduler.js';
 import { Recorder } from '../outcomes/recorder.js';
 import { interruption } from '../outcomes/results.js';
 import { iso, type Job } from './job.js';
-import { type Leased, leaseDueRows } from './lease.js';
+import { leaseForLanes } from './lease-lanes.js';
+import type { Leased } from './lease.js';
 import { releaseLeases } from './open-leases.js';
 
 const LANES_PER_STATEMENT = 200;
@@ -46,11 +47,13 @@ export class Dispatcher extends Worker {
       ...room,
       leaseEnd: iso(this.timing.leaseEndFor(this.view.webhook(room.webhook) ?? webhookDefaults, now)),
     }));
-    const leased = await leaseDueRows(this.database, requests, now).catch((error: unknown) => {
-      this.uncertainLeaseTimes.push(now);
-      for (const { webhook } of rooms) scheduler.endLease(webhook, [], { dueAt: 0, size: 0 });
-      throw error;
-    });
+    const leased = await leaseForLanes(this.database, requests, (id) => this.view.webhook(id), now).catch(
+      (error: unknown) => {
+        this.uncertainLeaseTimes.push(now);
+        for (const { webhook } of rooms) scheduler.endLease(webhook, [], { dueAt: 0, size: 0 });
+        throw error;
+      },
+    );
     if (leased.jobs.length > 0) await this.prepare(leased);
     const jobs = new Map(rooms.map(({ webhook }): [string, Job[]] => [webhook, []]));
     for (const job of leased.jobs) jobs.get(job.delivery.webhook)?.push(job);

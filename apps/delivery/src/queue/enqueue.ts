@@ -1,6 +1,7 @@
 import type { DeliveryRequest } from '@hookyard/contracts';
 import { type Database, prepared, Rowset } from '@hookyard/store';
 import { queueMailboxOf } from '../holding/disposition.js';
+import { PARKED } from '../polling/parked-rows.js';
 import { iso } from './job.js';
 import { sharedDigestOf } from './shared-bodies.js';
 
@@ -9,6 +10,8 @@ export interface Arrival extends DeliveryRequest {
   orderKey: string | null;
   /** When the lease ends, if the row is for a request that has already started. */
   leaseEnd: number | null;
+  /** Whether the delivery waits for its receiver to poll. */
+  parked?: boolean;
 }
 
 interface Row {
@@ -19,6 +22,7 @@ interface Row {
   taskKey: string | null;
   orderKey: string | null;
   leaseEnd: string | null;
+  parked: boolean;
   request: string;
   body: Buffer | null;
   bodyDigest: string | null;
@@ -32,6 +36,7 @@ const rows = new Rowset<Row>({
   taskKey: 'text',
   orderKey: 'text',
   leaseEnd: 'timestamptz',
+  parked: 'boolean',
   request: 'text',
   body: 'bytea',
   bodyDigest: 'uuid',
@@ -49,19 +54,19 @@ const ENQUEUE = prepared(`
   ),
   queued as (
     insert into delivery.queue (id, round, webhook, mailbox, task_key, order_key, due_at, owner, leased_at, step, attempts, request, body, body_digest)
-    select id, round, webhook, mailbox, task_key, order_key, coalesce(lease_end, $11),
-      case when lease_end is not null then $12 end, $11::timestamptz + interval '1 microsecond',
+    select id, round, webhook, mailbox, task_key, order_key, case when parked then '${PARKED}' else coalesce(lease_end, $12) end,
+      case when lease_end is not null then $13 end, $12::timestamptz + interval '1 microsecond',
       num_nonnulls(lease_end), num_nonnulls(lease_end), request, body, body_digest
     from ${rows.table} where (id in (select id from unseen)) is true order by n
     on conflict (id) do update set
-      (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, request, body, body_digest) =
-      (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0,
+      (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, acknowledged, request, body, body_digest) =
+      (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0, false,
        excluded.request, excluded.body, excluded.body_digest)
     returning body_digest
   ),
   shared as (
     insert into delivery.bodies as b (digest, holders, bytes)
-    select body_digest, holders, ($14::bytea[])[array_position($13::uuid[], body_digest)] from (
+    select body_digest, holders, ($15::bytea[])[array_position($14::uuid[], body_digest)] from (
       select body_digest, count(*) as holders from queued where body_digest is not null group by 1 order by 1
     ) counted
     on conflict (digest) do update set holders = b.holders + excluded.holders
@@ -76,7 +81,7 @@ export async function enqueue(
 ): Promise<Set<string>> {
   const shared = new Map<string, Buffer>();
   const parameters = rows.parameters(
-    arrivals.map(({ body, leaseEnd, orderKey, ...request }) => {
+    arrivals.map(({ body, leaseEnd, orderKey, parked = false, ...request }) => {
       const { id, round, webhook } = request.delivery;
       const mailbox = queueMailboxOf(request.delivery);
       const lease = leaseEnd === null ? null : iso(leaseEnd);
@@ -90,6 +95,7 @@ export async function enqueue(
         taskKey: request.taskKey,
         orderKey,
         leaseEnd: lease,
+        parked,
         request: JSON.stringify(request),
         body: bodyDigest ? null : body,
         bodyDigest,

@@ -1,4 +1,4 @@
-import type { DeliveryRequest } from '@hookyard/contracts';
+import type { Attempted, DeliveryRequest } from '@hookyard/contracts';
 
 /** A delivery that this process is to send: a queue row that it has leased, or a fresh one from Kafka that has no row. */
 export interface Job extends DeliveryRequest {
@@ -20,6 +20,11 @@ export interface Job extends DeliveryRequest {
   dueAt: number;
   /** When the lease ends. For a fresh job, that is the lease which it would get with a row. */
   leaseEnd: number;
+  /** Whether the receiver has polled for the delivery and acknowledged it, so that it only has to be recorded. */
+  acknowledged?: boolean;
+  /** A batch is one job, with the array as its body and the other fields of its first member. */
+  batch?: Attempted['batch'];
+  members?: Job[];
 }
 
 let [lastTime, lastText] = [NaN, ''];

@@ -21,7 +21,15 @@ export interface Leased {
   next: Map<string, { dueAt: number; size: number }>;
 }
 
-interface Row extends Pick<Job, 'body' | 'fencingToken' | 'attemptNumber' | 'failedAttempts' | 'orderKey'> {
+/** A row's `LEASED_COLUMNS`, and its body. */
+export interface LeasedRow extends Pick<
+  Job,
+  'body' | 'fencingToken' | 'attemptNumber' | 'failedAttempts' | 'acknowledged'
+> {
+  request: string;
+}
+
+interface Row extends Omit<LeasedRow, 'request'>, Pick<Job, 'orderKey'> {
   webhook: string;
   size: number;
   dueAt: string;
@@ -42,6 +50,14 @@ const leaseRequests = new Rowset<LeaseRequest>({
 });
 const COLUMNS = `xmin as version, id, seq, due_at, held, order_key, coalesce(octet_length(${BODY}), 0) as size,
   case when owner is not null then leased_at end as interrupted_at`;
+
+/** SQL that sets the columns of a lease on the row `q`. */
+export function leasing(leaseEnd: string, now: string, owner: string): string {
+  return `due_at = ${leaseEnd}, owner = ${owner}, leased_at = ${now}, step = q.step + 1, attempts = q.attempts + 1`;
+}
+
+export const LEASED_COLUMNS =
+  'q.step as fencing_token, q.attempts as attempt_number, q.tries as failed_attempts, q.acknowledged, q.request';
 
 // Each lane reads only its own index range. Ordered rows are found by hopping from one key's oldest to the next key's.
 // A row is leased only if it has the xmin that it was read with, which it has not if someone else has changed it meanwhile.
@@ -69,14 +85,44 @@ const LEASE = prepared(`
   ),
   leased as (
     update delivery.queue q
-    set due_at = f.lease_end, owner = $7, leased_at = $6, step = q.step + 1, attempts = q.attempts + 1
+    set ${leasing('f.lease_end', '$6', '$7')}
     from front f where f.wanted and ${byKey({ 'q.id': 'f.id' })} and q.xmin = f.version
-    returning q.id, q.step, q.attempts, q.tries, q.request, q.body, q.body_digest
+    returning q.id, ${LEASED_COLUMNS}, q.body, q.body_digest
   )
   select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key,
-    l.step as fencing_token, l.attempts as attempt_number, l.tries as failed_attempts, l.request, l.body, l.body_digest,
+    l.fencing_token, l.attempt_number, l.failed_attempts, l.acknowledged, l.request, l.body, l.body_digest,
     case when l.id in (select min(id) from leased group by body_digest) then ${SHARED_BODY} end as shared_body
   from front f full join leased l using (id) order by f.webhook, f.place`);
+
+/** The job of a row that has just been leased. If an earlier lease of it had run out, that is added to `interrupted`. */
+export function jobOf(
+  { request, body, fencingToken, attemptNumber, failedAttempts, acknowledged }: LeasedRow,
+  {
+    orderKey,
+    dueAt,
+    leaseEnd,
+    interruptedAt,
+  }: Pick<Job, 'orderKey' | 'dueAt' | 'leaseEnd'> & Pick<Row, 'interruptedAt'>,
+  interrupted: Leased['interrupted'],
+): Job {
+  const job = {
+    body,
+    ...(JSON.parse(request) as DeliveryRequest),
+    orderKey,
+    fencingToken,
+    attemptNumber,
+    failedAttempts,
+    acknowledged,
+    dueAt,
+    leaseEnd,
+  };
+  if (interruptedAt)
+    interrupted.push({
+      job: { ...job, fencingToken: fencingToken - 1, attemptNumber: attemptNumber - 1 },
+      at: interruptedAt,
+    });
+  return job;
+}
 
 /** Leases the due rows that each lane has room for, in one statement. */
 export async function leaseDueRows(database: Database, wanted: LeaseRequest[], now: number): Promise<Leased> {
@@ -90,38 +136,15 @@ export async function leaseDueRows(database: Database, wanted: LeaseRequest[], n
     rows.filter(({ sharedBody }) => sharedBody).map((row) => [row.bodyDigest, row.sharedBody]),
   );
   for (const row of rows) {
-    const {
-      webhook,
-      size,
-      request,
-      body,
-      fencingToken,
-      attemptNumber,
-      failedAttempts,
-      orderKey,
-      interruptedAt,
-    } = row;
+    const { webhook, size, request, orderKey, interruptedAt } = row;
     const dueAt = Date.parse(row.dueAt);
     if (request === null) {
       if (!leased.next.has(webhook)) leased.next.set(webhook, { dueAt, size });
       continue;
     }
-    const job = {
-      body: shared.get(row.bodyDigest) ?? body,
-      ...(JSON.parse(request) as DeliveryRequest),
-      orderKey,
-      fencingToken,
-      attemptNumber,
-      failedAttempts,
-      dueAt,
-      leaseEnd: Date.parse(row.leaseEnd),
-    };
-    leased.jobs.push(job);
-    if (interruptedAt)
-      leased.interrupted.push({
-        job: { ...job, fencingToken: fencingToken - 1, attemptNumber: attemptNumber - 1 },
-        at: interruptedAt,
-      });
+    row.body = shared.get(row.bodyDigest) ?? row.body;
+    const before = { orderKey, dueAt, interruptedAt, leaseEnd: Date.parse(row.leaseEnd) };
+    leased.jobs.push(jobOf(row as LeasedRow, before, leased.interrupted));
   }
   return leased;
 }

@@ -91,12 +91,13 @@ export class RequestsConsumer {
     this.repeats.taken(rows);
   }
 
-  /** A delivery needs no row if it is new, has no order to keep, and its webhook is neither held nor paused. */
+  /** A delivery needs no row if it is new, goes out alone and in no order, and its webhook is neither held nor paused. */
   private freshJobOf(arrival: Arrival, now: number): Job | undefined {
     const { delivery, values, failure, taskKey, via, traceparent, orderKey, body } = arrival;
     const webhook = this.view.webhook(delivery.webhook);
     if (!webhook || webhook.ordered || orderKey !== null || !isOriginal(arrival)) return undefined;
-    if (dispositionOf(webhook, delivery.mailbox).to !== 'send') return undefined;
+    if (webhook.batch || arrival.parked || dispositionOf(webhook, delivery.mailbox).to !== 'send')
+      return undefined;
     return {
       // The fields are named, because V8 is slow to add properties to an object that was spread.
       delivery,

@@ -35,6 +35,7 @@ const steps = new Rowset<{
   dueAt: string | null;
   attemptNumber: number | null;
   failedAttempts: number | null;
+  batch: string | null;
 }>({
   id: 'text',
   round: 'int',
@@ -43,6 +44,7 @@ const steps = new Rowset<{
   dueAt: 'timestamptz',
   attemptNumber: 'int',
   failedAttempts: 'int',
+  batch: 'text',
 });
 
 const REMOVE_FINISHED = `
@@ -56,7 +58,7 @@ const REMOVE_FINISHED = `
 const ADVANCE = `
   update delivery.queue q
   set step = r.step, held = r.held or q.cancelled_by is not null, due_at = coalesce(r.due_at, q.due_at), owner = null,
-      attempts = greatest(q.attempts, r.attempt_number), tries = greatest(q.tries, r.failed_attempts)
+      batch = coalesce(r.batch, q.batch), attempts = greatest(q.attempts, r.attempt_number), tries = greatest(q.tries, r.failed_attempts)
   from (select distinct on (id, round) * from ${steps.table} order by id, round, step desc) r
   where (q.id, q.round) = (r.id, r.round) and q.step <= r.step`;
 
@@ -103,6 +105,7 @@ async function advance(sql: Sql, records: IncomingRecord[]): Promise<void> {
       dueAt,
       attemptNumber,
       failedAttempts,
+      batch: ('batch' in outcome ? outcome.batch?.id : undefined) ?? null,
     };
   });
   await sql.query(ADVANCE, steps.parameters(rows));

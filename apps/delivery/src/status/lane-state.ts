@@ -1,5 +1,6 @@
 import type { Queue, WebhookState } from '@hookyard/contracts';
 import { CONCURRENCY_WHILE_SILENT } from '../lanes/throttle.js';
+import { isPolled } from '../polling/parked-rows.js';
 
 export type Counts = Pick<
   Queue,
@@ -22,6 +23,8 @@ export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 's
       reason: 'Its events wait for their turn to be filtered, flattened or transformed.',
     };
   if (depth === 0) return { state: 'idle', reason: null };
+  if (isPolled(webhook) && untried > 0)
+    return { state: 'waiting', reason: 'They wait for the receiver to fetch and acknowledge them.' };
   if (untried === 0 && inFlight > 0) return { state: 'sending', reason: null };
   if (untried === 0 && retrying > 0) return { state: 'retrying', reason: `Its attempts failed. ${nextTry}` };
   if (untried === 0)
@@ -32,6 +35,11 @@ export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 's
       reason: `They go out in order, and the first one's attempt failed. ${nextTry}`,
     };
   }
+  if (webhook.batch && inFlight === 0 && untried < webhook.batch.max && retrying === 0)
+    return {
+      state: 'waiting',
+      reason: `They wait up to ${webhook.batch.waitSeconds} s for their batch to fill.`,
+    };
   if (webhook.ratePerSecond !== null && inFlight < webhook.maxConcurrency) {
     return { state: 'throttled', reason: `It sends at most ${webhook.ratePerSecond} a second.` };
   }

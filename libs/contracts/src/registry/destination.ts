@@ -79,13 +79,16 @@ export type KafkaSettings = z.output<typeof kafka>;
 export type SqsSettings = z.output<typeof sqs>;
 export type S3Settings = z.output<typeof s3>;
 
+/** What stands for the address of a webhook that is polled. */
+export const POLLING = 'Polling';
+
 /** Where a webhook's deliveries go, as one line of text with no secret in it. */
 export function addressOf(webhook: { url: string | null; destination: DestinationSettings | null }): string {
   const { url, destination: to } = webhook;
   if (!to) return url ?? '';
   switch (to.type) {
     case 'poll':
-      return 'Polling';
+      return POLLING;
     case 'kafka':
       return `kafka://${to.brokers.join(',')}/${to.topic}`;
     case 'sqs':

@@ -1,0 +1,37 @@
+import { derive, viaOf } from '@hookyard/contracts';
+import type { Job } from '../queue/job.js';
+
+const [OPEN, COMMA, CLOSE] = [Buffer.from('['), Buffer.from(','), Buffer.from(']')];
+
+/** A body that was made before the webhook got its batch may be a form or text, and a failed rendering has none. */
+function fitsInArray({ body, delivery: { format } }: Job): boolean {
+  return body !== null && format !== 'form' && format !== 'text';
+}
+
+/**
+ * A batch's id comes from its members' ids. So a retry has the same id, and a receiver that drops a repeated id never
+ * drops an event that it has not had.
+ */
+export function batchId(members: { id: string }[]): string {
+  return `bat_${derive(...members.map(({ id }) => id))}`;
+}
+
+/** Makes one job of leased rows that go out in one request. */
+export function batchJob(jobs: [Job, ...Job[]]): Job {
+  const [first] = jobs;
+  if (!fitsInArray(first)) return first;
+  const parts = jobs.flatMap(({ body }, index) => [index === 0 ? OPEN : COMMA, body as Buffer]);
+  return {
+    ...first,
+    body: Buffer.concat([...parts, CLOSE]),
+    via: viaOf(jobs.map(({ via }) => via ?? '').join()).join(', ') || undefined,
+    failedAttempts: Math.min(...jobs.map(({ failedAttempts }) => failedAttempts)),
+    batch: { id: batchId(jobs.map(({ delivery }) => delivery)), size: jobs.length },
+    members: jobs.map((job) => ({ ...job, body: null })),
+  };
+}
+
+/** The jobs whose rows a job stands for: a batch's members, or else the job itself. */
+export function membersOf(job: Job): Job[] {
+  return job.members ?? [job];
+}

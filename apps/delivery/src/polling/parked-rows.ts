@@ -1,0 +1,60 @@
+// The deliveries of a polling webhook wait in the queue like any others, so they are counted, held, cancelled and erased
+// in the same way. They are *parked*: their due time never comes, so no lane leases them. An acknowledgement makes a row
+// due, and its lane then records it as delivered.
+import type { DeliveryRequest, WebhookState } from '@hookyard/contracts';
+import { byKey, prepared, type Sql } from '@hookyard/store';
+import { iso } from '../queue/job.js';
+import { BODY } from '../queue/shared-bodies.js';
+
+/** The due time of a parked row. The index `queue_parked` names it too. */
+export const PARKED = '9999-01-01T00:00:00.000Z';
+
+export function isPolled(webhook: Pick<WebhookState, 'destination'> | undefined): boolean {
+  return webhook?.destination?.type === 'poll';
+}
+
+const WAITING = `webhook = $1 and due_at = '${PARKED}' and not held`;
+
+// A delivery whose rendering failed is not parked, so that its lane fails it.
+const PARK = prepared(`
+  update delivery.queue set due_at = '${PARKED}', tries = 0
+  where webhook = $1 and not held and due_at < '${PARKED}' and owner is null and not acknowledged
+    and strpos(request, '"failure":null') > 0`);
+
+const UNPARK = prepared(`update delivery.queue set due_at = 'epoch' where ${WAITING}`);
+
+/** Parks a polling webhook's waiting rows, or makes the parked rows of any other webhook due. */
+export async function setParked(sql: Sql, webhook: WebhookState): Promise<void> {
+  await sql.query(isPolled(webhook) ? PARK : UNPARK, [webhook.id]);
+}
+
+const OLDEST = prepared(`
+  select request, ${BODY} as body from (
+    select *, row_number() over by_age as place, sum(coalesce(octet_length(${BODY}), 0)) over by_age as total
+    from (select seq, request, body, body_digest from delivery.queue where ${WAITING} order by seq limit $2) oldest
+    window by_age as (order by seq)
+  ) counted where place = 1 or total <= $3 order by seq`);
+
+/** The oldest parked deliveries, as many as fit in `maxBytes`, and at least one. */
+export async function oldestParked(
+  sql: Sql,
+  webhook: string,
+  limit: number,
+  maxBytes: number,
+): Promise<{ request: DeliveryRequest; body: Buffer | null }[]> {
+  const rows = await sql.query<{ request: string; body: Buffer | null }>(OLDEST, [webhook, limit, maxBytes]);
+  return rows.map(({ request, body }) => ({ request: JSON.parse(request) as DeliveryRequest, body }));
+}
+
+// A row that was held after it had been fetched is acknowledged too, and is recorded once it is released.
+const ACKNOWLEDGE = prepared(`
+  update delivery.queue q set acknowledged = true, due_at = case when q.owner is null then $3 else q.due_at end
+  from unnest($2::text[]) as given (id)
+  where ${byKey({ 'q.id': 'given.id' })} and q.webhook || '' = $1 and not q.acknowledged
+    and strpos(q.request, '"failure":null') > 0
+  returning q.id`);
+
+/** Marks a webhook's deliveries as acknowledged, and returns how many were waiting. */
+export async function acknowledge(sql: Sql, webhook: string, ids: string[], now: number): Promise<number> {
+  return (await sql.query(ACKNOWLEDGE, [webhook, ids, iso(now)])).length;
+}
