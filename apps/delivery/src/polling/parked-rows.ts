@@ -50,7 +50,7 @@ export async function oldestParked(
 const ACKNOWLEDGE = prepared(`
   update delivery.queue q set acknowledged = true, due_at = case when q.owner is null then $3 else q.due_at end
   from unnest($2::text[]) as given (id)
-  where ${byKey({ 'q.id': 'given.id' })} and q.webhook || '' = $1 and not q.acknowledged
+  where ${byKey({ 'q.id': 'given.id' })} and q.webhook || '' = $1 and (not q.acknowledged or q.due_at = '${PARKED}')
     and strpos(q.request, '"failure":null') > 0
   returning q.id`);
 

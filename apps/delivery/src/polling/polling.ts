@@ -7,11 +7,11 @@ import {
   type WebhookState,
 } from '@hookyard/contracts';
 import { Messages } from '@hookyard/endpoint';
-import { type Caller, Vault } from '@hookyard/platform';
+import { type Caller, Settings, Vault } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { mapEach, takeTurns } from '@hookyard/turns';
 import { RegistryView } from '@hookyard/views';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { dispositionOf, queueMailboxOf } from '../holding/disposition.js';
 import { Scheduler } from '../lanes/scheduler.js';
 import { acknowledge, isPolled, oldestParked } from './parked-rows.js';
@@ -30,6 +30,7 @@ export class Polling implements OnModuleDestroy {
     private readonly view: RegistryView,
     private readonly vault: Vault,
     private readonly scheduler: Scheduler,
+    @Inject(Settings) private readonly settings: Settings,
   ) {}
 
   onModuleDestroy(): void {
@@ -41,7 +42,8 @@ export class Polling implements OnModuleDestroy {
     id: string,
     { limit, waitSeconds }: MessagesQuery,
   ): Promise<PolledMessage[]> {
-    const until = Date.now() + waitSeconds * 1000;
+    // The answer must begin before the deadline that every read has.
+    const until = Date.now() + Math.min(waitSeconds, this.settings.HOOKYARD_READ_SECONDS * 0.9) * 1000;
     await this.view.fresh();
     for (;;) {
       const messages = await this.oldest(caller, this.find(caller, id), limit);

@@ -3,14 +3,14 @@ import { iso } from './job.js';
 
 const OTHER_LEASES = prepared(`
   with others as (
-    select id, step, webhook, owner in (select application_name from pg_stat_activity where application_name is not null) as alive
+    select id, batch, step, webhook, owner in (select application_name from pg_stat_activity where application_name is not null) as alive
     from delivery.queue where owner is not null and owner <> $1 and due_at > $2
   ),
   ended as (
     update delivery.queue q set due_at = q.leased_at from others o
     where not o.alive and ${byKey({ 'q.id': 'o.id' })} and q.step = o.step and ${unindexed('q.owner is not null')}
   )
-  select webhook, count(*) as leases from others where alive group by webhook`);
+  select webhook, count(distinct coalesce(batch, id)) as leases from others where alive group by webhook`);
 
 /**
  * Counts each webhook's requests that other processes still have in flight. The leases of a process that has no

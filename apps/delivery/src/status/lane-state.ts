@@ -14,6 +14,7 @@ export type Counts = Pick<
 export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 'state' | 'reason'> {
   const { depth, inFlight, retrying, held, inOrder, unrendered } = counts;
   const untried = depth - inFlight - retrying - held;
+  const requests = Math.ceil(inFlight / (webhook.batch?.max ?? 1));
   const nextTry = `The next try is at ${counts.nextAttemptAt ?? ''}.`;
   if (webhook.disabled) return { state: 'disabled', reason: 'The webhook is disabled.' };
   if (webhook.held) return { state: 'held', reason: 'The webhook is held for maintenance.' };
@@ -40,10 +41,10 @@ export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 's
       state: 'waiting',
       reason: `They wait up to ${webhook.batch.waitSeconds} s for their batch to fill.`,
     };
-  if (webhook.ratePerSecond !== null && inFlight < webhook.maxConcurrency) {
+  if (webhook.ratePerSecond !== null && requests < webhook.maxConcurrency) {
     return { state: 'throttled', reason: `It sends at most ${webhook.ratePerSecond} a second.` };
   }
-  if (inFlight >= webhook.maxConcurrency)
+  if (requests >= webhook.maxConcurrency)
     return { state: 'throttled', reason: `It sends at most ${webhook.maxConcurrency} at once.` };
   if (counts.failingSince !== null && inFlight === CONCURRENCY_WHILE_SILENT && inOrder === 0)
     return {

@@ -52,7 +52,7 @@ export class Queues {
       const { inOrder, ...row } = this.withUnstored(webhook.id, rows[index] as Row);
       const state = laneState(webhook, { inOrder, ...row });
       // Leases beyond the concurrency limit are prefetched jobs, which are not in flight yet.
-      const inFlight = Math.min(row.inFlight, webhook.maxConcurrency);
+      const inFlight = Math.min(row.inFlight, webhook.maxConcurrency * (webhook.batch?.max ?? 1));
       return {
         webhook: webhook.id,
         account: webhook.account,

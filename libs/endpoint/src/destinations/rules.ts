@@ -5,8 +5,10 @@ import { s3Rules } from './s3.js';
 import { sqsRules } from './sqs.js';
 
 const pollRules: Rules<{ type: 'poll' }> = {
-  checked(to, { tls }) {
+  checked(to, { tls, headers }) {
     if (tls) throw Problem.field('/tls', 'A webhook that is polled makes no connection. Remove this.');
+    // Whoever polls would read their values, which the API never shows.
+    if (headers.length > 0) throw Problem.field('/headers', 'A webhook that is polled has no headers of its own. Remove these.');
     return to;
   },
   withSecrets: (to) => to,
