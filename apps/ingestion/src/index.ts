@@ -1,5 +1,6 @@
 import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
+import { EventChecks } from './events/event-checks.js';
 import { EventsController } from './events/events.controller.js';
 import { EventIntake } from './events/event-intake.js';
 import { HookIntake } from './hooks/hook-intake.js';
@@ -9,7 +10,7 @@ import { Allowances } from './limits/allowances.js';
 
 @Module({
   controllers: [EventsController, HooksController],
-  providers: [EventIntake, HookIntake, RefusalReporter, Allowances],
+  providers: [EventIntake, EventChecks, HookIntake, RefusalReporter, Allowances],
 })
 class IngestionModule {}
 

@@ -2,6 +2,8 @@ import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
 import { AccountsController } from './accounts/accounts.controller.js';
 import { Accounts } from './accounts/accounts.js';
+import { EventTypesController, SlashedNamesController } from './catalogue/event-types.controller.js';
+import { EventTypes } from './catalogue/event-types.js';
 import { KeysController } from './keys/keys.controller.js';
 import { PortalLinksController } from './keys/portal-links.controller.js';
 import { lacksChanges, restore } from './streams/restore.js';
@@ -24,9 +26,21 @@ import { Webhooks } from './webhooks/webhooks.js';
     PortalLinksController,
     MailboxesController,
     WebhooksController,
+    EventTypesController,
+    SlashedNamesController,
     GoneConsumer,
   ],
-  providers: [Changes, Accounts, Keys, Mailboxes, Webhooks, WebhookTests, HistoryEraser, StoredUrlMasking],
+  providers: [
+    Changes,
+    Accounts,
+    Keys,
+    Mailboxes,
+    Webhooks,
+    WebhookTests,
+    EventTypes,
+    HistoryEraser,
+    StoredUrlMasking,
+  ],
 })
 class RegistryModule {}
 

@@ -4,6 +4,7 @@ import { ClaimExpiry } from './events/claim-expiry.js';
 import { EventsConsumer } from './events/events.consumer.js';
 import { RendererEraser } from './events/renderer-eraser.js';
 import { restore } from './events/restore.js';
+import { SchemaGate } from './events/schema-gate.js';
 import { migrations } from './migrations.js';
 import { LoggedEvents } from './previews/logged-events.js';
 import { PreviewsController } from './previews/previews.controller.js';
@@ -25,6 +26,7 @@ import { Lanes } from './waiting/lanes.js';
   controllers: [EventsConsumer, PreviewsController, TransformsController, UsageController],
   providers: [
     Renderer,
+    SchemaGate,
     Reports,
     Requester,
     QuickPath,

@@ -6,7 +6,7 @@ export { firstUnhandled } from './backlog/progress.js';
 export * from './place/checkpoints.js';
 export type { Lag } from './positions.js';
 export type { Span } from './span.js';
-export type { Assignment, Subscription, Turns } from './subscription.js';
+export type { Assignment, Postponed, Subscription, Turns } from './subscription.js';
 export type { TopicRefusal } from './topic-fitting.js';
 export type { TopicFaults } from './topic-keeper.js';
 export {

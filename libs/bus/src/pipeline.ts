@@ -6,10 +6,12 @@ import type { Line } from './backlog/line.js';
 import type { Progress } from './backlog/progress.js';
 import { fromKafka } from './deadline.js';
 import type { Offsets } from './kafkajs/index.js';
-import { FETCH_BYTES, type Subscription } from './subscription.js';
+import { FETCH_BYTES, type Postponed, type Subscription } from './subscription.js';
 
 /** How much a consumer whose accounts take turns may read ahead. */
 const TURNS_ROOM_BYTES = 8 * 2 ** 20;
+/** How often a consumer whose room is full of postponed records looks for room. */
+const FULL_POLL_MS = 20;
 const REFILL_BYTES = 2 ** 20;
 const REFILL_DEADLINE_MS = 30_000;
 
@@ -55,7 +57,7 @@ export class Pipeline {
   }
 
   get busy(): boolean {
-    return this.lastBatch !== undefined;
+    return this.lastBatch !== undefined || this.isFull;
   }
 
   /** Whether it is worth keeping more of the process's own records in memory. Those that are not kept are fetched later. */
@@ -70,7 +72,8 @@ export class Pipeline {
     this.caughtUp &&= caughtUp;
     const handled = this.nextBatch();
     if (this.subscription.restMs && caughtUp) await handled;
-    while (this.isFull) await this.nextBatch();
+    while (this.isFull)
+      await (this.backlog.hasRecords ? this.nextBatch() : pause(FULL_POLL_MS, this.closing.signal));
   }
 
   resume(topic: Topic, partition: number, progress: Progress): void {
@@ -109,7 +112,7 @@ export class Pipeline {
 
   private async handleBatch(): Promise<void> {
     if (this.isClosed) return;
-    const { handle, restMs } = this.subscription;
+    const { handle, restMs, turns } = this.subscription;
     const { log, stopping, onHandled } = this.tools;
     const [records, caughtUp, startedAt] = [this.backlog.take(Date.now()), this.caughtUp, performance.now()];
     const hasMore = this.backlog.hasRecords;
@@ -121,11 +124,21 @@ export class Pipeline {
       this.fail(error);
       return;
     }
+    for (const postponed of turns?.postponedOf?.(records, this.closing.signal) ?? [])
+      this.postpone(postponed);
     this.backlog.handled();
     onHandled();
     if (hasMore) return void this.nextBatch();
     const leftMs = (restMs?.(records.length) ?? 0) - (performance.now() - startedAt);
     if (leftMs > 0 && caughtUp) await pause(leftMs, this.closing.signal);
+  }
+
+  private postpone({ account, records, ready }: Postponed): void {
+    this.backlog.postpone(account, records);
+    void ready.then(() => {
+      this.backlog.admit(account);
+      return this.nextBatch();
+    });
   }
 
   /** Fetches again the records that were left in Kafka, for one line at a time. */

@@ -3,6 +3,14 @@ import type { Checkpoints } from './place/checkpoints.js';
 
 export type Assignment = Partial<Record<Topic, number[]>>;
 
+/** An account's last records in a batch, which the handler has left because it must first do something slow for them. */
+export interface Postponed {
+  account: string;
+  records: IncomingRecord[];
+  /** The account has no turn until this resolves, and then gets the same records again. It must not reject. */
+  ready: Promise<void>;
+}
+
 /** How a consumer's accounts take turns. Records of different accounts then reach the handler in any order. */
 export interface Turns {
   accountOf: (record: IncomingRecord) => string;
@@ -11,6 +19,8 @@ export interface Turns {
   bytes: number;
   /** How many ordinary records each of the account's is expected to cost as much as. */
   weightOf?: (account: string) => number;
+  /** Is asked after each batch. The signal aborts when the partitions are given up. */
+  postponedOf?: (batch: IncomingRecord[], signal: AbortSignal) => Postponed[];
 }
 
 export interface Subscription {

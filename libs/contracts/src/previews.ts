@@ -1,18 +1,23 @@
 import { z } from 'zod';
-import { exactJson, givenId, mailboxId } from './api/fields.js';
+import { DEFAULT_MAILBOX, exactJson, givenId, mailboxId } from './api/fields.js';
 import { eventInput } from './events/event.js';
 import { failure } from './records/delivery-records.js';
 import { skipReason } from './records/event-records.js';
 import { loggedEventQuery } from './records/render-requests.js';
 import { tableField } from './registry/mailbox.js';
+import { method } from './registry/shapes.js';
 import { eventTypePattern, trigger } from './registry/trigger.js';
 import { webhookPatch } from './registry/webhook.js';
 
-const sample = eventInput.partial().describe('A sample event. Only its data is needed.');
+const sample = eventInput
+  .partial()
+  .describe('A sample event. Its data is enough, and so is a type that has an example in the catalogue.');
 
 /** How previews and tests both choose their event. */
 const sampleChoice = z.strictObject({
-  mailbox: mailboxId.optional().describe("By default, the sample's, or else the webhook's own."),
+  mailbox: mailboxId
+    .optional()
+    .describe("By default, the sample's, or else the webhook's own, or else `default`."),
   event: sample.optional(),
   logged: loggedEventQuery
     .optional()
@@ -28,7 +33,7 @@ export type PreviewRequest = z.output<typeof previewRequest>;
 
 const previewed = z.object({
   row: z.int().nullable(),
-  method: z.literal('POST'),
+  method: method.nullable().describe('Null for a destination.'),
   url: z.string(),
   headers: z.record(z.string(), z.string()),
   body: z.string(),
@@ -51,7 +56,7 @@ export const preview = z.object({
 export type Preview = z.infer<typeof preview>;
 
 export const samplesQuery = z.strictObject({
-  mailbox: mailboxId,
+  mailbox: mailboxId.default(DEFAULT_MAILBOX),
   trigger: trigger.optional(),
   tableField: tableField.optional(),
   eventType: eventTypePattern.optional(),

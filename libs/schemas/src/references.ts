@@ -1,3 +1,5 @@
+import { mapEach, sliceIsOver, type Work } from '@hookyard/turns';
+
 /** A schema, or a part of one, as `JSON.parse` gives it. */
 type Node = Record<string, unknown>;
 
@@ -9,7 +11,7 @@ export interface Subschema {
   base: string;
 }
 
-export const REFERENCES = ['$ref', '$dynamicRef', '$recursiveRef'];
+const REFERENCES = ['$ref', '$dynamicRef', '$recursiveRef'];
 export const ANCHORS = ['$anchor', '$dynamicAnchor'];
 /** These keywords hold data, in which a `$ref` is only a field. */
 const DATA = new Set(['const', 'enum', 'default', 'examples', 'example', 'dependentRequired']);
@@ -67,10 +69,11 @@ function isSchemaAt(schema: unknown, pointer: string): boolean {
 }
 
 /** For the pointer of each reference in a schema, the pointer that it leads to, or undefined if it leaves the schema. */
-export function targetsOf(schema: unknown): Map<string, string | undefined> {
-  const all = [...subschemas(schema)];
+export function* targetsOf(schema: unknown): Work<Map<string, string | undefined>> {
+  const all = yield* mapEach(subschemas(schema), (each) => each);
   const named = new Map<string, string>();
   for (const { node, pointer, base } of all) {
+    if (sliceIsOver()) yield;
     // Draft 7 writes an anchor as the fragment of an `$id`.
     const anchors = [resolve(node.$id, base)?.[1], ...ANCHORS.map((keyword) => node[keyword])];
     for (const anchor of ['', ...anchors])
@@ -85,6 +88,7 @@ export function targetsOf(schema: unknown): Map<string, string | undefined> {
   };
   const targets = new Map<string, string | undefined>();
   for (const { node, pointer, base } of all) {
+    if (sliceIsOver()) yield;
     for (const keyword of REFERENCES) {
       const address = node[keyword];
       if (typeof address === 'string') targets.set(pointer + step(keyword), targetOf(address, base));

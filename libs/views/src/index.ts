@@ -1,3 +1,6 @@
+export * from './catalogue.js';
+export { checkEventTypes } from './check-event-types.js';
+export * from './default-mailbox.js';
 export * from './erasures.js';
 export * from './follower.js';
 export * from './hash-key.js';

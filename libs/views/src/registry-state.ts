@@ -1,6 +1,7 @@
 import {
   type AccountLimits,
   type AccountState,
+  DEFAULT_MAILBOX,
   type KeyState,
   type Mailbox,
   mailboxKey,
@@ -9,6 +10,8 @@ import {
   streamKey,
   type WebhookState,
 } from '@hookyard/contracts';
+import { Catalogue } from './catalogue.js';
+import { defaultMailboxOf } from './default-mailbox.js';
 import { Erasures } from './erasures.js';
 
 type StreamChange = Exclude<RegistryChange, { kind: 'erasure' | 'usage' }>;
@@ -18,15 +21,17 @@ function put<Value>(map: Map<string, Value>, key: string, value: Value | null): 
   else map.delete(key);
 }
 
-/** The accounts, keys, mailboxes and webhooks that the records of `registry.changed` add up to. */
+/** The accounts, keys, mailboxes, webhooks and event types that the records of `registry.changed` add up to. */
 export class RegistryState {
   readonly erasures = new Erasures();
+  readonly catalogue = new Catalogue();
   /** Each stream's latest record, by its key. */
   readonly latest = new Map<string, StreamChange>();
   private readonly accounts = new Map<string, AccountState>();
   private readonly usage = new Map<string, { day: string; bytes: number }>();
   private readonly keysByHash = new Map<string, KeyState>();
   private readonly mailboxes = new Map<string, Mailbox>();
+  private readonly defaultMailboxes = new Map<string, Mailbox>();
   private readonly webhooks = new Map<string, WebhookState>();
   private readonly webhookIds = new Map<string | null, Set<string>>();
   private readonly webhookLists = new Map<string | null, readonly WebhookState[]>();
@@ -51,7 +56,8 @@ export class RegistryState {
   }
 
   mailbox(account: string, mailbox: string): Mailbox | undefined {
-    return this.mailboxes.get(mailboxKey({ account, mailbox }));
+    const stored = this.mailboxes.get(mailboxKey({ account, mailbox }));
+    return stored ?? (mailbox === DEFAULT_MAILBOX ? this.defaultMailboxes.get(account) : undefined);
   }
 
   webhook(id: string): WebhookState | undefined {
@@ -91,6 +97,7 @@ export class RegistryState {
     switch (change.kind) {
       case 'account':
         put(this.accounts, change.id, change.state);
+        put(this.defaultMailboxes, change.id, change.state && defaultMailboxOf(change.state));
         if (!change.state) this.erasures.add(change.id, null, at);
         break;
       case 'key':
@@ -99,6 +106,9 @@ export class RegistryState {
         break;
       case 'mailbox':
         put(this.mailboxes, mailboxKey({ account: change.account ?? '', mailbox: change.id }), change.state);
+        break;
+      case 'event type':
+        this.catalogue.put(change.account, change.id, change.state);
         break;
       case 'webhook':
         this.applyWebhook(change);

@@ -1,12 +1,28 @@
 import { Bus } from '@hookyard/bus';
-import { type EventInput, eventRecord, Problem } from '@hookyard/contracts';
-import { Metrics, Settings, Tracing } from '@hookyard/platform';
+import { eventRecord, Problem } from '@hookyard/contracts';
+import { type Caller, Metrics, Settings, Tracing } from '@hookyard/platform';
 import { mapEach, takeTurns } from '@hookyard/turns';
-import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
-import { Allowances } from '../limits/allowances.js';
+import { Allowances, type Load } from '../limits/allowances.js';
+import { EventChecks } from './event-checks.js';
 import { eventIdOf } from './event-id.js';
-import { allOrNone, type CheckedEvent, type EventHeaders, readBatch, readOne } from './read-events.js';
+import { allOrNone, type EventHeaders, type OwnedEvent, readBatch, readOne } from './read-events.js';
+
+interface Accepted {
+  id: string;
+  event: OwnedEvent;
+}
+
+function loadsOf(events: Accepted[]): Map<string, Load> {
+  const loads = new Map<string, Load>();
+  for (const { event } of events) {
+    let load = loads.get(event.account);
+    if (!load) loads.set(event.account, (load = { count: 0, bytes: 0 }));
+    load.count++;
+    load.bytes += event.data?.bytes.length ?? 0;
+  }
+  return loads;
+}
 
 /** Checks events and hands them to Kafka. It needs no Postgres, so it accepts while that is down. */
 @Injectable()
@@ -15,7 +31,7 @@ export class EventIntake {
 
   constructor(
     private readonly bus: Bus,
-    private readonly view: RegistryView,
+    private readonly checks: EventChecks,
     private readonly tracing: Tracing,
     private readonly allowances: Allowances,
     metrics: Metrics,
@@ -27,57 +43,49 @@ export class EventIntake {
     );
   }
 
-  async acceptOne(account: string, body: Buffer, headers: EventHeaders): Promise<string> {
-    let event = await takeTurns(account, readOne(account, body, headers, this.settings));
-    if (this.lacksMailbox(account, event)) event = (await this.checkMailboxes(account, [event]))[0] ?? event;
+  async acceptOne(caller: Caller, body: Buffer, headers: EventHeaders): Promise<string> {
+    let event = await takeTurns(caller.payer, readOne(caller.scope, body, headers, this.settings));
+    if (!this.checks.isSettled(event)) event = (await this.checks.apply([event]))[0] ?? event;
     if (event instanceof Problem) throw event;
     const id = eventIdOf(event, headers['idempotency-key']);
-    await this.publish(account, [{ id, event }], headers.traceparent);
+    await this.publish(caller, [{ id, event }], headers.traceparent);
     return id;
   }
 
-  async acceptBatch(account: string, body: Buffer, headers: EventHeaders): Promise<string[]> {
-    const read = await takeTurns(account, readBatch(account, body, this.settings));
-    const items = await this.checkMailboxes(account, read);
+  async acceptBatch(caller: Caller, body: Buffer, headers: EventHeaders): Promise<string[]> {
+    const read = await takeTurns(caller.payer, readBatch(caller.scope, body, this.settings));
+    const items = read.every((item) => this.checks.isSettled(item)) ? read : await this.checks.apply(read);
     const events = allOrNone(items).map((event, index) => ({
       event,
       id: eventIdOf(event, headers['idempotency-key'], index),
     }));
-    await this.publish(account, events, headers.traceparent);
+    await this.publish(caller, events, headers.traceparent);
     return events.map(({ id }) => id);
   }
 
   private async publish(
-    account: string,
-    events: { id: string; event: EventInput }[],
+    { scope, payer }: Caller,
+    events: Accepted[],
     traceparent: string | undefined,
   ): Promise<void> {
-    const bytes = events.reduce((sum, { event }) => sum + (event.data?.bytes.length ?? 0), 0);
-    this.allowances.admit(account, events.length, bytes);
+    const loads = loadsOf(events);
+    // The access guard has counted the request of a key that has an account.
+    if (scope === undefined) this.allowances.admitEach(loads);
+    else this.allowances.admit(scope, events.length, loads.get(scope)?.bytes ?? 0);
     const span = this.tracing.start('accept', traceparent ?? events[0]?.event.traceparent);
     for (const { event } of events) event.traceparent ??= span.traceparent;
     try {
-      const records = mapEach(events, ({ id, event }) => eventRecord(account, id, event));
-      await this.bus.publish(await takeTurns(account, records));
+      const records = mapEach(events, ({ id, event }) =>
+        eventRecord(event.account, id, event, event.fitsSchema),
+      );
+      await this.bus.publish(await takeTurns(payer, records));
     } catch (error) {
-      this.allowances.refund(account, bytes);
+      for (const [account, { bytes }] of loads) this.allowances.refund(account, bytes);
       span.end({}, 'unavailable');
       throw error;
     }
-    span.end({ 'hookyard.account': account, 'hookyard.events': events.length });
+    const account = loads.size === 1 ? events[0]?.event.account : scope;
+    span.end({ 'hookyard.account': account ?? '', 'hookyard.events': events.length });
     this.accepted.inc(events.length);
-  }
-
-  private lacksMailbox(account: string, item: CheckedEvent): boolean {
-    return !(item instanceof Problem) && !this.view.mailbox(account, item.mailbox);
-  }
-
-  /** Replaces each event whose mailbox does not exist with its refusal. */
-  private async checkMailboxes(account: string, items: CheckedEvent[]): Promise<CheckedEvent[]> {
-    const isUnknown = (item: CheckedEvent): item is EventInput => this.lacksMailbox(account, item);
-    // A mailbox that was created a moment ago may not be in this process's view yet.
-    if (!items.some(isUnknown)) return items;
-    await this.view.sync();
-    return items.map((item) => (isUnknown(item) ? Problem.unknownMailbox(item.mailbox) : item));
   }
 }

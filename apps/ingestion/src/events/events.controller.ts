@@ -21,7 +21,7 @@ export class EventsController {
   @RawBody(eventInput, 'HOOKYARD_MAX_EVENT_BYTES', { 'application/cloudevents+json': cloudEventInput })
   async one(@Req() request: EventsRequest): Promise<{ id: string }> {
     const body = await bytesOf(request.body);
-    return { id: await this.intake.acceptOne(request.caller.account, body, request.headers) };
+    return { id: await this.intake.acceptOne(request.caller, body, request.headers) };
   }
 
   @Post('batch')
@@ -32,6 +32,6 @@ export class EventsController {
   })
   async batch(@Req() request: EventsRequest): Promise<{ ids: string[] }> {
     const body = await bytesOf(request.body);
-    return { ids: await this.intake.acceptBatch(request.caller.account, body, request.headers) };
+    return { ids: await this.intake.acceptBatch(request.caller, body, request.headers) };
   }
 }

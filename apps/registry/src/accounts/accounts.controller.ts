@@ -45,7 +45,7 @@ export class AccountsController {
   @Delete(':id')
   @Operation(
     'deleteAccount',
-    'Delete an account, with its keys, mailboxes and webhooks (operator only)',
+    'Delete an account, with its keys, mailboxes, webhooks and event types (operator only)',
     'admin',
     204,
   )

@@ -12,7 +12,7 @@ import type { Caller } from '@hookyard/platform';
 import { Database, exhaust, forgetHistories, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
-import { accounts, keys, mailboxes, SCHEMA, webhooks } from '../streams/stores.js';
+import { accounts, eventTypes, keys, mailboxes, SCHEMA, webhooks } from '../streams/stores.js';
 
 function accountOf(state: AccountState): Account {
   return { ...state, limits: state.limits ?? NO_LIMITS };
@@ -58,13 +58,13 @@ export class Accounts {
     });
   }
 
-  /** Deletes an account with its keys, webhooks and mailboxes. */
+  /** Deletes an account with its keys, webhooks, mailboxes and event types. */
   delete(caller: Caller, account: string): Promise<void> {
     return this.changes.commit(account, async (sql) => {
       await accounts.get(sql, caller.scope, account);
       if (caller.role !== 'operator')
         throw new Problem(403, 'forbidden', 'Only the operator may delete an account.');
-      for (const store of [keys, webhooks, mailboxes, accounts]) {
+      for (const store of [keys, webhooks, mailboxes, eventTypes, accounts]) {
         for (const { id } of await store.all(sql, account)) {
           await store.execute(sql, { account, id }, { type: 'delete' }, caller.actor);
         }

@@ -20,6 +20,7 @@ import { Changes } from '../streams/changes.js';
 import { keys } from '../streams/stores.js';
 
 function ownerOf(caller: Caller, { role }: NewKey): string | null {
+  if (role === 'publish' && caller.role === 'operator') return caller.scope ?? null;
   if (role !== 'support') return caller.account;
   if (caller.role !== 'operator')
     throw new Problem(403, 'forbidden', 'Only the operator may make a support key.');
@@ -77,6 +78,8 @@ export class Keys {
     if (fields.role && (fields.role === 'support') !== (key.role === 'support')) {
       throw Problem.field('/role', 'A key cannot become a support key, or stop being one. Make a new key.');
     }
+    if (fields.role && fields.role !== key.role && key.account === null)
+      throw Problem.field('/role', 'A publish key that spans accounts keeps its role. Make a new key.');
     await this.changes.commit(key.account, (sql) =>
       keys.execute(sql, key, { type: 'change', fields }, caller.actor),
     );

@@ -1,17 +1,12 @@
-import {
-  type Mailbox,
-  type MailboxPatch,
-  type NewMailbox,
-  type Page,
-  type PageQuery,
-  Problem,
-} from '@hookyard/contracts';
+import type { Mailbox, MailboxPatch, NewMailbox, Page, PageQuery } from '@hookyard/contracts';
 import { type Caller, Settings } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Inject, Injectable } from '@nestjs/common';
 import { getAccount } from '../accounts/accounts.js';
 import { Changes } from '../streams/changes.js';
 import { mailboxes, webhooks } from '../streams/stores.js';
+import { checkCanMail } from './check-can-mail.js';
+import { getMailbox, storeIfDefault } from './find-mailbox.js';
 
 @Injectable()
 export class Mailboxes {
@@ -26,7 +21,7 @@ export class Mailboxes {
     { id, name = null, tableFields = [], notify = null }: NewMailbox,
   ): Promise<Mailbox> {
     const { account, actor } = caller;
-    this.checkCanMail(notify);
+    checkCanMail(notify, this.settings);
     const createdAt = new Date().toISOString();
     const state = { id, account, name, tableFields, notify, notifySince: notify && createdAt, createdAt };
     return this.changes.commitOnce(caller, account, async (sql) => {
@@ -41,12 +36,13 @@ export class Mailboxes {
   }
 
   get(caller: Caller, id: string): Promise<Mailbox> {
-    return mailboxes.get(caller.reads(this.database), caller.account, id);
+    return getMailbox(caller.reads(this.database), caller.account, id);
   }
 
   change({ account, actor }: Caller, id: string, patch: MailboxPatch): Promise<Mailbox> {
-    this.checkCanMail(patch.notify);
+    checkCanMail(patch.notify, this.settings);
     return this.changes.commit(account, async (sql) => {
+      await storeIfDefault(sql, account, id, actor);
       const { notifySince } = await mailboxes.get(sql, account, id);
       const fields = { ...patch, notifySince: patch.notify && (notifySince ?? new Date().toISOString()) };
       await mailboxes.execute(sql, { account, id }, { type: 'change', fields }, actor);
@@ -57,17 +53,10 @@ export class Mailboxes {
   /** Also removes the mailbox from every webhook, so that a later mailbox with the same id has no active webhook. */
   delete({ account, actor }: Caller, id: string): Promise<void> {
     return this.changes.commit(account, async (sql) => {
-      await mailboxes.execute(sql, await mailboxes.get(sql, account, id), { type: 'delete' }, actor);
+      await mailboxes.execute(sql, await getMailbox(sql, account, id), { type: 'delete' }, actor);
       for (const webhook of await webhooks.all(sql, account)) {
         await webhooks.execute(sql, webhook, { type: 'forgetMailbox', mailbox: id }, actor);
       }
     });
-  }
-
-  private checkCanMail(notify: MailboxPatch['notify']): void {
-    if (!notify || this.settings.HOOKYARD_SMTP_URL) return;
-    const detail =
-      'No SMTP server is set, so no mail could be sent. The operator sets HOOKYARD_SMTP_URL and HOOKYARD_MAIL_FROM.';
-    throw Problem.field('/notify', detail, 'smtp_not_set');
   }
 }

@@ -12,5 +12,5 @@ export async function lacksChanges(tools: StoreTools): Promise<boolean> {
 export async function restore(tools: RestoreTools): Promise<string> {
   const later = await laterChanges(tools, tools.view.latest, streamKey);
   for (const { change } of later) await adoptStream(tools.database, SCHEMA, change);
-  return `Accounts, keys, mailboxes and webhooks taken from Kafka: ${later.length}.`;
+  return `Accounts, keys, mailboxes, webhooks and event types taken from Kafka: ${later.length}.`;
 }

@@ -1,4 +1,4 @@
-import type { AccountState, KeyState, Mailbox } from '@hookyard/contracts';
+import type { AccountState, EventTypeState, KeyState, Mailbox } from '@hookyard/contracts';
 import { checkpointTables, erasedTable, idempotencyTable } from '@hookyard/platform';
 import { EventStore, eventStoreTables, lifecycle, type Migration } from '@hookyard/store';
 import { webhookAggregate } from '../webhooks/webhook.aggregate.js';
@@ -27,4 +27,8 @@ export const migrations: Migration[] = [
 export const accounts = new EventStore(SCHEMA, lifecycle<AccountState>('account'));
 export const keys = new EventStore(SCHEMA, lifecycle<KeyState>('key'));
 export const mailboxes = new EventStore(SCHEMA, lifecycle<Mailbox>('mailbox', { reusableId: true }));
+export const eventTypes = new EventStore(
+  SCHEMA,
+  lifecycle<EventTypeState>('event type', { reusableId: true }),
+);
 export const webhooks = new EventStore(SCHEMA, webhookAggregate);

@@ -30,7 +30,7 @@ export class WebhookTests {
     const { account } = webhook;
     const { fields, sample } = await takeTurns(account, readWithSample(body, testRequest, this.settings));
     const mailbox = sampleMailbox(fields, sample, webhook, (name) => this.view.mailbox(account, name)).id;
-    const { type } = sampleEvent(sample, webhook, mailbox);
+    const { type } = sampleEvent(sample, webhook, mailbox, this.view.catalogue.of(account));
     const request = await caller.onceIn(this.database, () => caller.request('test'));
     const key = eventKey({ account, mailbox, type, id: request.id });
     const choice = { logged: fields.logged, row: fields.row ?? undefined };

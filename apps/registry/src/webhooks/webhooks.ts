@@ -15,9 +15,12 @@ import {
   type WebhookState,
 } from '@hookyard/contracts';
 import { checkFits, type Edited, editWebhook, publicKeyOf, rotated } from '@hookyard/endpoint';
-import { type Caller, Targets, Vault } from '@hookyard/platform';
+import { type Caller, Settings, Targets, Vault } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
-import { Injectable } from '@nestjs/common';
+import { checkEventTypes, RegistryView } from '@hookyard/views';
+import { Inject, Injectable } from '@nestjs/common';
+import { checkCanMail } from '../mailboxes/check-can-mail.js';
+import { getMailbox, storeIfDefault } from '../mailboxes/find-mailbox.js';
 import { Changes } from '../streams/changes.js';
 import { mailboxes, webhooks } from '../streams/stores.js';
 import { historyEntryOf, publicWebhook } from './public-fields.js';
@@ -30,19 +33,24 @@ export class Webhooks {
   constructor(
     private readonly database: Database,
     private readonly changes: Changes,
+    private readonly view: RegistryView,
     private readonly vault: Vault,
     private readonly targets: Targets,
+    @Inject(Settings) private readonly settings: Settings,
   ) {}
 
   create(caller: Caller, input: NewWebhook): Promise<Webhook & WebhookSecret> {
     const { account, actor } = caller;
+    checkCanMail(input.notify, this.settings);
     const id = newId('wh');
     return this.changes.commitOnce(caller, account, async (sql) => {
+      await storeIfDefault(sql, account, input.mailbox, actor);
       const home = await mailboxes.find(sql, account, input.mailbox);
       if (!home) throw Problem.unknownMailbox(input.mailbox);
       const { fields, secrets } = await editWebhook(undefined, input, [home], (target) =>
         this.targets.refusalOf(account, target),
       );
+      await checkEventTypes(this.view, account, fields);
       const state: WebhookState = {
         id,
         account,
@@ -65,7 +73,7 @@ export class Webhooks {
   }
 
   async listIn(caller: Caller, mailbox: string, query: PageQuery): Promise<Page<MailboxWebhook>> {
-    await mailboxes.get(caller.reads(this.database), caller.account, mailbox);
+    await getMailbox(caller.reads(this.database), caller.account, mailbox);
     const { items, next } = await this.list(caller, query);
     return { items: items.map((item) => ({ ...item, active: item.activeIn.includes(mailbox) })), next };
   }
@@ -113,7 +121,8 @@ export class Webhooks {
 
   async setActive(caller: Caller, mailbox: string, id: string, active: boolean): Promise<MailboxWebhook> {
     const changed = await this.execute(caller, id, async (sql, state) => {
-      const found = await mailboxes.get(sql, state.account, mailbox);
+      if (active) await storeIfDefault(sql, state.account, mailbox, caller.actor);
+      const found = await getMailbox(sql, state.account, mailbox);
       if (active) checkFits(state, found);
       return { type: 'setActive', mailbox, active };
     });
@@ -136,6 +145,7 @@ export class Webhooks {
     patch: WebhookPatch,
   ): Promise<Edited & { stored: WebhookSecrets }> {
     caller.checkMayKeepSecrets(patch);
+    if (!isDeepStrictEqual(patch.notify, state.notify)) checkCanMail(patch.notify, this.settings);
     const stored = this.vault.open(state);
     const active = (await mailboxes.all(sql, state.account)).filter((mailbox) =>
       state.activeIn.includes(mailbox.id),
@@ -143,6 +153,7 @@ export class Webhooks {
     const edited = await editWebhook({ settings: state, secrets: stored }, patch, active, (target) =>
       this.targets.refusalOf(state.account, target),
     );
+    await checkEventTypes(this.view, state.account, edited.fields, state);
     return { ...edited, stored };
   }
 

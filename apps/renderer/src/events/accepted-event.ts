@@ -1,14 +1,17 @@
 import {
   checkedJsonOf,
+  DEFAULT_MAILBOX,
   derive,
   documentKey,
   type EventFacts,
   eventKey,
+  eventMarkKeys,
   type EventInput,
   type IncomingRecord,
   placeOf,
   Problem,
   readEvent,
+  settleMailbox,
   structuredCloudEvent,
   topicOf,
   topics,
@@ -58,17 +61,20 @@ function checkTopic(record: IncomingRecord, { type }: EventInput): void {
   }
 }
 
-function accountOf({ account, mailbox }: EventInput, view: RegistryView): string {
+function accountOf(input: EventInput, view: RegistryView): string {
+  const { account } = input;
   if (account === undefined) throw Problem.field('/account', 'On Kafka, an event must name its account.');
-  if (!view.hasAccount(account)) {
-    throw Problem.field('/account', `There is no account ${JSON.stringify(account)}.`, 'unknown_account');
-  }
-  if (!view.mailbox(account, mailbox)) throw Problem.unknownMailbox(mailbox);
+  if (!view.hasAccount(account)) throw Problem.unknownAccount(account);
+  settleMailbox(input, (id) => view.mailbox(account, id) !== undefined);
+  if (!view.mailbox(account, input.mailbox)) throw Problem.unknownMailbox(input.mailbox);
   return account;
 }
 
 /** Lets an account see, and erase, the rejection of a record that names it, whatever else is wrong with the record. */
-function ownerNamedIn(json: Json | undefined): Pick<Cause, 'account' | 'about'> {
+function ownerNamedIn(
+  json: Json | undefined,
+  topic: string,
+): Pick<Cause, 'account' | 'about' | 'aboutEvent'> {
   const named = new Map<string, Json>();
   let count = 0;
   for (const [name, value] of json?.members() ?? []) {
@@ -78,13 +84,23 @@ function ownerNamedIn(json: Json | undefined): Pick<Cause, 'account' | 'about'> 
   const idAt = (...names: string[]): string | undefined =>
     names.map((name) => named.get(name)).find((id) => id?.kind === 'string' || id?.kind === 'number')
       ?.content;
-  const [account, mailbox, document] = [
+  const [account, document, event, source] = [
     idAt('account'),
-    idAt('mailbox', 'source'),
     idAt('document', 'subject'),
+    idAt('id'),
+    idAt('source'),
   ];
+  const mailbox = idAt('mailbox') ?? (named.has('specversion') ? source : undefined) ?? DEFAULT_MAILBOX;
+  // The topics of documents imply their events' type.
+  const type =
+    idAt('type') ??
+    (topic === topics.documentProcessed || topic === topics.templateNeeded ? topic : undefined);
   if (account === undefined || !/^[!-~]{1,128}$/.test(account)) return { account: null };
-  return { account, about: mailbox && document && documentKey({ account, mailbox, document }) };
+  return {
+    account,
+    about: document && documentKey({ account, mailbox, document }),
+    aboutEvent: event === undefined ? undefined : eventMarkKeys(account, { mailbox, event, type, source }),
+  };
 }
 
 /**
@@ -113,7 +129,7 @@ export function factsOf(
   account: string,
   { id, at, position }: { id: string; at: string; position: number },
 ): EventFacts {
-  const { mailbox, type, document = null, occurredAt = at, task, source } = input;
+  const { mailbox, type, document = null, occurredAt = at, task, source, channels } = input;
   return {
     key: eventKey({ account, mailbox, type, id, source }),
     account,
@@ -127,6 +143,8 @@ export function factsOf(
     task: task?.text ?? null,
     firstRow: null,
     via: viaOf(input.via).join(', ') || null,
+    channels,
+    source,
   };
 }
 
@@ -154,6 +172,6 @@ export function readRecord(
     const refusal = refusalOf(error);
     if (!refusal) throw error;
     const hint = value !== record.value && refusal.code === 'invalid_json' ? FRAMED_HINT : '';
-    return { code: refusal.code, detail: refusal.message + hint, ...ownerNamedIn(json) };
+    return { code: refusal.code, detail: refusal.message + hint, ...ownerNamedIn(json, record.topic) };
   }
 }

@@ -35,6 +35,7 @@ import { Task } from '../waiting/task.js';
 import { type AcceptedEvent, inStructuredMode, readRecord } from './accepted-event.js';
 import { claim, type ClaimResult, renewClaims } from './claims.js';
 import { repeatReport } from './repeat-report.js';
+import { SchemaGate } from './schema-gate.js';
 import { Weights } from './weights.js';
 
 /** What a batch's records ask for, but for that which is done as they are read. */
@@ -43,6 +44,8 @@ interface Asked {
   renewed: string[];
   usage: UsageCounts[];
 }
+
+type Retry = Extract<RenderRequest, { do: 'retry' }>;
 
 function isRequest({ topic }: IncomingRecord): boolean {
   return topic === topics.renderRequested;
@@ -61,6 +64,7 @@ export class EventsConsumer {
     private readonly bus: Bus,
     private readonly database: Database,
     private readonly view: RegistryView,
+    private readonly gate: SchemaGate,
     private readonly quickPath: QuickPath,
     private readonly lanes: Lanes,
     private readonly reports: Reports,
@@ -83,6 +87,7 @@ export class EventsConsumer {
       records: 500,
       bytes: 2 * 2 ** 20,
       weightOf,
+      postponedOf: (batch, signal) => gate.postponedOf(batch, signal),
     });
   }
 
@@ -107,12 +112,15 @@ export class EventsConsumer {
     // Another service may have acted on a change that is not yet answered, such as a new mailbox or webhook. So the view
     // is synced before a request is handled, and before a record is rejected.
     let synced: Promise<void> | undefined;
+    const waiting = new Set<string>();
     for (const record of records) {
       if (sliceIsOver()) yield;
       if (isRequest(record)) {
         const { head, payload } = renderRequested.decode(record.value);
         if (head.do !== 'count') yield* waitFor((synced ??= this.view.sync()));
-        yield* this.takeRequest(head, payload, originOf(record), asked, batch);
+        if (head.do === 'retry') yield* this.retry(record, head, payload, waiting, asked, batch.output);
+        else if (!this.gate.postpones(record, waiting))
+          yield* this.takeRequest(head, payload, originOf(record), asked, batch);
         continue;
       }
       let read = this.read(record);
@@ -120,14 +128,15 @@ export class EventsConsumer {
         yield* waitFor((synced = this.view.sync()));
         read = this.read(record);
       }
-      if ('event' in read) asked.events.push({ source: read, origin: originOf(record) });
-      else this.reject(record, read, batch.output);
+      const judged = this.gate.judge(record, read, waiting);
+      if (judged && 'event' in judged) asked.events.push({ source: judged, origin: originOf(record) });
+      else if (judged) this.reject(record, judged, batch.output);
     }
     return asked;
   }
 
   private *takeRequest(
-    head: RenderRequest,
+    head: Exclude<RenderRequest, Retry>,
     payload: Buffer | null,
     origin: Place,
     asked: Asked,
@@ -138,9 +147,6 @@ export class EventsConsumer {
       asked.renewed.push(...head.eventKeys);
     } else if (head.do === 'count') {
       asked.usage.push(head.usage);
-    } else if (head.do === 'retry') {
-      const source = yield* this.retry(head, payload, batch.output);
-      if (source) asked.events.push({ source, origin });
     } else if (head.do !== 'render') {
       const { account, webhook } = targetOf(head);
       batch.leave(new Task(account, origin, { do: 'errand', errand: head, payload }), [webhook]);
@@ -163,10 +169,13 @@ export class EventsConsumer {
 
   /** Reads a rejected record again. It keeps its original place in Kafka, so that two retries claim one event id. */
   private *retry(
-    { rejection, at }: Extract<RenderRequest, { do: 'retry' }>,
+    request: IncomingRecord,
+    { rejection, at }: Retry,
     kept: Buffer | null,
+    waiting: Set<string>,
+    asked: Asked,
     output: OutputBuffer,
-  ): Work<AcceptedEvent | undefined> {
+  ): Work {
     const { topic, partition, offset, key } = rejection;
     const found = kept
       ? {
@@ -178,16 +187,17 @@ export class EventsConsumer {
           value: kept,
         }
       : yield* waitFor(this.bus.read(rejection));
-    if (!found) return undefined;
+    if (!found) return;
     const record = inStructuredMode(found, this.settings);
-    const read = readRecord(record, this.view, this.settings);
+    const read = this.gate.judge(request, readRecord(record, this.view, this.settings), waiting);
+    if (!read) return;
     const accepted = 'event' in read;
     output.report(
       accepted
         ? eventRejected.encode({ ...rejection, retriedAt: at, accepted })
         : rejectionOf(record, read, at),
     );
-    return accepted ? read : undefined;
+    if (accepted) asked.events.push({ source: read, origin: originOf(request) });
   }
 
   private shareData(source: AcceptedEvent, digest: string): void {

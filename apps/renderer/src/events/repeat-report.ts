@@ -1,4 +1,4 @@
-import { documentKey, eventRendered, type OutgoingRecord, parsePlace } from '@hookyard/contracts';
+import { eventRendered, type OutgoingRecord, parsePlace } from '@hookyard/contracts';
 import type { Erasures } from '@hookyard/views';
 import type { ClaimResult } from './claims.js';
 
@@ -10,17 +10,17 @@ export function repeatReport(
   { source, own, winner }: ClaimResult,
   erasures: Erasures,
 ): OutgoingRecord | undefined {
-  const { account, mailbox, document } = source.event;
+  const { document } = source.event;
   const first = { ...source.event, document: winner.document };
   const differs = winner.digest !== own.digest || winner.document !== document;
   const firstIsErased = erasures.cover(first, parsePlace(winner.place).at);
-  const needsOwnStory = document !== null && (firstIsErased ? differs : document !== winner.document);
+  const needsOwnStory = firstIsErased ? differs : document !== null && document !== winner.document;
   if (!needsOwnStory)
     return firstIsErased ? undefined : eventRendered.encode({ outcome: 'repeat', event: first, differs });
-  // This may be a producer's retry of what was erased, so the data of a document that was ever erased is not kept.
-  const wasErased = erasures.ofDocument(documentKey({ account, mailbox, document })) !== undefined;
+  // This may be a producer's retry of what was erased, so the data of an event or a document that was ever erased is not kept.
+  const wasErased = document === null || erasures.everCovered(source.event);
   return eventRendered.encode(
-    { outcome: 'repeat', event: first, differs, ownDocument: document, firstIsErased },
+    { outcome: 'repeat', event: first, differs, ownDocument: document ?? undefined, firstIsErased },
     wasErased ? null : source.data?.bytes,
   );
 }

@@ -8,26 +8,21 @@ import {
   SAMPLE,
   sampleMailbox,
   type SamplesQuery,
+  typesToTry,
   webhookDefaults,
   type WebhookState,
 } from '@hookyard/contracts';
-import { applySettings, type Edited, editWebhook, Endpoint } from '@hookyard/endpoint';
+import { applySettings, type Edited, editWebhook, type Previewer, previewerOf } from '@hookyard/endpoint';
 import { Json } from '@hookyard/json';
 import { type Caller, readWithSample, Settings, Targets, Vault } from '@hookyard/platform';
 import { takeTurns } from '@hookyard/turns';
-import { RegistryView } from '@hookyard/views';
+import { checkEventTypes, RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
 import { Renderer } from '../rendering/renderer.js';
 import type { RenderSettings } from '../rendering/shape.js';
 import { LoggedEvents } from './logged-events.js';
-import {
-  type RenderedSample,
-  requestOf,
-  sampleOf,
-  SampleRenderer,
-  SHOWN_REQUESTS,
-} from './sample-renderer.js';
+import { type RenderedSample, requestOf, SampleRenderer, SHOWN_REQUESTS } from './sample-renderer.js';
 
 const SAMPLE_EVENTS = 3;
 const MAX_SAMPLES = 20;
@@ -38,17 +33,22 @@ function firstOf(elements: Iterable<Json>, count: number): Json[] {
   return first;
 }
 
-function previewOf(rendered: RenderedSample, webhook: RenderSettings, endpoint: Endpoint): Preview {
+/** Automation services run once for each element of an array. */
+function runsOf(body: Json): Json[] {
+  return body.kind === 'array' ? firstOf(body.elements(), MAX_SAMPLES) : [body];
+}
+
+function previewOf(rendered: RenderedSample, webhook: RenderSettings, previewer: Previewer): Preview {
   const { source, parts, skipped, filterIgnored } = rendered;
   const preview: Preview = { requests: [], total: parts.length, skipped, failure: null };
   if (filterIgnored) preview.filterIgnored = true;
   for (const part of parts.slice(0, SHOWN_REQUESTS)) {
-    const request = requestOf(source, webhook, endpoint, part);
+    const request = requestOf(source, webhook, previewer, part);
     if ('error' in request) preview.failure ??= request;
     else
       preview.requests.push({
         row: part.row,
-        method: 'POST',
+        method: request.method,
         url: request.shown,
         headers: Object.fromEntries(request.headers),
         body: request.body.toString(),
@@ -56,7 +56,7 @@ function previewOf(rendered: RenderedSample, webhook: RenderSettings, endpoint: 
   }
   // A row that is not among those shown may fail too.
   const failing = parts.find(({ failure, values }) => failure ?? values.some((value) => 'fault' in value));
-  const outcome = failing && requestOf(source, webhook, endpoint, failing);
+  const outcome = failing && requestOf(source, webhook, previewer, failing);
   if (outcome && 'error' in outcome) preview.failure ??= outcome;
   return preview;
 }
@@ -95,13 +95,13 @@ export class Previews {
         'not_found',
         `The mailbox has no such event that "${labelOf(webhook)}" would take.`,
       );
-    const preview = previewOf(rendered, webhook, new Endpoint(edited.secrets, webhook, true));
+    const preview = previewOf(rendered, webhook, previewerOf(edited.secrets, webhook));
     if (fields.logged)
       preview.loggedEvent = { event: rendered.source.event.id, type: rendered.source.event.type };
     return preview;
   }
 
-  /** What an automation service shows while a user sets up a trigger: recent bodies, or a made-up one. */
+  /** What an automation service shows while a user sets up a trigger: recent bodies, the catalogue's examples, or a made-up one. */
   async samples(
     { account, signal }: Caller,
     { mailbox: id, trigger, tableField, eventType }: SamplesQuery,
@@ -116,16 +116,16 @@ export class Previews {
       ...applySettings(webhookDefaults, patch, [mailbox]),
     };
     const bodiesOf = async (source: Renderable): Promise<Json[]> =>
-      (await this.renderer.render(source, webhook, signal)).parts.flatMap(({ body }) => {
-        if (!body) return [];
-        const json = new Json(body.bytes);
-        // Those services run once for each element of an array.
-        return json.kind === 'array' ? firstOf(json.elements(), MAX_SAMPLES) : json;
-      });
+      (await this.renderer.render(source, webhook, signal)).parts.flatMap(({ body }) =>
+        body ? runsOf(new Json(body.bytes)) : [],
+      );
     const recent = (
       await Promise.all((await this.logged.latest(mailbox, webhook, {}, SAMPLE_EVENTS, signal)).map(bodiesOf))
     ).flat();
-    return recent.length > 0 ? recent.slice(0, MAX_SAMPLES) : bodiesOf(sampleOf(undefined, webhook, mailbox));
+    if (recent.length > 0) return recent.slice(0, MAX_SAMPLES);
+    const examples = typesToTry(webhook, this.view.catalogue.of(account)).flatMap((type) => type.examples);
+    if (examples.length > 0) return examples.slice(0, MAX_SAMPLES).flatMap(runsOf).slice(0, MAX_SAMPLES);
+    return bodiesOf(this.sampleRenderer.sampleOf(undefined, webhook, mailbox));
   }
 
   private async edit(
@@ -134,12 +134,14 @@ export class Previews {
     mailbox: Mailbox,
   ): Promise<Edited> {
     try {
-      return await editWebhook(
+      const edited = await editWebhook(
         saved && { settings: saved, secrets: this.vault.open(saved) },
         draft,
         [mailbox],
         (target) => this.targets.refusalOf(mailbox.account, target),
       );
+      await checkEventTypes(this.view, mailbox.account, edited.fields, saved);
+      return edited;
     } catch (error) {
       throw error instanceof Problem ? error.under('/draft') : error;
     }

@@ -5,9 +5,12 @@ import {
   type Mailbox,
   SAMPLE,
   sampleEvent,
+  sharesChannel,
+  type SkipReason,
 } from '@hookyard/contracts';
-import type { Endpoint, WireRequest } from '@hookyard/endpoint';
+import type { Previewed, Previewer } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { factsOf, type Renderable } from '../events/accepted-event.js';
 import type { Part, Rendering } from '../rendering/build-parts.js';
@@ -18,13 +21,14 @@ import { LoggedEvents } from './logged-events.js';
 type Webhook = RenderSettings & Parameters<typeof sampleEvent>[1];
 type MailboxName = Pick<Mailbox, 'account' | 'id'>;
 
-/** The event to try a webhook with: the caller's sample, a logged event, or else a made-up one. */
+/** The event to try a webhook with: the caller's sample, a logged event, or else the catalogue's example or a made-up one. */
 export interface SampleChoice {
   sample?: Json;
   logged?: LoggedEventQuery;
 }
 
-export interface RenderedSample extends Rendering {
+export interface RenderedSample extends Omit<Rendering, 'skipped'> {
+  skipped: SkipReason | null;
   source: Renderable;
   /** The filter excluded all of the made-up event, which was then rendered without it. */
   filterIgnored: boolean;
@@ -32,27 +36,18 @@ export interface RenderedSample extends Rendering {
 
 export const SHOWN_REQUESTS = 10;
 
-export function sampleOf(
-  given: Json | undefined,
-  webhook: Webhook,
-  { account, id }: MailboxName,
-): Renderable {
-  const input = sampleEvent(given, webhook, id);
-  const accepted = { id: SAMPLE, at: new Date().toISOString(), position: 0 };
-  return { event: factsOf({ ...input, mailbox: id }, account, accepted), data: input.data };
-}
-
 /** The request that delivery would make of a part, or why it would make none. */
 export function requestOf(
   { event }: Renderable,
   { id, trigger }: RenderSettings,
-  endpoint: Endpoint,
+  previewer: Previewer,
   { row, body, format, values, failure }: Part,
-): WireRequest | Failure {
+): Previewed | Failure {
   if (failure) return failure;
   const { mailbox, document, type: eventType } = event;
   const delivery = {
     id: deliveryId(event.key, id, row, null),
+    event: event.id,
     eventType,
     mailbox,
     document,
@@ -60,7 +55,7 @@ export function requestOf(
     format,
     request: null,
   };
-  return endpoint.request(
+  return previewer.request(
     { delivery, values, via: event.via ?? undefined },
     body?.bytes ?? Buffer.alloc(0),
     Date.now(),
@@ -73,7 +68,14 @@ export class SampleRenderer {
   constructor(
     private readonly renderer: Renderer,
     private readonly logged: LoggedEvents,
+    private readonly view: RegistryView,
   ) {}
+
+  sampleOf(given: Json | undefined, webhook: Webhook, { account, id }: MailboxName): Renderable {
+    const input = sampleEvent(given, webhook, id, this.view.catalogue.of(account));
+    const accepted = { id: SAMPLE, at: new Date().toISOString(), position: 0 };
+    return { event: factsOf({ ...input, mailbox: id }, account, accepted), data: input.data };
+  }
 
   /** Gives undefined if the mailbox has no such logged event. */
   async render(
@@ -84,8 +86,10 @@ export class SampleRenderer {
   ): Promise<RenderedSample | undefined> {
     const [source] = logged
       ? await this.logged.latest(mailbox, webhook, logged, 1, signal)
-      : [sampleOf(sample, webhook, mailbox)];
+      : [this.sampleOf(sample, webhook, mailbox)];
     if (!source) return undefined;
+    if (!sharesChannel(webhook, source.event.channels))
+      return { source, filterIgnored: false, parts: [], skipped: 'other_channel' };
     const rendering = await this.renderer.render(source, webhook, signal);
     // Made-up data seldom has the fields that a filter names, and a webhook must be testable before any real event.
     if (rendering.skipped !== 'filtered' || sample || logged)

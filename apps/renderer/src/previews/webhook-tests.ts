@@ -6,7 +6,7 @@ import {
   type SkipReason,
   type WebhookState,
 } from '@hookyard/contracts';
-import { Endpoint } from '@hookyard/endpoint';
+import { previewerOf } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
 import { Vault } from '@hookyard/platform';
 import { RegistryView } from '@hookyard/views';
@@ -15,18 +15,13 @@ import type { Renderable } from '../events/accepted-event.js';
 import type { Part } from '../rendering/build-parts.js';
 import type { OutputBuffer } from '../rendering/output-buffer.js';
 import { Requester } from '../rendering/requester.js';
-import {
-  type RenderedSample,
-  requestOf,
-  sampleOf,
-  SampleRenderer,
-  SHOWN_REQUESTS,
-} from './sample-renderer.js';
+import { type RenderedSample, requestOf, SampleRenderer, SHOWN_REQUESTS } from './sample-renderer.js';
 
 type Test = Extract<RenderRequest, { do: 'test' }>;
 
 const SKIP_DETAILS: Partial<Record<SkipReason, string>> = {
   filtered: "The event does not match the webhook's filter.",
+  other_channel: 'The event shares no channel with the webhook.',
   no_rows: "The event's table has no rows.",
   no_output: 'The transform gave no result for the event.',
 };
@@ -36,7 +31,7 @@ function nothingToSend(detail: string): Part {
 }
 
 /** A test is an event of its own in the log. It belongs to no document, so that it cannot change one's status. */
-function testEventOf(event: EventFacts, { request: { id, at }, eventKey: key }: Test): EventFacts {
+function testEventOf(event: EventFacts, { request: { id, at }, eventKey: key, logged }: Test): EventFacts {
   const { account, mailbox, type, document } = event;
   return {
     ...event,
@@ -44,6 +39,8 @@ function testEventOf(event: EventFacts, { request: { id, at }, eventKey: key }: 
     id,
     document: null,
     sampleDocument: document ?? undefined,
+    sampleEvent: logged && { id: event.id, key: event.key },
+    source: undefined,
     acceptedAt: at,
     position: 0,
   };
@@ -83,7 +80,7 @@ export class WebhookTests {
       // The registry has checked the sample, so only a later change of the trigger can have made it invalid.
       detail = "The webhook's trigger was changed, and no longer takes the sample.";
     }
-    const { event } = sampleOf(undefined, webhook, { account, id });
+    const { event } = this.samples.sampleOf(undefined, webhook, { account, id });
     return { source: { event, data: undefined }, part: nothingToSend(detail) };
   }
 
@@ -99,8 +96,8 @@ export class WebhookTests {
       return (
         parts.find((part) => part.row === row) ?? nothingToSend(`The event gives no request for row ${row}.`)
       );
-    const endpoint = new Endpoint(this.vault.open(webhook), webhook, true);
-    const makesRequest = (part: Part): boolean => !('error' in requestOf(source, webhook, endpoint, part));
+    const previewer = previewerOf(this.vault.open(webhook), webhook);
+    const makesRequest = (part: Part): boolean => !('error' in requestOf(source, webhook, previewer, part));
     return parts.slice(0, SHOWN_REQUESTS).find(makesRequest) ?? first;
   }
 }

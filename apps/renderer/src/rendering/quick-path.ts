@@ -35,7 +35,7 @@ export class QuickPath {
     private readonly tracing: Tracing,
   ) {}
 
-  /** Sends an event to the webhooks that take its type and are active in its mailbox, or only to the one named. */
+  /** Sends an event to the webhooks that take its type and channels and are active in its mailbox, or only to the one named. */
   *send(
     source: Renderable,
     request: RequestFacts | null,
@@ -44,9 +44,9 @@ export class QuickPath {
     batch: Batch,
   ): Work {
     const { event, data, dataPlace } = source;
-    const { account, mailbox, type } = event;
+    const { account, type } = event;
     const webhooks = only === null ? this.view.webhooksOf(account) : [this.view.webhook(only) ?? []].flat();
-    const { active, skips } = audienceOf(webhooks, mailbox, type);
+    const { active, skips } = audienceOf(webhooks, event);
     // A notice that no webhook listens for would only lengthen its document's story.
     if (type === EXPORT_FAILED && only === null && skips[0]?.reason === 'no_webhook') return;
     const span = this.tracing.start('render', source.traceparent);

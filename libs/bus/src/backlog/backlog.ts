@@ -37,6 +37,8 @@ export class Backlog {
   /** Each account's lines. The account whose last turn was longest ago comes first. */
   private readonly accounts = new Map<string, Map<Partition, Line>>();
   private readonly behind = new Set<Line>();
+  /** The accounts that get no turn for now. */
+  private readonly postponed = new Set<string>();
   private readonly total = { bytes: 0 };
   private readonly company = new Company();
 
@@ -50,8 +52,10 @@ export class Backlog {
     return this.total.bytes < MAX_BYTES && this.fitsRoom;
   }
 
+  /** Whether `take` would give any. */
   get hasRecords(): boolean {
-    return this.total.bytes > 0;
+    if (this.postponed.size === 0) return this.total.bytes > 0;
+    return [...this.lines()].some(({ account, bytes }) => bytes > 0 && !this.postponed.has(account));
   }
 
   /** Adds a partition's next records. `next` is the offset that reading goes on from. */
@@ -87,6 +91,7 @@ export class Backlog {
     const taken: IncomingRecord[][] = [];
     let turnsWorth = 0;
     for (const [account, lines] of [...this.accounts]) {
+      if (this.postponed.has(account)) continue;
       const waiting = [...lines.values()].filter(({ bytes }) => bytes > 0).sort((a, b) => a.bytes - b.bytes);
       const weight = weightOf?.(account) ?? 1;
       let turn: IncomingRecord[] = [];
@@ -106,6 +111,17 @@ export class Backlog {
       if (turnsWorth >= TURNS_PER_BATCH) break;
     }
     return taken.sort((a, b) => a.length - b.length).flat();
+  }
+
+  /** Takes back an account's last records of the batch, before `handled`. It then gets no turn until `admit`. */
+  postpone(account: string, records: IncomingRecord[]): void {
+    this.postponed.add(account);
+    for (const record of records.toReversed())
+      this.lineOf(account, this.partitionOf(record.topic, record.partition)).putBack(record);
+  }
+
+  admit(account: string): void {
+    this.postponed.delete(account);
   }
 
   handled(): void {

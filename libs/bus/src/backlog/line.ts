@@ -54,6 +54,12 @@ export class Line {
     return { records: this.waiting.splice(0, count), bytes };
   }
 
+  /** Puts the last record that was taken back at the front. */
+  putBack(record: IncomingRecord): void {
+    this.waiting.unshift(record);
+    this.count(sizeOf(record));
+  }
+
   handled(): void {
     this.takenFrom = undefined;
   }

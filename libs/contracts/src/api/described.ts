@@ -6,11 +6,12 @@ export const cloudEventInput = z
   .looseObject({
     specversion: z.literal('1.0'),
     id: z.string(),
-    source: z.string().describe('Also the mailbox, unless that is given.'),
+    source: z.string().describe('Also the mailbox, if none is given and the account has one of this name.'),
     type: eventType,
     subject: z.string().optional().describe("The document's id."),
     time: z.string().optional().describe('When it occurred.'),
     mailbox: z.string().optional(),
+    channels: z.string().optional().describe('Separated by commas.'),
     data: z.unknown().optional(),
     data_base64: z.string().optional().describe('JSON, in base64.'),
   })

@@ -61,6 +61,10 @@ export class Problem extends Error {
     return Problem.field('/mailbox', detail, 'unknown_mailbox');
   }
 
+  static unknownAccount(id: string): Problem {
+    return Problem.field('/account', `There is no account ${JSON.stringify(id)}.`, 'unknown_account');
+  }
+
   static notFound(what: string, id: string): Problem {
     return new Problem(
       404,

@@ -4,6 +4,8 @@ import type { IncomingRecord } from '../topics.js';
 
 /** The header by which Hookyard marks an event's record as JSON that it has checked, so that it is not scanned again. */
 const HEADER = 'hookyard-checked';
+/** The header by which it marks one whose data has passed its type's schema, so that it is not checked again. */
+const SCHEMA_HEADER = 'hookyard-fits-schema';
 /** Smaller data is scanned in about the time that the header takes to write and read. */
 const MIN_BYTES = 4096;
 
@@ -29,4 +31,14 @@ export function checkedJsonOf({
   const dataStart = Number.parseInt(mark, 10);
   if (mark !== markOf(value, dataStart)) return undefined;
   return new Json(value, new Map([[dataStart, value.length - 1 - dataStart]]));
+}
+
+export function schemaMark(value: Buffer): Record<string, string> {
+  return { [SCHEMA_HEADER]: String(crc32(value)) };
+}
+
+/** Like the other mark, it counts for nothing on a record that a tool has rewritten. */
+export function hasSchemaMark({ value, headers }: Pick<IncomingRecord, 'value' | 'headers'>): boolean {
+  const mark = headers?.[SCHEMA_HEADER];
+  return mark !== undefined && mark === String(crc32(value));
 }

@@ -2,6 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { Json, JsonError, readJson, stringify } from '@hookyard/json';
 import { isBase64 } from '../api/fields.js';
 import { Problem } from '../api/problem.js';
+import { topics } from '../topics.js';
+import { topicOf } from './event.js';
 
 /** The attribute of a CloudEvent that gives each field of an event. Other attributes are dropped. */
 const ATTRIBUTES = {
@@ -12,6 +14,7 @@ const ATTRIBUTES = {
   occurredAt: 'time',
   account: 'account',
   mailbox: 'mailbox',
+  channels: 'channels',
   via: 'via',
   traceparent: 'traceparent',
   data: 'data',
@@ -34,6 +37,11 @@ function decoded(base64: Json, levels: number): Json {
   }
 }
 
+/** An attribute cannot be an array, so a list is written with commas. */
+function listOf(text: string): Json {
+  return Json.fromText(JSON.stringify(text.match(/[^,\s](?:[^,]*[^,\s])?/g) ?? []));
+}
+
 /** The fields of the event that a CloudEvent in its JSON format stands for. */
 export function fieldsOfCloudEvent(attributes: Map<string, Json>, levels: number): Map<string, Json> {
   const given = (name: string): Json | undefined => {
@@ -48,7 +56,12 @@ export function fieldsOfCloudEvent(attributes: Map<string, Json>, levels: number
   const fields = new Map(Object.entries(ATTRIBUTES).map(([field, name]) => [field, given(name) ?? NULL]));
   const base64 = given('data_base64');
   if (base64) fields.set('data', decoded(base64, levels));
-  return fields.set('mailbox', given('mailbox') ?? given('source') ?? NULL);
+  const channels = given('channels');
+  if (channels?.kind === 'string') fields.set('channels', listOf(channels.content));
+  // A document's event never falls back to `default`, so a mailbox that is missing is noticed.
+  if (!given('mailbox') && topicOf(given('type')?.content ?? '') !== topics.eventPublished)
+    fields.set('mailbox', given('source') ?? NULL);
+  return fields;
 }
 
 /** The same refusal, pointing at the attributes that the producer wrote. */

@@ -1,17 +1,28 @@
 import { mailboxKey } from '../records/event-records.js';
 import type { OutgoingRecord } from '../topics.js';
-import { checkedMark } from './checked-mark.js';
+import { checkedMark, schemaMark } from './checked-mark.js';
 import { type EventInput, topicOf } from './event.js';
+
+export { hasSchemaMark } from './checked-mark.js';
 
 const CLOSE = 0x7d;
 
-/** The record that a Kafka producer would have written, with `task` and `data` copied in as they came. */
-export function eventRecord(account: string, id: string, event: EventInput): OutgoingRecord {
-  const { type, mailbox, document, occurredAt, via, source, traceparent, task, data } = event;
+/**
+ * The record that a Kafka producer would have written, with `task` and `data` copied in as they came. `fitsSchema` says
+ * that its data has passed its type's schema.
+ */
+export function eventRecord(
+  account: string,
+  id: string,
+  event: EventInput,
+  fitsSchema = false,
+): OutgoingRecord {
+  const { type, mailbox, channels, document, occurredAt, via, source, traceparent, task, data } = event;
   const fields = JSON.stringify({
     account,
     type,
     mailbox,
+    channels,
     document,
     id,
     occurredAt,
@@ -28,6 +39,6 @@ export function eventRecord(account: string, id: string, event: EventInput): Out
     topic: topicOf(type),
     key: mailboxKey({ account, mailbox }),
     value,
-    headers: checkedMark(value, at),
+    headers: fitsSchema ? { ...checkedMark(value, at), ...schemaMark(value) } : checkedMark(value, at),
   };
 }

@@ -1,6 +1,6 @@
 import { Json } from '@hookyard/json';
 import { z } from 'zod';
-import { accountId, documentId, eventId, mailboxId, text, time } from '../api/fields.js';
+import { accountId, channels, documentId, eventId, mailboxId, text, time } from '../api/fields.js';
 import { type Topic, topics } from '../topics.js';
 
 /** Hookyard raises this type itself. */
@@ -18,7 +18,7 @@ export function typeInHeader(type: string): string {
 
 /** A type that a producer or a flow may hand in. */
 export const producedType = eventType.refine(
-  (type) => type !== EXPORT_FAILED,
+  (type) => type !== EXPORT_FAILED && type !== topics.webhookHealth,
   'Hookyard raises this type itself. Choose another.',
 );
 
@@ -43,9 +43,10 @@ const task = z.strictObject({
 
 /** An event without its `data`, which is never parsed into values. */
 export const envelope = z.strictObject({
-  account: accountId.optional(),
+  account: accountId.optional().describe('Needed on Kafka, and with a key that spans accounts.'),
   type: producedType,
-  mailbox: mailboxId,
+  mailbox: mailboxId.optional().describe('If it is left out, it is `default`, which needs no creating.'),
+  channels: channels.optional().describe('A webhook that has channels gets the event only if it shares one.'),
   document: documentId.optional(),
   id: eventId.optional(),
   occurredAt: time.optional(),
@@ -69,9 +70,17 @@ export const eventInput = envelope.extend({
   task: task.extend({ id: z.union([z.string(), z.int()]) }).optional(),
 });
 
-export interface EventInput extends Omit<z.output<typeof envelope>, 'data' | 'task'> {
+export interface EventInput extends Omit<z.output<typeof envelope>, 'mailbox' | 'data' | 'task'> {
+  mailbox: string;
+  /** The source of a CloudEvent that names no mailbox. `settleMailbox` puts the event there, if that mailbox exists. */
+  sourceMailbox?: string;
   data: Json | undefined;
   task: Json | undefined;
+}
+
+/** Once a CloudEvent's account is known, moves it from `default` to the mailbox that its source names, if there is one. */
+export function settleMailbox(event: EventInput, exists: (mailbox: string) => boolean): void {
+  if (event.sourceMailbox !== undefined && exists(event.sourceMailbox)) event.mailbox = event.sourceMailbox;
 }
 
 export const eventAccepted = z.object({ id: z.string() });

@@ -1,5 +1,6 @@
 import { type Json, toValue } from '@hookyard/json';
 import { z } from 'zod';
+import { DEFAULT_MAILBOX } from '../api/fields.js';
 import { type FieldError, Problem } from '../api/problem.js';
 import { pointerTo, validate } from '../api/validate.js';
 import { topics } from '../topics.js';
@@ -29,7 +30,7 @@ export function fieldsOfEvent(json: Json): Map<string, Json> {
   return fields;
 }
 
-/** No field but `data` and `task` has parts, and building those of a bad one could take seconds. */
+/** No field but `data`, `task` and `channels` has parts, and building those of a bad one could take seconds. */
 function shallow(json: Json): unknown {
   if (json.kind === 'object') return {};
   return json.kind === 'array' ? [] : toValue(json);
@@ -40,6 +41,13 @@ function taskOf(json: Json): unknown {
   const fields: [string, unknown][] = [];
   for (const [name, value] of json.members()) if (fields.push([name, shallow(value)]) > MAX_FIELDS) break;
   return Object.fromEntries(fields);
+}
+
+function listOf(json: Json): unknown {
+  if (json.kind !== 'array') return shallow(json);
+  const channels: unknown[] = [];
+  for (const channel of json.elements()) if (channels.push(shallow(channel)) > MAX_FIELDS) break;
+  return channels;
 }
 
 function* unmetNeeds({ type, document, data, task }: EventInput): Generator<FieldError> {
@@ -69,7 +77,10 @@ export function readEvent(json: Json, impliedType?: string, levels = Infinity): 
   const fields = fieldsOfEvent(json);
   if (!fields.has('specversion')) return eventOf(fields, impliedType);
   try {
-    return eventOf(fieldsOfCloudEvent(fields, levels));
+    const given = fieldsOfCloudEvent(fields, levels);
+    const event = eventOf(given);
+    if (given.get('mailbox')?.kind === 'null') event.sourceMailbox = event.source;
+    return event;
   } catch (error) {
     throw error instanceof Problem ? inCloudEventTerms(error) : error;
   }
@@ -81,17 +92,29 @@ function eventOf(fields: Map<string, Json>, impliedType?: string): EventInput {
     if (name === '__proto__') throw Problem.field('/__proto__', 'Unknown field.');
     // Serializers write an unset field as null.
     if (name !== 'data' && value.kind !== 'null')
-      given[name] = name === 'task' ? taskOf(value) : shallow(value);
+      given[name] = name === 'task' ? taskOf(value) : name === 'channels' ? listOf(value) : shallow(value);
   }
   const head = validate(compiledEnvelope, given);
   const data = fields.get('data');
   const unset = data?.kind === 'null' && topicOf(head.type) !== topics.eventPublished;
-  const { account, type, mailbox, document, id, occurredAt, via, source, traceparent } = head;
+  const {
+    account,
+    type,
+    mailbox = DEFAULT_MAILBOX,
+    channels,
+    document,
+    id,
+    occurredAt,
+    via,
+    source,
+    traceparent,
+  } = head;
   const task = head.task && fields.get('task');
   const event = {
     account,
     type,
     mailbox,
+    channels: channels?.length ? [...new Set(channels)] : undefined,
     document,
     id,
     occurredAt,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { mailboxId, tableId, text } from '../api/fields.js';
+import { DEFAULT_MAILBOX, mailboxId, tableId, text } from '../api/fields.js';
 import { boundedCondition } from '../conditions/condition.js';
 import { producedType, topicOf } from '../events/event.js';
 import { topics } from '../topics.js';
@@ -39,7 +39,7 @@ const table = z
 const emit = z
   .strictObject({
     type: z.literal('emit'),
-    mailbox: mailboxId,
+    mailbox: mailboxId.default(DEFAULT_MAILBOX),
     eventType: producedType.refine(
       (type) => topicOf(type) !== topics.taskReported,
       'A row cannot be a task event.',

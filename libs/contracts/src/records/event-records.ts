@@ -24,6 +24,10 @@ export const eventFacts = z.object({
   channels: z.array(z.string()).optional(),
   /** Only a test has this. It is the document whose event the test sends, and erasing that one erases the test. */
   sampleDocument: z.string().optional(),
+  /** Only a test of a logged event has this. Erasing that event erases the test. */
+  sampleEvent: z.object({ id: z.string(), key: z.string() }).optional(),
+  /** Where the event comes from, if its id is unique only there. */
+  source: z.string().optional(),
 });
 export type EventFacts = z.infer<typeof eventFacts>;
 
@@ -36,7 +40,15 @@ export const requestFacts = z.object({
 });
 export type RequestFacts = z.infer<typeof requestFacts>;
 
-export const skipReason = z.enum(['no_webhook', 'paused', 'disabled', 'no_rows', 'filtered', 'no_output']);
+export const skipReason = z.enum([
+  'no_webhook',
+  'paused',
+  'disabled',
+  'no_rows',
+  'filtered',
+  'no_output',
+  'other_channel',
+]);
 export type SkipReason = z.infer<typeof skipReason>;
 
 const namedWebhook = z.object({ id: z.string(), label: z.string() });
@@ -137,6 +149,8 @@ export const rejected = z.object({
   accepted: z.boolean(),
   /** The key of the document that the record names, so that erasing the document erases the rejection too. */
   about: z.string().optional(),
+  /** The `eventMarkKeys` of the event that the record names, so that erasing the event erases the rejection too. */
+  aboutEvent: z.array(z.string()).optional(),
 });
 export type Rejected = z.infer<typeof rejected>;
 

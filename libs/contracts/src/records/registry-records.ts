@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { eventTypeState } from '../catalogue/event-type.js';
+import { erasedEvents } from '../log/event-erasure.js';
 import { accountState } from '../registry/account.js';
 import { keyState } from '../registry/key.js';
 import { mailbox } from '../registry/mailbox.js';
@@ -14,11 +16,12 @@ const registryChange = z.discriminatedUnion('kind', [
   stream.extend({ kind: z.literal('key'), state: keyState.nullable() }),
   stream.extend({ kind: z.literal('mailbox'), state: mailbox.nullable() }),
   stream.extend({ kind: z.literal('webhook'), state: webhookState.nullable() }),
-  /** A mark that erases what was accepted about a document before the broker appended it. Audit writes these. */
+  stream.extend({ kind: z.literal('event type'), state: eventTypeState.nullable() }),
+  /** A mark that erases what was accepted about a document, or under an event id, before the broker appended it. Audit writes these. */
   stream.extend({
     kind: z.literal('erasure'),
     account: z.string(),
-    state: z.object({ mailbox: z.string(), document: z.string() }),
+    state: z.union([z.object({ mailbox: z.string(), document: z.string() }), erasedEvents]),
   }),
   /** How many bytes an account that has a daily limit has used. The renderer writes these. */
   stream.extend({ kind: z.literal('usage'), state: z.object({ day: z.iso.date(), bytes: z.int() }) }),

@@ -7,7 +7,10 @@ export type Role = z.infer<typeof role>;
 export const apiKey = z
   .object({
     id: z.string(),
-    account: z.string().nullable().describe('Null for a support key, which spans accounts.'),
+    account: z
+      .string()
+      .nullable()
+      .describe('Null for a key that spans accounts: a support key, or a publish key that was made for all.'),
     name: z.string(),
     role,
     createdAt: instant,

@@ -74,3 +74,18 @@ export function listensTo(listener: Listener, type: string): boolean {
 export function usesTable(name: Trigger): boolean {
   return name.startsWith('table.');
 }
+
+export interface ChannelListener extends Pick<Listener, 'trigger'> {
+  channels: string[] | null;
+}
+
+/** The channels that a webhook is confined to, if any. Hookyard's own notices have none, and reach it whatever it has. */
+export function channelsOf({ trigger, channels }: ChannelListener): readonly string[] {
+  return trigger === EXPORT_FAILED || trigger === topics.webhookHealth ? [] : (channels ?? []);
+}
+
+/** Whether a webhook's channels let it have an event. One that has none gets the events of every channel. */
+export function sharesChannel(webhook: ChannelListener, eventChannels: readonly string[] = []): boolean {
+  const own = channelsOf(webhook);
+  return own.length === 0 || own.some((channel) => eventChannels.includes(channel));
+}

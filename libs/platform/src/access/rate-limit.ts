@@ -28,21 +28,29 @@ export class RateLimit {
 
   /** Counts requests, all or none, or throws a 429. More than a second's worth are let in by a full bucket, as a debt. */
   admit(name: string, count = 1, now = performance.now()): void {
-    const [bucket, perSecond] = [this.refilled(name, now), this.rateOf(name)];
-    const lacking = Math.min(count, perSecond) - bucket.tokens;
-    if (lacking > 0) {
-      const detail = `${this.rule(perSecond)}. Send this again shortly.`;
-      throw new Problem(429, 'rate_limited', detail).retryAfter(Math.ceil(lacking / perSecond));
-    }
+    const bucket = this.withRoom(name, count, now);
     bucket.tokens -= count;
-    if ((bucket.unreported += count) < perSecond * REPORTED_SHARE) return;
+    if ((bucket.unreported += count) < this.rateOf(name) * REPORTED_SHARE) return;
     this.report?.(name, bucket.unreported);
     bucket.unreported = 0;
+  }
+
+  /** Throws what `admit` would, and counts nothing. */
+  check(name: string, count = 1, now = performance.now()): void {
+    this.withRoom(name, count, now);
   }
 
   /** Counts requests that another process has admitted. If they were too many, the bucket goes into debt. */
   charge(name: string, requests: number, now = performance.now()): void {
     this.refilled(name, now).tokens -= requests;
+  }
+
+  private withRoom(name: string, count: number, now: number): Bucket {
+    const [bucket, perSecond] = [this.refilled(name, now), this.rateOf(name)];
+    const lacking = Math.min(count, perSecond) - bucket.tokens;
+    if (lacking <= 0) return bucket;
+    const detail = `${this.rule(perSecond)}. Send this again shortly.`;
+    throw new Problem(429, 'rate_limited', detail).retryAfter(Math.ceil(lacking / perSecond));
   }
 
   private refilled(name: string, now: number): Bucket {

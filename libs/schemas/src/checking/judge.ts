@@ -1,3 +1,4 @@
+import { atOnce } from '@hookyard/turns';
 import type { Ajv, Schema, ValidateFunction } from 'ajv';
 import { type Departure, TOO_COSTLY } from '../protocol.js';
 import { step, subschemas, targetsOf } from '../references.js';
@@ -22,7 +23,7 @@ function compile(text: string, allErrors: boolean): ValidateFunction {
 /** The faults that a draft's own schema does not find, and that Ajv would report without their place, or not at all. */
 function* faultsOfParts(schema: Schema): Generator<Departure> {
   const outside = 'Must lead to a part of this schema, as in #/$defs/address. Nothing is fetched.';
-  for (const [pointer, target] of targetsOf(schema))
+  for (const [pointer, target] of atOnce(targetsOf(schema)))
     if (target === undefined) yield departure(pointer, '$ref', outside);
   for (const { node, pointer } of subschemas(schema)) {
     // Ajv would answer with a promise, which counts as a pass.
