@@ -8,9 +8,8 @@ import { useDatabase } from './database.js';
 export const reader = new Caller('a test', 'read', 'acme', null, new Set());
 export const second = (n) => new Date(Date.UTC(2026, 2, 1, 9, 0, n)).toISOString();
 
-export const LOG_TABLES = 'events bodies deliveries entries documents sums stale_sums moves rebuilds'.split(
-  ' ',
-);
+export const LOG_TABLES =
+  'events bodies deliveries entries documents sums type_sums stale_sums moves rebuilds'.split(' ');
 
 /** Gives each test of a file an empty log, and `write`, which projects records into it. */
 export function useLog() {

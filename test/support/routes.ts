@@ -49,6 +49,7 @@ export async function furnish(installation, tenant, url, word) {
     mailboxes: mailbox,
     webhooks: webhook.id,
     documents: document,
+    events: `event-${word}`,
     deliveries: delivery.id,
     replays: replay.id,
     flows: flow.id,

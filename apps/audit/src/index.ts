@@ -5,7 +5,10 @@ import { Deliveries } from './deliveries/deliveries.js';
 import { Resends } from './deliveries/resends.js';
 import { DocumentsController } from './documents/documents.controller.js';
 import { Documents } from './documents/documents.js';
+import { ErasureRequests } from './erasure/erasure-requests.js';
 import { LogEraser } from './erasure/log-eraser.js';
+import { LoggedEventsController } from './events/events.controller.js';
+import { Events } from './events/events.js';
 import { LogExpiry } from './retention/log-expiry.js';
 import { migrations } from './migrations.js';
 import { LogMover } from './move/log-mover.js';
@@ -23,6 +26,7 @@ import { SumKeeper } from './stats/sum-keeper.js';
   controllers: [
     LogConsumer,
     DocumentsController,
+    LoggedEventsController,
     DeliveriesController,
     RejectionsController,
     ReplaysController,
@@ -30,11 +34,13 @@ import { SumKeeper } from './stats/sum-keeper.js';
   ],
   providers: [
     Documents,
+    Events,
     Deliveries,
     Resends,
     Rejections,
     Replays,
     ReplayRunner,
+    ErasureRequests,
     LogEraser,
     LogExpiry,
     LogMover,

@@ -1,6 +1,11 @@
 import { checkpointTables, erasedTable, idempotencyTable } from '@hookyard/platform';
 import { type Migration, withoutStatistics } from '@hookyard/store';
-import { DROP_DOCUMENTS_KEY, LONG_NAMES_INDEXES, TWO_ROWS_INDEXES } from './move/indexes.js';
+import {
+  DROP_DOCUMENTS_KEY,
+  LONG_NAMES_INDEXES,
+  PLAIN_EVENTS_INDEXES,
+  TWO_ROWS_INDEXES,
+} from './move/indexes.js';
 
 export const migrations: Migration[] = [
   {
@@ -271,6 +276,34 @@ export const migrations: Migration[] = [
             ({ name, kind, definition, replaces }) =>
               `create ${kind} ${name} on ${definition}; ${replaces ? `drop index if exists audit.${replaces}` : DROP_DOCUMENTS_KEY};`,
           ).join('\n')}
+        end if;
+      end $$`,
+  },
+  {
+    // Nothing here reads or rewrites the log's rows. `LogMover` builds the indexes, and gives earlier entries their types.
+    name: 'PlainEvents1799200000000',
+    sql: `
+      -- Only the event of a test that sent a logged event has a sample_id and a sample_key, which are that event's.
+      alter table audit.events add source text, add channel_lines text, add sample_id text collate "C", add sample_key uuid;
+      alter table audit.deliveries add format text, add batch text collate "C";
+      alter table audit.entries add event_type text;
+      alter table audit.rejections add about_event text collate "C";
+      ${withoutStatistics('audit.events', 'source channel_lines sample_key')};
+      alter table audit.deliveries alter event_type set statistics -1;
+
+      create table audit.type_sums (like audit.sums, type text not null);
+      create index on audit.type_sums (account, span, at);
+      create index on audit.type_sums (type, span, at);
+      create index on audit.type_sums (account, type, span, at);
+      ${withoutStatistics('audit.type_sums', 'attempts succeeded failed failed_before_request durations counts percentiles')};
+      insert into audit.stale_sums select distinct span, at, account from audit.sums where span = 'minute';
+
+      do $$ begin
+        if exists (select from audit.events) or exists (select from audit.deliveries) or exists (select from audit.entries)
+          or exists (select from audit.rejections) then
+          insert into audit.moves (part, turn) values ('indexes', 1), ('types', 4) on conflict do nothing;
+        else
+          ${PLAIN_EVENTS_INDEXES.map(([name, definition]) => `create index ${name} on ${definition};`).join('\n')}
         end if;
       end $$`,
   },

@@ -8,23 +8,25 @@ export interface Answer<Body> {
 /** An object is sent as JSON. Text and bytes are sent as they are. */
 export type Payload = object | string | Buffer;
 
+/** The first that matches counts. */
 const SERVICE_PATHS = {
-  ingestion: /^\/v1\/events/,
-  registry: /^\/v1\/(accounts|keys|portal-links|mailboxes|webhooks)/,
   flows: /^\/v1\/(flows|tables)/,
-  renderer: /^\/v1\/(previews|usage)/,
-  delivery: /^\/v1\/(queues|egress)/,
-  audit: /^\/v1\/(documents|deliveries|rejections|log|search|stats|replays)/,
+  renderer: /^\/v1\/(previews|transforms|usage)/,
+  delivery: /^\/v1\/(queues|egress|webhooks\/[^/?]+\/messages)/,
+  audit:
+    /^\/v1\/(events|documents|deliveries|rejections|log|search|stats|replays|catalogue\/(traffic|proposal|departures))/,
+  registry: /^\/v1\/(accounts|keys|portal-links|mailboxes|webhooks|event-types|catalogue)/,
 };
 
-export function serviceFor(path: string): string {
+export function serviceFor(path: string, method = 'GET'): string {
+  if (method === 'POST' && /^\/v1\/events(\/batch)?(\?|$)/.test(path)) return 'ingestion';
   return Object.entries(SERVICE_PATHS).find(([, paths]) => paths.test(path))?.[0] ?? 'ingestion';
 }
 
 /** Calls the HTTP API under one key. */
 export class Api {
   constructor(
-    private readonly urlFor: (path: string) => string,
+    private readonly urlFor: (path: string, method: string) => string,
     readonly key: string | undefined,
     private readonly headers: Record<string, string> = {},
   ) {}
@@ -39,7 +41,7 @@ export class Api {
 
   /** Resolves whatever the status. */
   async call<Body>(method: string, path: string, payload?: Payload): Promise<Answer<Body>> {
-    const response = await fetch(this.urlFor(path) + path, {
+    const response = await fetch(this.urlFor(path, method) + path, {
       method,
       headers: {
         ...(this.key && { authorization: `Bearer ${this.key}` }),

@@ -17,7 +17,7 @@ export class Installation {
     env: Environment = {},
   ) {
     const operatorKey = randomBytes(16).toString('hex');
-    this.operator = new Api((path) => this.urlOf(serviceFor(path)), operatorKey);
+    this.operator = new Api((path, method) => this.urlOf(serviceFor(path, method)), operatorKey);
     this.env = {
       ...servers.env,
       HOOKYARD_OPERATOR_KEY: operatorKey,

@@ -83,17 +83,14 @@ export class Erasures {
     const document = erasable.sampleDocument ?? erasable.document;
     if (this.deletedAccounts.has(account) || this.coverById(erasable, at)) return true;
     if (document === null || !this.accountsWithErasures.has(account)) return false;
-    return at <= (this.ofDocument(documentKey({ account, mailbox, document }))?.at ?? '');
+    return at <= (this.ofMark(documentKey({ account, mailbox, document }))?.at ?? '');
   }
 
   /** The same for a delivery, which is judged by when it was made. */
-  coverDelivery(delivery: DeliveryFacts): boolean {
-    return this.coverRequest({ delivery });
-  }
-
-  /** The same for a queued delivery. */
   coverRequest(
-    request: Pick<DeliveryRequest, 'delivery'> & Pick<Erasable, 'sampleDocument' | 'sampleEvent'>,
+    request: Pick<DeliveryRequest, 'sampleDocument' | 'sampleEvent'> & {
+      delivery: Omit<DeliveryFacts, 'format'>;
+    },
   ): boolean {
     const { sampleDocument, sampleEvent } = request;
     const { account, mailbox, document, event: id, eventType: type, eventKey: key } = request.delivery;
@@ -111,7 +108,7 @@ export class Erasures {
   }
 
   /** The latest erasure whose mark has this key. */
-  ofDocument(key: string): Erasure | undefined {
+  ofMark(key: string): Erasure | undefined {
     return this.byKey.get(key);
   }
 

@@ -4,21 +4,26 @@ import {
   type DeliveryQuery,
   type DeliverySummary,
   deliverySummary,
+  digestOf,
   maskCredentialUrls,
   maskEchoOfUrl,
   type Page,
   Problem,
 } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
-import { Database, type Listing, listPage, type Sql } from '@hookyard/store';
+import { Database, type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
 import { loadBody } from '../events/stored-events.js';
 import { deliveriesOfEvents, inIndexOrder } from '../events/by-index.js';
+import { sinceFirstOfType } from '../events/by-type.js';
 import { namedEvents, sharedFilters } from '../events/shared-filters.js';
 import { IS_ATTEMPT, PLACE } from '../projection/entry-keys.js';
 import type { DeliveryRow, EntryRow } from '../projection/rows.js';
 import { entriesOfDelivery } from '../story/entry-sources.js';
 import type { AttemptFacts } from '../story/facts.js';
+
+/** A record cannot carry an empty payload, so such a body is known by its digest alone. */
+const OF_EMPTY_BODY = digestOf('');
 
 export const deliveryListing: Listing = {
   columns: '*',
@@ -49,6 +54,13 @@ function summaryOf(row: DeliveryRow): DeliverySummary {
   return deliverySummary.parse({ ...row, detail: row.detail && maskCredentialUrls(row.detail) });
 }
 
+/** An event's latest deliveries, oldest first. */
+export async function latestDeliveriesOf(sql: Sql, eventKey: string): Promise<DeliverySummary[]> {
+  const listing = { ...deliveryListing, from: deliveriesOfEvents('= $1') };
+  const { items } = await listPage<DeliveryRow>(sql, listing, new Where([eventKey]), { limit: 1000 });
+  return items.reverse().map(summaryOf);
+}
+
 /** A delivery's attempts, oldest first. Their numbers carry on across resends. */
 async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Attempt[]> {
   const entries = await sql.query<EntryRow>(
@@ -56,7 +68,7 @@ async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Atte
     [eventKey, id],
   );
   return entries.map(({ at, durationMs, responseStatus, error, facts }, index) => {
-    const { url, responseBody, detail } = JSON.parse(facts) as AttemptFacts;
+    const { url, responseBody, detail, batch = null } = JSON.parse(facts) as AttemptFacts;
     return {
       number: index + 1,
       at,
@@ -66,6 +78,7 @@ async function attemptsOf(sql: Sql, { eventKey, id }: DeliveryRow): Promise<Atte
       responseBody: responseBody && maskEchoOfUrl(responseBody, url ?? ''),
       error,
       detail: detail && maskCredentialUrls(detail),
+      batch,
     };
   });
 }
@@ -75,7 +88,11 @@ export class Deliveries {
   constructor(private readonly database: Database) {}
 
   async list(caller: Caller, query: DeliveryQuery): Promise<Page<DeliverySummary>> {
-    const where = sharedFilters(caller, query).given('status = ?', query.status).between('created_at', query);
+    const where = sharedFilters(caller, query)
+      .given('event_type = ?', query.type)
+      .given('status = ?', query.status)
+      .between('created_at', query);
+    sinceFirstOfType(where, 'created_at', caller, query.type);
     const listing =
       (query.document ?? query.event) === undefined
         ? deliveryListing
@@ -91,7 +108,8 @@ export class Deliveries {
       const row = await findDelivery(sql, caller, id);
       return {
         ...summaryOf(row),
-        body: (await loadBody(sql, row))?.toString() ?? null,
+        body: (await loadBody(sql, row))?.toString() ?? (row.bodyDigest === OF_EMPTY_BODY ? '' : null),
+        format: row.format ?? 'json',
         attempts: await attemptsOf(sql, row),
       };
     });

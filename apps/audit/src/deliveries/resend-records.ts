@@ -7,6 +7,7 @@ import {
 } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
 import { loadBody, loadEvent, type StoredEvent } from '../events/stored-events.js';
+import type { DeliveryRow } from '../projection/rows.js';
 
 /** Several bodies share a record only up to this size, which keeps the record within Kafka's limit. */
 const SHARED_BYTES = 2 ** 20;
@@ -15,6 +16,11 @@ const NONE = Buffer.alloc(0);
 interface Group extends StoredEvent {
   deliveries: { delivery: DeliveryFacts; body: Buffer }[];
   bytes: number;
+}
+
+/** What the topics say of a delivery, from its row. */
+export function factsOf(row: Omit<DeliveryRow, 'status'>): DeliveryFacts {
+  return deliveryFacts.parse({ ...row, format: row.format ?? undefined });
 }
 
 function recordOf({ event, data, deliveries }: Group, request: RequestFacts): OutgoingRecord {
@@ -32,7 +38,7 @@ function recordOf({ event, data, deliveries }: Group, request: RequestFacts): Ou
  */
 export async function* resendRecords(
   sql: Sql,
-  deliveries: DeliveryFacts[],
+  deliveries: DeliveryRow[],
   request: RequestFacts,
 ): AsyncGenerator<OutgoingRecord> {
   let group: Group | undefined;
@@ -44,7 +50,7 @@ export async function* resendRecords(
       group = stored && { deliveries: [], bytes: 0, ...stored };
     }
     if (!group) continue;
-    group.deliveries.push({ delivery: deliveryFacts.parse(delivery), body });
+    group.deliveries.push({ delivery: factsOf(delivery), body });
     group.bytes += body.length;
   }
   if (group) yield recordOf(group, request);

@@ -1,12 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Bus } from '@hookyard/bus';
-import {
-  cancelRecord,
-  deliveryFacts,
-  Problem,
-  renderRequested,
-  type RequestAccepted,
-} from '@hookyard/contracts';
+import { cancelRecord, Problem, renderRequested, type RequestAccepted } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
@@ -14,7 +8,7 @@ import { Injectable } from '@nestjs/common';
 import { publishAll } from '../events/publish-all.js';
 import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
 import { findDelivery } from './deliveries.js';
-import { resendRecords } from './resend-records.js';
+import { factsOf, resendRecords } from './resend-records.js';
 
 /** A delivery that fails at once can reach the log before its event, whose report waits for the other webhooks. */
 const [EVENT_WAIT_MS, LOOK_EVERY_MS] = [3000, 100];
@@ -35,7 +29,7 @@ export class Resends {
       throw new Problem(
         409,
         'webhook_deleted',
-        "This delivery's webhook was deleted. Reprocess its document to send it to another.",
+        "This delivery's webhook was deleted. Reprocess its event or its document to send it to another.",
       );
     }
     const { round, request } = await caller.writes(this.database).transaction((sql) =>
@@ -71,7 +65,7 @@ export class Resends {
         `This delivery has ${status}, so there is nothing to cancel.`,
       );
     }
-    const delivery = deliveryFacts.parse({ ...found, round: Math.max(found.round, askedRound) });
+    const delivery = factsOf({ ...found, round: Math.max(found.round, askedRound) });
     const resendIsOnItsWay = askedRound > found.round;
     await this.bus.publish([
       resendIsOnItsWay

@@ -1,14 +1,14 @@
 import * as api from '@hookyard/contracts';
 import { Caller, Idempotent, Operation, Who } from '@hookyard/platform';
 import { Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
-import { LogEraser } from '../erasure/log-eraser.js';
+import { ErasureRequests } from '../erasure/erasure-requests.js';
 import { Documents } from './documents.js';
 
 @Controller('v1/documents')
 export class DocumentsController {
   constructor(
     private readonly documents: Documents,
-    private readonly eraser: LogEraser,
+    private readonly erasures: ErasureRequests,
   ) {}
 
   @Get()
@@ -33,7 +33,7 @@ export class DocumentsController {
   @Delete(':mailbox/:id')
   @Operation('eraseDocument', 'Erase a document: its data, its deliveries and its story', 'admin', 204)
   erase(@Who() caller: Caller, @Param('mailbox') mailbox: string, @Param('id') id: string): Promise<void> {
-    return this.eraser.eraseDocument(caller, mailbox, id);
+    return this.erasures.eraseDocument(caller, mailbox, id);
   }
 
   @Post(':mailbox/:id/reprocess')

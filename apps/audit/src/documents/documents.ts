@@ -5,30 +5,25 @@ import {
   type DocumentSummary,
   type Page,
   Problem,
-  renderRequested,
   type RequestAccepted,
 } from '@hookyard/contracts';
 import { Json } from '@hookyard/json';
 import type { Caller } from '@hookyard/platform';
 import { Database, type Sql } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
+import { reprocess } from '../events/reprocess.js';
 import { loadEvent } from '../events/stored-events.js';
 import { explainOutcomes } from '../outcomes/explain-outcomes.js';
 import { ID_REUSED } from '../outcomes/outcome-detail.js';
-import type { EntryRow } from '../projection/rows.js';
 import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
-import { noteReprocess } from '../replays/unlogged-reprocesses.js';
-import { entriesOfEvents } from '../story/entry-sources.js';
 import { notSentOf } from '../story/not-sent.js';
-import { toStoryEntries } from '../story/story-entries.js';
+import { storyOf } from '../story/whole-story.js';
 import { isSameDocument } from './document-name.js';
 import { DOCUMENT_STATUS, latestEventOf } from './document-status.js';
 import { listLatestEvents } from './list-documents.js';
 import { accountsWithDocument } from './owners.js';
 
 type Row = Omit<DocumentSummary, 'notSent' | 'detail'> & { eventKey: string };
-
-const STORY_ENTRIES = 1000;
 
 /** The columns of a `Row`, from a document's name `named` and its latest event `e`. */
 const COLUMNS = `named.document as id, named.account, named.mailbox, d.status, d.outcome, d.sent, e.id as event,
@@ -98,18 +93,10 @@ export class Documents {
       const row = await findDocument(sql, caller, mailbox, id);
       const [summary] = (await summariesOf(sql, [row])) as [DocumentSummary];
       const data = (await loadEvent(sql, row.eventKey))?.data;
-      const entries = await sql.query<EntryRow & { total: number }>(
-        `select n.*, count(*) over () as total from (${EVENTS_OF_DOCUMENT}) e
-         cross join lateral (${entriesOfEvents('= e.key')}) n
-         order by n.at desc, e.position desc, e.key desc, n.key desc limit ${STORY_ENTRIES}`,
-        [id, mailbox, row.account],
-      );
-      const earlierEntries = (entries[0]?.total ?? 0) - entries.length;
       return {
         ...summary,
         data: data ? new Json(data) : null,
-        story: await toStoryEntries(sql, entries.reverse()),
-        earlierEntries,
+        ...(await storyOf(sql, EVENTS_OF_DOCUMENT, [id, mailbox, row.account])),
       };
     });
   }
@@ -121,11 +108,6 @@ export class Documents {
     if (outcome === 'id_reused') throw new Problem(409, 'id_reused', ID_REUSED);
     const stored = await loadEvent(pool, eventKey);
     if (!stored) throw Problem.notFound('document', id);
-    const request = await pool.transaction((sql) => caller.once(sql, () => caller.request('reprocess')));
-    await this.bus.publish([
-      renderRequested.encode({ do: 'render', event: stored.event, request, webhook: null }, stored.data),
-    ]);
-    await noteReprocess(pool, eventKey, request);
-    return { id: request.id };
+    return reprocess(pool, this.bus, caller, stored);
   }
 }

@@ -12,7 +12,7 @@ export const PRECEDENCE = {
   failureNotice: 0,
   /** The event of a test, which no replay sends. */
   test: -1,
-  /** An event that was not sent because its id was taken. It is stored so that its document has a story. */
+  /** An event that was not sent because its id was taken. It is stored so that it has a story. */
   reusedId: -2,
 };
 

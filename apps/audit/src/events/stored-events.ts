@@ -1,5 +1,6 @@
 import { type DeliveryFacts, type EventFacts, SAME_AS_DATA } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
+import { channelsIn } from './channels.js';
 
 export interface StoredEvent {
   event: EventFacts;
@@ -14,18 +15,26 @@ export interface Sized {
 
 const CHUNK_BYTES = 4 * 2 ** 20;
 
+type OptionalColumns = Record<
+  'sourceName' | 'channelLines' | 'sample' | 'sampleId' | 'sampleKey',
+  string | null
+>;
+
 export async function loadEvents(sql: Sql, keys: string[]): Promise<StoredEvent[]> {
-  const rows = await sql.query<EventFacts & { data: Buffer | null; sample: string | null }>(
+  const rows = await sql.query<EventFacts & OptionalColumns & { data: Buffer | null }>(
     `select key, account, mailbox, type, id, document, occurred_at, accepted_at, position, task, first_row, via, data,
-       sample_document as sample
+       source as source_name, channel_lines, sample_document as sample, sample_id, sample_key
      from unnest($1::uuid[]) with ordinality as wanted (wanted_key, n)
      cross join lateral (select * from audit.events where key = wanted_key offset 0) events order by n`,
     [keys],
   );
-  return rows.map(({ data, sample, ...event }) => ({
-    event: sample === null ? event : { ...event, sampleDocument: sample },
-    data,
-  }));
+  return rows.map(({ data, sourceName, channelLines, sample, sampleId, sampleKey, ...event }) => {
+    if (sourceName !== null) event.source = sourceName;
+    if (channelLines !== null) event.channels = channelsIn(channelLines);
+    if (sample !== null) event.sampleDocument = sample;
+    if (sampleId !== null && sampleKey !== null) event.sampleEvent = { id: sampleId, key: sampleKey };
+    return { event, data };
+  });
 }
 
 export async function loadEvent(sql: Sql, key: string): Promise<StoredEvent | undefined> {
@@ -55,7 +64,7 @@ export async function* streamEvents(sql: Sql, items: Sized[]): AsyncGenerator<St
 
 export async function loadBody(
   sql: Sql,
-  { eventKey, bodyDigest }: DeliveryFacts,
+  { eventKey, bodyDigest }: Pick<DeliveryFacts, 'eventKey' | 'bodyDigest'>,
 ): Promise<Buffer | undefined> {
   const [row] = await (bodyDigest === SAME_AS_DATA
     ? sql.query<{ bytes: Buffer }>('select data as bytes from audit.events where key = $1', [eventKey])

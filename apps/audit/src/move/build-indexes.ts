@@ -1,5 +1,5 @@
 import type { Database, Sql } from '@hookyard/store';
-import { DROP_DOCUMENTS_KEY, LONG_NAMES_INDEXES, TWO_ROWS_INDEXES } from './indexes.js';
+import { DROP_DOCUMENTS_KEY, LONG_NAMES_INDEXES, PLAIN_EVENTS_INDEXES, TWO_ROWS_INDEXES } from './indexes.js';
 
 const LOCK = `hashtextextended('hookyard.audit.indexes', 0)`;
 
@@ -22,7 +22,7 @@ async function buildAll(session: Sql): Promise<void> {
       replaces ? `drop index concurrently if exists audit.${replaces}` : DROP_DOCUMENTS_KEY,
     );
   }
-  for (const [name, definition] of TWO_ROWS_INDEXES)
+  for (const [name, definition] of [...TWO_ROWS_INDEXES, ...PLAIN_EVENTS_INDEXES])
     if (!LONG_NAMES_INDEXES.some(({ replaces }) => replaces === name))
       await buildIndex(session, name, definition);
 }

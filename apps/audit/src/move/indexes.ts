@@ -50,5 +50,20 @@ export const LONG_NAMES_INDEXES = [
   },
 ];
 
+const NOT_A_DOCUMENT = `<> 'document.processed'`;
+
+/** The indexes that belong to the migration `PlainEvents`. They are built as those of `TwoRows` are, and this list never changes either. */
+export const PLAIN_EVENTS_INDEXES = Object.entries({
+  events_by_type: `audit.events (type, accepted_at) where type ${NOT_A_DOCUMENT}`,
+  events_by_account_and_type: `audit.events (account, type, accepted_at) where type ${NOT_A_DOCUMENT}`,
+  events_by_channel:
+    'audit.events using gin (string_to_array(channel_lines, chr(10))) where channel_lines is not null',
+  events_by_sample_id: 'audit.events (sample_id) where sample_id is not null',
+  deliveries_by_type: `audit.deliveries (account, event_type, created_at) where event_type ${NOT_A_DOCUMENT}`,
+  deliveries_by_batch: 'audit.deliveries (batch) where batch is not null',
+  entries_by_type: `audit.entries (account, event_type, at) where event_type ${NOT_A_DOCUMENT}`,
+  rejections_by_event: 'audit.rejections (about_event) where about_event is not null',
+});
+
 /** The index `documents_by_name` replaces a primary key, which cannot be dropped as an index. */
 export const DROP_DOCUMENTS_KEY = 'alter table audit.documents drop constraint if exists documents_pkey';

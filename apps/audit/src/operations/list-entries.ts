@@ -2,6 +2,7 @@ import type { LogQuery, Page, StoryEntry } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
 import { type Listing, listPage, type Sql, type Where } from '@hookyard/store';
 import { ABOUT_A_DOCUMENT } from '../documents/document-status.js';
+import { hasTypeIndex, sinceFirstOfType, typeColumnFor } from '../events/by-type.js';
 import { listMerged, type PageSource, timeOfCursor } from '../events/merged-listing.js';
 import { namedEvents, sharedFilters } from '../events/shared-filters.js';
 import type { EntryRow } from '../projection/rows.js';
@@ -26,11 +27,12 @@ const order: Listing['order'] = [
 /** The condition of the partial indexes on `audit.entries`. Postgres uses them only if a query implies it. */
 const UNUSUAL = `kind not in ('received', 'delivered')`;
 
-function filtersOf(caller: Caller, query: LogQuery): Where {
+function filtersOf(caller: Caller, query: LogQuery, typeColumn: string): Where {
   const status = query.responseStatus;
   const where = sharedFilters(caller, query)
     .given('kind = ?', query.kind)
     .given('error = ?', query.error)
+    .given(`${typeColumn} = ?`, query.type)
     .between('at', query);
   if (status === undefined || !/x/i.test(status)) return where.given('response_status = ?', status);
   const [lowest, highest] = ['0', '9'].map((digit) => status.replace(/x/gi, digit));
@@ -43,6 +45,7 @@ class Sources {
     private readonly sql: Sql,
     private readonly caller: Caller,
     private readonly query: LogQuery,
+    private readonly typeColumn: string,
   ) {}
 
   /** Only the sources that can match are read. The one that is likeliest to fill the page comes first. */
@@ -67,16 +70,19 @@ class Sources {
     const [late, prompt] = [this.source(() => LATE_ATTEMPTS), this.promptAttempts()];
     if (status !== undefined || kind === 'delivered') return [late, prompt, stored];
     // A mailbox's events are in two indexes: one of those about a document, and one of the others.
-    const receipts = (mailbox === undefined ? ['true'] : [ABOUT_A_DOCUMENT, 'document is null']).map((half) =>
-      this.source(() => `${RECEIPTS} and ${half}`),
-    );
+    const receipts = (
+      mailbox === undefined || hasTypeIndex(this.query.type)
+        ? ['true']
+        : [ABOUT_A_DOCUMENT, 'document is null']
+    ).map((half) => this.source(() => `${RECEIPTS} and ${half}`));
     if (kind !== undefined) return kind === 'received' ? receipts : [stored];
     return [...(webhook === undefined ? receipts : []), late, stored, prompt];
   }
 
   private source(select: (where: Where) => string): PageSource<EntryRow> {
     return (page, floor) => {
-      const where = filtersOf(this.caller, this.query).given('at >= ?', floor);
+      const where = filtersOf(this.caller, this.query, this.typeColumn).given('at >= ?', floor);
+      sinceFirstOfType(where, 'at', this.caller, this.query.type);
       const listing: Listing = { columns: '*', from: `(${select(where)}) entries`, order, direction: 'desc' };
       return listPage(this.sql, listing, where, page);
     };
@@ -94,9 +100,12 @@ class Sources {
           where.given(`created_at >= ?::timestamptz - ${PROMPT.latest}`, time);
         for (const time of [cursorAt, this.query.to])
           where.given(`created_at <= ?::timestamptz - ${PROMPT.earliest}`, time);
+        sinceFirstOfType(where, 'created_at', this.caller, this.query.type);
         return PROMPT_ATTEMPTS;
       };
-      const where = filtersOf(this.caller, this.query).given('at >= ?', floor).given('at < ?', cursorAt);
+      const where = filtersOf(this.caller, this.query, this.typeColumn)
+        .given('at >= ?', floor)
+        .given('at < ?', cursorAt);
       const [reach] = await this.sql.query<{ at: string }>(
         `select min(at) as at from (
            select at from (${madeInRange(where, floor)}) entries where ${where.text} order by created_at desc limit ${page.limit}
@@ -111,7 +120,7 @@ class Sources {
 
 /** `sql` must be a snapshot, because a page is read in several statements. */
 export async function listEntries(sql: Sql, caller: Caller, query: LogQuery): Promise<Page<StoryEntry>> {
-  const sources = new Sources(sql, caller, query).all();
+  const sources = new Sources(sql, caller, query, await typeColumnFor(sql, query.type)).all();
   const { items, next } = await listMerged(
     sql,
     sources,

@@ -18,6 +18,7 @@ export function pendingRow(delivery: DeliveryFacts): NewDeliveryRow {
     responseStatus: null,
     nextAttemptAt: null,
     changedAt: delivery.createdAt,
+    batch: undefined,
     deliveredAt: null,
     deliveredStatus: null,
     durationMs: null,
@@ -60,10 +61,13 @@ export function progressRow(progress: Attempted | Changed): NewDeliveryRow {
     responseStatus,
     nextAttemptAt,
     changedAt: at,
+    batch: 'change' in progress ? undefined : progress.batch?.id,
     deliveredAt: first && at,
     deliveredStatus: first && responseStatus,
     durationMs: first && first.durationMs,
-    reply: first && JSON.stringify({ label, row, url: first.url, responseBody: first.responseBody }),
+    reply:
+      first &&
+      JSON.stringify({ label, row, url: first.url, responseBody: first.responseBody, batch: first.batch }),
     firstAttempt: first,
   };
 }
@@ -83,7 +87,7 @@ function kindOf(progress: Attempted | Changed): EntryKind {
 function factsOf(progress: Attempted | Changed): Facts {
   const { label, row, round } = progress.delivery;
   if ('change' in progress) return { of: 'change', label, row, round, detail: progress.detail };
-  const { number, url, responseBody, detail, nextAttemptAt, exhausted, disables } = progress;
+  const { number, url, responseBody, detail, nextAttemptAt, exhausted, disables, batch } = progress;
   return {
     of: 'attempt',
     label,
@@ -96,11 +100,12 @@ function factsOf(progress: Attempted | Changed): Facts {
     nextAttemptAt,
     exhausted,
     disables,
+    batch,
   };
 }
 
 export function progressEntry(progress: Attempted | Changed): EntryRow {
-  const { id, round, eventKey, account, mailbox, document, event, webhook } = progress.delivery;
+  const { id, round, eventKey, account, mailbox, document, event, eventType, webhook } = progress.delivery;
 
   return {
     eventKey,
@@ -112,6 +117,7 @@ export function progressEntry(progress: Attempted | Changed): EntryRow {
     mailbox,
     document,
     event,
+    eventType,
     webhook,
     delivery: id,
     responseStatus: 'change' in progress ? null : progress.responseStatus,

@@ -6,6 +6,7 @@ import {
   type RequestFacts,
   type SetAside,
 } from '@hookyard/contracts';
+import { channelLinesOf } from '../events/channels.js';
 import { PRECEDENCE, precedenceOf } from '../events/precedence.js';
 import type { Facts } from '../story/facts.js';
 import { repeatKey, requestKey, skipKey, waitKey } from './entry-keys.js';
@@ -13,10 +14,23 @@ import type { EntryRow, EventRow } from './rows.js';
 
 type Repeat = Extract<Rendered, { outcome: 'repeat' }>;
 
-/** A repeat that names a document of its own is stored as an event of that document, under a key of its own. */
-function reusedIdEvent({ event, ownDocument }: Repeat): EventFacts | undefined {
-  if (ownDocument === undefined) return undefined;
-  return { ...event, key: derive(event.key, event.acceptedAt, event.position), document: ownDocument };
+/**
+ * A repeat is stored as an event, under a key of its own, if the first event's story cannot tell of it: it names another
+ * document, or the first has been erased.
+ */
+function reusedIdEvent({ event, ownDocument, firstIsErased }: Repeat): EventFacts | undefined {
+  if (ownDocument === undefined && !firstIsErased) return undefined;
+  return {
+    ...event,
+    key: derive(event.key, event.acceptedAt, event.position),
+    document: ownDocument ?? null,
+  };
+}
+
+function rowOf(event: EventFacts, standing: number, data: Buffer | null): EventRow {
+  const { channels, sampleEvent } = event;
+  const channelLines = channelLinesOf(channels);
+  return { standing, data, channelLines, sampleId: sampleEvent?.id, sampleKey: sampleEvent?.key, ...event };
 }
 
 /** The event that a record of `event.rendered` adds to the log, if it adds one. */
@@ -24,10 +38,10 @@ export function eventRow(rendered: Rendered, data: Buffer | null): EventRow | un
   if (rendered.outcome === 'planned' || rendered.outcome === 'resumed') return undefined;
   if (rendered.outcome === 'repeat') {
     const event = reusedIdEvent(rendered);
-    return event && { standing: PRECEDENCE.reusedId, data, ...event };
+    return event && rowOf(event, PRECEDENCE.reusedId, data);
   }
   const precedence = precedenceOf(rendered.event.type, rendered.request);
-  return precedence === undefined ? undefined : { standing: precedence, data, ...rendered.event };
+  return precedence === undefined ? undefined : rowOf(rendered.event, precedence, data);
 }
 
 function entry(
@@ -38,7 +52,7 @@ function entry(
   facts: Facts,
   webhook: string | null = null,
 ): EntryRow {
-  const { key: eventKey, account, mailbox, document, id } = event;
+  const { key: eventKey, account, mailbox, document, id, type } = event;
   const unrelated = { delivery: null, responseStatus: null, error: null, durationMs: null };
   return {
     eventKey,
@@ -50,13 +64,14 @@ function entry(
     mailbox,
     document,
     event: id,
+    eventType: type,
     webhook,
     ...unrelated,
     facts: JSON.stringify(facts),
   };
 }
 
-/** An entry for the story of the first event with this id, and one for the repeat's own document if it has one. */
+/** An entry for the story of the first event with this id, and one for the repeat's own if it has one. */
 function repeatEntries(repeat: Repeat): EntryRow[] {
   const { event: first, differs, firstIsErased } = repeat;
   const own = reusedIdEvent(repeat);

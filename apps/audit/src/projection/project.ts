@@ -67,6 +67,8 @@ const PROJECTORS = {
       at,
       position,
       about: head.about ?? null,
+      eventMarks: head.aboutEvent,
+      aboutEvent: head.aboutEvent?.[0],
       facts: JSON.stringify(head),
       value: payload ?? Buffer.alloc(0),
       accepted,

@@ -7,10 +7,14 @@ import type {
   EventFacts,
 } from '@hookyard/contracts';
 
-export interface EventRow extends Omit<EventFacts, 'channels' | 'source' | 'sampleEvent'> {
+export interface EventRow extends EventFacts {
   /** The event's `PRECEDENCE`, under the name of its column. */
   standing: number;
   data: Buffer | null;
+  /** These are `channels` and `sampleEvent`, as their columns hold them. */
+  channelLines: string | undefined;
+  sampleId: string | undefined;
+  sampleKey: string | undefined;
 }
 
 export interface BodyRow {
@@ -20,6 +24,7 @@ export interface BodyRow {
 }
 
 export interface DeliveryRow extends Omit<DeliveryFacts, 'format'> {
+  format?: DeliveryFacts['format'] | null;
   /** Records about a delivery arrive in any order. The row with the highest rank is the one that is kept. */
   rank: number;
   status: DeliveryStatus;
@@ -32,6 +37,8 @@ export interface DeliveryRow extends Omit<DeliveryFacts, 'format'> {
 
 /** A delivery as it is written. If its first attempt succeeded, the row holds that attempt, and no entry does. */
 export interface NewDeliveryRow extends DeliveryRow {
+  /** The id of the batch that its latest attempt was in, by which search finds it. */
+  batch: string | undefined;
   deliveredAt: string | null;
   deliveredStatus: number | null;
   durationMs: number | null;
@@ -53,6 +60,8 @@ export interface EntryRow {
   mailbox: string;
   document: string | null;
   event: string;
+  /** Null in an entry that an earlier version stored. */
+  eventType: string | null;
   webhook: string | null;
   delivery: string | null;
   responseStatus: number | null;
@@ -66,6 +75,9 @@ export interface RejectionRow {
   account: string | null;
   /** The `documentKey` of the document that the rejected record names. */
   about: string | null;
+  /** The `eventMarkKeys` of the event that it names. Only the first has a column, as `aboutEvent`. */
+  eventMarks: string[] | undefined;
+  aboutEvent: string | undefined;
   code: string;
   at: string;
   position: number;

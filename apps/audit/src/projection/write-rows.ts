@@ -7,7 +7,7 @@ import { onePerKey } from './merge-rows.js';
 import { placeEntries } from './place-entries.js';
 import type { BodyRow, EntryRow, EventRow, NewDeliveryRow, RejectionRow, Rows } from './rows.js';
 
-const events = new Rowset<EventRow>({
+const events = new Rowset<Omit<EventRow, 'channels' | 'sampleEvent'>>({
   key: 'uuid',
   account: 'text',
   mailbox: 'text',
@@ -21,7 +21,11 @@ const events = new Rowset<EventRow>({
   task: 'text',
   firstRow: 'bigint',
   via: 'text',
+  source: 'text',
+  channelLines: 'text',
   sampleDocument: 'text',
+  sampleId: 'text',
+  sampleKey: 'uuid',
   data: 'bytea',
 });
 
@@ -43,6 +47,8 @@ const deliveries = new Rowset<Omit<NewDeliveryRow, 'firstAttempt'>>({
   row: 'int',
   request: 'text',
   bodyDigest: 'text',
+  format: 'text',
+  batch: 'text',
   createdAt: 'timestamptz',
   rank: 'bigint',
   status: 'text',
@@ -67,6 +73,7 @@ const entries = new Rowset<EntryRow>({
   mailbox: 'text',
   document: 'text',
   event: 'text',
+  eventType: 'text',
   webhook: 'text',
   delivery: 'text',
   responseStatus: 'int',
@@ -75,10 +82,11 @@ const entries = new Rowset<EntryRow>({
   facts: 'text',
 });
 
-const rejections = new Rowset<RejectionRow>({
+const rejections = new Rowset<Omit<RejectionRow, 'eventMarks'>>({
   id: 'text',
   account: 'text',
   about: 'text',
+  aboutEvent: 'text',
   code: 'text',
   at: 'timestamptz',
   position: 'bigint',

@@ -12,7 +12,8 @@ function failuresIn(scope: Scope): Where {
     .given('webhook = ?', scope.webhook.id)
     .always(`status = 'failed' and coalesce(request, '') not like 'test%'`)
     .given('changed_at <= ?', scope.request.at)
-    .between('created_at', scope);
+    .given(`${scope.byTimeOfFailure ? 'changed_at' : 'created_at'} >= ?`, scope.from)
+    .given('created_at < ?', scope.to);
 }
 
 /**

@@ -11,6 +11,7 @@ import { waitsOf } from '../story/waits.js';
 import { LogBarrier } from './log-barrier.js';
 import { pageSizeFor } from './page-size.js';
 import { cancelJob } from './replay-jobs.js';
+import { type Scope, scopesOf } from './scope.js';
 import { nextPage } from './selection.js';
 import { hasUnloggedReprocess } from './unlogged-reprocesses.js';
 
@@ -21,15 +22,21 @@ interface Job extends Pick<Replay, 'webhook' | 'which' | 'from' | 'to' | 'create
   pageIsLogged: boolean;
   /** Whether that item is no longer waiting for its first attempt. */
   pageIsAttempted: boolean;
+  /** Whether an earlier job is still sending the webhook what it missed, which this one would send again under other ids. */
+  hasRival: boolean;
 }
 
 /** The cursor of a job that has handed over its last page. */
 const END = '';
+/** What the cursor of a job starts with, once the job has reached its second part. No list's cursor has this character. */
+const SECOND_PART = '+';
 const BETWEEN_PAGES_MS = 50;
 /** How often an idle runner looks for jobs, such as those of a process that has died. */
 const IDLE_MS = 3000;
 /** How long a job's transaction may wait while a costly filter goes through a few megabytes of events. */
 const FILTERING_MS = 300_000;
+
+const SENDS_MISSED = `in ('missed', 'undelivered')`;
 
 // If the renderer rejects a page's last record, the log never gets its entry. So the job waits a minute at most.
 const LOCK_JOB = `
@@ -37,7 +44,9 @@ const LOCK_JOB = `
     (last_event_key is null or stepped_at < now() - interval '1 minute'
       or exists (select from audit.entries where (event_key, key) = (last_event_key, last_entry_key)))
       and not exists (${waitsOf('last_event_key')} and webhook = replays.webhook) as page_is_logged,
-    not exists (select from audit.deliveries d where (d.event_key, d.webhook, d.status) = (last_event_key, replays.webhook, 'pending')) as page_is_attempted
+    not exists (select from audit.deliveries d where (d.event_key, d.webhook, d.status) = (last_event_key, replays.webhook, 'pending')) as page_is_attempted,
+    which ${SENDS_MISSED} and exists (select from audit.replays earlier where earlier.status = 'running' and earlier.id < replays.id
+      and earlier.webhook = replays.webhook and earlier.which ${SENDS_MISSED}) as has_rival
   from audit.replays where id = $1 and status = 'running' for update skip locked`;
 
 async function hasPending(sql: Sql, webhook: string, count: number): Promise<boolean> {
@@ -113,25 +122,31 @@ export class ReplayRunner extends Worker {
     if (job.cursor === END)
       return sql.query(`update audit.replays set status = 'completed', total = done where id = $1`, [id]);
     const limit = pageSizeFor(webhook);
-    if (webhook.held || webhook.disabled) return;
+    if (webhook.held || webhook.disabled || job.hasRival) return;
     if (job.cursor === null && job.which !== 'failed' && !(await this.isInLog(id, webhook.account))) return;
     if (job.cursor === null && (await hasUnloggedReprocess(sql, webhook.account, job.createdAt))) return;
     // The job waits while the webhook's queue is long, but only until its own page has been attempted. A steady stream
     // of live events therefore cannot starve it.
     if (!job.pageIsAttempted && (await hasPending(sql, webhook.id, Math.floor(limit / 2)))) return;
-    const request = { id, kind: job.which, at: job.createdAt, by: job.actor };
+    const [first, second] = scopesOf(job, { id, at: job.createdAt, by: job.actor }, webhook) as [
+      Scope,
+      Scope?,
+    ];
+    const [scope, part] = second && job.cursor?.startsWith(SECOND_PART) ? [second, SECOND_PART] : [first, ''];
+    const within = job.cursor?.slice(part.length) ?? '';
     const { count, records, last, cursor } = await nextPage(
       sql,
-      { from: job.from, to: job.to, request, webhook },
+      scope,
       limit,
-      job.cursor ?? undefined,
+      within === '' ? undefined : within,
       this.stopped,
     );
+    const afterPart = second && scope === first ? SECOND_PART : END;
     await publishAll(this.bus, records);
     return sql.query(
       `update audit.replays set (done, total, cursor, last_event_key, last_entry_key, stepped_at) =
        (done + $2, greatest(total, done + $2), $3, $4, $5, now()) where id = $1`,
-      [id, count, cursor ?? END, last?.eventKey, last?.key],
+      [id, count, cursor === null ? afterPart : part + cursor, last?.eventKey, last?.key],
     );
   }
 }

@@ -6,6 +6,7 @@ import { Injectable } from '@nestjs/common';
 import { refuseDuringRebuild } from '../rebuild/is-rebuilding.js';
 import { cancelJob, replayJobs } from './replay-jobs.js';
 import { ReplayRunner } from './replay-runner.js';
+import { scopesOf } from './scope.js';
 import { countOf } from './selection.js';
 
 const listing: Listing = {
@@ -26,12 +27,14 @@ export class Replays {
   async start(caller: Caller, { which, from, dryRun, ...input }: NewReplay): Promise<Replay> {
     await this.view.sync();
     const webhook = this.view.webhookFor(caller, input.webhook);
-    const request = caller.request(which);
+    const request = caller.request(which === 'undelivered' ? 'failed' : which);
     const to = input.to ?? request.at;
     if (to <= from) throw Problem.field('/from', 'Must be earlier than "to".');
     // A real replay waits for the rebuild, and corrects its total as it goes.
     if (dryRun) await refuseDuringRebuild(caller.reads(this.database));
-    const total = await countOf(caller.reads(this.database), { from, to, request, webhook }, caller.signal);
+    let total = 0;
+    for (const scope of scopesOf({ which, from, to }, request, webhook))
+      total += await countOf(caller.reads(this.database), scope, caller.signal);
     const job = {
       account: webhook.account,
       webhook: webhook.id,

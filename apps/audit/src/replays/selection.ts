@@ -1,4 +1,5 @@
 import {
+  channelsOf,
   type Filter,
   type OutgoingRecord,
   type Page,
@@ -12,9 +13,11 @@ import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { takeTurns, type Work } from '@hookyard/turns';
 import { resendRecords } from '../deliveries/resend-records.js';
 import { deliveriesOfEvents, inIndexOrder } from '../events/by-index.js';
+import { HAS_CHANNEL } from '../events/channels.js';
 import { PRECEDENCE } from '../events/precedence.js';
 import { type Sized, streamEvents } from '../events/stored-events.js';
 import { progressKey, requestKey } from '../projection/entry-keys.js';
+import { waitsOf } from '../story/waits.js';
 import { countFailures, pageOfFailures } from './failures.js';
 import type { Scope } from './scope.js';
 
@@ -42,11 +45,15 @@ const eventListing: Listing = {
 
 function events(scope: Scope): Where {
   const { webhook, request } = scope;
-  const unsent = `not exists (select from ${deliveriesOfEvents('= e.key')} where webhook = ?)`;
+  const channels = channelsOf(webhook);
+  // An event that is set aside for the webhook has no delivery yet, but will get one.
+  const unsent = `not exists (select from ${deliveriesOfEvents('= e.key')} where webhook = ?)
+    and not exists (${waitsOf('e.key')} and webhook = ?)`;
   return new Where()
     .given('account = ?', webhook.account)
     .given('mailbox = any (?)', webhook.activeIn)
     .given('type ~ ?', typeExpression(webhook))
+    .given(HAS_CHANNEL, channels.length > 0 ? channels : undefined)
     .given('standing <> all (?)', [PRECEDENCE.test, PRECEDENCE.reusedId])
     .given('accepted_at <= ?', request.at)
     .given(unsent, request.kind === 'missed' ? webhook.id : undefined)

@@ -38,13 +38,15 @@ async function shortStory(
 
 export async function deliveryHit(
   sql: Sql,
-  { id, account, mailbox, createdAt, status, detail, eventKey }: DeliveryRow,
+  { id, account, mailbox, createdAt, status, detail, eventKey, eventType }: DeliveryRow,
 ): Promise<SearchHit> {
   return {
     kind: 'delivery',
     id,
     account,
     mailbox,
+    eventType,
+    source: null,
     at: createdAt,
     status,
     outcome: null,
@@ -55,7 +57,7 @@ export async function deliveryHit(
   };
 }
 
-interface FoundEvent extends Pick<SearchHit, 'account' | 'mailbox' | 'at' | 'status'> {
+interface FoundEvent extends Pick<SearchHit, 'account' | 'mailbox' | 'source' | 'at' | 'status'> {
   key: string;
   id: string;
   type: string;
@@ -77,7 +79,7 @@ async function reportOn(
 
 /** An event that is about a document is shown as that document, led by the event that decides the document's status. */
 async function eventHit(sql: Sql, event: FoundEvent, excerpt: string | null): Promise<SearchHit | undefined> {
-  const { key, id, type, document, decidingKey, account, mailbox, at, status } = event;
+  const { key, id, type, document, decidingKey, account, mailbox, source, at, status } = event;
   const deciding = await reportOn(sql, decidingKey);
   if (!deciding) return undefined;
   // A failure notice only repeats what the deciding event's story says.
@@ -87,6 +89,8 @@ async function eventHit(sql: Sql, event: FoundEvent, excerpt: string | null): Pr
     id: document ?? id,
     account,
     mailbox,
+    eventType: type,
+    source,
     at,
     status,
     excerpt,
@@ -99,13 +103,20 @@ async function rejectionHit(sql: Sql, { key, excerpt }: Match): Promise<SearchHi
   const [row] = await sql.query<{ facts: string }>('select facts from audit.rejections where id = $1', [key]);
   if (!row) return undefined;
   const { id, account, at, code, detail } = JSON.parse(row.facts) as Rejected;
-  const unrelated = { mailbox: null, outcome: null, story: [], matchedEvent: null };
+  const unrelated = {
+    mailbox: null,
+    eventType: null,
+    source: null,
+    outcome: null,
+    story: [],
+    matchedEvent: null,
+  };
   return { kind: 'rejection', id, account, at, status: code, excerpt, detail, ...unrelated };
 }
 
 async function findEvents(sql: Sql, matches: Match[]): Promise<Map<string, FoundEvent>> {
   const events = await sql.query<FoundEvent>(
-    `select m.key, m.id, m.type, m.document, m.account, m.mailbox, m.accepted_at as at, latest.status,
+    `select m.key, m.id, m.type, m.document, m.account, m.mailbox, m.source, m.accepted_at as at, latest.status,
        coalesce(latest.key, m.key) as deciding_key
      from audit.events m left join lateral (
        select e.key, d.status from (${latestEventOf('m.document, m.mailbox, m.account')}) e cross join lateral (${DOCUMENT_STATUS}) d

@@ -42,12 +42,14 @@ async function byId(
       'at',
     )),
   ];
-  const [delivery] = await select<DeliveryRow>(
-    `select * from ${named('deliveries', ['id'], deliveries)}`,
+  const found = await select<DeliveryRow>(
+    `select * from ${named('deliveries', ['id', 'batch'], deliveries)}`,
     deliveries,
     'created_at',
   );
-  return { matches, deliveries: delivery ? [await deliveryHit(sql, delivery)] : [] };
+  const hits: SearchHit[] = [];
+  for (const delivery of found) hits.push(await deliveryHit(sql, delivery));
+  return { matches, deliveries: hits };
 }
 
 /** The first page starts with whatever has exactly this id, however old. Then comes a bounded scan for the text. */

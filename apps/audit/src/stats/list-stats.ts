@@ -2,11 +2,21 @@ import type { Page, Stats, StatsQuery } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
 import { type Listing, listPage, type Sql, Where } from '@hookyard/store';
 import { useIndexesOnly } from '../events/by-index.js';
+import { typeColumnFor } from '../events/by-type.js';
 import { timeOfCursor } from '../events/merged-listing.js';
 import { isMoving } from '../move/is-moving.js';
 import { countedAttempts } from './attempts.js';
 import { cover, type Piece } from './cover.js';
-import { ADDED_UP, ALL, mergedDurations, type Span, SPAN_MS, SPANS } from './sums.js';
+import {
+  ADDED_UP,
+  ALL,
+  mergedDurations,
+  type Span,
+  SPAN_MS,
+  SPANS,
+  type SumTable,
+  TYPE_SUMS,
+} from './sums.js';
 
 type Row = Omit<Stats, 'p50Ms' | 'p95Ms' | 'p99Ms'> & { percentiles: (number | null)[] };
 
@@ -19,17 +29,17 @@ const order: Listing['order'] = [
  * An interval that consists of one sum has that sum's percentiles. A sum's lists of durations can be long, so they are
  * only read for the other intervals, and only for those on the page.
  */
-const MERGED_PERCENTILES = `
+const mergedPercentiles = (table: SumTable): string => `
   select percentiles from (
     select string_agg(durations, ',') as durations, string_agg(counts, ',') as counts from (
-      select durations, counts from audit.sums where ctid = any (intervals.places)
+      select durations, counts from ${table} where ctid = any (intervals.places)
       union all select intervals.durations, intervals.counts
     ) lists
   ) joined cross join lateral (${mergedDurations('joined')}) merged`;
 
-const SUMS_WITHOUT_LISTS = `
+const sumsWithoutLists = (table: SumTable): string => `
   select at, account, mailbox, webhook, attempts, succeeded, failed, failed_before_request, null::text as durations,
-    null::text as counts, percentiles, ctid as place from audit.sums`;
+    null::text as counts, percentiles, ctid as place from ${table}`;
 
 const END_OF_TIME = Date.UTC(9999, 0);
 const iso = (time: number): string => new Date(time).toISOString();
@@ -71,6 +81,11 @@ export async function listStats(sql: Sql, caller: Caller, query: StatsQuery): Pr
   await useIndexesOnly(sql);
   const pieces = await piecesOf(sql, caller, query);
   const where = caller.where().given('mailbox = ?', query.mailbox).given('webhook = ?', query.webhook);
+  const table = query.type === undefined ? 'audit.sums' : TYPE_SUMS;
+  const type = query.type === undefined ? undefined : `${where.bind(query.type)}::text`;
+  const matching = (typeColumn: string): string =>
+    type ? `${where.text} and ${typeColumn} = ${type}` : where.text;
+  const isWantedAttempt = matching(await typeColumnFor(sql, query.type));
   const interval = `${where.bind(query.interval)}::text`;
   const each = (some: Piece[], select: string): string => `
     select part.* from unnest(
@@ -80,18 +95,18 @@ export async function listStats(sql: Sql, caller: Caller, query: StatsQuery): Pr
     ) as piece (source, since, until) cross join lateral (${select} offset 0) part`;
   const summed = each(
     pieces.filter(({ source }) => source !== 'log'),
-    `${SUMS_WITHOUT_LISTS} where span = piece.source and at >= piece.since and at < piece.until and ${where.text}
+    `${sumsWithoutLists(table)} where span = piece.source and at >= piece.since and at < piece.until and ${matching('type')}
        and (span = 'minute' or ${widestSums(query)})`,
   );
   const counted = each(
     pieces.filter(({ source }) => source === 'log'),
-    `select *, null::tid from (${countedAttempts('piece.since', 'piece.until', where.text, interval)}) attempts`,
+    `select *, null::tid from (${countedAttempts('piece.since', 'piece.until', isWantedAttempt, interval)}) attempts`,
   );
   const groups = query.by === 'webhook' ? 'webhook, account' : 'null::text as webhook, null::text as account';
   const listing: Listing = {
     columns: `at, webhook, account, attempts, succeeded, failed, failed_before_request,
       round(succeeded::numeric / nullif(attempts, 0), 4)::float8 as success_rate,
-      case when parts = 1 then percentiles else (${MERGED_PERCENTILES}) end as percentiles`,
+      case when parts = 1 then percentiles else (${mergedPercentiles(table)}) end as percentiles`,
     from: `(
       select date_trunc(${interval}, at) as at, ${groups}, ${ADDED_UP}, count(*) as parts, min(percentiles) as percentiles,
         array_agg(place) filter (where place is not null) as places

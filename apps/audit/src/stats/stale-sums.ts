@@ -1,5 +1,6 @@
 import { pageRangesOf, prepared, Rowset, type Sql } from '@hookyard/store';
 import { IS_COUNTED } from './attempts.js';
+import { SUM_TABLES } from './sums.js';
 
 /**
  * Whoever adds or removes an attempt adds a row to `audit.stale_sums` in the same transaction. The row says that an
@@ -31,8 +32,13 @@ export async function markStale(sql: Sql, attempts: Moment[]): Promise<void> {
 /** Marks every sum that is stored, and every sum that should be. Yields after each range of pages. */
 export async function* markAllStale(sql: Sql): AsyncGenerator<void> {
   const statements: Record<string, (pages: string) => string> = {
-    'audit.sums': (pages) =>
-      `insert into audit.stale_sums (span, at, account) select distinct span, at, account from audit.sums where ${pages}`,
+    ...Object.fromEntries(
+      SUM_TABLES.map((table) => [
+        table,
+        (pages: string) =>
+          `insert into audit.stale_sums (span, at, account) select distinct span, at, account from ${table} where ${pages}`,
+      ]),
+    ),
     'audit.deliveries': (pages) =>
       markingStale('delivered_at', `audit.deliveries where ${pages} and delivered_at is not null`),
     'audit.entries': (pages) => markingStale('at', `audit.entries where ${pages} and ${IS_COUNTED}`),

@@ -4,7 +4,18 @@ import { Injectable } from '@nestjs/common';
 import { INDEXES_ONLY } from '../events/by-index.js';
 import { isMoving } from '../move/is-moving.js';
 import { countedAttempts } from './attempts.js';
-import { ADDED_UP, ALL, mergedDurations, type Span, SPAN_MS, SPANS, SUM_COLUMNS } from './sums.js';
+import {
+  ADDED_UP,
+  ALL,
+  mergedDurations,
+  type Span,
+  SPAN_MS,
+  SPANS,
+  SUM_COLUMNS,
+  SUM_TABLES,
+  type SumTable,
+  TYPE_SUMS,
+} from './sums.js';
 
 /** A span is summed this long after its end, when few of its attempts are still on their way to the log. */
 const GRACE_MS = 5000;
@@ -28,29 +39,37 @@ const deleting = (table: string): string => `
     cross join lateral (select ctid from ${table} where (span, at, account) = ($3, r.at, r.account) offset 0) found
   ))`;
 
-/** A minute is counted from the log, an hour from its minutes, and a day from its hours. */
-function summing(span: Span): string {
+/** What a span is summed from. A minute is counted from the log only once: its sums across types add up those by type. */
+function partsOf(table: SumTable, span: Span): string {
   const finer = SPANS[SPANS.indexOf(span) - 1];
   const end = `r.at + interval '1 ${span}'`;
-  const parts = finer
-    ? `select * from audit.sums where span = '${finer}' and account = r.account and at >= r.at and at < ${end} and mailbox <> ${ALL}`
-    : countedAttempts('r.at', end, 'account = r.account', `'minute'`);
-  const groups = finer ? 'rollup (webhook, mailbox) having count(*) > 0' : 'webhook, mailbox';
+  if (!finer && table === TYPE_SUMS)
+    return countedAttempts('r.at', end, 'account = r.account', `'minute'`, true);
+  return `select * from ${finer ? table : TYPE_SUMS}
+    where span = '${finer ?? span}' and account = r.account and at >= r.at and at < ${end} and mailbox <> ${ALL}`;
+}
+
+/** A minute is summed from the log, an hour from its minutes, and a day from its hours. */
+function summing(table: SumTable, span: Span): string {
+  const type = table === TYPE_SUMS ? 'type, ' : '';
+  const groups = span === 'minute' ? 'webhook, mailbox' : 'rollup (webhook, mailbox) having count(*) > 0';
   return `
-    insert into audit.sums (span, ${SUM_COLUMNS})
-    select '${span}', r.at, r.account, coalesce(mailbox, ${ALL}), coalesce(webhook, ${ALL}),
+    insert into ${table} (span, ${type}${SUM_COLUMNS})
+    select '${span}', ${type}r.at, r.account, coalesce(mailbox, ${ALL}), coalesce(webhook, ${ALL}),
       attempts, succeeded, failed, failed_before_request, merged.*
     from ${marks.table}
-    cross join lateral (select mailbox, webhook, ${ADDED_UP} from (${parts} offset 0) parts group by ${groups}) added
+    cross join lateral (
+      select ${type}mailbox, webhook, ${ADDED_UP} from (${partsOf(table, span)} offset 0) parts group by ${type}${groups}
+    ) added
     cross join lateral (${mergedDurations('added')}) merged`;
 }
 
 /** The marks go first. An attempt that the count then misses has a mark that this transaction has not seen either. */
 async function sumAgain(sql: Sql, span: Span, due: Mark[]): Promise<void> {
   const parameters = marks.parameters(due);
-  for (const table of ['audit.stale_sums', 'audit.sums'])
+  for (const table of ['audit.stale_sums', ...SUM_TABLES])
     await sql.query(deleting(table), [...parameters, span]);
-  await sql.query(summing(span), parameters);
+  for (const table of SUM_TABLES) await sql.query(summing(table, span), parameters);
   const coarser = SPANS[SPANS.indexOf(span) + 1];
   if (!coarser) return;
   await sql.query(
@@ -81,7 +100,7 @@ export function refreshSums(database: Database, now: number, limit = MOST_MARKS_
 
 /** Removes the sums of an account whose attempts are gone. Yields after each step. */
 export async function* eraseSums(database: Database, account: string): AsyncGenerator<void> {
-  for (const table of ['audit.sums', 'audit.stale_sums']) {
+  for (const table of [...SUM_TABLES, 'audit.stale_sums']) {
     const step = async (sql: Sql): Promise<IteratorResult<void>> => {
       await lock(sql, LOCK);
       return drain(sql, table, 'account = $1', [account]).next();

@@ -4,6 +4,12 @@
  * percentiles are still exact.
  */
 
+/** The same rows for each event type. They have a table of their own, so that stats across types need not read past them. */
+export const TYPE_SUMS = 'audit.type_sums';
+/** In the order in which they are summed. */
+export const SUM_TABLES = [TYPE_SUMS, 'audit.sums'] as const;
+export type SumTable = (typeof SUM_TABLES)[number];
+
 export const SPANS = ['minute', 'hour', 'day'] as const;
 export type Span = (typeof SPANS)[number];
 export const SPAN_MS: Record<Span, number> = { minute: 60_000, hour: 3_600_000, day: 86_400_000 };

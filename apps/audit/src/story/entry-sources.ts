@@ -10,14 +10,15 @@ import { FIRST_ATTEMPT_FACTS } from './facts.js';
 
 export const RECEIPTS = `
   select key as event_key, '${RECEIVED_KEY}' collate "C" as key, 0 as weight, accepted_at as at, 'received' collate "C" as kind,
-    account, mailbox, document collate "default", id collate "default" as event, null::text collate "C" as webhook,
+    account, mailbox, document collate "default", id collate "default" as event, type as event_type,
+    null::text collate "C" as webhook,
     null::text as delivery, null::int as response_status, null::text as error, null::int as duration_ms,
     '{"of":"event","type":' || to_json(type) || '}' as facts
   from audit.events where standing >= ${PRECEDENCE.failureNotice}`;
 
 const FIRST_ATTEMPT_COLUMNS = `
   event_key, '${progressKey(`' || id || '`, 0, 1, 'attempt')}' as key, 2 as weight, delivered_at as at, 'delivered' collate "C" as kind,
-  account, mailbox, document, event, webhook,
+  account, mailbox, document, event, event_type, webhook,
   id collate "default" as delivery, delivered_status as response_status, null::text as error, duration_ms,
   '${JSON.stringify(FIRST_ATTEMPT_FACTS).slice(0, -1)},' || substr(reply, 2) as facts`;
 
@@ -36,8 +37,8 @@ export const LATE_ATTEMPTS = `select ${FIRST_ATTEMPT_COLUMNS} from audit.deliver
 
 /** An earlier version stored receipts here too, and `LogMover` may not have removed them all yet. */
 export const STORED_ENTRIES = `
-  select event_key, key, weight, at, kind, account, mailbox, document, event, webhook, delivery, response_status, error,
-    duration_ms, facts
+  select event_key, key, weight, at, kind, account, mailbox, document, event, event_type, webhook, delivery, response_status,
+    error, duration_ms, facts
   from audit.entries where kind <> 'received'`;
 
 /**

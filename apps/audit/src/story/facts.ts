@@ -3,7 +3,10 @@ import type { Attempted, DeliveryFacts, RequestFacts, Skip } from '@hookyard/con
 type DeliveryRef = Pick<DeliveryFacts, 'label' | 'row' | 'round'>;
 
 export type AttemptFacts = DeliveryRef &
-  Pick<Attempted, 'number' | 'url' | 'responseBody' | 'detail' | 'nextAttemptAt' | 'exhausted' | 'disables'>;
+  Pick<
+    Attempted,
+    'number' | 'url' | 'responseBody' | 'detail' | 'nextAttemptAt' | 'exhausted' | 'disables' | 'batch'
+  >;
 
 /** What an entry records beyond its columns. An entry's message is made from these facts when it is read. */
 export type Facts =

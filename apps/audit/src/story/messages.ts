@@ -22,20 +22,31 @@ function nameList(labels: string[], more = 0): string {
   ]);
 }
 
-const SKIP_REASONS: Record<Exclude<SkipReason, 'no_webhook'>, string> = {
-  paused: 'paused in this mailbox. To send it, activate the webhook here and reprocess the document.',
-  disabled: 'the webhook is disabled. To send it, enable the webhook and reprocess the document.',
+/** What a story is about: an event is told as its document's, if it has one. */
+export type Subject = 'document' | 'event';
+
+export function subjectOf({ document }: { document: string | null }): Subject {
+  return document === null ? 'event' : 'document';
+}
+
+const skipReasons = (subject: Subject): Record<Exclude<SkipReason, 'no_webhook'>, string> => ({
+  paused: `paused in this mailbox. To send it, activate the webhook here and reprocess the ${subject}.`,
+  disabled: `the webhook is disabled. To send it, enable the webhook and ${
+    subject === 'document' ? 'reprocess the document' : 'replay what it missed'
+  }.`,
+  other_channel: 'the event has none of its channels.',
   no_rows: 'the table has no rows.',
   filtered: 'its filter does not match.',
   no_output: 'its transform gave no result.',
-};
+});
 
-export function skipMessage({ reason, webhooks, more }: Skip): string {
-  if (reason === 'no_webhook') return 'Not sent: the account has no webhook with a trigger for this event.';
+export function skipMessage({ reason, webhooks, more }: Skip, subject: Subject): string {
+  if (reason === 'no_webhook')
+    return `Not sent: the account has no webhook ${subject === 'document' ? 'with a trigger for this event' : 'for events of this type'}.`;
   return `Not sent to ${nameList(
     webhooks.map(({ label }) => label),
     more,
-  )}: ${SKIP_REASONS[reason]}`;
+  )}: ${skipReasons(subject)[reason]}`;
 }
 
 function waitMessage({ label, seconds }: Extract<Facts, { of: 'wait' }>): string {
@@ -49,11 +60,12 @@ function eventMessage(type: string, id: string): string {
   if (type === topics.documentProcessed) return `The document was processed (event ${id}).`;
   if (type === topics.templateNeeded) return `The document needs a template (event ${id}).`;
   if (type === EXPORT_FAILED) return 'A notice was raised that its export failed.';
+  if (type === topics.webhookHealth) return `A webhook's health changed (event ${id}).`;
   return `The event ${id} (${type}) was received.`;
 }
 
-function requestMessage({ id, kind, by }: RequestFacts): string {
-  if (kind === 'reprocess') return `The document was reprocessed by ${by}.`;
+function requestMessage({ id, kind, by }: RequestFacts, subject: Subject): string {
+  if (kind === 'reprocess') return `The ${subject} was reprocessed by ${by}.`;
   return kind === 'test' ? `A test was sent by ${by}.` : `The event was replayed by ${by} (${id}).`;
 }
 
@@ -74,10 +86,14 @@ function attemptMessage(
   to: string,
 ): string {
   const attempt = `${facts.number}${facts.round > 0 ? ' after the resend' : ''}`;
+  const inBatch = facts.batch ? ` in a batch of ${facts.batch.size}` : '';
   if (kind !== 'delivered')
-    return `Attempt ${attempt} to ${to} failed. ${maskCredentialUrls(facts.detail ?? '')} ${whatFollows(facts, error)}`;
-  const when = attempt === '1' ? '' : ` on attempt ${attempt}`;
-  return `Delivered to ${to}${when}. The endpoint answered ${responseStatus ?? ''} in ${durationMs ?? 0} ms.`;
+    return `Attempt ${attempt} to ${to}${inBatch} failed. ${maskCredentialUrls(facts.detail ?? '')} ${whatFollows(facts, error)}`;
+  const when = inBatch + (attempt === '1' ? '' : ` on attempt ${attempt}`);
+  // A destination that is not an HTTP endpoint gives no status.
+  if (responseStatus === null)
+    return `Delivered to ${to}${when}${durationMs ? `, in ${durationMs} ms` : ''}.`;
+  return `Delivered to ${to}${when}. The endpoint answered ${responseStatus} in ${durationMs ?? 0} ms.`;
 }
 
 export function recipientName({ label, row }: { label: string; row: number | null }): string {
@@ -121,13 +137,13 @@ export function messageOf(
     case 'event':
       return eventMessage(facts.type, entry.event) + queued;
     case 'request':
-      return requestMessage(facts.request) + queued;
+      return requestMessage(facts.request, subjectOf(entry)) + queued;
     case 'repeat':
       return repeatMessage(entry.event, facts);
     case 'reused_id':
       return reusedIdMessage(entry.event, firstDocument);
     case 'skip':
-      return skipMessage(facts.skip);
+      return skipMessage(facts.skip, subjectOf(entry));
     case 'wait':
       return waitMessage(facts);
     case 'attempt':

@@ -2,19 +2,20 @@ import type { NotSent, Skip } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
 import { IS_SKIP } from '../projection/entry-keys.js';
 import type { Facts } from './facts.js';
-import { skipMessage } from './messages.js';
+import { skipMessage, type Subject, subjectOf } from './messages.js';
 import { type Recipient, recipientsOf, withoutRecipients } from './recipients.js';
 
 /** The webhooks that an event never went to, each with the latest reason. `skips` are the event's, oldest first. */
-export function notSentFrom(skips: Skip[], recipients: Recipient[]): NotSent[] {
+export function notSentFrom(skips: Skip[], recipients: Recipient[], subject: Subject): NotSent[] {
   const byWebhook = new Map<string | null, NotSent>();
   for (const skip of skips.flatMap((logged) => withoutRecipients(logged, recipients) ?? [])) {
     // An earlier `no_webhook` is outdated by any later skip.
     byWebhook.delete(null);
     const { reason } = skip;
-    if (reason === 'no_webhook') byWebhook.set(null, { webhook: null, reason, message: skipMessage(skip) });
+    if (reason === 'no_webhook')
+      byWebhook.set(null, { webhook: null, reason, message: skipMessage(skip, subject) });
     for (const webhook of skip.webhooks) {
-      const message = skipMessage({ reason, webhooks: [webhook], more: 0 });
+      const message = skipMessage({ reason, webhooks: [webhook], more: 0 }, subject);
       byWebhook.set(webhook.id, { webhook: webhook.id, reason, message });
     }
   }
@@ -23,13 +24,16 @@ export function notSentFrom(skips: Skip[], recipients: Recipient[]): NotSent[] {
 
 /** Loads the `notSent` of several events, and returns a function that looks one up. */
 export async function notSentOf(sql: Sql, eventKeys: string[]): Promise<(eventKey: string) => NotSent[]> {
-  const rows = await sql.query<{ eventKey: string; entries: string[] }>(
-    `select event_key, array_agg(facts order by at, key) as entries from audit.entries
+  const rows = await sql.query<{ eventKey: string; document: string | null; entries: string[] }>(
+    `select event_key, min(document) as document, array_agg(facts order by at, key) as entries from audit.entries
      where event_key = any ($1) and ${IS_SKIP} group by event_key`,
     [eventKeys],
   );
-  const entries = new Map(rows.map((row) => [row.eventKey, row.entries]));
-  const recipients = await recipientsOf(sql, [...entries.keys()]);
+  const byEvent = new Map(rows.map((row) => [row.eventKey, row]));
+  const recipients = await recipientsOf(sql, [...byEvent.keys()]);
   const skipIn = (facts: string): Skip => (JSON.parse(facts) as Extract<Facts, { of: 'skip' }>).skip;
-  return (eventKey) => notSentFrom(entries.get(eventKey)?.map(skipIn) ?? [], recipients(eventKey));
+  return (eventKey) => {
+    const row = byEvent.get(eventKey);
+    return row ? notSentFrom(row.entries.map(skipIn), recipients(eventKey), subjectOf(row)) : [];
+  };
 }

@@ -21,6 +21,17 @@ async function firstDocumentsOf(sql: Sql, facts: Facts[]): Promise<Map<string, s
   return new Map(rows.map(({ key, document }) => [key, document]));
 }
 
+/** The types of the events whose entries were stored with none, by an earlier version. */
+async function missingTypesOf(sql: Sql, entries: EntryRow[]): Promise<Map<string, string | null>> {
+  const keys = new Set(entries.filter(({ eventType }) => eventType === null).map(({ eventKey }) => eventKey));
+  if (keys.size === 0) return new Map();
+  const rows = await sql.query<{ key: string; type: string | null }>(
+    'select key, (select type from audit.events where key = k.key) from unnest($1::uuid[]) as k (key)',
+    [[...keys]],
+  );
+  return new Map(rows.map(({ key, type }) => [key, type]));
+}
+
 /** Turns stored entries into the API's, each with its message. */
 export async function toStoryEntries(sql: Sql, entries: EntryRow[]): Promise<StoryEntry[]> {
   const recipients = await recipientsOf(
@@ -32,6 +43,7 @@ export async function toStoryEntries(sql: Sql, entries: EntryRow[]): Promise<Sto
     sql,
     parsed.map(({ facts }) => facts),
   );
+  const types = await missingTypesOf(sql, entries);
   return parsed.flatMap(({ entry, facts }) => {
     const ofSameRequest = recipients(entry.eventKey).filter(({ request }) => request === requestOf(facts));
     if (facts.of === 'skip') {
@@ -56,6 +68,7 @@ export async function toStoryEntries(sql: Sql, entries: EntryRow[]): Promise<Sto
         mailbox,
         document,
         event,
+        eventType: entry.eventType ?? types.get(entry.eventKey) ?? null,
         webhook,
         delivery,
         responseStatus,

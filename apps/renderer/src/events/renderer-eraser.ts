@@ -1,4 +1,4 @@
-import { eventTopics } from '@hookyard/contracts';
+import { DEFAULT_MAILBOX, eventTopics } from '@hookyard/contracts';
 import { Eraser } from '@hookyard/platform';
 import { Database, drain } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
@@ -23,9 +23,13 @@ export class RendererEraser extends Eraser {
     if (of) return;
     yield* drain(this.database, 'renderer.usage', 'account = $1', [account]);
     await this.view.sync();
-    const mailboxTopics = [...this.view.latest.values()]
+    const mailboxes = [...this.view.latest.values()]
       .filter((change) => change.kind === 'mailbox' && change.account === account)
-      .flatMap(({ id: mailbox }) => eventTopics.map((topic) => mailboxTopicKey({ account, mailbox }, topic)));
+      .map(({ id }) => id);
+    // The default mailbox has no record until it is changed.
+    const mailboxTopics = [DEFAULT_MAILBOX, ...mailboxes].flatMap((mailbox) =>
+      eventTopics.map((topic) => mailboxTopicKey({ account, mailbox }, topic)),
+    );
     yield* drain(this.database, 'renderer.claims', 'channel = any ($1)', [mailboxTopics]);
   }
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { documentId, eventId, givenId, instant, mailboxId, text } from '../api/fields.js';
 import { rangeQuery } from '../api/page.js';
+import { eventType } from '../events/event.js';
 import { deliveryError } from '../records/delivery-records.js';
 import { eventOutcome } from './document.js';
 import { entryKind, storyEntry } from './story.js';
@@ -9,6 +10,7 @@ export const logQuery = rangeQuery.extend({
   mailbox: mailboxId.optional(),
   document: documentId.optional(),
   event: eventId.optional(),
+  type: eventType.optional(),
   webhook: givenId.optional(),
   delivery: givenId.optional(),
   kind: entryKind.optional(),
@@ -37,6 +39,16 @@ export const searchHit = z
     id: z.string(),
     account: z.string().nullable(),
     mailbox: z.string().nullable(),
+    eventType: z
+      .string()
+      .nullable()
+      .describe('The type of the event that matched, or that a delivery carries.'),
+    source: z
+      .string()
+      .nullable()
+      .describe(
+        'The source of the event that matched. With its type, it tells apart events that share an id.',
+      ),
     at: instant,
     status: z.string().nullable().describe("A document's or a delivery's status, or a rejection's code."),
     outcome: eventOutcome.nullable().describe('What became of a document or an event.'),
@@ -55,6 +67,7 @@ export type SearchHit = z.infer<typeof searchHit>;
 export const statsQuery = rangeQuery.extend({
   webhook: givenId.optional(),
   mailbox: mailboxId.optional(),
+  type: eventType.optional(),
   interval: z.enum(['minute', 'hour', 'day']).default('hour'),
   by: z.enum(['webhook', 'none']).default('webhook').describe('With none, a row covers all webhooks.'),
 });

@@ -4,7 +4,7 @@ import { rangeQuery } from '../api/page.js';
 import { rejected } from '../records/event-records.js';
 
 export const rejection = rejected
-  .omit({ accepted: true, about: true })
+  .omit({ accepted: true, about: true, aboutEvent: true })
   .extend({ value: z.string().describe("The record's first 64 KiB.") })
   .meta({ id: 'Rejection' });
 export type Rejection = z.infer<typeof rejection>;

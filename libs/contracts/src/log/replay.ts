@@ -2,7 +2,9 @@ import { z } from 'zod';
 import { givenId, instant, timeBound } from '../api/fields.js';
 import { pageQuery } from '../api/page.js';
 
-const which = z.enum(['failed', 'missed', 'all']);
+const which = z
+  .enum(['failed', 'missed', 'undelivered', 'all'])
+  .describe('`undelivered` is `failed` and then `missed`, in one job.');
 
 export const newReplay = z.strictObject({
   webhook: givenId,
@@ -22,7 +24,7 @@ export const replay = z
     from: instant,
     to: instant,
     status: z.enum(['dry_run', 'running', 'completed', 'cancelled']),
-    total: z.int().describe('Deliveries for a replay of failed, and otherwise events.'),
+    total: z.int().describe('It counts failed deliveries, and otherwise events.'),
     done: z.int(),
     createdAt: instant,
   })

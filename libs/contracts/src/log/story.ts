@@ -30,6 +30,7 @@ export const storyEntry = z
     mailbox: z.string(),
     document: z.string().nullable(),
     event: z.string(),
+    eventType: z.string().nullable(),
     webhook: z.string().nullable(),
     delivery: z.string().nullable(),
     responseStatus: z.int().nullable(),

@@ -10,12 +10,15 @@ import type {
 
 import { OTHER_BODIES } from '../http/raw-body.js';
 
-/** What a path parameter is, by the part of the path before it. */
+/** What a path parameter is, by the one or two parts of the path before it. */
 const PATH_PARAMETERS: Partial<Record<string, string>> = {
   accounts: "The account's id.",
   deliveries: "The delivery's id, which its receiver saw as webhook-id.",
   documents: "The mailbox's id.",
-  '{mailbox}': "The document's id.",
+  'documents/{mailbox}': "The document's id.",
+  events: "The mailbox's id.",
+  'events/{mailbox}': "The event's id.",
+  'event-types': "The type's name. A slash in it may be percent-encoded or not.",
   flows: "The flow's id.",
   hooks: "The secret end of the flow's url.",
   keys: "The key's id, which is not the key itself.",
@@ -28,9 +31,12 @@ const PATH_PARAMETERS: Partial<Record<string, string>> = {
 
 function describePathParameters(path: string, { parameters = [] }: OperationObject): void {
   const parts = path.split('/');
-  for (const parameter of parameters as ParameterObject[])
-    if (parameter.in === 'path')
-      parameter.description = PATH_PARAMETERS[parts[parts.indexOf(`{${parameter.name}}`) - 1] ?? ''];
+  for (const parameter of parameters as ParameterObject[]) {
+    if (parameter.in !== 'path') continue;
+    const before = parts.slice(0, parts.indexOf(`{${parameter.name}}`));
+    parameter.description =
+      PATH_PARAMETERS[before.slice(-2).join('/')] ?? PATH_PARAMETERS[before.at(-1) ?? ''];
+  }
 }
 
 /** Nest gives every answer the type application/json. */

@@ -1,0 +1,19 @@
+import type { Bus } from '@hookyard/bus';
+import { renderRequested, type RequestAccepted } from '@hookyard/contracts';
+import type { Caller } from '@hookyard/platform';
+import type { Pool } from '@hookyard/store';
+import { noteReprocess } from '../replays/unlogged-reprocesses.js';
+import type { StoredEvent } from './stored-events.js';
+
+/** Sends a logged event again, under new ids, to the webhooks that are active now. */
+export async function reprocess(
+  pool: Pool,
+  bus: Bus,
+  caller: Caller,
+  { event, data }: StoredEvent,
+): Promise<RequestAccepted> {
+  const request = await pool.transaction((sql) => caller.once(sql, () => caller.request('reprocess')));
+  await bus.publish([renderRequested.encode({ do: 'render', event, request, webhook: null }, data)]);
+  await noteReprocess(pool, event.key, request);
+  return { id: request.id };
+}
