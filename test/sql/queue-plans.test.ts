@@ -1,3 +1,4 @@
+import { leaseBatches } from '../../apps/delivery/src/batches/lease-batches.js';
 import {
   forgetResent,
   oldestExhausted,
@@ -10,6 +11,7 @@ import {
   markCancelled,
 } from '../../apps/delivery/src/holding/stale-rows.js';
 import { migrations } from '../../apps/delivery/src/migrations.js';
+import { acknowledge, oldestParked, PARKED, setParked } from '../../apps/delivery/src/polling/parked-rows.js';
 import { listBacklogs } from '../../apps/delivery/src/queue/backlogs.js';
 import { enqueue } from '../../apps/delivery/src/queue/enqueue.js';
 import { leaseDueRows } from '../../apps/delivery/src/queue/lease.js';
@@ -35,7 +37,7 @@ const BATCH = 50;
 const ROWS = 8000;
 
 // Long names make the indexes as deep as those of a far longer queue, and Postgres prefers a shallow index to a deep one.
-const [BUSY, QUIET] = ['busy', 'quiet'].map((name) => name.padEnd(200, '.'));
+const [BUSY, QUIET, POLLED] = ['busy', 'quiet', 'polled'].map((name) => name.padEnd(200, '.'));
 
 /** One webhook has a backlog. Of each ten rows, one is held one belongs to a task, and five have a shared body. */
 async function fill(count) {
@@ -46,6 +48,10 @@ async function fill(count) {
          'epoch', 0, 0, '{"delivery":{}}', case when n % 2 = 0 then 'body'::bytea end, case when n % 2 = 1 then md5(n::text)::uuid end
        from generate_series(1, $1::int) as n
        returning *
+     ),
+     parked as (
+       insert into delivery.queue (id, round, webhook, mailbox, due_at, step, attempts, request)
+       select 'p' || id, 0, '${POLLED}', 'm', '${PARKED}', 0, 0, '{"failure":null}' from queued where seq % 2 = 0
      ),
      bodies as (insert into delivery.bodies select body_digest, 1, 'body' from queued where body_digest is not null on conflict do nothing),
      exhausted as (insert into delivery.exhausted (id, webhook, seq, request) select 'old' || id, webhook, seq, request from queued),
@@ -95,6 +101,20 @@ describePlans(at, {
       Promise.all([null, BUSY, QUIET].map((only) => listBacklogs(database, only))),
     'leasing for a lane with a backlog': (database) => lease(database, BUSY),
     'leasing for an empty lane': (database) => lease(database, QUIET),
+    'leasing batches, and again for their retry': async (database) => {
+      const batch = { max: BATCH / 2, maxBytes: 1e6, waitSeconds: 0 };
+      const request = { webhook: BUSY, room: 1, bytes: 1e6, idle: true, leaseEnd: iso(0), batch };
+      for (const _ of times(2, String)) await leaseBatches(database, [request], NOW);
+    },
+    'polling a backlog': (database) => oldestParked(database, POLLED, BATCH, 1e6),
+    acknowledging: (database) =>
+      acknowledge(
+        database,
+        POLLED,
+        ids(6).map((id) => `p${id}`),
+        NOW,
+      ),
+    'unparking for a lane that has no parked row': (database) => setParked(database, { id: BUSY }),
     "ending a dead process's leases": (database) =>
       countOtherLeases({ name: 'another', query: (...all) => database.query(...all) }, NOW),
     'releasing leases': (database) => releaseLeases(database, [NOW]),

@@ -38,6 +38,14 @@ export function deliveryId(
   return `dlv_${derive(event, webhook, row, request)}`;
 }
 
+/**
+ * A batch's id comes from its members' ids. So a retry has the same id, and a receiver that drops a repeated id never
+ * drops an event that it has not had.
+ */
+export function batchId(members: { id: string }[]): string {
+  return `bat_${derive(...members.map(({ id }) => id))}`;
+}
+
 /** A new id that sorts by the time it was made. */
 export function newId(prefix: string): string {
   // Node keeps a store of randomness for UUIDs, which makes this ten times as quick as asking for eight bytes.

@@ -1,4 +1,4 @@
-import { derive, viaOf } from '@hookyard/contracts';
+import { batchId, viaOf } from '@hookyard/contracts';
 import type { Job } from '../queue/job.js';
 
 const [OPEN, COMMA, CLOSE] = [Buffer.from('['), Buffer.from(','), Buffer.from(']')];
@@ -6,14 +6,6 @@ const [OPEN, COMMA, CLOSE] = [Buffer.from('['), Buffer.from(','), Buffer.from(']
 /** A body that was made before the webhook got its batch may be a form or text, and a failed rendering has none. */
 function fitsInArray({ body, delivery: { format } }: Job): boolean {
   return body !== null && format !== 'form' && format !== 'text';
-}
-
-/**
- * A batch's id comes from its members' ids. So a retry has the same id, and a receiver that drops a repeated id never
- * drops an event that it has not had.
- */
-export function batchId(members: { id: string }[]): string {
-  return `bat_${derive(...members.map(({ id }) => id))}`;
 }
 
 /** Makes one job of leased rows that go out in one request. */

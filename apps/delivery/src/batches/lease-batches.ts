@@ -1,3 +1,4 @@
+import { batchId } from '@hookyard/contracts';
 import { byKey, type Database, prepared, Rowset } from '@hookyard/store';
 import { iso, type Job } from '../queue/job.js';
 import {
@@ -9,7 +10,7 @@ import {
   leasing,
 } from '../queue/lease.js';
 import { BODY } from '../queue/shared-bodies.js';
-import { batchId, batchJob } from './batch-job.js';
+import { batchJob } from './batch-job.js';
 import { type BatchSettings, type Candidate, chooseBatches } from './choose-batches.js';
 
 export interface BatchLeaseRequest extends LeaseRequest {

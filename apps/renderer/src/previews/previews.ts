@@ -20,7 +20,6 @@ import { checkEventTypes, RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Renderable } from '../events/accepted-event.js';
 import { Renderer } from '../rendering/renderer.js';
-import type { RenderSettings } from '../rendering/shape.js';
 import { LoggedEvents } from './logged-events.js';
 import { type RenderedSample, requestOf, SampleRenderer, SHOWN_REQUESTS } from './sample-renderer.js';
 
@@ -38,7 +37,11 @@ function runsOf(body: Json): Json[] {
   return body.kind === 'array' ? firstOf(body.elements(), MAX_SAMPLES) : [body];
 }
 
-function previewOf(rendered: RenderedSample, webhook: RenderSettings, previewer: Previewer): Preview {
+function previewOf(
+  rendered: RenderedSample,
+  webhook: Parameters<typeof requestOf>[1],
+  previewer: Previewer,
+): Preview {
   const { source, parts, skipped, filterIgnored } = rendered;
   const preview: Preview = { requests: [], total: parts.length, skipped, failure: null };
   if (filterIgnored) preview.filterIgnored = true;

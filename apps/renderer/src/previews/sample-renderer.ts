@@ -1,4 +1,5 @@
 import {
+  batchId,
   deliveryId,
   type Failure,
   type LoggedEventQuery,
@@ -7,6 +8,7 @@ import {
   sampleEvent,
   sharesChannel,
   type SkipReason,
+  type WebhookSettings,
 } from '@hookyard/contracts';
 import type { Previewed, Previewer } from '@hookyard/endpoint';
 import type { Json } from '@hookyard/json';
@@ -39,7 +41,7 @@ export const SHOWN_REQUESTS = 10;
 /** The request that delivery would make of a part, or why it would make none. */
 export function requestOf(
   { event }: Renderable,
-  { id, trigger }: RenderSettings,
+  { id, trigger, batch }: RenderSettings & Pick<WebhookSettings, 'batch'>,
   previewer: Previewer,
   { row, body, format, values, failure }: Part,
 ): Previewed | Failure {
@@ -55,11 +57,11 @@ export function requestOf(
     format,
     request: null,
   };
-  return previewer.request(
-    { delivery, values, via: event.via ?? undefined },
-    body?.bytes ?? Buffer.alloc(0),
-    Date.now(),
-  );
+  const source = { delivery, values, via: event.via ?? undefined };
+  const bytes = body?.bytes ?? Buffer.alloc(0);
+  if (!batch) return previewer.request(source, bytes, Date.now());
+  const alone = { ...source, batch: { id: batchId([delivery]), size: 1 } };
+  return previewer.request(alone, Buffer.from(`[${bytes.toString()}]`), Date.now());
 }
 
 /** Chooses and renders an event for previews and tests alike, so that a test sends what its preview shows. */
