@@ -2,7 +2,7 @@
 // in the same way. They are *parked*: their due time never comes, so no lane leases them. An acknowledgement makes a row
 // due, and its lane then records it as delivered.
 import type { DeliveryRequest, WebhookState } from '@hookyard/contracts';
-import { byKey, prepared, type Sql } from '@hookyard/store';
+import { byKey, exactly, prepared, type Sql } from '@hookyard/store';
 import { iso } from '../queue/job.js';
 import { BODY } from '../queue/shared-bodies.js';
 
@@ -13,7 +13,8 @@ export function isPolled(webhook: Pick<WebhookState, 'destination'> | undefined)
   return webhook?.destination?.type === 'poll';
 }
 
-const WAITING = `webhook = $1 and due_at = '${PARKED}' and not held`;
+/** Only `queue_parked` has this order, so no other index is read. */
+const WAITING = `${exactly('webhook', '$1')} and due_at = '${PARKED}' and not held order by webhook, seq`;
 
 // A delivery whose rendering failed is not parked, so that its lane fails it.
 const PARK = prepared(`
@@ -21,7 +22,8 @@ const PARK = prepared(`
   where webhook = $1 and not held and due_at < '${PARKED}' and owner is null and not acknowledged
     and strpos(request, '"failure":null') > 0`);
 
-const UNPARK = prepared(`update delivery.queue set due_at = 'epoch' where ${WAITING}`);
+const UNPARK = prepared(`
+  update delivery.queue set due_at = 'epoch' where id = any (array(select id from delivery.queue where ${WAITING}))`);
 
 /** Parks a polling webhook's waiting rows, or makes the parked rows of any other webhook due. */
 export async function setParked(sql: Sql, webhook: WebhookState): Promise<void> {
@@ -31,7 +33,7 @@ export async function setParked(sql: Sql, webhook: WebhookState): Promise<void> 
 const OLDEST = prepared(`
   select request, ${BODY} as body from (
     select *, row_number() over by_age as place, sum(coalesce(octet_length(${BODY}), 0)) over by_age as total
-    from (select seq, request, body, body_digest from delivery.queue where ${WAITING} order by seq limit $2) oldest
+    from (select seq, request, body, body_digest from delivery.queue where ${WAITING} limit $2) oldest
     window by_age as (order by seq)
   ) counted where place = 1 or total <= $3 order by seq`);
 
