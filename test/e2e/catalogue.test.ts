@@ -194,7 +194,7 @@ test('the catalogue is exported as OpenAPI, and its references still resolve', a
   await api.put(`${TYPES}/ping`, { deprecated: true });
   const tree = {
     $id: 'https://shop.example/tree',
-    properties: { $id: { $ref: '#name' }, below: { items: { $ref: '#' } } },
+    properties: { name: { $ref: '#name' }, below: { items: { $ref: '#' } } },
     $defs: { 'a b': { $anchor: 'name', type: 'string' } },
   };
   await api.put(`${TYPES}/orders/create`, { schema: tree });
@@ -222,5 +222,5 @@ test('the catalogue is exported as OpenAPI, and its references still resolve', a
       data,
     );
   expect([1, '1'].map((total) => fits('invoice.paid', { total }))).toEqual([true, false]);
-  expect(['1', 1].map(($id) => fits('orders/create', { below: [{ $id }] }))).toEqual([true, false]);
+  expect(['1', 1].map((name) => fits('orders/create', { below: [{ name }] }))).toEqual([true, false]);
 });

@@ -101,6 +101,7 @@ test('Postgres from a backup, with the same Kafka: nothing that ended is repeate
   await flow.post({ n: 2 });
   const newFlow = await TestFlow.create(api, [APPEND]);
   await api.post('/v1/mailboxes', { id: 'orders' });
+  await api.put('/v1/event-types/order.paid', { examples: [1] });
   const retried = await tenant.webhook(flaky.url, {
     mailbox: 'orders',
     retry: { delays: [0.05, 0.05, 3600] },
@@ -128,6 +129,8 @@ test('Postgres from a backup, with the same Kafka: nothing that ended is repeate
 
   await eventually(async () => expect(await api.all('/v1/log')).toEqual(log));
   expect(await api.all('/v1/webhooks')).toEqual(webhooks);
+  // A deletion finds the type in Postgres, where a read would find it in Kafka.
+  await api.delete('/v1/event-types/order.paid');
   expect((await api.withKey(revoked.key).call('GET', '/v1/documents')).status).toBe(401);
   await eventually(async () => expect(await dumpedText(installation)).not.toContain('ERASEME'));
   await flow.runs('succeeded', 'succeeded');

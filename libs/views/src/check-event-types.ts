@@ -21,9 +21,11 @@ function editDistance(a: string, b: string): number {
 
 function* nearestTo(pattern: string, names: readonly string[]): Work<string> {
   const wanted = pattern.toLowerCase();
-  // What a final * would stand for is no difference.
-  const compared = (name: string): string =>
-    wanted.endsWith('*') ? `${name.slice(0, wanted.length - 1)}*` : name;
+  // What a * at either end would stand for is no difference.
+  const compared = (name: string): string => {
+    if (wanted.endsWith('*')) return `${name.slice(0, wanted.length - 1)}*`;
+    return wanted.startsWith('*') ? name.replace(/^[^./:]+/, '*') : name;
+  };
   let nearest = { name: '', distance: Infinity };
   for (const name of names) {
     const distance = editDistance(wanted, compared(name.toLowerCase()));

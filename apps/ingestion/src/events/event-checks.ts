@@ -23,14 +23,14 @@ export class EventChecks {
     );
   }
 
-  /** Replaces each event that fails a check with its refusal. */
-  async apply(items: CheckedEvent[]): Promise<CheckedEvent[]> {
+  /** Replaces each event that fails a check with its refusal. Checks that have not run when the signal aborts are dropped. */
+  async apply(items: CheckedEvent[], signal: AbortSignal): Promise<CheckedEvent[]> {
     // What was created or changed a moment ago may not be in this process's view yet.
     await (items.filter(isEvent).every((event) => this.hasMailbox(event))
       ? this.view.fresh()
       : this.view.sync());
     const placed = items.map((item) => (isEvent(item) ? this.place(item) : item));
-    const refusals = await this.checkSchemas(placed.filter(isEvent));
+    const refusals = await this.checkSchemas(placed.filter(isEvent), signal);
     return placed.map((item) => refusals.get(item) ?? item);
   }
 
@@ -50,19 +50,18 @@ export class EventChecks {
   }
 
   /** An event that is too costly to check ends its account's checks. Its refusal stands for the whole request. */
-  private async checkSchemas(events: OwnedEvent[]): Promise<Map<CheckedEvent, Problem>> {
+  private async checkSchemas(events: OwnedEvent[], signal: AbortSignal): Promise<Map<CheckedEvent, Problem>> {
     const byAccount = new Map<string, (Case & { event: OwnedEvent })[]>();
     for (const event of events) {
       const asked = this.caseOf(event);
-      if (asked)
-        byAccount
-          .set(event.account, byAccount.get(event.account) ?? [])
-          .get(event.account)
-          ?.push({ event, ...asked });
+      if (!asked) continue;
+      const cases = byAccount.get(event.account) ?? [];
+      cases.push({ event, schema: asked.schema, data: asked.data });
+      byAccount.set(event.account, cases);
     }
     const refusals = new Map<CheckedEvent, Problem>();
     const checks = Array.from(byAccount, async ([account, cases]) => {
-      const results = await this.schemas.check({ account, owner: 'HTTP' }, cases);
+      const results = await this.schemas.check({ account, owner: 'HTTP', signal }, cases);
       for (const [index, departures] of results.entries()) {
         const { event } = cases[index] as (typeof cases)[0];
         if (departures.length > 0) refusals.set(event, mismatchOf(departures));

@@ -45,7 +45,7 @@ export class EventIntake {
 
   async acceptOne(caller: Caller, body: Buffer, headers: EventHeaders): Promise<string> {
     let event = await takeTurns(caller.payer, readOne(caller.scope, body, headers, this.settings));
-    if (!this.checks.isSettled(event)) event = (await this.checks.apply([event]))[0] ?? event;
+    if (!this.checks.isSettled(event)) event = (await this.checks.apply([event], caller.signal))[0] ?? event;
     if (event instanceof Problem) throw event;
     const id = eventIdOf(event, headers['idempotency-key']);
     await this.publish(caller, [{ id, event }], headers.traceparent);
@@ -54,7 +54,9 @@ export class EventIntake {
 
   async acceptBatch(caller: Caller, body: Buffer, headers: EventHeaders): Promise<string[]> {
     const read = await takeTurns(caller.payer, readBatch(caller.scope, body, this.settings));
-    const items = read.every((item) => this.checks.isSettled(item)) ? read : await this.checks.apply(read);
+    const items = read.every((item) => this.checks.isSettled(item))
+      ? read
+      : await this.checks.apply(read, caller.signal);
     const events = allOrNone(items).map((event, index) => ({
       event,
       id: eventIdOf(event, headers['idempotency-key'], index),

@@ -125,12 +125,12 @@ export class EventTypes {
   }
 
   private async checkSchema(
-    { payer }: Caller,
+    { payer, signal }: Caller,
     name: string,
     { schema, examples }: Definition,
   ): Promise<void> {
     if (!schema) return;
-    const asker = { account: payer, owner: name };
+    const asker = { account: payer, owner: name, signal };
     const faults = await this.schemas.faultsOf(asker, schema);
     if (faults.length > 0) throw Problem.invalid(errorsUnder('/schema', faults));
     const departures = await this.schemas.check(

@@ -74,6 +74,7 @@ function accountOf(input: EventInput, view: RegistryView): string {
 function ownerNamedIn(
   json: Json | undefined,
   topic: string,
+  view: RegistryView,
 ): Pick<Cause, 'account' | 'about' | 'aboutEvent'> {
   const named = new Map<string, Json>();
   let count = 0;
@@ -90,12 +91,14 @@ function ownerNamedIn(
     idAt('id'),
     idAt('source'),
   ];
-  const mailbox = idAt('mailbox') ?? (named.has('specversion') ? source : undefined) ?? DEFAULT_MAILBOX;
   // The topics of documents imply their events' type.
   const type =
     idAt('type') ??
     (topic === topics.documentProcessed || topic === topics.templateNeeded ? topic : undefined);
   if (account === undefined || !/^[!-~]{1,128}$/.test(account)) return { account: null };
+  const isInSource =
+    named.has('specversion') && (topic !== topics.eventPublished || view.mailbox(account, source ?? ''));
+  const mailbox = idAt('mailbox') ?? (isInSource ? source : undefined) ?? DEFAULT_MAILBOX;
   return {
     account,
     about: document && documentKey({ account, mailbox, document }),
@@ -172,6 +175,6 @@ export function readRecord(
     const refusal = refusalOf(error);
     if (!refusal) throw error;
     const hint = value !== record.value && refusal.code === 'invalid_json' ? FRAMED_HINT : '';
-    return { code: refusal.code, detail: refusal.message + hint, ...ownerNamedIn(json, record.topic) };
+    return { code: refusal.code, detail: refusal.message + hint, ...ownerNamedIn(json, record.topic, view) };
   }
 }

@@ -35,61 +35,70 @@ function audienceAmong(listening: WebhookState[], mailbox: string): Audience {
   return audience;
 }
 
-/** The webhooks that take one type, arranged so that an event's channels find theirs without a look at the others. */
-class Listeners {
-  private readonly open: WebhookState[] = [];
-  private readonly channelled: WebhookState[] = [];
-  private readonly byChannel = new Map<string, WebhookState[]>();
-  /** The audience of an event that shares a channel with no webhook. */
-  private readonly usual: Audience;
-
-  constructor(
-    listening: WebhookState[],
-    private readonly mailbox: string,
-  ) {
-    for (const webhook of listening) {
-      const channels = channelsOf(webhook);
-      (channels.length > 0 ? this.channelled : this.open).push(webhook);
-      for (const channel of channels)
-        if (this.byChannel.get(channel)?.push(webhook) === undefined) this.byChannel.set(channel, [webhook]);
-    }
-    this.usual =
-      listening.length > 0 ? this.audienceWith(new Set()) : { active: [], skips: [skipOf('no_webhook', [])] };
-  }
-
-  audienceOf(channels: readonly string[] | undefined): Audience {
-    if (!channels || this.channelled.length === 0) return this.usual;
-    return this.audienceWith(new Set(channels.flatMap((channel) => this.byChannel.get(channel) ?? [])));
-  }
-
-  private audienceWith(sharing: Set<WebhookState>): Audience {
-    const audience = audienceAmong([...this.open, ...sharing], this.mailbox);
-    const others = this.channelled
-      .slice(0, sharing.size + MAX_NAMED)
-      .filter((webhook) => !sharing.has(webhook));
-    if (others.length > 0)
-      audience.skips.push(skipOf('other_channel', others, this.channelled.length - sharing.size));
-    return audience;
-  }
+/** The webhooks that take one type. */
+interface Listeners {
+  open: WebhookState[];
+  channelled: Set<WebhookState>;
+  /** The audience in one mailbox of an event that has no channels. */
+  usual: Audience;
 }
 
-const cache = new WeakMap<readonly WebhookState[], Map<string, Listeners>>();
+/** What is known of one edition of an account's webhooks. */
+interface Index {
+  byTypeAndMailbox: Map<string, Listeners>;
+  /** With this, an event's channels find their webhooks without a look at the others. */
+  byChannel: Map<string, WebhookState[]>;
+}
+
+function audienceWith(
+  { open, channelled }: Omit<Listeners, 'usual'>,
+  sharing: Set<WebhookState>,
+  mailbox: string,
+): Audience {
+  if (open.length + channelled.size === 0) return { active: [], skips: [skipOf('no_webhook', [])] };
+  const audience = audienceAmong([...open, ...sharing], mailbox);
+  const others: WebhookState[] = [];
+  for (const webhook of channelled) if (!sharing.has(webhook) && others.push(webhook) === MAX_NAMED) break;
+  if (others.length > 0) audience.skips.push(skipOf('other_channel', others, channelled.size - sharing.size));
+  return audience;
+}
+
+function findListeners(webhooks: readonly WebhookState[], mailbox: string, type: string): Listeners {
+  const listening = webhooks.filter((webhook) => listensTo(webhook, type));
+  const channelled = new Set(listening.filter((webhook) => channelsOf(webhook).length > 0));
+  const open = listening.filter((webhook) => !channelled.has(webhook));
+  return { open, channelled, usual: audienceWith({ open, channelled }, new Set(), mailbox) };
+}
+
+const indexes = new WeakMap<readonly WebhookState[], Index>();
+
+function indexOf(webhooks: readonly WebhookState[]): Index {
+  let index = indexes.get(webhooks);
+  if (index) return index;
+  indexes.set(webhooks, (index = { byTypeAndMailbox: new Map(), byChannel: new Map() }));
+  for (const webhook of webhooks) {
+    for (const channel of channelsOf(webhook))
+      if (index.byChannel.get(channel)?.push(webhook) === undefined) index.byChannel.set(channel, [webhook]);
+  }
+  return index;
+}
 
 /** Which of an account's webhooks get an event, and why the others do not. */
 export function audienceOf(
   webhooks: readonly WebhookState[],
   { mailbox, type, channels }: Pick<EventFacts, 'mailbox' | 'type' | 'channels'>,
 ): Audience {
-  const known = cache.get(webhooks) ?? new Map<string, Listeners>();
+  const { byTypeAndMailbox: known, byChannel } = indexOf(webhooks);
   const key = `${type} ${mailbox}`;
   let listeners = known.get(key);
   if (!listeners) {
     if (known.size >= MAX_CACHED) known.clear();
-    listeners = new Listeners(
-      webhooks.filter((webhook) => listensTo(webhook, type)),
-      mailbox,
-    );
-    cache.set(webhooks, known.set(key, listeners));
+    known.set(key, (listeners = findListeners(webhooks, mailbox, type)));
   }
-  return listeners.audienceOf(channels);
+  const { channelled, usual } = listeners;
+  if (!channels || channelled.size === 0) return usual;
+  const sharing = channels
+    .flatMap((channel) => byChannel.get(channel) ?? [])
+    .filter((webhook) => channelled.has(webhook));
+  return audienceWith(listeners, new Set(sharing), mailbox);
 }

@@ -118,6 +118,7 @@ export class Backlog {
     this.postponed.add(account);
     for (const record of records.toReversed())
       this.lineOf(account, this.partitionOf(record.topic, record.partition)).putBack(record);
+    this.makeRoom();
   }
 
   admit(account: string): void {
