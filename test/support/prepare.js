@@ -1,5 +1,6 @@
 // Runs before the tests, so that what a new machine lacks is installed once, with a terminal to ask at.
 import { ensureTools, SetupError } from '@hookyard/embedded';
+import { installMoto } from './aws/install-moto.js';
 
 try {
   await ensureTools(
@@ -15,6 +16,7 @@ try {
       'php',
       'python3',
       'python3-confluent-kafka',
+      'python3-venv',
       'tinyproxy',
     ],
     {
@@ -22,6 +24,7 @@ try {
       signal: new AbortController().signal,
     },
   );
+  await installMoto(console.log);
 } catch (error) {
   console.error(error instanceof SetupError ? error.message : error);
   process.exitCode = 1;

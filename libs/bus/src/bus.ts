@@ -11,7 +11,8 @@ import type { Logger } from 'pino';
 import { createClient, createPartitioner, type KafkaAccess } from './client.js';
 import { Consumer } from './consumer.js';
 import { fromKafka } from './deadline.js';
-import { createCluster, deniedOperations, Offsets } from './kafkajs/index.js';
+import type { ForeignAccess, ForeignTopic } from './foreign/foreign-topic.js';
+import { clusterIdOf, createCluster, deniedOperations, Offsets } from './kafkajs/index.js';
 import { Names } from './names.js';
 import { OwnWrites } from './own-writes.js';
 import { Payloads } from './payloads.js';
@@ -132,6 +133,15 @@ export class Bus {
     const partitionMetadata = await fromKafka(this.offsets.partitions(topic), QUERY_DEADLINE_MS);
     const partition = createPartitioner();
     return (key) => partition({ topic, partitionMetadata, message: { key, value: null } });
+  }
+
+  /** A writer to a topic of a user's own. It refuses Hookyard's topics, where a user could forge any account's records. */
+  async foreignTopic(access: ForeignAccess): Promise<ForeignTopic> {
+    const { ForeignTopic } = await import('./foreign/foreign-topic.js');
+    const hasOwnName = Object.values(topics).some((topic) => this.names.of(topic) === access.topic);
+    const ownId = (): Promise<string | null> =>
+      fromKafka(clusterIdOf(this.cluster, access.topic), QUERY_DEADLINE_MS);
+    return new ForeignTopic(access, async (clusterId) => hasOwnName && clusterId === (await ownId()));
   }
 
   async close(): Promise<void> {

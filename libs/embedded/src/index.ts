@@ -5,7 +5,7 @@ export { kafkaService, postgresService } from './docker/services.js';
 export { DataFolder, FolderInUse } from './folder/data-folder.js';
 export { type Addresses, inspectFolder } from './folder/inspect.js';
 export { ensureTools, pythonWith } from './install/tools.js';
-export { findJars } from './kafka/jars.js';
+export { cacheFolder, findJars } from './kafka/jars.js';
 export { findJava } from './kafka/java.js';
 export { KAFKA_CLIENT_FILE, KAFKA_USER } from './kafka/password.js';
 export { brokerSettings, newClusterId } from './kafka/settings.js';

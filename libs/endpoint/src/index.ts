@@ -10,7 +10,7 @@ export * from './endpoint.js';
 export * from './guard/address-guard.js';
 export { resolveSecret } from './masking/mask.js';
 export * from './masking/masker.js';
-export type { Message } from './message.js';
+export { inLowerCase, type Message } from './message.js';
 export * from './messages.js';
 export * from './previewer.js';
 export { newSigningSecret, publicKeyOf } from './signing/keys.js';

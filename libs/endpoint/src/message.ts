@@ -7,3 +7,8 @@ export interface Message {
   headers: Header[];
   body: Buffer;
 }
+
+/** Outside HTTP, the case of a name matters, and libraries that verify signatures look names up in lower case. */
+export function inLowerCase(headers: Header[]): Header[] {
+  return headers.map(([name, value]) => [name.toLowerCase(), value]);
+}

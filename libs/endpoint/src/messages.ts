@@ -8,6 +8,7 @@ import {
   type WebhookSecrets,
   type WebhookSettings,
 } from '@hookyard/contracts';
+import { headerValue } from './headers/parse-headers.js';
 import { Masker } from './masking/masker.js';
 import { secretTexts } from './masking/secret-texts.js';
 import type { Message } from './message.js';
@@ -16,9 +17,8 @@ import { ECHOED_TASK_SIGN, taskSign, withTaskSign } from './signing/task-sign.js
 
 export type DeliveryLabels = Pick<
   DeliveryFacts,
-  'id' | 'eventType' | 'mailbox' | 'document' | 'trigger' | 'request'
-> &
-  Partial<Pick<DeliveryFacts, 'event'>>;
+  'id' | 'eventType' | 'mailbox' | 'document' | 'trigger' | 'request' | 'format' | 'event'
+>;
 
 /** What a message is made from, beside its body. */
 export interface MessageSource extends Pick<DeliveryRequest, 'via' | 'sampleDocument'> {
@@ -27,7 +27,9 @@ export interface MessageSource extends Pick<DeliveryRequest, 'via' | 'sampleDocu
   batch?: { id: string; size: number };
 }
 
-export type MessageSettings = Pick<WebhookSettings, 'signatures' | 'format' | 'envelope'>;
+export type MessageSettings = Pick<WebhookSettings, 'signatures'>;
+
+const QUOTE = 0x22;
 
 interface Options {
   /** Whether a mask stands wherever a secret or a signature would be. */
@@ -43,9 +45,11 @@ function labelHeaders({ delivery, via, sampleDocument, batch }: MessageSource): 
   const headers: Header[] = isParseurs ? [['X-Parseur-Event', trigger]] : [];
   if (batch) headers.push(['hookyard-batch-size', String(batch.size)]);
   else {
-    headers.push(['hookyard-event', typeInHeader(eventType)]);
-    if (event !== undefined) headers.push(['hookyard-event-id', encodeURIComponent(event)]);
-    headers.push(['hookyard-mailbox', encodeURIComponent(mailbox)]);
+    headers.push(
+      ['hookyard-event', typeInHeader(eventType)],
+      ['hookyard-event-id', encodeURIComponent(event)],
+      ['hookyard-mailbox', encodeURIComponent(mailbox)],
+    );
     if (document !== null) headers.push(['hookyard-document', encodeURIComponent(document)]);
   }
   if (via !== undefined) headers.push(['hookyard-via', via]);
@@ -53,10 +57,11 @@ function labelHeaders({ delivery, via, sampleDocument, batch }: MessageSource): 
   return headers;
 }
 
-function contentTypeOf({ format, envelope }: MessageSettings, { delivery, batch }: MessageSource): string {
+function contentTypeOf({ delivery, batch }: MessageSource): string {
+  const { format } = delivery;
   if (format === 'form') return 'application/x-www-form-urlencoded';
   if (format === 'text') return 'text/plain; charset=utf-8';
-  if (envelope === 'cloudevents')
+  if (format === 'cloudevents')
     return batch ? 'application/cloudevents-batch+json' : 'application/cloudevents+json';
   return delivery.trigger === 'task' ? 'application/json; charset=utf-8' : 'application/json';
 }
@@ -67,11 +72,13 @@ export class Messages {
   private readonly masksSecrets: boolean;
   private readonly fixedHeaders: Header[];
   private readonly ownNames: Set<string>;
+  /** Whether the webhook's own Content-Type says that its bodies are not JSON. */
+  private readonly sendsBareText: boolean;
   private readonly signer: Signer;
 
   constructor(
     private readonly secrets: WebhookSecrets,
-    private readonly settings: MessageSettings,
+    { signatures }: MessageSettings,
     { masksSecrets = false, defaults = [] }: Options = {},
   ) {
     this.masksSecrets = masksSecrets;
@@ -81,20 +88,17 @@ export class Messages {
       ...defaults.filter(([name]) => !this.ownNames.has(name.toLowerCase())),
       ...secrets.headers.map(([name, value]): Header => [name, this.secret(value)]),
     ];
-    this.signer = new Signer(secrets, settings.signatures, masksSecrets);
+    this.sendsBareText = !/json/i.test(headerValue(secrets.headers, 'content-type') ?? 'json');
+    this.signer = new Signer(secrets, signatures, masksSecrets);
   }
 
   make(source: MessageSource, rendered: Buffer, now: number, traceparent?: string): Message {
     const { delivery, batch } = source;
     const id = batch?.id ?? delivery.id;
     const timestamp = Math.floor(now / 1000);
-    const body =
-      delivery.trigger === 'task'
-        ? withTaskSign(rendered, this.secret(taskSign(this.secrets.token ?? '', timestamp)), timestamp)
-        : rendered;
+    const body = this.bodyOf(delivery, rendered, timestamp);
     const headers: Header[] = [];
-    if (!this.ownNames.has('content-type'))
-      headers.push(['Content-Type', contentTypeOf(this.settings, source)]);
+    if (!this.ownNames.has('content-type')) headers.push(['Content-Type', contentTypeOf(source)]);
     headers.push(...this.fixedHeaders);
     if (traceparent && !this.ownNames.has('traceparent')) headers.push(['traceparent', traceparent]);
     headers.push(
@@ -104,6 +108,14 @@ export class Messages {
       ...this.signer.headers({ id, timestamp, body }, now),
     );
     return { id, headers, body };
+  }
+
+  private bodyOf({ trigger, format }: DeliveryLabels, rendered: Buffer, timestamp: number): Buffer {
+    if (trigger === 'task')
+      return withTaskSign(rendered, this.secret(taskSign(this.secrets.token ?? '', timestamp)), timestamp);
+    // A transform that builds XML or a form gives a JSON string, whose quotes and escapes the receiver could not read.
+    const isBare = this.sendsBareText && format === undefined && rendered[0] === QUOTE;
+    return isBare ? Buffer.from(JSON.parse(rendered.toString()) as string) : rendered;
   }
 
   private secret(value: string): string {

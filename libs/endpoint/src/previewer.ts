@@ -20,7 +20,7 @@ export function previewerOf(secrets: WebhookSecrets, settings: RequestSettings):
   return {
     request(source, rendered, now) {
       const message = messages.make(source, rendered, now);
-      const carried = rulesOf(destination).carried(destination, message, settings);
+      const carried = rulesOf(destination).carried(destination, message, source.delivery);
       return 'error' in carried ? carried : { method: null, body: message.body, ...carried };
     },
   };

@@ -13,3 +13,11 @@ export function createCluster(kafka: Kafka): Cluster {
   if (!cluster) throw new Error('This is not the version of KafkaJS that Hookyard was built for.');
   return cluster;
 }
+
+/** KafkaJS's types leave out this method's argument, without which it lists every topic, and the id in its answer. */
+export async function clusterIdOf(cluster: Cluster, someTopic: string): Promise<string | null> {
+  const asked = cluster as unknown as {
+    metadata(about: { topics: string[] }): Promise<{ clusterId: string | null }>;
+  };
+  return (await asked.metadata({ topics: [someTopic] })).clusterId;
+}

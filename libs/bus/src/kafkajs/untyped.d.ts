@@ -84,7 +84,9 @@ declare module 'kafkajs/src/protocol/requests/alterConfigs/index.js' {
 }
 
 declare module 'kafkajs/src/protocol/error.js' {
-  const errors: { createErrorFromCode: (code: number) => { type: string; message: string } };
+  const errors: {
+    createErrorFromCode: (code: number) => { type: string; message: string; retriable: boolean };
+  };
   export default errors;
 }
 
@@ -93,4 +95,40 @@ declare module 'kafkajs/src/network/connection.js' {
     socket: import('node:net').Socket | undefined;
     disconnect: (this: Connection) => Promise<boolean>;
   }
+}
+
+declare module 'kafkajs/src/protocol/request.js' {
+  export default function createRequest(parts: {
+    correlationId: number;
+    clientId: string;
+    request: object;
+  }): Promise<{ buffer: Buffer }>;
+}
+
+declare module 'kafkajs/src/protocol/requests/index.js' {
+  interface Definition {
+    protocol: (chosen: { version: number }) => (args: object) => { request: object };
+  }
+  const all: { requests: Record<'Metadata' | 'Produce' | 'SaslHandshake' | 'SaslAuthenticate', Definition> };
+  export default all;
+}
+
+declare module 'kafkajs/src/broker/saslAuthenticator/scram.js' {
+  export interface ScramStep {
+    /** It gives the step's bytes after their length. */
+    request: { encode: () => Promise<Buffer> };
+    response: { parse: (bytes: Buffer) => Promise<{ i?: string }> };
+  }
+  const scram: {
+    DIGESTS: Record<'SHA256' | 'SHA512', object>;
+    SCRAM: new (
+      user: { username: string; password: string },
+      host: string,
+      port: number,
+      logger: Record<'debug' | 'error', () => void>,
+      take: (step: ScramStep) => Promise<unknown>,
+      digest: object,
+    ) => { authenticate: () => Promise<void> };
+  };
+  export default scram;
 }

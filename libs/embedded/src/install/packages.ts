@@ -18,6 +18,7 @@ export type Tool =
   | 'php'
   | 'python3'
   | 'python3-confluent-kafka'
+  | 'python3-venv'
   | 'tinyproxy';
 type Server = 'java' | 'maven' | 'postgres';
 export type Requirement = Server | Tool;

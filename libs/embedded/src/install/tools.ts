@@ -16,6 +16,7 @@ export async function pythonWith(module: string): Promise<string | undefined> {
 
 async function isPresent(tool: Tool): Promise<boolean> {
   if (tool === 'python3-confluent-kafka') return (await pythonWith('confluent_kafka')) !== undefined;
+  if (tool === 'python3-venv') return (await pythonWith('ensurepip')) !== undefined;
   // On Debian, nginx and PgBouncer are only on root's PATH.
   if (existsSync(`/usr/sbin/${tool}`)) return true;
   return (tool === 'chromium' ? BROWSERS : [tool]).some((program) => findOnPath(program));

@@ -52,7 +52,7 @@ export async function downloadJars(java: Java, progress: Progress): Promise<stri
   }
 }
 
-function cacheFolder(): string {
+export function cacheFolder(): string {
   const { XDG_CACHE_HOME } = process.env;
   if (XDG_CACHE_HOME && isAbsolute(XDG_CACHE_HOME)) return join(XDG_CACHE_HOME, 'hookyard');
   return join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache', 'hookyard');

@@ -19,6 +19,7 @@ export function serviceUrlOf(text: string, pointer: string, tls: Tls | undefined
     throw refuse('Must be a URL that starts with https:// or http://.');
   if (url.username || url.password || url.search || url.hash)
     throw refuse('Must not hold user:password@, a query or a fragment.');
+  if (/[^\w./~-]/.test(url.pathname)) throw refuse('Its path may hold only letters, digits and . _ ~ - /.');
   if (tls && url.protocol !== 'https:')
     throw refuse('A webhook with a client certificate or an authority needs an https URL.');
   return url;

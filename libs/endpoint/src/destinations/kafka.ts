@@ -1,4 +1,5 @@
 import { addressOf, type KafkaSettings, pointerTo, Problem } from '@hookyard/contracts';
+import { inLowerCase } from '../message.js';
 import type { Rules } from './kind.js';
 
 const DEFAULT_PORT = 9092;
@@ -50,6 +51,6 @@ export const kafkaRules: Rules<KafkaSettings> = {
   }),
   carried: (destination, { headers }) => ({
     shown: addressOf({ url: null, destination }),
-    headers: headers.map(([name, value]) => [name.toLowerCase(), value]),
+    headers: inLowerCase(headers),
   }),
 };

@@ -1,4 +1,4 @@
-import type { Failure, Header, WebhookSecrets, WebhookSettings } from '@hookyard/contracts';
+import type { DeliveryFacts, Failure, Header, WebhookSecrets } from '@hookyard/contracts';
 import type { KeptSecret } from '../masking/mask.js';
 import type { Message } from '../message.js';
 
@@ -30,5 +30,5 @@ export interface Rules<To> {
   dialled(to: To): Dialled[];
   receiver(to: To): Receiver;
   /** A `Failure` means that the destination can never carry this message. */
-  carried(to: To, message: Message, settings: Pick<WebhookSettings, 'format'>): Carried | Failure;
+  carried(to: To, message: Message, delivery: Pick<DeliveryFacts, 'format'>): Carried | Failure;
 }

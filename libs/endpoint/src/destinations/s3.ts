@@ -1,6 +1,6 @@
 import { isIP } from 'node:net';
-import { type Header, Problem, type S3Settings, type WebhookSettings } from '@hookyard/contracts';
-import type { Message } from '../message.js';
+import { type DeliveryFacts, type Header, Problem, type S3Settings } from '@hookyard/contracts';
+import { inLowerCase, type Message } from '../message.js';
 import { DEFAULT_REGION, regionIn, serviceUrlOf, withKeySecrets } from './aws.js';
 import type { Carried, Rules } from './kind.js';
 
@@ -18,7 +18,7 @@ const LABEL = /^hookyard-(event|event-id|mailbox|document|via)$/;
 const OMITTED = 'hookyard-omitted';
 /** A bucket with another name cannot be part of a host's name, or is not covered by the host's certificate. */
 const HOST_LABEL = /^[a-z\d-]{1,63}$/;
-const EXTENSIONS = { json: '.json', form: '.form', text: '.txt' };
+const EXTENSIONS = { json: '.json', cloudevents: '.json', form: '.form', text: '.txt' };
 
 function bytesOf(headers: Header[]): number {
   return headers.reduce((sum, [name, value]) => sum + META.length + name.length + value.length, 0);
@@ -41,10 +41,10 @@ function fitted(metadata: Header[]): Header[] {
 export function objectOf(
   { bucket, prefix }: S3Settings,
   { id, headers: given }: Message,
-  { format }: Pick<WebhookSettings, 'format'>,
+  { format }: Pick<DeliveryFacts, 'format'>,
 ): Carried & { key: string } {
-  const key = `${prefix ?? ''}${id}${EXTENSIONS[format]}`;
-  const headers = given.map(([name, value]): Header => [name.toLowerCase(), value]);
+  const key = `${prefix ?? ''}${id}${EXTENSIONS[format ?? 'json']}`;
+  const headers = inLowerCase(given);
   const metadata = fitted(headers.filter(([name]) => name !== 'content-type'));
   return {
     key,
@@ -103,8 +103,8 @@ export const s3Rules: Rules<S3Settings> = {
   dialled: (to) => [{ pointer: POINTER, url: s3AddressOf(to).origin }],
   // Amazon is one receiver in all its regions, so a wrong region is mended without typing the key again.
   receiver: (to) => ({ servers: [to.endpoint === null ? 's3' : serviceOf(to).origin], store: to.bucket }),
-  carried(to, message, settings) {
-    const { shown, headers } = objectOf(to, message, settings);
+  carried(to, message, delivery) {
+    const { shown, headers } = objectOf(to, message, delivery);
     return { shown, headers };
   },
 };

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { type Failure, type Header, Problem, type SqsSettings } from '@hookyard/contracts';
-import type { Message } from '../message.js';
+import { inLowerCase, type Message } from '../message.js';
 import { regionIn, serviceUrlOf, withKeySecrets } from './aws.js';
 import type { Rules } from './kind.js';
 
@@ -22,7 +22,7 @@ function rankOf([name]: Header): number {
 }
 
 function fitted(given: Header[]): Header[] {
-  const headers = given.map(([name, value]): Header => [name.toLowerCase(), value]);
+  const headers = inLowerCase(given);
   const valid = headers.filter(([name, value]) => ATTRIBUTE_NAME.test(name) && value !== '');
   if (valid.length === headers.length && valid.length <= MAX_ATTRIBUTES) return headers;
   const own = valid.sort((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_ATTRIBUTES - 1);
@@ -53,7 +53,7 @@ export function attributesOf({ headers, body }: Message): Header[] | Failure {
     };
   const fault = faultOf(body);
   return fault
-    ? { error: 'render_failed', detail: `The body ${fault}, which SQS does not take.` }
+    ? { error: 'body_refused', detail: `The body ${fault}, which SQS does not take.` }
     : attributes;
 }
 

@@ -14,7 +14,7 @@ function statusDetail({ status, headers: { location } }: Reply): string {
   return `${answered}, pointing to ${location} (redirects are not followed).`;
 }
 
-function masked(detail: string, masker: Masker): string {
+export function masked(detail: string, masker: Masker): string {
   return masker.mask(detail, DETAIL_LENGTH).toWellFormed().replaceAll('\0', '');
 }
 

@@ -1,7 +1,9 @@
+import type { SecureContext } from 'node:tls';
 import type { Failure, Tls, WebhookState } from '@hookyard/contracts';
 import { AddressGuard, type WireRequest } from '@hookyard/endpoint';
 import { Settings, Targets } from '@hookyard/platform';
 import { Inject, Injectable } from '@nestjs/common';
+import type { buildConnector } from 'undici';
 import { Timing } from '../../attempts/timing.js';
 import type { Connection } from './connection.js';
 import { ConnectionPool } from './connection-pool.js';
@@ -15,6 +17,8 @@ import type { Proxy } from './tunnel.js';
 /** Makes HTTP requests, on connections that all webhooks without TLS settings share. */
 @Injectable()
 export class Sender {
+  /** Connects through the address guard and the egress proxy. */
+  readonly connect: buildConnector.connector;
   private readonly guarded: ConnectionPool;
   private readonly unguarded: ConnectionPool;
   private readonly trust: Trust;
@@ -30,7 +34,8 @@ export class Sender {
     this.trust = new Trust(caFile);
     const { usual } = this.trust;
     this.proxy = proxy === undefined ? undefined : { url: new URL(proxy), secureContext: usual };
-    this.guarded = new ConnectionPool(guardedConnector(guard, this.proxy, usual, timing.connectMs));
+    this.connect = guardedConnector(guard, this.proxy, usual, timing.connectMs);
+    this.guarded = new ConnectionPool(this.connect);
     this.unguarded = new ConnectionPool(ownConnector(usual, timing.connectMs));
   }
 
@@ -38,6 +43,11 @@ export class Sender {
   poolWith(tls: Tls, { trustsUsual }: { trustsUsual: boolean }): ConnectionPool {
     const { guard, proxy, trust, timing } = this;
     return new ConnectionPool(guardedConnector(guard, proxy, trust.of(tls, trustsUsual), timing.connectMs));
+  }
+
+  /** The certificates of a webhook's TLS connections. It is undefined where Node's default will do. */
+  contextOf(tls: Tls | undefined): SecureContext | undefined {
+    return tls ? this.trust.of(tls, false) : this.trust.usual;
   }
 
   /** Sends one webhook's requests for one origin to a server of Hookyard's own. No other webhook gets there. */
