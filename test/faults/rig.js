@@ -17,7 +17,7 @@ export class Rig {
 
   /** Takes instances in turn, and tries the next only when one takes no connection, which is safe for any request. */
   async call(method, path, body, headers = {}) {
-    const instances = this.instancesFor(path);
+    const instances = this.instancesFor(path, method);
     const first = this.#calls++;
     for (let tried = 1; ; tried++) {
       try {

@@ -44,8 +44,8 @@ export class SplitRig extends Rig {
     return this.instances.filter(({ services }) => services.includes(service));
   }
 
-  instancesFor(path) {
-    return this.of(serviceFor(path)).map((instance) => instance.process);
+  instancesFor(path, method) {
+    return this.of(serviceFor(path, method)).map((instance) => instance.process);
   }
 
   async add(services) {

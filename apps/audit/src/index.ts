@@ -1,5 +1,7 @@
 import type { Service } from '@hookyard/platform';
 import { Module } from '@nestjs/common';
+import { TrafficController } from './catalogue/traffic.controller.js';
+import { Traffic } from './catalogue/traffic.js';
 import { DeliveriesController } from './deliveries/deliveries.controller.js';
 import { Deliveries } from './deliveries/deliveries.js';
 import { Resends } from './deliveries/resends.js';
@@ -31,6 +33,7 @@ import { SumKeeper } from './stats/sum-keeper.js';
     RejectionsController,
     ReplaysController,
     OperationsController,
+    TrafficController,
   ],
   providers: [
     Documents,
@@ -45,6 +48,7 @@ import { SumKeeper } from './stats/sum-keeper.js';
     LogExpiry,
     LogMover,
     SumKeeper,
+    Traffic,
   ],
 })
 class AuditModule {}

@@ -8,6 +8,7 @@ import { cancelJob, replayJobs } from './replay-jobs.js';
 import { ReplayRunner } from './replay-runner.js';
 import { scopesOf } from './scope.js';
 import { countOf } from './selection.js';
+import { startOfTrouble } from './start-of-trouble.js';
 
 const listing: Listing = {
   columns: 'id, account, webhook, which, from_at as "from", to_at as "to", status, total, done, created_at',
@@ -24,10 +25,11 @@ export class Replays {
     private readonly runner: ReplayRunner,
   ) {}
 
-  async start(caller: Caller, { which, from, dryRun, ...input }: NewReplay): Promise<Replay> {
+  async start(caller: Caller, { which, dryRun, ...input }: NewReplay): Promise<Replay> {
     await this.view.sync();
     const webhook = this.view.webhookFor(caller, input.webhook);
     const request = caller.request(which === 'undelivered' ? 'failed' : which);
+    const from = input.from ?? (await startOfTrouble(caller.reads(this.database), which, webhook));
     const to = input.to ?? request.at;
     if (to <= from) throw Problem.field('/from', 'Must be earlier than "to".');
     // A real replay waits for the rebuild, and corrects its total as it goes.

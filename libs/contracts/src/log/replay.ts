@@ -9,7 +9,11 @@ const which = z
 export const newReplay = z.strictObject({
   webhook: givenId,
   which,
-  from: timeBound,
+  from: timeBound
+    .nullish()
+    .describe(
+      'Only `undelivered` needs none: it starts where the trouble before the latest disabling began.',
+    ),
   to: timeBound.nullish().describe('By default, now.'),
   dryRun: z.boolean().nullish(),
 });
