@@ -1,8 +1,13 @@
 import type { RouteObject } from 'react-router';
+import { CataloguePage } from './catalogue/catalogue-page';
+import { EditTypePage, NewTypePage } from './catalogue/type-form';
+import { TypePage } from './catalogue/type-page';
 import { DeliveriesPage } from './deliveries/deliveries-page';
 import { DeliveryPage } from './deliveries/delivery-page';
 import { DocumentPage } from './documents/document-page';
 import { DocumentsPage } from './documents/documents-page';
+import { EventPage } from './events/event-page';
+import { EventsPage } from './events/events-page';
 import { FlowPage } from './flows/flow-page';
 import { FlowSettings } from './flows/flow-settings';
 import { FlowsPage } from './flows/flows-page';
@@ -48,6 +53,7 @@ const inOneAccount: RouteObject[] = [
       },
     ],
   },
+  { path: 'events/:mailbox/:id', element: <EventPage /> },
   { path: 'documents/:mailbox/:id', element: <DocumentPage /> },
   {
     element: <RequirePermission permission="inspect" title="Flows" />,
@@ -99,6 +105,23 @@ const inOneAccount: RouteObject[] = [
 
 const pages: RouteObject[] = [
   { index: true, element: <OverviewPage /> },
+  { path: 'events', element: <EventsPage /> },
+  {
+    // With no account chosen, these pages show the types that all accounts share.
+    path: 'catalogue',
+    handle: ONE_ACCOUNT,
+    children: [
+      { index: true, element: <CataloguePage /> },
+      { path: 'types/:name', element: <TypePage /> },
+      {
+        element: <RequirePermission permission="admin" title="Event type" />,
+        children: [
+          { path: 'new', element: <NewTypePage /> },
+          { path: 'types/:name/edit', element: <EditTypePage /> },
+        ],
+      },
+    ],
+  },
   { path: 'documents', element: <DocumentsPage /> },
   { path: 'usage', element: <UsagePage /> },
   { path: 'deliveries/:id', element: <DeliveryPage /> },

@@ -8,23 +8,24 @@ export function quote(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
-export function curlOf({
-  url,
-  headers,
-  body,
-}: {
+export interface CurlRequest {
+  /** By default, curl makes a POST if there is a body, and else a GET. */
+  method?: string;
   url: string;
   headers: Record<string, string>;
-  body: string;
-}): string {
-  const piped = body.length > LONGEST_ARGUMENT;
+  body?: string;
+}
+
+export function curlOf({ method = 'POST', url, headers, body }: CurlRequest): string {
+  const piped = body !== undefined && body.length > LONGEST_ARGUMENT;
+  const verb = method === 'POST' ? '' : ` --request ${quote(method)}`;
   const lines = [
-    `${piped ? `printf '%s' ${quote(body)} | ` : ''}curl --globoff --url ${quote(url)}`,
+    `${piped ? `printf '%s' ${quote(body)} | ` : ''}curl --globoff${verb} --url ${quote(url)}`,
     // To curl, "Name:" removes a header and "Name;" sends it empty.
     ...Object.entries(headers).map(
       ([name, value]) => `-H ${quote(value ? `${name}: ${value}` : `${name};`)}`,
     ),
-    piped ? '--data-binary @-' : `--data-raw ${quote(body)}`,
   ];
+  if (body !== undefined) lines.push(piped ? '--data-binary @-' : `--data-raw ${quote(body)}`);
   return lines.join(' \\\n  ');
 }

@@ -1,7 +1,7 @@
 import { Send } from 'lucide-react';
 import { useFilters } from '../navigation/filters';
 import { optionsOf } from '../ui/fields';
-import { Filter, FilterBar, MailboxFilter, RangeFilter, WebhookFilter } from '../ui/filter-bar';
+import { Filter, FilterBar, MailboxFilter, RangeFilter, TypeFilter, WebhookFilter } from '../ui/filter-bar';
 import { NothingFound } from '../ui/nothing-found';
 import { Card } from '../ui/page';
 import { DeliveryTable } from './delivery-table';
@@ -11,16 +11,20 @@ export function DeliveriesPage() {
   const { pick, oneOf } = useFilters();
   return (
     <>
-      <FilterBar names={['status', 'webhook', 'mailbox', 'from', 'to']} pinned={['document', 'event']}>
+      <FilterBar
+        names={['status', 'webhook', 'type', 'mailbox', 'from', 'to']}
+        pinned={['document', 'event']}
+      >
         <Filter name="status" label="Status" options={optionsOf(DELIVERY_STATUSES)} />
         <WebhookFilter />
+        <TypeFilter />
         <MailboxFilter />
         <RangeFilter />
       </FilterBar>
       <Card>
         <DeliveryTable
           query={{
-            ...pick('webhook', 'mailbox', 'document', 'event', 'from', 'to'),
+            ...pick('webhook', 'type', 'mailbox', 'document', 'event', 'from', 'to'),
             status: oneOf('status', DELIVERY_STATUSES),
           }}
           empty={

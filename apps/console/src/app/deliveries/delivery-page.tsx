@@ -1,5 +1,6 @@
 import { Link } from 'react-router';
-import { route, useLinks, useSegment } from '../navigation/paths';
+import { useHasMailboxes } from '../data/directory';
+import { useLinks, useSegment } from '../navigation/paths';
 import { Copyable } from '../ui/copy';
 import { Card, Facts, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
@@ -10,6 +11,7 @@ import { DeliveryView, useDelivery } from './delivery-panel';
 export function DeliveryPage() {
   const id = useSegment(1);
   const links = useLinks();
+  const hasMailboxes = useHasMailboxes();
   return (
     <Page
       title="Delivery"
@@ -31,8 +33,12 @@ export function DeliveryPage() {
                     Document: document && (
                       <Link to={links.document(account, mailbox, document)}>{document}</Link>
                     ),
-                    Mailbox: mailbox,
-                    Event: <Link to={links.inThisAccount(route`/log?event=${event}`)}>{event}</Link>,
+                    Mailbox: hasMailboxes && mailbox,
+                    Event: (
+                      <Link to={links.event({ account, mailbox, id: event, type: delivery.eventType })}>
+                        {event}
+                      </Link>
+                    ),
                     'Event type': <code>{delivery.eventType}</code>,
                     Row: delivery.row,
                     Created: <Time at={delivery.createdAt} />,

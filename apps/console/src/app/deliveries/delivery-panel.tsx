@@ -1,20 +1,18 @@
-import type { Answer } from '@hookyard/sdk/client';
 import { Ban, RotateCw, SquareTerminal } from 'lucide-react';
 import { useWebhooks } from '../data/directory';
 import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { Payload } from '../json/payload';
 import { isMissing } from '../session/connection';
 import { useSession } from '../session/session';
-import { duration } from '../ui/amounts';
+import { counted, duration } from '../ui/amounts';
 import { Badge, HttpStatus } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Disclosure } from '../ui/page';
 import { Loaded, Loading } from '../ui/states';
 import { Time } from '../ui/time';
 import { copyAsCurl } from './copy-as-curl';
+import { type Delivery, requestOf } from './request';
 import { DELIVERY_STATUSES, isUnfinished } from './status';
-
-type Delivery = Answer<'get', '/v1/deliveries/{id}'>;
 
 const JUST_SENT_POLL_MS = 500;
 /** How many polls may fail to find a delivery that was just sent, before the page says that it is not found. */
@@ -31,29 +29,16 @@ export function useDelivery(id: string, justSent = false) {
 }
 
 function Actions({ delivery }: { delivery: Delivery }) {
-  const { id, status, body, attempts, trigger } = delivery;
+  const { id, status } = delivery;
   const resends = useSession().may('resend');
   const webhook = useWebhooks().data?.find((each) => each.id === delivery.webhook);
   const resend = useAction((api) => api.post('/v1/deliveries/{id}/resend', { path: { id } }), {
-    done: "Queued again, for the webhook's current URL.",
+    done: "Queued again, for the webhook's current address.",
   });
   const cancel = useAction((api) => api.post('/v1/deliveries/{id}/cancel', { path: { id } }), {
     done: 'It will not be tried again.',
   });
-  const url = attempts.findLast((attempt) => attempt.url)?.url ?? webhook?.url;
-  const own = webhook?.headers ?? {};
-  const headers = {
-    ...(Object.keys(own).some((name) => /^content-type$/i.test(name))
-      ? {}
-      : { 'content-type': 'application/json' }),
-    ...own,
-    ...(webhook?.auth && { Authorization: `${webhook.auth.type === 'basic' ? 'Basic' : 'Bearer'} ***` }),
-    ...(trigger === 'task' || trigger === 'event' ? {} : { 'X-Parseur-Event': trigger }),
-    'hookyard-event': delivery.eventType.replace(/[^!-$&-~]+/g, encodeURIComponent),
-    'hookyard-mailbox': encodeURIComponent(delivery.mailbox),
-    ...(delivery.document === null ? {} : { 'hookyard-document': encodeURIComponent(delivery.document) }),
-    'webhook-id': id,
-  };
+  const request = requestOf(delivery, webhook);
   return (
     <div className="row wrap">
       {resends && webhook && (
@@ -66,8 +51,8 @@ function Actions({ delivery }: { delivery: Delivery }) {
           Cancel delivery
         </Button>
       )}
-      {body !== null && url && (
-        <Button icon={SquareTerminal} onClick={() => copyAsCurl({ url, headers, body })}>
+      {request && (
+        <Button icon={SquareTerminal} onClick={() => copyAsCurl(request)}>
           Copy as curl
         </Button>
       )}
@@ -76,7 +61,7 @@ function Actions({ delivery }: { delivery: Delivery }) {
 }
 
 function Attempt({
-  attempt: { number, at, url, durationMs, responseStatus, responseBody, error, detail },
+  attempt: { number, at, url, durationMs, responseStatus, responseBody, error, detail, batch },
 }: {
   attempt: Delivery['attempts'][number];
 }) {
@@ -84,17 +69,23 @@ function Attempt({
     <div className="attempt">
       <div className="row wrap">
         <strong>Attempt {number}</strong>
-        {responseStatus === null ? (
-          <Badge tone="danger" label={error} />
-        ) : (
-          <HttpStatus status={responseStatus} />
+        {responseStatus !== null && <HttpStatus status={responseStatus} />}
+        {/* A failed connection has no HTTP status, and neither has a broker's or a poller's acknowledgement. */}
+        {responseStatus === null && (
+          <Badge tone={error ? 'danger' : 'success'} label={error ?? 'Acknowledged'} />
         )}
         <span className="muted push">
           <Time at={at} />
           {durationMs !== null && ` · ${duration(durationMs)}`}
         </span>
       </div>
-      {url && <code className="muted">POST {url}</code>}
+      {url && <code className="muted">{url}</code>}
+      {batch && (
+        <p className="muted small">
+          It went in a batch of {counted(batch.size, 'event')}, whose <code>webhook-id</code> is{' '}
+          <code>{batch.id}</code>.
+        </p>
+      )}
       {detail && <p>{detail}</p>}
       {responseBody ? (
         <Payload label="Reply" text={responseBody} />

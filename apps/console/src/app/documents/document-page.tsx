@@ -1,21 +1,20 @@
-import type { Schemas } from '@hookyard/sdk/client';
 import { Braces, RefreshCw, Trash2 } from 'lucide-react';
 import { Link, useNavigate } from 'react-router';
 import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { Payload } from '../json/payload';
-import { Timeline } from '../log/timeline';
+import { Cause, Story } from '../log/story';
 import { route, useLinks, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
 import { counted } from '../ui/amounts';
 import { Badge } from '../ui/badge';
-import { Button, ButtonLink } from '../ui/button';
+import { Button } from '../ui/button';
 import { Copyable } from '../ui/copy';
 import { Modal, useModal } from '../ui/modal';
 import { Card, Facts, Page } from '../ui/page';
-import { Loaded, Notice } from '../ui/states';
-import { Sentence, Time } from '../ui/time';
+import { Loaded } from '../ui/states';
+import { Time } from '../ui/time';
 import { badgeOf } from './badges';
 
 function Erase({ path }: { path: { mailbox: string; id: string } }) {
@@ -30,24 +29,6 @@ function Erase({ path }: { path: { mailbox: string; id: string } }) {
       done="The document was erased."
       then={() => navigate('/documents')}
     />
-  );
-}
-
-/** Says, above the story, why a document is not simply delivered. */
-function Cause({ document: { status, outcome, detail, mailbox } }: { document: Schemas['DocumentSummary'] }) {
-  const { tone } = badgeOf(status, outcome);
-  if (detail === null) return null;
-  return (
-    <Notice
-      tone={tone === 'danger' || tone === 'warning' ? tone : 'info'}
-      action={
-        outcome === 'not_sent' && (
-          <ButtonLink to={route`/mailboxes/${mailbox}/webhooks`}>See the webhooks</ButtonLink>
-        )
-      }
-    >
-      <Sentence text={detail} />
-    </Notice>
   );
 }
 
@@ -114,18 +95,9 @@ export function DocumentPage() {
       <Loaded query={query}>
         {(document) => (
           <>
-            <Cause document={document} />
+            <Cause tone={badgeOf(document.status, document.outcome).tone} of={document} />
             <div className="columns aside">
-              <Card title="Story" about="Oldest first. Open an entry for its payload and reply.">
-                {document.earlierEntries > 0 && (
-                  <p className="padded">
-                    <Link to={links.inThisAccount(route`/log?mailbox=${mailbox}&document=${id}`)}>
-                      {counted(document.earlierEntries, 'earlier entry is', 'earlier entries are')} in the log
-                    </Link>
-                  </p>
-                )}
-                <Timeline entries={document.story} />
-              </Card>
+              <Story of={document} inLog={route`/log?mailbox=${mailbox}&document=${id}`} />
               <Card title="Details" padded>
                 <Facts
                   of={{

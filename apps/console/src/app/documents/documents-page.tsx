@@ -2,11 +2,10 @@ import { FileText } from 'lucide-react';
 import { Link } from 'react-router';
 import { useMailboxes } from '../data/directory';
 import { usePages } from '../data/queries';
-import { curlOf } from '../deliveries/curl';
+import { useSampleCall } from '../deliveries/sample-call';
 import { Payload } from '../json/payload';
 import { useFilters } from '../navigation/filters';
 import { useLinks } from '../navigation/paths';
-import { ROOT } from '../navigation/root';
 import { useSession } from '../session/session';
 import { count } from '../ui/amounts';
 import { Badge } from '../ui/badge';
@@ -32,16 +31,10 @@ const VIEWS: Record<string, { label: string; filters: { status?: Status; outcome
 function NoDocuments() {
   const mailbox = useMailboxes().data?.[0]?.id;
   const offered = useSession().may('publish') && mailbox !== undefined;
-  const example = curlOf({
-    url: `${ROOT}v1/events`,
-    headers: { Authorization: 'Bearer <your key>' },
-    body: JSON.stringify({
-      type: 'document.processed',
-      mailbox,
-      document: 'inv-1001',
-      data: { total: 19.5 },
-    }),
-  });
+  const example = useSampleCall()(
+    'v1/events',
+    JSON.stringify({ type: 'document.processed', mailbox, document: 'inv-1001', data: { total: 19.5 } }),
+  );
   return (
     <NothingFound
       icon={FileText}

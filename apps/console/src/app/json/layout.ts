@@ -53,3 +53,12 @@ export function indent(source: string): string {
     .pieces.map(({ text }) => text)
     .join('');
 }
+
+/** A valid JSON text without the white space between its tokens. */
+export function compact(source: string): string {
+  const scanner = createScanner(source, true);
+  let text = '';
+  for (scanner.scan(); scanner.getTokenOffset() < source.length; scanner.scan())
+    text += source.slice(scanner.getTokenOffset(), scanner.getPosition());
+  return text;
+}

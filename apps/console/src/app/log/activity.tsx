@@ -6,7 +6,7 @@ import { useFilters } from '../navigation/filters';
 import { Button } from '../ui/button';
 import { More } from '../ui/data-table';
 import { NO_AUTOCORRECT, optionsOf, Toggle } from '../ui/fields';
-import { Filter, FilterBar, MailboxFilter, RangeFilter, WebhookFilter } from '../ui/filter-bar';
+import { Filter, FilterBar, MailboxFilter, RangeFilter, TypeFilter, WebhookFilter } from '../ui/filter-bar';
 import { Form } from '../ui/form';
 import { NothingFound } from '../ui/nothing-found';
 import { Card } from '../ui/page';
@@ -15,7 +15,7 @@ import { SearchResults } from './search-results';
 import { ENTRY_KINDS, Timeline } from './timeline';
 
 const TAIL_MS = 1000;
-const CHOSEN = ['webhook', 'mailbox', 'responseStatus', 'from', 'to'] as const;
+const CHOSEN = ['webhook', 'type', 'mailbox', 'responseStatus', 'from', 'to'] as const;
 const PINNED = ['document', 'event', 'delivery', 'error'] as const;
 
 function Entries() {
@@ -33,6 +33,7 @@ function Entries() {
       <FilterBar names={['kind', ...CHOSEN]} pinned={[...PINNED]}>
         <Filter name="kind" label="Kind" options={optionsOf(ENTRY_KINDS)} />
         <WebhookFilter />
+        <TypeFilter />
         <MailboxFilter />
         <Filter
           name="responseStatus"

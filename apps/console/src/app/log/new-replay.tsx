@@ -17,19 +17,49 @@ export const REPLAY_KINDS = {
     label: 'Missed events',
     hint: 'Those that made no delivery for it, in the mailboxes where it is active now.',
   },
+  undelivered: {
+    label: 'Failed and missed',
+    hint: 'The deliveries that failed in that time, and then the events that made none.',
+  },
   all: { label: 'All events', hint: 'Under new ids, so the endpoint also gets again what it already has.' },
 };
 
+type Which = keyof typeof REPLAY_KINDS;
+
 const DAY_MS = 86_400_000;
 
-export function NewReplay({ webhook: given }: { webhook?: string }) {
+const WORDS = { title: 'Replay', about: 'Sends a time range to one webhook again, oldest first.' };
+const WORDS_AFTER_ENABLING = {
+  title: 'Replay what it missed?',
+  about:
+    'The webhook is enabled, and what was waiting goes out by itself. What failed, or came while it was disabled, needs a replay.',
+  cancel: 'Not now',
+};
+
+const UNITS: Record<Which, [one: string, many?: string]> = {
+  failed: ['delivery', 'deliveries'],
+  missed: ['event'],
+  undelivered: ['failed delivery or missed event', 'failed deliveries and missed events'],
+  all: ['event'],
+};
+
+interface Props {
+  webhook?: string;
+  /** Set when the dialog follows enabling the webhook. It has the start of the outage, if that is known. */
+  afterEnabling?: { from: string | undefined };
+}
+
+export function NewReplay({ webhook: given, afterEnabling }: Props) {
   const navigate = useNavigate();
   const { data: webhooks = [] } = useWebhooks();
   const [webhook, setWebhook] = useState(given ?? '');
-  const [which, setWhich] = useState<keyof typeof REPLAY_KINDS>('failed');
-  const [from, setFrom] = useState(() => toLocalInput(Date.now() - DAY_MS));
+  const [which, setWhich] = useState<Which>(afterEnabling ? 'undelivered' : 'failed');
+  const outage = afterEnabling?.from;
+  const [from, setFrom] = useState(() => toLocalInput(outage ?? Date.now() - DAY_MS));
   const [to, setTo] = useState('');
-  const body = { webhook, which, from: fromLocalInput(from) ?? '', to: fromLocalInput(to) };
+  // The field holds whole minutes, so the outage's exact start is used for as long as the field shows it.
+  const start = outage && from === toLocalInput(outage) ? outage : fromLocalInput(from);
+  const body = { webhook, which, from: start ?? '', to: fromLocalInput(to) };
   const dryRun = useRead(
     ['replay count', body],
     (api, signal) => api.post('/v1/replays', { body: { ...body, dryRun: true }, signal }),
@@ -39,8 +69,7 @@ export function NewReplay({ webhook: given }: { webhook?: string }) {
   );
   return (
     <ActionModal
-      title="Replay"
-      about="Sends a time range to one webhook again, oldest first."
+      {...(afterEnabling ? WORDS_AFTER_ENABLING : WORDS)}
       verb="Start replay"
       act={(api) => api.post('/v1/replays', { body })}
       then={() => navigate('/log/replays')}
@@ -72,15 +101,7 @@ export function NewReplay({ webhook: given }: { webhook?: string }) {
           hint="By default, now."
         />
       </div>
-      {dryRun.data && (
-        <Notice tone="info">
-          This covers{' '}
-          {which === 'failed'
-            ? counted(dryRun.data.total, 'delivery', 'deliveries')
-            : counted(dryRun.data.total, 'event')}
-          .
-        </Notice>
-      )}
+      {dryRun.data && <Notice tone="info">This covers {counted(dryRun.data.total, ...UNITS[which])}.</Notice>}
       {dryRun.error && <Notice tone="warning">{dryRun.error.message}</Notice>}
     </ActionModal>
   );

@@ -57,7 +57,13 @@ export function SearchHit({ hit, q }: { hit: Hit; q: string }) {
   const to = {
     document: links.document(account ?? '', mailbox ?? '', id),
     delivery: links.delivery(account ?? '', id),
-    event: route`/log?event=${id}`,
+    event: links.event({
+      account: account ?? '',
+      mailbox: mailbox ?? '',
+      id,
+      type: hit.eventType ?? undefined,
+      source: hit.source,
+    }),
     rejection: route`/log/rejections?code=${status ?? ''}`,
   }[kind];
   return (
@@ -68,6 +74,7 @@ export function SearchHit({ hit, q }: { hit: Hit; q: string }) {
           <h2>
             <Link to={to}>{id}</Link>
           </h2>
+          {kind === 'event' && <code>{hit.eventType}</code>}
           {badge && <Badge {...badge} />}
           <span className="muted small push">
             {showsAllAccounts && account && `${account} · `}

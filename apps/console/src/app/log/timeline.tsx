@@ -19,8 +19,9 @@ import {
 } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
+import { DEFAULT_MAILBOX } from '../data/directory';
 import { DeliveryPanel } from '../deliveries/delivery-panel';
-import { route, useLinks } from '../navigation/paths';
+import { useLinks } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { HttpStatus, type BadgeStyle } from '../ui/badge';
 import { Facts } from '../ui/page';
@@ -57,7 +58,11 @@ function EntryDetails({ entry }: { entry: Entry }) {
         of={{
           Document: document && <Link to={links.document(account, mailbox, document)}>{document}</Link>,
           Webhook: webhook && <WebhookLink id={webhook} />,
-          Event: <Link to={links.inThisAccount(route`/log/deliveries?event=${event}`)}>{event}</Link>,
+          Event: (
+            <Link to={links.event({ account, mailbox, id: event, type: entry.eventType ?? undefined })}>
+              {event}
+            </Link>
+          ),
           Delivery: delivery && <Link to={links.delivery(account, delivery)}>{delivery}</Link>,
         }}
       />
@@ -69,7 +74,12 @@ function Item({ entry, showDocument }: { entry: Entry; showDocument: boolean }) 
   const [open, setOpen] = useState(false);
   const { account } = useSession();
   const { label, tone, icon: Icon } = ENTRY_KINDS[entry.kind];
-  const place = [account === undefined && entry.account, entry.mailbox, entry.document ?? entry.event];
+  const place = [
+    account === undefined && entry.account,
+    entry.mailbox !== DEFAULT_MAILBOX && entry.mailbox,
+    entry.document === null && entry.eventType,
+    entry.document ?? entry.event,
+  ];
   return (
     <li>
       <button className="entry" aria-expanded={open} onClick={() => setOpen(!open)}>
@@ -104,7 +114,7 @@ function keyed(entries: Entry[]): [string, Entry][] {
   });
 }
 
-/** With `showDocument`, each entry also names its mailbox and document. */
+/** With `showDocument`, each entry also names its mailbox, and its document or else its event. */
 export function Timeline({ entries, showDocument = false }: { entries: Entry[]; showDocument?: boolean }) {
   return (
     <ol className="timeline">

@@ -11,6 +11,15 @@ export function useSegment(index: number): string {
   return decodeURIComponent(useLocation().pathname.split('/')[index + 1] ?? '');
 }
 
+interface EventName {
+  account: string;
+  mailbox: string;
+  id: string;
+  /** The type and the source tell apart events that share an id. Leave out what is not known. */
+  type?: string;
+  source?: string | null;
+}
+
 /** Links to things. Under a key that spans accounts they name the account, so that they can be passed on. */
 export function useLinks() {
   const { self, account: current } = useSession();
@@ -21,6 +30,15 @@ export function useLinks() {
       self.account === null && current !== undefined ? link + route`&account=${current}` : link,
     document: (account: string, mailbox: string, id: string) =>
       route`/documents/${mailbox}/${id}` + within(account),
+    event: ({ account, mailbox, id, type, source }: EventName) => {
+      const query = new URLSearchParams({
+        ...(type !== undefined && { type }),
+        ...(source !== undefined && { source: source ?? '' }),
+        ...(self.account === null && { account }),
+      });
+      return route`/events/${mailbox}/${id}` + (query.size > 0 ? `?${query}` : '');
+    },
+    eventType: (name: string) => route`/catalogue/types/${name}` + within(current ?? ''),
     webhook: ({ account, mailbox, id }: { account: string; mailbox: string; id: string }) =>
       route`/mailboxes/${mailbox}/webhooks/${id}` + within(account),
     delivery: (account: string, id: string) => route`/deliveries/${id}` + within(account),

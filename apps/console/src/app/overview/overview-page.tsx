@@ -5,10 +5,11 @@ import { useQueues } from '../data/directory';
 import { count, duration } from '../ui/amounts';
 import { Badge } from '../ui/badge';
 import { DataTable } from '../ui/data-table';
+import { TypeFilter } from '../ui/filter-bar';
 import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Sentence, Time } from '../ui/time';
-import { LastFailure, QUEUE_STATES } from '../webhooks/health';
+import { DISABLED_REASONS, LastFailure, QUEUE_STATES } from '../webhooks/health';
 import { WebhookLink } from '../webhooks/webhook-link';
 import { RangeChoice, Traffic } from './traffic';
 
@@ -37,14 +38,24 @@ function Failing({ queues }: { queues: Schemas['Queue'][] }) {
                   <LastFailure webhook={queue.webhook} />
                 </span>
               )}
+              {queue.disablesAt && (
+                <span className="sub">
+                  It will be disabled <Time at={queue.disablesAt} relative />.
+                </span>
+              )}
+              {queue.disabledReason && <span className="sub">{DISABLED_REASONS[queue.disabledReason]}</span>}
             </>
           ),
         },
         {
           header: 'Since',
           kind: 'tight',
-          cell: ({ failingSince }) =>
-            failingSince ? <Time at={failingSince} relative /> : <Badge {...QUEUE_STATES.disabled} />,
+          cell: ({ failingSince, state }) =>
+            failingSince && state !== 'disabled' ? (
+              <Time at={failingSince} relative />
+            ) : (
+              <Badge {...QUEUE_STATES.disabled} />
+            ),
         },
       ]}
     />
@@ -97,13 +108,18 @@ export function OverviewPage() {
     <Page
       title="Overview"
       about="How deliveries are going, and what needs attention."
-      actions={<RangeChoice />}
+      actions={
+        <>
+          <TypeFilter />
+          <RangeChoice />
+        </>
+      }
     >
       <Traffic
         next={
           <>
-            Deliveries appear here once a <Link to="/webhooks">webhook</Link> is active and an event is handed
-            in.
+            Deliveries appear here once a <Link to="/webhooks">webhook</Link> is active and an{' '}
+            <Link to="/events">event</Link> is handed in.
           </>
         }
       />

@@ -75,16 +75,22 @@ function Legend({ series }: { series: Record<string, string> }) {
   );
 }
 
-/** Counts, success rate and latency over time, of one webhook or of all. `next` says what to do if there are none. */
+/**
+ * Counts, success rate and latency over time, of one webhook or of all, for the event type in the URL if it
+ * has one. `next` says what to do if there are none.
+ */
 export function Traffic({ webhook, next }: { webhook?: string; next: ReactNode }) {
-  const range = RANGES[useFilters().oneOf('range', RANGES) ?? 'day'];
+  const filters = useFilters();
+  const range = RANGES[filters.oneOf('range', RANGES) ?? 'day'];
+  const type = filters.get('type');
   const series = useRead(
-    ['stats', webhook, range.label],
+    ['stats', webhook, type, range.label],
     async (api, signal) => {
       const start = startOf(range, Date.now());
       const query = {
         ...LARGEST_PAGE,
         webhook,
+        type,
         by: 'none',
         interval: range.interval,
         from: new Date(start).toISOString(),
@@ -121,7 +127,7 @@ export function Traffic({ webhook, next }: { webhook?: string; next: ReactNode }
           ) : (
             <Card>
               <Empty icon={ChartColumn} title={`Nothing was sent in ${range.span}`}>
-                {next}
+                {type === undefined ? next : `This counts only events of the type ${type}.`}
               </Empty>
             </Card>
           )}

@@ -1,31 +1,17 @@
-import {
-  type Answer,
-  type Arguments,
-  Hookyard,
-  type HookyardOptions,
-  type PathOf,
-  stringifyExact,
-} from '@hookyard/sdk/client';
+import { Hookyard, type HookyardOptions, stringifyExact } from '@hookyard/sdk/client';
 import type { Intentions } from '../data/intentions';
 
+/** `post` without the types of its paths, which are too many for the compiler to compare an override with. */
+type AnyPost = (path: string, call?: object) => Promise<unknown>;
+
 /** The client for what the user does. Each POST carries the idempotency key of the intention that it serves. */
-export class ActionClient extends Hookyard {
-  private readonly account: string | undefined;
-
-  constructor(
-    options: HookyardOptions,
-    private readonly intentions: Intentions,
-  ) {
-    super(options);
-    this.account = options.account;
-  }
-
-  override post<P extends PathOf<'post'>>(
-    path: P,
-    ...[call]: Arguments<'post', P>
-  ): Promise<Answer<'post', P>> {
-    return this.intentions.run(stringifyExact([this.account, path, call]), (idempotencyKey) =>
-      super.post(path, ...([{ ...call, idempotencyKey }] as Arguments<'post', P>)),
+export function actionClient(options: HookyardOptions, intentions: Intentions): Hookyard {
+  const client = new Hookyard(options);
+  const untyped = client as unknown as { post: AnyPost };
+  const post = untyped.post.bind(client);
+  untyped.post = (path, call) =>
+    intentions.run(stringifyExact([options.account, path, call]), (idempotencyKey) =>
+      post(path, { ...call, idempotencyKey }),
     );
-  }
+  return client;
 }

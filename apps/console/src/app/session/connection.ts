@@ -2,7 +2,7 @@ import { Hookyard, HookyardError, newIdempotencyKey } from '@hookyard/sdk/client
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { Intentions } from '../data/intentions';
 import { ROOT } from '../navigation/root';
-import { ActionClient } from './action-client';
+import { actionClient } from './action-client';
 import { endSession } from './credentials';
 import { currentGesture } from './gestures';
 
@@ -20,7 +20,7 @@ export function newIntentions(): Intentions {
 }
 
 export function actionClientFor(key: string, intentions: Intentions, account?: string): Hookyard {
-  return new ActionClient({ ...CONNECTION, key, account }, intentions);
+  return actionClient({ ...CONNECTION, key, account }, intentions);
 }
 
 export function hasCode(error: unknown, code: string): boolean {

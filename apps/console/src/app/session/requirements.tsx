@@ -1,7 +1,8 @@
 import { Building2, Lock, Plus } from 'lucide-react';
-import { Outlet, useOutletContext } from 'react-router';
+import { Outlet, useMatch, useOutletContext } from 'react-router';
 import { useAccounts } from '../data/directory';
 import { NewAccount } from '../settings/account';
+import { KeyList } from '../settings/keys';
 import { Button } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { useModal } from '../ui/modal';
@@ -30,6 +31,7 @@ function AccountChooser() {
   const { may } = useSession();
   const open = useModal();
   const switchAccount = useSwitchAccount();
+  const isInSettings = useMatch('/settings/*') !== null;
   const create = may('operate') && (
     <Button tone="primary" icon={Plus} onClick={() => open(<NewAccount />)}>
       New account
@@ -66,6 +68,7 @@ function AccountChooser() {
           )}
         </Loaded>
       </Card>
+      {may('operate') && isInSettings && <KeyList spansAccounts />}
     </Page>
   );
 }

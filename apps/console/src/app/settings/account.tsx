@@ -22,7 +22,7 @@ export function NewAccount() {
       act={(_, { text }) =>
         unscoped.post('/v1/accounts', { body: { id: text('id'), name: text('name') || null } })
       }
-      then={({ id }) => switchAccount(id, '/settings')}
+      then={({ id }) => switchAccount(id, '/events')}
     >
       <TextField label="Id" name="id" placeholder="acme" hint="ASCII with no spaces. It cannot be changed." />
       <TextField label="Name" name="name" optional />

@@ -1,87 +1,49 @@
-import type { Schemas } from '@hookyard/sdk/client';
 import { KeyRound, Pencil, Plus, Trash2 } from 'lucide-react';
-import { useState } from 'react';
-import { editsOf } from '../data/edits';
-import { SLOW_POLL_MS, usePages } from '../data/queries';
+import { LARGEST_PAGE } from '../data/directory';
+import { collect, SLOW_POLL_MS, useRead } from '../data/queries';
+import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { Copyable } from '../ui/copy';
-import { PagedTable } from '../ui/data-table';
-import { optionsOf, SelectField, TextField } from '../ui/fields';
-import { Modal, useModal } from '../ui/modal';
+import { DataTable } from '../ui/data-table';
+import { useModal } from '../ui/modal';
 import { Card } from '../ui/page';
-import { Empty } from '../ui/states';
+import { Empty, Loaded } from '../ui/states';
 import { Time } from '../ui/time';
+import { type Key, KeyForm, ROLES } from './key-form';
 
-type Key = Schemas['Key'];
-
-export const ROLES: Record<Key['role'], { label: string; hint: string }> = {
-  publish: { label: 'Publish', hint: 'Hands in events, and nothing else.' },
-  read: { label: 'Read', hint: 'Reads everything but secrets.' },
-  webhooks: {
-    label: 'Webhooks',
-    hint: 'Reads the log, manages webhooks and their signing secrets, and sends things again. It sees no flows, tables or keys.',
-  },
-  admin: { label: 'Admin', hint: 'Does everything in this account.' },
-  support: { label: 'Support', hint: 'Reads and sends things again, across accounts.' },
+const OF_ONE_ACCOUNT = {
+  title: 'Keys',
+  about: 'For the API and for this console.',
+  create: 'New key',
+  none: 'No keys yet',
+  next: 'Create one with the publish role for the product that hands in events.',
 };
 
-function KeyForm({ stored }: { stored?: Key }) {
-  const open = useModal();
-  const [role, setRole] = useState(stored?.role ?? 'publish');
-  const fields = (
-    <>
-      <TextField label="Name" name="name" defaultValue={stored?.name} placeholder="Backend" />
-      <SelectField
-        label="Role"
-        name="role"
-        value={role}
-        onChoice={setRole}
-        options={optionsOf(ROLES).filter(([each]) => each !== 'support')}
-        hint={ROLES[role].hint}
-      />
-    </>
-  );
-  return stored ? (
-    <ActionModal
-      title={`Edit ${stored.name}`}
-      verb="Save"
-      done="Saved."
-      act={(api, values) =>
-        api.patch('/v1/keys/{id}', {
-          path: { id: stored.id },
-          body: editsOf(stored, { name: values.text('name'), role }),
-        })
-      }
-    >
-      {fields}
-    </ActionModal>
-  ) : (
-    <ActionModal
-      title="New key"
-      verb="Create key"
-      act={(api, values) => api.post('/v1/keys', { body: { name: values.text('name'), role } })}
-      then={({ key, name, role: granted }) =>
-        open(
-          <Modal
-            title="Copy the key now"
-            about={`“${name}” has the ${ROLES[granted].label} role. It is stored only as a hash, so it cannot be shown again.`}
-          >
-            <Copyable boxed text={key} what="key" />
-          </Modal>,
-        )
-      }
-    >
-      {fields}
-    </ActionModal>
-  );
-}
+const OF_ALL_ACCOUNTS = {
+  title: 'Keys for all accounts',
+  about: 'Only the operator sees these.',
+  create: 'New key for all accounts',
+  none: 'No key spans accounts',
+  next: "With one publish key, your product can hand in every customer's events.",
+};
 
-export function Keys() {
+export function KeyList({ spansAccounts = false }: { spansAccounts?: boolean }) {
   const open = useModal();
-  const pages = usePages(['keys'], (api, cursor) => api.get('/v1/keys', { query: { cursor } }), SLOW_POLL_MS);
+  const { actions, unscoped } = useSession();
+  const api = spansAccounts ? unscoped : actions;
+  const words = spansAccounts ? OF_ALL_ACCOUNTS : OF_ONE_ACCOUNT;
+  const keys = useRead(
+    ['keys', spansAccounts],
+    async () => {
+      const listed = await collect(api.list('/v1/keys', { query: LARGEST_PAGE }));
+      // A call that names no account also lists the keys of each one.
+      return listed.filter(({ account }) => !spansAccounts || account === null);
+    },
+    { pollMs: spansAccounts ? undefined : SLOW_POLL_MS },
+  );
+  const edit = (stored?: Key) => open(<KeyForm api={api} spansAccounts={spansAccounts} stored={stored} />);
   const revoke = ({ id, name }: Key) =>
     open(
       <ActionModal
@@ -89,61 +51,74 @@ export function Keys() {
         about="It stops working within a second, and so do the portal links that it made. If you signed in with it, you are signed out."
         verb="Revoke key"
         danger
-        act={(api) => api.delete('/v1/keys/{id}', { path: { id } })}
+        act={() => api.delete('/v1/keys/{id}', { path: { id } })}
         done="The key was revoked."
       />,
     );
   return (
     <Card
-      title="Keys"
-      about="For the API and for this console."
+      title={words.title}
+      about={words.about}
       actions={
-        <Button tone="primary" icon={Plus} onClick={() => open(<KeyForm />)}>
-          New key
+        <Button tone={spansAccounts ? undefined : 'primary'} icon={Plus} onClick={() => edit()}>
+          {words.create}
         </Button>
       }
     >
-      <PagedTable
-        label="Keys"
-        pages={pages}
-        idOf={({ id }) => id}
-        empty={
-          <Empty icon={KeyRound} title="No keys yet">
-            Create one with the publish role for the product that hands in events.
-          </Empty>
-        }
-        columns={[
-          {
-            header: 'Key',
-            cell: ({ name, id }) => (
-              <>
-                <strong>{name}</strong>
-                <span className="sub mono">{id}</span>
-              </>
-            ),
-          },
-          {
-            header: 'Role',
-            cell: ({ role }) => (
-              <Badge tone={role === 'admin' ? 'info' : 'neutral'} label={ROLES[role].label} />
-            ),
-          },
-          { header: 'Created', kind: 'tight', cell: ({ createdAt }) => <Time at={createdAt} /> },
-          {
-            header: 'Actions',
-            kind: 'actions',
-            cell: (key) => (
-              <ActionMenu
-                label={`Actions for ${key.name}`}
-                items={[
-                  { label: 'Edit…', icon: Pencil, run: () => open(<KeyForm stored={key} />) },
-                  { label: 'Revoke…', icon: Trash2, danger: true, run: () => revoke(key) },
-                ]}
-              />
-            ),
-          },
-        ]}
-      />
+      <Loaded query={keys}>
+        {(rows) => (
+          <DataTable
+            label={words.title}
+            rows={rows}
+            idOf={({ id }) => id}
+            empty={
+              <Empty icon={KeyRound} title={words.none}>
+                {words.next}
+              </Empty>
+            }
+            columns={[
+              {
+                header: 'Key',
+                cell: ({ name, id }) => (
+                  <>
+                    <strong>{name}</strong>
+                    <span className="sub mono">{id}</span>
+                  </>
+                ),
+              },
+              {
+                header: 'Role',
+                cell: ({ role }) => (
+                  <Badge tone={role === 'admin' ? 'info' : 'neutral'} label={ROLES[role].label} />
+                ),
+              },
+              { header: 'Created', kind: 'tight', cell: ({ createdAt }) => <Time at={createdAt} /> },
+              {
+                header: 'Actions',
+                kind: 'actions',
+                cell: (key) => (
+                  <ActionMenu
+                    label={`Actions for ${key.name}`}
+                    items={[
+                      { label: 'Edit…', icon: Pencil, run: () => edit(key) },
+                      { label: 'Revoke…', icon: Trash2, danger: true, run: () => revoke(key) },
+                    ]}
+                  />
+                ),
+              },
+            ]}
+          />
+        )}
+      </Loaded>
     </Card>
+  );
+}
+
+export function Keys() {
+  return (
+    <>
+      <KeyList />
+      {useSession().may('operate') && <KeyList spansAccounts />}
+    </>
   );
 }

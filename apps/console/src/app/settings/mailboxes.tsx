@@ -1,8 +1,8 @@
 import type { Hookyard, Schemas } from '@hookyard/sdk/client';
-import { Inbox, Pencil, Plus, Trash2 } from 'lucide-react';
+import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
-import { mailboxName, useMailboxes } from '../data/directory';
+import { DEFAULT_MAILBOX, mailboxName, useMailboxes } from '../data/directory';
 import { editsOf } from '../data/edits';
 import { keysOf } from '../navigation/filters';
 import { route } from '../navigation/paths';
@@ -17,22 +17,24 @@ import { invalid } from '../ui/invalid';
 import { ListField } from '../ui/list-field';
 import { useModal } from '../ui/modal';
 import { Card } from '../ui/page';
-import { Empty, Loaded } from '../ui/states';
+import { Loaded } from '../ui/states';
+import { wordsOf } from '../ui/typed-text';
 
 type Mailbox = Schemas['Mailbox'];
 
 const NOTICES = {
   template_needed: 'A template is needed',
   export_failed: 'An export failed',
+  webhook_failing: 'A webhook is failing',
+  webhook_recovered: 'A webhook has recovered',
   webhook_disabled: 'A webhook was disabled',
 };
 
 function notifyOf(values: FormValues) {
-  const emails = values
-    .text('notify')
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  const on = keysOf(NOTICES).filter((kind) => values.all('on').includes(kind));
+  const emails = wordsOf(values.text('notify'));
+  const on = (keysOf(NOTICES) as NonNullable<Mailbox['notify']>['on']).filter((kind) =>
+    values.all('on').includes(kind),
+  );
   if (emails.length === 0) return null;
   if (on.length === 0) throw invalid('/notify', 'Choose at least one notice below, or remove the addresses.');
   return { emails, on };
@@ -79,7 +81,7 @@ function MailboxForm({ mailbox }: { mailbox?: Mailbox }) {
       />
       <fieldset className="field">
         <legend>Send a notice when</legend>
-        {keysOf(NOTICES).map((kind) => (
+        {(keysOf(NOTICES) as NonNullable<Mailbox['notify']>['on']).map((kind) => (
           <CheckField
             key={kind}
             name="on"
@@ -104,15 +106,6 @@ function NewMailboxButton() {
   );
 }
 
-export function NoMailboxes() {
-  return (
-    <Empty icon={Inbox} title="No mailboxes yet" action={<NewMailboxButton />}>
-      A mailbox is a channel of events, such as an inbox of invoices. Webhooks are active in mailboxes, so an
-      admin creates one first.
-    </Empty>
-  );
-}
-
 export function Mailboxes() {
   const admin = useSession().may('admin');
   const open = useModal();
@@ -120,7 +113,11 @@ export function Mailboxes() {
     open(
       <ActionModal
         title={`Delete ${mailboxName(mailbox)}?`}
-        about="Events for it are refused, and its waiting deliveries are cancelled. Webhooks stay in the account."
+        about={
+          mailbox.id === DEFAULT_MAILBOX
+            ? 'It goes on existing, with no settings and no active webhook. Its waiting deliveries are cancelled.'
+            : 'Events for it are refused, and its waiting deliveries are cancelled. Webhooks stay in the account.'
+        }
         verb="Delete mailbox"
         danger
         act={(api) => api.delete('/v1/mailboxes/{mailbox}', { path: { mailbox: mailbox.id } })}
@@ -130,7 +127,7 @@ export function Mailboxes() {
   return (
     <Card
       title="Mailboxes"
-      about="Each is a channel of events, with its own active webhooks."
+      about="Each is a stream of events, with its own active webhooks. An event that names none goes to default."
       actions={<NewMailboxButton />}
     >
       <Loaded query={useMailboxes()}>
@@ -139,7 +136,7 @@ export function Mailboxes() {
             label="Mailboxes"
             rows={mailboxes}
             idOf={({ id }) => id}
-            empty={<NoMailboxes />}
+            empty={null}
             columns={[
               {
                 header: 'Mailbox',
@@ -161,7 +158,13 @@ export function Mailboxes() {
                   notify ? (
                     <>
                       {notify.emails.join(', ')}
-                      <span className="sub">{notify.on.map((kind) => NOTICES[kind]).join(' · ')}</span>
+                      <span className="sub">
+                        {(keysOf(NOTICES) as NonNullable<Mailbox['notify']>['on']).every((kind) =>
+                          notify.on.includes(kind),
+                        )
+                          ? 'Every kind'
+                          : notify.on.map((kind) => NOTICES[kind]).join(' · ')}
+                      </span>
                     </>
                   ) : (
                     <span className="muted">Off</span>

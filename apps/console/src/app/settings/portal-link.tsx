@@ -5,7 +5,7 @@ import { Copyable } from '../ui/copy';
 import { SelectField } from '../ui/fields';
 import { Form } from '../ui/form';
 import { Time } from '../ui/time';
-import { ROLES } from './keys';
+import { ROLES } from './key-form';
 
 const LINK_ROLES = ['webhooks', 'read', 'admin'] as const;
 

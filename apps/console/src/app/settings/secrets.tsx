@@ -4,6 +4,7 @@ import { ButtonLink } from '../ui/button';
 import { DataTable } from '../ui/data-table';
 import { Card } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
+import { addressOf } from '../webhooks/destinations';
 import { SigningSecret } from '../webhooks/signing-secret';
 
 export function Secrets() {
@@ -34,7 +35,7 @@ export function Secrets() {
                 cell: (webhook) => (
                   <>
                     <strong>{webhookName(webhook)}</strong>
-                    {webhook.name && <span className="sub mono lines">{webhook.url}</span>}
+                    {webhook.name && <span className="sub mono lines">{addressOf(webhook)}</span>}
                   </>
                 ),
               },

@@ -1,4 +1,5 @@
 import {
+  BookMarked,
   BookOpen,
   FileText,
   Gauge,
@@ -14,6 +15,7 @@ import {
   Table2,
   Webhook,
   Workflow,
+  Zap,
 } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import { Link, Outlet, ScrollRestoration, useLocation } from 'react-router';
@@ -39,6 +41,8 @@ interface Section {
 const SECTIONS: Section[] = [
   { to: '/', label: 'Overview', icon: LayoutDashboard, covers: /^\/$/ },
   { to: '/webhooks', label: 'Webhooks', icon: Webhook, covers: /^\/(webhooks|mailboxes)/ },
+  { to: '/events', label: 'Events', icon: Zap, covers: /^\/events/ },
+  { to: '/catalogue', label: 'Catalogue', icon: BookMarked, covers: /^\/catalogue/ },
   { to: '/documents', label: 'Documents', icon: FileText, covers: /^\/documents/ },
   { to: '/log', label: 'Log', icon: ScrollText, covers: /^\/(log|deliveries)/ },
   { to: '/flows', label: 'Flows', icon: Workflow, covers: /^\/flows/, needs: 'inspect' },

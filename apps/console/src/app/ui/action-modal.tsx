@@ -7,12 +7,23 @@ import { Modal, type ModalProps, useModal } from './modal';
 interface Props<Result> extends ModalProps, ActionOptions<Result> {
   /** The label of the submit button. */
   verb: string;
+  /** The label of the button that closes the dialog. */
+  cancel?: string;
   danger?: boolean;
   act: (api: Hookyard, values: FormValues) => Promise<Result>;
 }
 
 /** A dialog that collects the input for a change, or only a confirmation, and then makes the change. */
-export function ActionModal<Result>({ verb, danger, act, done, then, children, ...modal }: Props<Result>) {
+export function ActionModal<Result>({
+  verb,
+  cancel = 'Cancel',
+  danger,
+  act,
+  done,
+  then,
+  children,
+  ...modal
+}: Props<Result>) {
   const open = useModal();
   const action = useAction(act, {
     done,
@@ -27,7 +38,7 @@ export function ActionModal<Result>({ verb, danger, act, done, then, children, .
       <Form error={action.error} onSubmit={action.mutate}>
         {children}
         <div className="modal-actions">
-          <Button onClick={() => open(null)}>Cancel</Button>
+          <Button onClick={() => open(null)}>{cancel}</Button>
           <Button type="submit" tone={danger ? 'danger' : 'primary'} busy={action.isPending}>
             {verb}
           </Button>

@@ -1,6 +1,6 @@
 import { Switch } from '@base-ui/react/switch';
-import { type ComponentProps, type ReactNode, useId } from 'react';
-import { useFieldError } from './form';
+import { type ComponentProps, type ReactNode, use, useId } from 'react';
+import { FieldErrors, useFieldError } from './form';
 
 export interface Labelled {
   label: string;
@@ -150,20 +150,37 @@ export function SelectField<Value extends string>({
   );
 }
 
-export function CheckField({
-  label,
-  hint,
-  onCheck,
-  ...input
-}: ComponentProps<'input'> & { label: string; hint?: string; onCheck?: (checked: boolean) => void }) {
+interface CheckProps extends ComponentProps<'input'> {
+  label: string;
+  hint?: ReactNode;
+  /** The JSON pointer of the box's own errors. Those of what lies under it belong to other fields. */
+  pointer?: string;
+  onCheck?: (checked: boolean) => void;
+}
+
+export function CheckField({ label, hint, pointer, onCheck, ...input }: CheckProps) {
+  const id = useId();
+  const error = use(FieldErrors).find((each) => each.pointer === pointer)?.detail;
   return (
-    <label className="check">
-      <input type="checkbox" onChange={(event) => onCheck?.(event.target.checked)} {...input} />
-      <span>
-        {label}
-        {hint && <span className="sub">{hint}</span>}
-      </span>
-    </label>
+    <div>
+      <label className="check">
+        <input
+          type="checkbox"
+          {...(error && { 'aria-invalid': true, 'aria-describedby': id })}
+          onChange={(event) => onCheck?.(event.target.checked)}
+          {...input}
+        />
+        <span>
+          {label}
+          {hint && <span className="sub">{hint}</span>}
+        </span>
+      </label>
+      {error && (
+        <p id={id} className="field-error" role="alert">
+          {error}
+        </p>
+      )}
+    </div>
   );
 }
 

@@ -1,9 +1,17 @@
 import { X } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { mailboxName, useMailboxes, useWebhooks, webhookName } from '../data/directory';
+import { type ReactNode, useId } from 'react';
+import {
+  DEFAULT_MAILBOX,
+  mailboxName,
+  useEventTypes,
+  useHasMailboxes,
+  useMailboxes,
+  useWebhooks,
+  webhookName,
+} from '../data/directory';
 import { useFilters } from '../navigation/filters';
 import { Button } from './button';
-import { type Options, Select } from './fields';
+import { NO_AUTOCORRECT, type Options, Select } from './fields';
 import { fromLocalInput, toLocalInput } from './time';
 
 /**
@@ -61,7 +69,46 @@ export function Filter({ name, label, options }: { name: string; label: string; 
 export function MailboxFilter() {
   // Across accounts, several mailboxes may have one id.
   const names = new Map(useMailboxes().data?.map((mailbox) => [mailbox.id, mailboxName(mailbox)]));
-  return <Filter name="mailbox" label="Mailbox" options={[...names]} />;
+  if (!names.has(DEFAULT_MAILBOX)) names.set(DEFAULT_MAILBOX, DEFAULT_MAILBOX);
+  const isSet = useFilters().get('mailbox') !== undefined;
+  return (useHasMailboxes() || isSet) && <Filter name="mailbox" label="Mailbox" options={[...names]} />;
+}
+
+/** A filter whose value is typed. It holds once one of the `known` values is chosen, on Enter, or on leaving it. */
+export function TextFilter({ name, label, known = [] }: { name: string; label: string; known?: string[] }) {
+  const filters = useFilters();
+  const list = useId();
+  const current = filters.get(name) ?? '';
+  const apply = ({ value }: HTMLInputElement) => {
+    if (value.trim() !== current) filters.set({ [name]: value.trim() });
+  };
+  return (
+    <>
+      <input
+        {...NO_AUTOCORRECT}
+        className="text-filter"
+        aria-label={label}
+        placeholder={`Any ${label.toLowerCase()}`}
+        list={list}
+        // Changes of the URL are copied in while the input lacks the focus.
+        ref={(input) => {
+          if (input && input !== document.activeElement) input.value = current;
+        }}
+        onChange={({ target }) => (target.value === '' || known.includes(target.value)) && apply(target)}
+        onBlur={({ target }) => apply(target)}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && apply(currentTarget)}
+      />
+      <datalist id={list}>
+        {known.map((value) => (
+          <option key={value} value={value} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+export function TypeFilter() {
+  return <TextFilter name="type" label="Event type" known={useEventTypes().data?.map(({ name }) => name)} />;
 }
 
 export function WebhookFilter() {

@@ -7,13 +7,26 @@ interface Props extends Labelled {
   onValues: (values: string[]) => void;
   /** The id of a datalist. */
   list?: string;
+  placeholder?: string;
+  /** What parts several names that are typed or pasted at once, where no name can hold it. */
+  separators?: RegExp;
 }
 
 /** A list of names. A name may hold a comma or a space, so only Enter, or leaving the field, ends one. */
-export function ListField({ values, onValues, list, ...field }: Props) {
+export function ListField({
+  values,
+  onValues,
+  list,
+  separators,
+  placeholder = 'Type a name, then Enter',
+  ...field
+}: Props) {
   const [typed, setTyped] = useState('');
-  const add = (name: string) => {
-    if (name !== '' && !values.includes(name)) onValues([...values, name]);
+  const add = (text: string) => {
+    const names = (separators ? text.split(separators) : [text]).filter(
+      (name) => name !== '' && !values.includes(name),
+    );
+    if (names.length > 0) onValues([...new Set([...values, ...names])]);
     setTyped('');
   };
   return (
@@ -37,7 +50,7 @@ export function ListField({ values, onValues, list, ...field }: Props) {
             {...control}
             list={list}
             value={typed}
-            placeholder="Type a name, then Enter"
+            placeholder={placeholder}
             onChange={(event) => setTyped(event.target.value)}
             onBlur={() => add(typed.trim())}
             onKeyDown={(event) => {

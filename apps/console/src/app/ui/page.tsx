@@ -18,7 +18,7 @@ export function Page({ title, badge, about, crumbs, actions, children }: PagePro
     <div className="page">
       <title>{`${title} · Hookyard`}</title>
       <div className="page-head">
-        {crumbs && (
+        {crumbs && crumbs.length > 0 && (
           <nav className="crumbs" aria-label="Breadcrumb">
             {crumbs.map(([label, to], index) => (
               <Fragment key={index}>
@@ -112,17 +112,21 @@ export function Facts({ of }: { of: Record<string, ReactNode> }) {
 
 export function Disclosure({
   summary,
+  about,
   open,
   children,
 }: {
   summary: string;
+  /** What is inside, in a few words. */
+  about?: string;
   open?: boolean;
   children: ReactNode;
 }) {
   return (
     <details className="disclosure" open={open}>
       <summary>
-        <ChevronRight /> {summary}
+        <ChevronRight /> <span>{summary}</span>
+        {about && <span className="sub clip">{about}</span>}
       </summary>
       <div className="stack">{children}</div>
     </details>

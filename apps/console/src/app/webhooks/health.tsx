@@ -14,6 +14,12 @@ export const QUEUE_STATES: Record<Schemas['Queue']['state'], BadgeStyle> = {
   disabled: { label: 'Disabled', tone: 'danger' },
 };
 
+export const DISABLED_REASONS: Record<NonNullable<Schemas['Queue']['disabledReason']>, string> = {
+  gone: 'The endpoint answered 410, which means that it wants no more.',
+  failing: 'It failed for too long with no success.',
+  manual: 'Someone switched it off.',
+};
+
 export function WebhookStatus({
   webhook,
   mailbox,
@@ -32,7 +38,7 @@ export function WebhookStatus({
         !webhook.disabled && <Badge tone="success" label="Active" />
       )}
       {webhook.held && <Badge {...QUEUE_STATES.held} />}
-      {queue?.failingSince && <Badge tone="danger" label="Failing" />}
+      {queue?.failingSince && !webhook.disabled && <Badge tone="danger" label="Failing" />}
     </span>
   );
 }

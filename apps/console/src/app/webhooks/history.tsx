@@ -12,6 +12,7 @@ const CHANGES = {
   paused: 'Paused',
   mailbox_deleted: 'Mailbox deleted',
   gone: 'Disabled by a 410 from the endpoint',
+  failed_too_long: 'Disabled after failing for too long',
   secret_rotated: 'Signing secret rotated',
   reencrypted: 'Encrypted under a new key',
   deleted: 'Deleted',

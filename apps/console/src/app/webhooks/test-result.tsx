@@ -10,7 +10,7 @@ export function TestResult() {
   return (
     <Modal
       title="Test request"
-      about="One real, signed request with the header hookyard-test: true. It is not retried."
+      about="One real, signed delivery with the header hookyard-test: true. It is not retried."
       wide
       onClose={() => filters.set({ test: undefined })}
     >

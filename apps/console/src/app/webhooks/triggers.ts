@@ -39,4 +39,21 @@ export const TRIGGERS: Record<Trigger, { label: string; hint: string; needsTable
 };
 
 export const usesTable = (trigger: Trigger) => trigger.startsWith('table.');
+/** Whether it sends events that need no document. */
+export const isPlain = (trigger: Trigger) => trigger === 'event' || trigger === 'webhook.health';
 export const takesProcessed = (trigger: Trigger) => trigger.includes('.processed');
+
+/**
+ * Whether one of a webhook's patterns matches a type. With no pattern, all types match. A `*` stands for all up to the
+ * separator that follows it, or at the end for all that is left.
+ */
+export function takesType(patterns: string[], type: string): boolean {
+  const expressionOf = (pattern: string) =>
+    pattern.replace(/\*[./:]?|[^\w*]/gu, (found) => {
+      if (!found.startsWith('*')) return `\\u{${found.codePointAt(0)?.toString(16)}}`;
+      return found === '*' ? '.+' : `[^${found.slice(1)}]+[${found.slice(1)}]`;
+    });
+  // A star inside a part is refused by the API, and several of those could make the expression very slow.
+  const valid = patterns.filter((each) => !/[^./:]\*|\*[^./:]/.test(each));
+  return patterns.length === 0 || valid.some((each) => new RegExp(`^${expressionOf(each)}$`, 'u').test(type));
+}

@@ -1,11 +1,18 @@
 import { Inbox, Plus, Webhook } from 'lucide-react';
 import { useEffect } from 'react';
 import { Link, Navigate, useNavigate } from 'react-router';
-import { LARGEST_PAGE, mailboxName, useMailboxes, useQueues, webhookName } from '../data/directory';
+import {
+  DEFAULT_MAILBOX,
+  LARGEST_PAGE,
+  mailboxName,
+  useHasMailboxes,
+  useMailboxes,
+  useQueues,
+  webhookName,
+} from '../data/directory';
 import { collect, SLOW_POLL_MS, useRead } from '../data/queries';
 import { route, useLinks, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
-import { NoMailboxes } from '../settings/mailboxes';
 import { count } from '../ui/amounts';
 import { ButtonLink } from '../ui/button';
 import { DataTable } from '../ui/data-table';
@@ -13,6 +20,7 @@ import { Select } from '../ui/fields';
 import { Card, type Crumb, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { PauseButton, WebhookMenu } from './controls';
+import { addressOf } from './destinations';
 import { WebhookStatus } from './health';
 import { TRIGGERS } from './triggers';
 
@@ -21,10 +29,12 @@ const LAST_MAILBOX = 'hookyard.mailbox';
 export function useWebhookCrumbs(mailbox: string): Crumb[] {
   const links = useLinks();
   const found = useMailboxes().data?.find(({ id }) => id === mailbox);
+  const list: Crumb = ['Webhooks', route`/mailboxes/${mailbox}/webhooks`];
+  if (mailbox === DEFAULT_MAILBOX) return [list];
   return [
     [found ? mailboxName(found) : mailbox, links.inThisAccount(route`/documents?mailbox=${mailbox}`)],
     ['Export'],
-    ['Webhooks', route`/mailboxes/${mailbox}/webhooks`],
+    list,
   ];
 }
 
@@ -37,7 +47,7 @@ export function FirstMailbox() {
   return (
     <Page title="Webhooks">
       <Card>
-        <Loaded query={mailboxes}>{() => <NoMailboxes />}</Loaded>
+        <Loaded query={mailboxes}>{() => null}</Loaded>
       </Card>
     </Page>
   );
@@ -48,6 +58,7 @@ export function WebhooksPage() {
   const { may } = useSession();
   const navigate = useNavigate();
   const { data: mailboxes = [] } = useMailboxes();
+  const hasMailboxes = useHasMailboxes();
   const queues = new Map(useQueues().data?.map((queue) => [queue.webhook, queue]));
   const webhooks = useRead(
     ['webhooks in', mailbox],
@@ -65,18 +76,24 @@ export function WebhooksPage() {
     <Page
       title="Webhooks"
       crumbs={useWebhookCrumbs(mailbox).slice(0, -1)}
-      about="All of the account's webhooks. Each is active or paused in this mailbox."
+      about={
+        hasMailboxes
+          ? "All of the account's webhooks. Each is active or paused in this mailbox."
+          : 'Where events are sent.'
+      }
       actions={
         <>
-          <label className="row picker">
-            <Inbox />
-            <Select
-              aria-label="Mailbox"
-              value={mailbox}
-              options={mailboxes.map((each) => [each.id, mailboxName(each)])}
-              onChoice={(id) => void navigate(route`/mailboxes/${id}/webhooks`)}
-            />
-          </label>
+          {hasMailboxes && (
+            <label className="row picker">
+              <Inbox />
+              <Select
+                aria-label="Mailbox"
+                value={mailbox}
+                options={mailboxes.map((each) => [each.id, mailboxName(each)])}
+                onChoice={(id) => void navigate(route`/mailboxes/${id}/webhooks`)}
+              />
+            </label>
+          )}
           {create}
         </>
       }
@@ -90,7 +107,8 @@ export function WebhooksPage() {
               idOf={({ id }) => id}
               empty={
                 <Empty icon={Webhook} title="No webhooks yet" action={create}>
-                  A webhook sends each processed document to a URL of yours.{' '}
+                  A webhook sends {mailbox === DEFAULT_MAILBOX ? 'events' : 'each processed document'} to a
+                  URL, a queue or a bucket of yours.{' '}
                   {create ? 'Create the first one.' : 'Ask an admin to create one.'}
                 </Empty>
               }
@@ -103,7 +121,7 @@ export function WebhooksPage() {
                       <Link to={route`/mailboxes/${mailbox}/webhooks/${webhook.id}`}>
                         {webhookName(webhook)}
                       </Link>
-                      {webhook.name && <span className="sub mono lines">{webhook.url}</span>}
+                      {webhook.name && <span className="sub mono lines">{addressOf(webhook)}</span>}
                     </>
                   ),
                 },
@@ -112,12 +130,12 @@ export function WebhooksPage() {
                   cell: ({ trigger, tableField, eventTypes }) => (
                     <>
                       {TRIGGERS[trigger].label}
-                      <span className="sub">{tableField ?? eventTypes?.join(', ')}</span>
+                      <span className="sub lines">{tableField ?? eventTypes?.join(', ')}</span>
                     </>
                   ),
                 },
                 {
-                  header: 'Status here',
+                  header: hasMailboxes ? 'Status here' : 'Status',
                   cell: (webhook) => (
                     <WebhookStatus webhook={webhook} mailbox={mailbox} queue={queues.get(webhook.id)} />
                   ),

@@ -1,6 +1,6 @@
 import { Plus, X } from 'lucide-react';
 import { ConditionField } from '../../conditions/condition-field';
-import { mailboxName, useMailboxes } from '../../data/directory';
+import { DEFAULT_MAILBOX, mailboxName, useMailboxes } from '../../data/directory';
 import { Button, IconButton } from '../../ui/button';
 import { NO_AUTOCORRECT, optionsOf, Select, SelectField, TextArea, TextField } from '../../ui/fields';
 import { useFieldError } from '../../ui/form';
@@ -173,7 +173,7 @@ export function StepFields(props: Props) {
             <SelectField
               label="Mailbox"
               pointer={`${at}/mailbox`}
-              value={step.mailbox}
+              value={step.mailbox || DEFAULT_MAILBOX}
               options={mailboxes.map((each) => [each.id, mailboxName(each)])}
               onChoice={(mailbox) => edit({ mailbox })}
             />

@@ -121,7 +121,7 @@ function writeStep(step: Step, index: number): string {
         ...(step.mode === 'upsert' ? [optional('key'), optional('newerBy')] : []),
       );
     case 'emit':
-      return write(needed('mailbox'), needed('eventType'), optional('document'));
+      return write(optional('mailbox'), needed('eventType'), optional('document'));
   }
 }
 

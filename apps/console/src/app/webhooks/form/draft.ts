@@ -1,23 +1,28 @@
 import { type Body, ExactJson, type Schemas, type Sendable } from '@hookyard/sdk/client';
+import { DEFAULT_MAILBOX } from '../../data/directory';
 import { editsOf } from '../../data/edits';
 import { syntaxErrorOf } from '../../json/source';
 import { keptOrReplaced, MASK, type Secret, secretOf } from '../../secrets/secret';
 import { readUrl, writeUrl } from '../../secrets/url-parts';
 import { invalid } from '../../ui/invalid';
+import { numberAt, orNull, wordsOf } from '../../ui/typed-text';
 import type { Signature } from '../signatures';
 import { type Trigger, usesTable } from '../triggers';
 import { authDraftOf, authOf, tlsDraftOf, tlsOf } from './credentials-draft';
+import { destinationDraftOf, destinationOf } from './destination-draft';
+import { disableAfterOf, retryDraftOf, retryOf } from './retry-draft';
 
 /** A webhook's settings as they stand in the form. */
 export function draftOf(webhook?: Schemas['Webhook']) {
-  const delays = webhook?.retry?.delays;
   const trigger: Trigger = webhook?.trigger ?? 'document.processed';
   const signatures: Signature[] = webhook?.signatures ?? [{ scheme: 'standard' }];
   return {
     trigger,
     tableField: webhook?.tableField ?? '',
-    eventTypes: webhook?.eventTypes?.join(', ') ?? '',
+    eventTypes: webhook?.eventTypes ?? [],
+    channels: webhook?.channels ?? [],
     token: secretOf(webhook?.token),
+    destination: destinationDraftOf(webhook?.destination),
     url: readUrl(webhook?.url ?? ''),
     name: webhook?.name ?? '',
     storedHeaders: Object.keys(webhook?.headers ?? {}).map((name): [name: string, value: Secret] => [
@@ -29,15 +34,22 @@ export function draftOf(webhook?: Schemas['Webhook']) {
     keepSecrets: false,
     filter: webhook?.filter?.text ?? '',
     transform: webhook?.transform ?? '',
+    method: webhook?.method ?? 'POST',
+    format: webhook?.format ?? 'json',
+    envelope: webhook?.envelope ?? 'none',
+    batch: {
+      isOn: Boolean(webhook?.batch),
+      max: String(webhook?.batch?.max ?? 100),
+      maxBytes: String(webhook?.batch?.maxBytes ?? 1_000_000),
+      waitSeconds: String(webhook?.batch?.waitSeconds ?? 1),
+    },
     auth: authDraftOf(webhook?.auth),
     tls: tlsDraftOf(webhook?.tls),
     signatures,
     /** The signing secret that a new webhook brings. */
     secret: '',
-    schedule: delays ? (delays.length > 0 ? 'own' : 'none') : 'default',
-    delays: delays?.join(', ') ?? '',
-    onReadTimeout: webhook?.retry?.onReadTimeout ?? false,
-    recover: webhook?.retry?.recover ?? false,
+    retry: retryDraftOf(webhook),
+    notify: webhook?.notify?.emails.join(', ') ?? '',
     timeoutSeconds: String(webhook?.timeoutSeconds ?? ''),
     maxConcurrency: String(webhook?.maxConcurrency ?? ''),
     ratePerSecond: String(webhook?.ratePerSecond ?? ''),
@@ -47,23 +59,13 @@ export function draftOf(webhook?: Schemas['Webhook']) {
 }
 export type Draft = ReturnType<typeof draftOf>;
 
+/** A new webhook takes plain events in the mailbox that they come to, or when a link has named their type. */
+export function newDraft(mailbox: string, type: string | undefined): Draft {
+  if (mailbox !== DEFAULT_MAILBOX && type === undefined) return draftOf();
+  return { ...draftOf(), trigger: 'event', eventTypes: type === undefined ? [] : [type] };
+}
+
 export type Settings = Exclude<Sendable<Body<'patch', '/v1/webhooks/{id}'>>, ExactJson>;
-
-const orNull = (text: string) => (text.trim() === '' ? null : text);
-const wordsOf = (text: string) => text.split(/[\s,;]+/).filter(Boolean);
-
-function numberAt(pointer: string, text: string): number {
-  if (/^\s*(\d+\.?\d*|\.\d+)\s*$/.test(text)) return Number(text);
-  throw invalid(pointer, `"${text.trim()}" is not a plain number, such as 30 or 0.5.`);
-}
-
-function retryOf({ schedule, delays, onReadTimeout, recover }: Draft): Settings['retry'] {
-  if (schedule === 'default' && !onReadTimeout && !recover) return null;
-  const waits = schedule === 'own' ? wordsOf(delays).map((word) => numberAt('/retry/delays', word)) : [];
-  if (schedule === 'own' && waits.length === 0)
-    throw invalid('/retry/delays', 'Give at least one wait, in seconds.');
-  return { delays: schedule === 'default' ? null : waits, onReadTimeout, recover };
-}
 
 export const headerPointer = (name: string) => `/headers/${name.replaceAll('~', '~0')}`;
 
@@ -85,30 +87,58 @@ function filterOf(text: string): ExactJson | null {
   return new ExactJson(text);
 }
 
-/**
- * Turns the form's values into settings, or throws an error that points at the invalid field. Settings that the trigger
- * does not take are cleared, because the form hides them.
- */
-export function settingsOf(draft: Draft): Omit<Settings, 'keepSecrets'> & { url: string } {
+function batchOf(batch: Draft['batch']): Settings['batch'] {
+  if (!batch.isOn) return null;
+  const number = (name: 'max' | 'maxBytes' | 'waitSeconds') => numberAt(`/batch/${name}`, batch[name]);
+  return { max: number('max'), maxBytes: number('maxBytes'), waitSeconds: number('waitSeconds') };
+}
+
+/** Which groups of settings the draft's trigger and destination take. The form hides the others, and a save clears them. */
+export function groupsOf({ trigger, destination, format }: Draft) {
+  const request = destination.type === 'url';
+  const sends = destination.type !== 'poll';
+  const body = trigger !== 'task';
+  return {
+    request,
+    body,
+    sends,
+    envelope: body && format !== 'text',
+    batch: body && sends && format === 'json',
+  };
+}
+
+const listOrNull = (list: string[]) => (list.length > 0 ? list : null);
+
+/** Turns the form's values into settings, or throws an error that points at the invalid field. */
+export function settingsOf(draft: Draft): Omit<Settings, 'keepSecrets'> {
   const { trigger } = draft;
-  const task = trigger === 'task';
+  const takes = groupsOf(draft);
+  const emails = listOrNull(wordsOf(draft.notify));
   const number = (name: 'timeoutSeconds' | 'maxConcurrency' | 'ratePerSecond') =>
     orNull(draft[name]) === null ? null : numberAt(`/${name}`, draft[name]);
   return {
     trigger,
     tableField: usesTable(trigger) ? orNull(draft.tableField) : null,
-    eventTypes: trigger === 'event' && orNull(draft.eventTypes) ? wordsOf(draft.eventTypes) : null,
-    token: task ? orNull(draft.token ?? MASK) : null,
-    url: writeUrl(draft.url),
+    eventTypes: trigger === 'event' ? listOrNull(draft.eventTypes) : null,
+    channels: listOrNull(draft.channels),
+    token: trigger === 'task' ? orNull(draft.token ?? MASK) : null,
+    destination: destinationOf(draft.destination),
+    url: takes.request ? writeUrl(draft.url) : null,
     name: orNull(draft.name),
     headers: headersOf(draft),
-    filter: task ? null : filterOf(draft.filter),
-    transform: task ? null : orNull(draft.transform),
-    auth: authOf(draft.auth),
-    tls: tlsOf(draft.tls),
+    auth: takes.request ? authOf(draft.auth) : null,
+    tls: takes.sends ? tlsOf(draft.tls) : null,
+    method: takes.request ? draft.method : null,
+    filter: takes.body ? filterOf(draft.filter) : null,
+    transform: takes.body ? orNull(draft.transform) : null,
+    format: takes.body ? draft.format : null,
+    envelope: takes.envelope ? draft.envelope : null,
+    batch: takes.batch ? batchOf(draft.batch) : null,
     signatures: draft.signatures,
     secret: orNull(draft.secret),
-    retry: retryOf(draft),
+    retry: takes.sends ? retryOf(draft.retry) : null,
+    disableAfterSeconds: takes.sends ? disableAfterOf(draft.retry) : null,
+    notify: emails && { emails },
     timeoutSeconds: number('timeoutSeconds'),
     maxConcurrency: number('maxConcurrency'),
     ratePerSecond: number('ratePerSecond'),

@@ -1,4 +1,4 @@
-import { webhookName } from '../../data/directory';
+import { useHasMailboxes, webhookName } from '../../data/directory';
 import { useUncachedRead } from '../../data/queries';
 import { route, useSegment } from '../../navigation/paths';
 import { Page } from '../../ui/page';
@@ -15,7 +15,7 @@ export function NewWebhookPage() {
     <Page
       title="New webhook"
       crumbs={useWebhookCrumbs(mailbox)}
-      about="It starts active in this mailbox, and paused in the others."
+      about={useHasMailboxes() && 'It starts active in this mailbox, and paused in the others.'}
     >
       <Loaded query={query}>{(found) => <WebhookForm mailbox={found} />}</Loaded>
     </Page>
@@ -38,7 +38,7 @@ export function EditWebhookPage() {
         ...crumbs,
         [query.data ? webhookName(query.data[1]) : id, route`/mailboxes/${mailbox}/webhooks/${id}`],
       ]}
-      about="Changes hold in every mailbox, and for retries that are still to come."
+      about={`Changes hold ${useHasMailboxes() ? 'in every mailbox, and' : 'also'} for retries that are still to come.`}
     >
       <Loaded query={query}>
         {([found, webhook]) => <WebhookForm key={id} mailbox={found} webhook={webhook} />}

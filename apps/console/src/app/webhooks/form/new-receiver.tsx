@@ -9,8 +9,8 @@ export function NewReceiver({ keep, onKeep }: { keep: boolean; onKeep: (keep: bo
     <Notice tone="warning">
       <div className="stack">
         <p>
-          The URL now leads to another receiver than the stored secrets were given for. Replace or remove each
-          of them{admin ? ', or keep them.' : '. Only an admin can keep them.'}
+          This now leads to another receiver than the stored secrets were given for. Replace or remove each of
+          them{admin ? ', or keep them.' : '. Only an admin can keep them.'}
         </p>
         {admin && (
           <CheckField label="Send the stored secrets to the new receiver" checked={keep} onCheck={onKeep} />

@@ -12,6 +12,7 @@ import { type Preview, type PreviewState, requestOf, type Source } from './previ
 
 const SKIPS: Partial<Record<string, string>> = {
   filtered: 'it does not meet the filter',
+  other_channel: 'it was sent to none of its channels',
   no_rows: 'its table has no rows',
   no_output: 'the transform gives no result',
 };
@@ -19,11 +20,13 @@ const SKIPS: Partial<Record<string, string>> = {
 function Requests({ preview, state }: { preview: Preview; state: PreviewState }) {
   const { requests, total, skipped, failure, loggedEvent, filterIgnored } = preview;
   const request = requestOf(preview, state.row);
+  // What goes to a destination other than a URL has no method.
+  const method = request?.method;
   return (
     <div className="stack" aria-busy={state.isStale}>
       {!loggedEvent && (
         <p className="muted small">
-          This uses made-up data.
+          This uses sample data.
           {filterIgnored && ' The filter would exclude it, so the preview and a test leave the filter out.'}
         </p>
       )}
@@ -42,9 +45,15 @@ function Requests({ preview, state }: { preview: Preview; state: PreviewState })
       {request && (
         <>
           <div className="row">
-            <Badge tone="info" label={request.method} />
+            {method && <Badge tone="info" label={method} />}
             <code className="grow">{request.url}</code>
-            <IconButton label="Copy as curl" icon={SquareTerminal} onClick={() => copyAsCurl(request)} />
+            {method && (
+              <IconButton
+                label="Copy as curl"
+                icon={SquareTerminal}
+                onClick={() => copyAsCurl({ ...request, method })}
+              />
+            )}
           </div>
           <HeaderList headers={request.headers} />
           <Payload label="Body" text={request.body} />
@@ -72,7 +81,7 @@ export function PreviewCard({ state, source }: { state: PreviewState; source: So
       }
     >
       {!enabled && (
-        <Empty icon={Eye} title="Enter a URL to see the request">
+        <Empty icon={Eye} title="Say where it goes to see the request">
           The preview follows the form as you type. It sends nothing.
         </Empty>
       )}

@@ -1,21 +1,27 @@
 import type { Answer, Hookyard } from '@hookyard/sdk/client';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
+import { useEventTypes } from '../../data/directory';
 import { useRead } from '../../data/queries';
 import { useDebounced } from '../../data/debounced';
 import { isMissing } from '../../session/connection';
 import { useSession } from '../../session/session';
 import type { Options } from '../../ui/fields';
-import { takesProcessed, type Trigger } from '../triggers';
+import { takesProcessed, takesType } from '../triggers';
+import { isFilledIn } from './destination-draft';
 import { changesOf, type Draft, settingsOf } from './draft';
 
 export type Preview = Answer<'post', '/v1/previews'>;
 
 const DOCUMENT = 'document:';
+const EXAMPLE = 'example:';
 const RECENT_DOCUMENTS = 10;
 
-/** What the preview renders: a recent document, the latest event that the trigger takes, or a made-up one. */
-export function useSource(mailbox: string, trigger: Trigger) {
+/**
+ * What the preview renders: a recent document, the latest event that the trigger takes, an example from the
+ * catalogue, or a made-up event.
+ */
+export function useSource(mailbox: string, { trigger, eventTypes }: Draft) {
   const [chosen, choose] = useState<string>();
   const recent = useRead(['recent documents', mailbox], (api) =>
     api.get('/v1/documents', { query: { mailbox, limit: RECENT_DOCUMENTS } }),
@@ -26,13 +32,21 @@ export function useSource(mailbox: string, trigger: Trigger) {
   const logged: Options<string> = takesProcessed(trigger)
     ? documents.map(({ id }) => [DOCUMENT + id, id])
     : [['latest', 'The latest event']];
-  const options: Options<string> = [...logged, ['sample', 'A made-up sample']];
+  const { data: catalogue = [] } = useEventTypes();
+  const examples: Options<string> = catalogue
+    .filter(({ name, examples: all }) => trigger === 'event' && all.length > 0 && takesType(eventTypes, name))
+    .map(({ name }) => [EXAMPLE + name, `Example of ${name}`]);
+  // With no event chosen, the API takes an example from the catalogue, so there is then no made-up one.
+  const samples: Options<string> = examples.length > 0 ? examples : [['sample', 'A made-up sample']];
+  const options = [...logged, ...samples];
   const [value = 'sample'] = options.find(([option]) => option === chosen) ?? options[0] ?? [];
   return {
     value,
     options,
     choose,
     ready: !recent.isPending,
+    isLogged: logged.some(([option]) => option === value),
+    event: value.startsWith(EXAMPLE) ? { type: value.slice(EXAMPLE.length) } : undefined,
     document: value.startsWith(DOCUMENT) ? value.slice(DOCUMENT.length) : undefined,
   };
 }
@@ -55,7 +69,7 @@ async function render(
     webhook: saved?.id,
     draft: saved ? changesOf(saved.draft, draft) : settingsOf(draft),
   };
-  if (source.value !== 'sample') {
+  if (source.isLogged) {
     try {
       return await api.post('/v1/previews', {
         body: { ...body, logged: { document: source.document } },
@@ -65,7 +79,7 @@ async function render(
       if (!isMissing(error)) throw error;
     }
   }
-  return api.post('/v1/previews', { body, signal });
+  return api.post('/v1/previews', { body: { ...body, event: source.event }, signal });
 }
 
 /** The request of that table row. If the preview has no such request, it is the first one. */
@@ -84,7 +98,9 @@ export function usePreview(draft: Draft, subject: Subject) {
   const typed = JSON.stringify(draft);
   const debounced = useDebounced(typed);
   const shown = JSON.parse(debounced) as Draft;
-  const enabled = shown.url.some((part) => part !== '') && subject.source.ready;
+  const hasAddress =
+    shown.destination.type === 'url' ? shown.url.some((part) => part !== '') : isFilledIn(shown.destination);
+  const enabled = hasAddress && subject.source.ready;
   const keyOf = (text: string) => ['preview', subject.mailbox, subject.saved?.id, subject.source.value, text];
   const query = useRead(keyOf(debounced), (_, signal) => render(api, shown, subject, signal), {
     enabled,

@@ -2,6 +2,7 @@ import type { Hookyard, Schemas } from '@hookyard/sdk/client';
 import { Send } from 'lucide-react';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
+import { useHasMailboxes } from '../../data/directory';
 import { useAction } from '../../data/queries';
 import { useFilters } from '../../navigation/filters';
 import { LeaveGuard, SAVED } from '../../navigation/leave-guard';
@@ -12,10 +13,10 @@ import { errorsOf, Form } from '../../ui/form';
 import { Card } from '../../ui/page';
 import { toast } from '../../ui/toasts';
 import { TestResult } from '../test-result';
-import { changesOf, type Draft, draftOf, settingsOf } from './draft';
+import { changesOf, type Draft, draftOf, newDraft, settingsOf } from './draft';
 import { type Preview, requestOf, usePreview, useSource } from './preview';
 import { PreviewCard } from './preview-card';
-import { AdvancedFields, MainFields } from './webhook-fields';
+import { WebhookFields } from './webhook-fields';
 
 export function WebhookForm({
   mailbox: { id: mailbox, tableFields },
@@ -26,10 +27,13 @@ export function WebhookForm({
 }) {
   const navigate = useNavigate();
   const filters = useFilters();
-  const [stored, setStored] = useState(() => draftOf(webhook));
+  const hasMailboxes = useHasMailboxes();
+  const [stored, setStored] = useState(() =>
+    webhook ? draftOf(webhook) : newDraft(mailbox, filters.get('type')),
+  );
   const [draft, setDraft] = useState(stored);
   const unsaved = JSON.stringify(draft) !== JSON.stringify(stored);
-  const source = useSource(mailbox, draft.trigger);
+  const source = useSource(mailbox, draft);
   const preview = usePreview(draft, { mailbox, source, saved: webhook && { id: webhook.id, draft: stored } });
 
   const store = async (api: Hookyard): Promise<string> => {
@@ -37,7 +41,8 @@ export function WebhookForm({
     const saved = webhook
       ? await api.patch('/v1/webhooks/{id}', { path: { id: webhook.id }, body: changesOf(stored, draft) })
       : await api.post('/v1/webhooks', { body: { ...settingsOf(draft), mailbox } });
-    toast.say(webhook ? 'Saved, for every mailbox.' : 'The webhook is active in this mailbox.');
+    if (webhook) toast.say(hasMailboxes ? 'Saved, for every mailbox.' : 'Saved.');
+    else toast.say(hasMailboxes ? 'The webhook is active in this mailbox.' : 'The webhook is active.');
     // The secrets that were typed are now stored, so the form drops their text.
     setStored(draftOf(saved));
     setDraft(draftOf(saved));
@@ -48,7 +53,7 @@ export function WebhookForm({
       if (shown instanceof Error) throw shown;
       const request = requestOf(shown, preview.row);
       if (!request) throw new Error('The preview has no request for this event. Choose another one there.');
-      const body = { mailbox, logged: shown.loggedEvent, row: request.row };
+      const body = { mailbox, logged: shown.loggedEvent, event: source.event, row: request.row };
       return (await api.post('/v1/webhooks/{id}/test', { path: { id }, body })).delivery;
     } catch (error) {
       // The webhook is saved by now, so this must not read as a failure of the form.
@@ -86,14 +91,12 @@ export function WebhookForm({
     <div className="columns editor">
       <Card padded>
         <Form error={save.error} found={found} onSubmit={() => save.mutate(false)}>
-          <MainFields
-            draft={draft}
-            edit={edit}
+          <WebhookFields
+            editing={{ draft, stored, edit }}
             tableFields={tableFields}
-            stored={stored}
+            isNew={!webhook}
             hasNewReceiver={hasCode(save.error ?? preview.query.error, 'secret_required')}
           />
-          <AdvancedFields draft={draft} edit={edit} stored={stored} isNew={!webhook} />
           <div className="row wrap">
             <Button type="submit" tone="primary" busy={save.isPending}>
               {webhook ? 'Save' : 'Create webhook'}

@@ -1,0 +1,150 @@
+import type { Answer } from '@hookyard/sdk/client';
+import { RefreshCw, Trash2 } from 'lucide-react';
+import { Link, useNavigate, useSearchParams } from 'react-router';
+import { useEventTypes, useHasMailboxes } from '../data/directory';
+import { pollIntervalFor, useAction, useRead } from '../data/queries';
+import { EventDeliveries } from '../deliveries/delivery-table';
+import { OUTCOMES } from '../documents/badges';
+import { Payload } from '../json/payload';
+import { Cause, Story } from '../log/story';
+import { route, useLinks, useSegment } from '../navigation/paths';
+import { hasCode } from '../session/connection';
+import { useSession } from '../session/session';
+import { ActionMenu } from '../ui/action-menu';
+import { ActionModal } from '../ui/action-modal';
+import { Badge } from '../ui/badge';
+import { Button, ButtonLink } from '../ui/button';
+import { Copyable } from '../ui/copy';
+import { useModal } from '../ui/modal';
+import { Card, Facts, Page } from '../ui/page';
+import { Loaded, Notice } from '../ui/states';
+import { Time } from '../ui/time';
+
+type Event = Answer<'get', '/v1/events/{mailbox}/{id}'>;
+
+/** Names the very event that is on show, also if another with its id has come since. */
+function callFor({ mailbox, id, type, source }: Event) {
+  return { path: { mailbox, id }, query: { type, source: source ?? '' } };
+}
+
+function Erase({ event }: { event: Event }) {
+  const navigate = useNavigate();
+  return (
+    <ActionModal
+      title={`Erase ${event.id}?`}
+      about="Its data, its deliveries and its story are erased, and what still waits is cancelled. This cannot be undone."
+      verb="Erase"
+      danger
+      act={(api) => api.delete('/v1/events/{mailbox}/{id}', callFor(event))}
+      done="The event was erased."
+      then={() => navigate('/events')}
+    />
+  );
+}
+
+function Actions({ event }: { event: Event }) {
+  const { may } = useSession();
+  const open = useModal();
+  const sendAgain = useAction((api) => api.post('/v1/events/{mailbox}/{id}/reprocess', callFor(event)), {
+    done: 'It goes out again, to the webhooks that are active now.',
+  });
+  return (
+    <>
+      {may('resend') && event.outcome !== 'id_reused' && (
+        <Button icon={RefreshCw} busy={sendAgain.isPending} onClick={() => sendAgain.mutate()}>
+          Send again
+        </Button>
+      )}
+      <ActionMenu
+        label="More actions"
+        items={[
+          may('admin') && {
+            label: 'Erase…',
+            icon: Trash2,
+            danger: true,
+            run: () => open(<Erase event={event} />),
+          },
+        ]}
+      />
+    </>
+  );
+}
+
+function Details({ event }: { event: Event }) {
+  const links = useLinks();
+  const { account, mailbox, type, document, source } = event;
+  const isInCatalogue = useEventTypes().data?.some(({ name }) => name === type);
+  return (
+    <Facts
+      of={{
+        Id: <Copyable text={event.id} what="event id" />,
+        Type: isInCatalogue ? <Link to={links.eventType(type)}>{type}</Link> : <code>{type}</code>,
+        Channels: event.channels.join(', ') || null,
+        Source: source,
+        Mailbox: useHasMailboxes() && <Link to={route`/mailboxes/${mailbox}/webhooks`}>{mailbox}</Link>,
+        Document: document && <Link to={links.document(account, mailbox, document)}>{document}</Link>,
+        Occurred: <Time at={event.occurredAt} />,
+        Received: <Time at={event.receivedAt} />,
+      }}
+    />
+  );
+}
+
+export function EventPage() {
+  const [mailbox, id] = [useSegment(1), useSegment(2)];
+  const [search] = useSearchParams();
+  const links = useLinks();
+  // An empty source is a choice too: it names the event that has none.
+  const call = {
+    path: { mailbox, id },
+    query: { type: search.get('type') || undefined, source: search.get('source') ?? undefined },
+  };
+  const query = useRead(
+    ['event', call],
+    (api, signal) => api.get('/v1/events/{mailbox}/{id}', { ...call, signal }),
+    {
+      pollMs: (event) => pollIntervalFor(event?.data.text),
+    },
+  );
+  const found = query.data;
+  return (
+    <Page
+      title={found?.type ?? 'Event'}
+      crumbs={[['Events', '/events']]}
+      about={<code>{id}</code>}
+      badge={found && <Badge {...OUTCOMES[found.outcome]} />}
+      actions={found && <Actions event={found} />}
+    >
+      {hasCode(query.error, 'ambiguous_id') ? (
+        <Notice
+          tone="info"
+          action={<ButtonLink to={links.inThisAccount(route`/log?q=${id}`)}>Find them all</ButtonLink>}
+        >
+          Several events have this id.
+        </Notice>
+      ) : (
+        <Loaded query={query}>
+          {(event) => (
+            <>
+              <Cause tone={OUTCOMES[event.outcome].tone} of={event} />
+              <div className="columns aside">
+                <div className="stack">
+                  <Payload label="Data" text={event.data.text} />
+                  {event.deliveries.length > 0 && (
+                    <Card title="Deliveries">
+                      <EventDeliveries deliveries={event.deliveries} />
+                    </Card>
+                  )}
+                  <Story of={event} inLog={route`/log?mailbox=${mailbox}&event=${id}&type=${event.type}`} />
+                </div>
+                <Card title="Details" padded>
+                  <Details event={event} />
+                </Card>
+              </div>
+            </>
+          )}
+        </Loaded>
+      )}
+    </Page>
+  );
+}

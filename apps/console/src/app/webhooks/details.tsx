@@ -1,0 +1,76 @@
+import type { Schemas } from '@hookyard/sdk/client';
+import { useHasMailboxes } from '../data/directory';
+import { useSession } from '../session/session';
+import { count, duration } from '../ui/amounts';
+import { Copyable } from '../ui/copy';
+import { Facts } from '../ui/page';
+import { Time } from '../ui/time';
+import { AUTH_TYPES } from './form/credentials-draft';
+import { describeDelays, POLICIES, policyOf } from './retry-policies';
+import { ENVELOPES, FORMATS } from './shapes';
+import { describeSignatures } from './signatures';
+import { PublicKey, SigningSecret } from './signing-secret';
+import { TRIGGERS } from './triggers';
+
+type Webhook = Schemas['Webhook'];
+
+const listed = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(', ') || null;
+
+function describeBody({ destination, method, format, envelope, batch }: Webhook): string | null {
+  return listed(
+    !destination && method,
+    FORMATS[format].label,
+    envelope !== 'none' && `${ENVELOPES[envelope].label} envelope`,
+    batch && `in batches of up to ${count(batch.max)}`,
+  );
+}
+
+/** How deliveries are sent and retried. A receiver that polls sets its own pace, so none of this applies to it. */
+function sendingFactsOf(webhook: Webhook) {
+  const { retry, ratePerSecond } = webhook;
+  const rules = POLICIES[policyOf(webhook.trigger, retry?.policy)];
+  const delays = retry?.delays;
+  const limit = webhook.disableAfterSeconds ?? rules.disableAfterSeconds;
+  return {
+    Retries:
+      delays?.length === 0 ? 'None' : listed(`${rules.label} policy`, delays && describeDelays(delays)),
+    'If it keeps failing':
+      limit === 'never' ? 'It stays enabled' : `It is disabled after ${duration(limit * 1000)}`,
+    Limits: listed(
+      webhook.ordered ? 'In order' : `${webhook.maxConcurrency} at once`,
+      ratePerSecond !== null && `${ratePerSecond} a second`,
+      `${webhook.timeoutSeconds} s to answer`,
+    ),
+  };
+}
+
+export function Details({ webhook }: { webhook: Webhook }) {
+  const { may } = useSession();
+  const { id, headers, filter, transform } = webhook;
+  return (
+    <Facts
+      of={{
+        Id: <Copyable text={id} what="id" />,
+        Trigger: [TRIGGERS[webhook.trigger].label, webhook.tableField ?? webhook.eventTypes?.join(', ')]
+          .filter(Boolean)
+          .join(': '),
+        Channels: listed(...(webhook.channels ?? [])),
+        'Active in': useHasMailboxes() && (webhook.activeIn.join(', ') || 'No mailbox'),
+        'Signing secret': may('webhooks') && <SigningSecret key={id} id={id} />,
+        'Public key': may('webhooks') && webhook.signatures.some(({ scheme }) => scheme === 'ed25519') && (
+          <PublicKey id={id} />
+        ),
+        Signatures: describeSignatures(webhook.signatures),
+        Authentication: webhook.auth && AUTH_TYPES[webhook.auth.type],
+        TLS: listed(webhook.tls?.cert && 'Client certificate', webhook.tls?.ca && 'Private authority'),
+        Headers: listed(...Object.keys(headers)),
+        'Sent as': describeBody(webhook),
+        ...(webhook.destination?.type !== 'poll' && sendingFactsOf(webhook)),
+        'Notices go to': listed(...(webhook.notify?.emails ?? [])),
+        Filter: filter && <code className="lines">{filter.text}</code>,
+        Transform: transform && <code className="lines">{transform}</code>,
+        Created: <Time at={webhook.createdAt} />,
+      }}
+    />
+  );
+}
