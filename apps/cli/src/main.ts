@@ -1,5 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { addApply } from './apply/command.js';
+import { addEventTypes } from './event-types/command.js';
+import { addEvents } from './events/command.js';
 import { addExport } from './export/command.js';
 import { addFlows } from './flows/command.js';
 import { addListen } from './listen/command.js';
@@ -29,6 +31,8 @@ program.commandsGroup('Use it:');
 for (const add of [
   addSend,
   addLog,
+  addEvents,
+  addEventTypes,
   addWebhooks,
   addFlows,
   addApply,

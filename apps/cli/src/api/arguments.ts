@@ -21,11 +21,13 @@ export function timeOption(end: 'from' | 'to'): Option {
   return new Option(`--${end} <time>`, help).argParser((text) => timeOf(text, Date.now()));
 }
 
-export function limitOption(): Option {
-  return new Option('-n, --limit <count>', 'how many of the latest to show').default(50).argParser((text) => {
-    if (/^[1-9]\d*$/.test(text)) return Number(text);
-    throw new InvalidArgumentError('Give a whole number, from 1.');
-  });
+export function wholeNumber(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number, from 1.');
+}
+
+export function limitOption(help = 'how many of the latest to show'): Option {
+  return new Option('-n, --limit <count>', help).default(50).argParser(wholeNumber);
 }
 
 export function repeated(value: string, earlier: string[] = []): string[] {

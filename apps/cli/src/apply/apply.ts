@@ -7,7 +7,8 @@ import { exitCodeOf, Failure } from '../terminal/failure.js';
 import { counted, print, report } from '../terminal/output.js';
 import type { Change } from './change.js';
 import { plan } from './plan.js';
-import { readDesiredState } from './desired-state.js';
+import { planEventTypes } from './plan-event-types.js';
+import { type DesiredState, readDesiredState } from './desired-state.js';
 import { YamlFile } from './yaml-file.js';
 
 export interface ApplyOptions {
@@ -33,16 +34,24 @@ async function make(change: Change, made: number): Promise<void> {
   });
 }
 
+/** A file of event types alone, applied with a key that names no account, is the catalogue that all accounts share. */
+async function isForAllAccounts(api: Hookyard, { eventTypes, limits, mailboxes, webhooks, flows }: DesiredState): Promise<boolean> {
+  if (!eventTypes || limits !== undefined || mailboxes.length + webhooks.length + flows.length > 0) return false;
+  return (await api.get('/v1/keys/self')).account === null;
+}
+
 async function changesFor(
   api: Hookyard,
   path: string,
   prune: boolean,
-): Promise<{ account: string; changes: Change[] }> {
+): Promise<{ account: string | null; changes: Change[] }> {
   const [name, bytes] =
     path === '-' ? ['standard input', await buffer(process.stdin)] : [path, await readFile(path)];
   const file = new YamlFile(name, bytes, process.env);
   try {
     const desired = readDesiredState(file.value);
+    if (await isForAllAccounts(api, desired))
+      return { account: null, changes: await planEventTypes(api, desired.eventTypes, { shared: true, prune }) };
     // Without an account, the operator's lists span all of them, and --prune would delete in all.
     const applier = await ownAccount(api);
     return { account: applier.account, changes: await plan(api, applier, desired, prune) };
@@ -65,5 +74,5 @@ export async function apply(api: Hookyard, path: string, options: ApplyOptions):
   }
   const total =
     made === 0 ? 'Nothing to change' : `${dryRun ? 'Would make' : 'Made'} ${counted(made, 'change')}`;
-  report(options, { account, dryRun, changes }, `${total} in the account ${account}.`);
+  report(options, { account, dryRun, changes }, `${total} ${account === null ? 'for all accounts' : `in the account ${account}`}.`);
 }

@@ -3,9 +3,9 @@ import { stringify } from '@hookyard/json';
 import { ExactJson, HookyardError } from '@hookyard/sdk';
 import { Failure } from '../terminal/failure.js';
 
-export type Kind = 'account' | 'mailbox' | 'webhook' | 'flow';
+export type Kind = 'account' | 'event type' | 'mailbox' | 'webhook' | 'flow';
 
-/** What must be done to the account, or to one mailbox, webhook or flow so that it matches the file. */
+/** What must be done to the account, or to one event type, mailbox, webhook or flow so that it matches the file. */
 export interface Change {
   /** `keep` means that the file does not list the thing, and that --prune was not given. */
   action: 'create' | 'change' | 'delete' | 'keep' | 'none';
@@ -53,4 +53,24 @@ export async function planEach<Entry>(
     }
   }
   return changes;
+}
+
+/** What becomes of the things that the file does not name. */
+export function unlisted<Thing>(
+  prune: boolean,
+  kind: Kind,
+  things: Thing[],
+  named: string[],
+  nameOf: (thing: Thing) => string,
+  remove: (thing: Thing) => Promise<unknown>,
+): Change[] {
+  return things
+    .filter((thing) => !named.includes(nameOf(thing)))
+    .map((thing) => ({
+      action: prune ? 'delete' : 'keep',
+      kind,
+      name: nameOf(thing),
+      fields: [],
+      make: () => remove(thing),
+    }));
 }

@@ -1,5 +1,8 @@
 import {
+  DEFAULT_MAILBOX,
   displayName,
+  eventType,
+  eventTypeInput,
   type FieldError,
   limitsInput,
   mailboxId,
@@ -19,13 +22,15 @@ const webhook = newWebhook
     mailbox: mailboxId.optional(),
     activeIn: z.array(mailboxId).min(1).optional(),
   })
-  .refine(({ mailbox, activeIn }) => (mailbox === undefined) !== (activeIn === undefined), {
+  .refine(({ mailbox, activeIn }) => mailbox === undefined || activeIn === undefined, {
     error: 'Give one of mailbox and activeIn, a list of mailboxes.',
   })
   .transform(({ mailbox, activeIn, ...fields }) => ({
     ...fields,
-    activeIn: [...new Set(activeIn ?? [mailbox ?? ''])],
+    activeIn: [...new Set(activeIn ?? [mailbox ?? DEFAULT_MAILBOX])],
   }));
+
+const namedEventType = eventTypeInput.extend({ name: eventType });
 
 function section<Entry>(entry: z.ZodType<Entry>): z.ZodType<Entry[]> {
   return z
@@ -36,6 +41,7 @@ function section<Entry>(entry: z.ZodType<Entry>): z.ZodType<Entry[]> {
 
 const file = z.strictObject({
   limits: limitsInput.nullish(),
+  eventTypes: section(namedEventType).optional(),
   mailboxes: section(newMailbox),
   webhooks: section(webhook),
   flows: section(newFlow),
@@ -43,6 +49,7 @@ const file = z.strictObject({
 
 /** What a file asks for, read by the API's own schemas. */
 export type DesiredState = z.output<typeof file>;
+export type DesiredEventType = z.output<typeof namedEventType>;
 export type DesiredWebhook = z.output<typeof webhook>;
 
 function repeats(section: string, field: string, values: string[]): FieldError[] {
@@ -56,9 +63,10 @@ function repeats(section: string, field: string, values: string[]): FieldError[]
 export function readDesiredState(value: unknown): DesiredState {
   // With --prune, a file that a failed command left empty would delete everything.
   if (value === null || (typeof value === 'object' && Object.keys(value).length === 0))
-    throw Problem.field('', 'The file is empty. It needs mailboxes, webhooks or flows.');
+    throw Problem.field('', 'The file is empty. It needs event types, mailboxes, webhooks or flows.');
   const desired = validate(file, value);
   const faults = [
+    ...repeats('eventTypes', 'name', desired.eventTypes?.map(({ name }) => name) ?? []),
     ...repeats(
       'mailboxes',
       'id',

@@ -1,4 +1,5 @@
-import { type Mailbox, Problem, webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
+import { isDeepStrictEqual } from 'node:util';
+import { DEFAULT_MAILBOX, type Mailbox, Problem, webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
 import { applySettings, editWebhook } from '@hookyard/endpoint';
 import { Json } from '@hookyard/json';
 import { type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
@@ -6,7 +7,7 @@ import { bodyOf, type Change } from './change.js';
 import type { DesiredWebhook } from './desired-state.js';
 
 type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
-  Pick<DesiredWebhook, 'url' | 'headers' | 'token' | 'auth' | 'tls' | 'secret' | 'held' | 'disabled'> & {
+  Pick<DesiredWebhook, 'url' | 'destination' | 'headers' | 'token' | 'auth' | 'tls' | 'secret' | 'held' | 'disabled'> & {
     filter: Json | null;
   };
 
@@ -16,11 +17,12 @@ type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
  */
 function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): FullSettings {
   const settings = applySettings(webhookDefaults, desired, mailboxes);
-  const { url, headers = null, token = null, auth = null, tls = null, secret, held, disabled } = desired;
+  const { url = null, destination = null, headers = null, token = null, auth = null, tls = null, secret, held, disabled } = desired;
   return {
     ...settings,
     filter: settings.filter === null ? null : Json.fromText(settings.filter),
     url,
+    destination,
     headers,
     token,
     auth,
@@ -31,29 +33,32 @@ function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): FullSettin
   };
 }
 
+const COMPARED_HERE = ['trigger', 'tableField', 'eventTypes'] as const;
+
 /**
- * Asks the API which fields differ. The trigger and table field are compared here instead, because the API would check
- * them against the mailboxes' current table fields, which the file may be about to change.
+ * Asks the API which fields differ. Some are compared here instead, because the API would check them against the
+ * mailboxes' current table fields and the current catalogue, which the file may be about to change.
  */
 async function differingFields(
   api: Hookyard,
   full: FullSettings,
   existing: Schemas['Webhook'],
 ): Promise<string[]> {
-  const trigger =
-    full.trigger === 'event' || full.trigger === 'task' ? full.trigger : webhookDefaults.trigger;
+  const trigger = full.trigger === 'task' ? full.trigger : webhookDefaults.trigger;
   const { fields } = await api.post('/v1/webhooks/{id}/differences', {
     path: { id: existing.id },
-    body: bodyOf({ ...full, trigger, tableField: null }),
+    body: bodyOf({ ...full, trigger, tableField: null, eventTypes: null }),
   });
-  const own: string[] = (['trigger', 'tableField'] as const).filter((name) => full[name] !== existing[name]);
-  return [...fields.filter((name) => name !== 'trigger' && name !== 'tableField'), ...own];
+  return [
+    ...fields.filter((name) => !COMPARED_HERE.some((here) => here === name)),
+    ...COMPARED_HERE.filter((name) => !isDeepStrictEqual(full[name], existing[name])),
+  ];
 }
 
 /** Only the installation knows which addresses it may reach. A preview asks it, and sends nothing. */
-async function checkTarget(api: Hookyard, { url, auth }: FullSettings, mailbox: string): Promise<void> {
+async function checkTarget(api: Hookyard, { url, destination, auth }: FullSettings): Promise<void> {
   await api
-    .post('/v1/previews', { body: { mailbox, draft: { url, auth }, event: { data: {} } } })
+    .post('/v1/previews', { body: bodyOf({ mailbox: DEFAULT_MAILBOX, draft: { url, destination, auth }, event: { data: {} } }) })
     .catch((error: unknown) => {
       if (!(error instanceof HookyardError && error.code === 'target_blocked')) throw error;
       const { pointer = '/url', detail = error.detail } = error.errors[0] ?? {};
@@ -70,21 +75,19 @@ interface Account {
   existing: Schemas['Webhook'] | undefined;
   /** The mailboxes that the webhook is to be active in, with the settings that the file gives them. */
   mailboxes: Mailbox[];
-  /** Any mailbox that exists already. A preview needs one. */
-  someMailbox: string | undefined;
 }
 
 export async function planWebhook(
   api: Hookyard,
   desired: DesiredWebhook,
-  { existing, mailboxes, someMailbox }: Account,
+  { existing, mailboxes }: Account,
 ): Promise<Change> {
   const full = withDefaults(desired, mailboxes);
   const about = { kind: 'webhook', name: desired.name } as const;
   if (!existing) {
     // The API checks an existing webhook's secrets when it compares them. A new one's are checked here, by its code.
     await editWebhook(undefined, desired, mailboxes, () => Promise.resolve(undefined));
-    if (someMailbox !== undefined) await checkTarget(api, full, someMailbox);
+    await checkTarget(api, full);
     const [mailbox, ...others] = desired.activeIn;
     const make = async (): Promise<void> => {
       const { id } = await api.post('/v1/webhooks', { body: bodyOf({ ...full, mailbox }) });

@@ -1,7 +1,8 @@
-import { type Mailbox, NO_LIMITS, type Permission, Problem } from '@hookyard/contracts';
+import { DEFAULT_MAILBOX, type Mailbox, NO_LIMITS, type Permission, Problem } from '@hookyard/contracts';
 import type { Hookyard } from '@hookyard/sdk';
 import { collect, WHOLE_PAGES } from '../api/find.js';
-import { type Change, type Kind, findByName, planEach } from './change.js';
+import { type Change, findByName, planEach, unlisted } from './change.js';
+import { planEventTypes } from './plan-event-types.js';
 import { planFlow } from './plan-flow.js';
 import { planLimits } from './plan-limits.js';
 import { planMailbox, settingsOf } from './plan-mailbox.js';
@@ -31,7 +32,9 @@ export async function plan(
   const finalMailboxes = new Map<string, Mailbox>(
     (prune ? [] : mailboxes).map((mailbox) => [mailbox.id, mailbox]),
   );
-  for (const mailbox of desired.mailboxes)
+  const types = await planEventTypes(api, desired.eventTypes, { shared: false, prune });
+  const implied = finalMailboxes.has(DEFAULT_MAILBOX) ? [] : [{ id: DEFAULT_MAILBOX }];
+  for (const mailbox of [...implied, ...desired.mailboxes])
     finalMailboxes.set(mailbox.id, {
       id: mailbox.id,
       account,
@@ -48,25 +51,9 @@ export async function plan(
     throw Problem.field(pointer, `${why} "${id}". Add it to the file's mailboxes.`);
   };
 
-  const unlisted = <Thing>(
-    kind: Kind,
-    things: Thing[],
-    named: string[],
-    nameOf: (thing: Thing) => string,
-    remove: (thing: Thing) => Promise<unknown>,
-  ): Change[] =>
-    things
-      .filter((thing) => !named.includes(nameOf(thing)))
-      .map((thing) => ({
-        action: prune ? 'delete' : 'keep',
-        kind,
-        name: nameOf(thing),
-        fields: [],
-        make: () => remove(thing),
-      }));
-
   return [
     ...(desired.limits === undefined ? [] : [await planLimits(api, account, desired.limits ?? NO_LIMITS)]),
+    ...types.filter(({ action }) => action !== 'delete'),
     ...desired.mailboxes.map((mailbox) =>
       planMailbox(
         api,
@@ -78,8 +65,7 @@ export async function plan(
       planWebhook(api, webhook, {
         existing: findByName('webhook', webhook.name, webhooks),
         mailboxes: webhook.activeIn.map((id) => mailboxNamed(id, '')),
-        someMailbox: mailboxes[0]?.id,
-      }),
+              }),
     )),
     ...(await planEach('flows', desired.flows, (flow) => {
       flow.steps?.forEach(
@@ -88,6 +74,7 @@ export async function plan(
       return planFlow(api, flow, findByName('flow', flow.name, flows));
     })),
     ...unlisted(
+      prune,
       'flow',
       flows,
       desired.flows.map(({ name }) => name),
@@ -95,6 +82,7 @@ export async function plan(
       ({ id }) => api.delete('/v1/flows/{id}', { path: { id } }),
     ),
     ...unlisted(
+      prune,
       'webhook',
       webhooks,
       desired.webhooks.map(({ name }) => name),
@@ -102,11 +90,13 @@ export async function plan(
       ({ id }) => api.delete('/v1/webhooks/{id}', { path: { id } }),
     ),
     ...unlisted(
+      prune,
       'mailbox',
       mailboxes,
-      desired.mailboxes.map(({ id }) => id),
+      [DEFAULT_MAILBOX, ...desired.mailboxes.map(({ id }) => id)],
       ({ id }) => id,
       ({ id }) => api.delete('/v1/mailboxes/{mailbox}', { path: { mailbox: id } }),
     ),
+    ...types.filter(({ action }) => action === 'delete'),
   ];
 }

@@ -20,6 +20,13 @@ const TYPED_FIELDS = new Set([
   'disabled',
   'paused',
   'keepSecrets',
+  'batch',
+  'disableAfterSeconds',
+  'ssl',
+  'schema',
+  'examples',
+  'deprecated',
+  'enforce',
 ]);
 /** The names inside these fields are chosen by the user, so a header called `value` is still text. */
 const USER_NAMED_FIELDS = new Set(['headers', 'rename']);

@@ -4,8 +4,9 @@ import { limitOption, timeOption } from '../api/arguments.js';
 import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { findWebhook, isWebhookId, WHOLE_PAGES } from '../api/find.js';
 import { poll } from '../api/poll.js';
-import { counted, note, print, printJsonLine, readerGone, report } from '../terminal/output.js';
+import { note, print, printJsonLine, readerGone, report } from '../terminal/output.js';
 import { headingOf } from './heading.js';
+import { storyLines, timeOf } from './story-lines.js';
 import { type Filter, Tail } from './tail.js';
 
 type LogOptions = Connection & Filter & { limit: number; status?: string; follow?: boolean };
@@ -14,10 +15,6 @@ const HELP = `
 Examples:
   hookyard log --status 5xx --from 1h
   hookyard log --webhook ERP --follow`;
-
-function timeOf(at: string): string {
-  return `${at.slice(0, 10)} ${at.slice(11, 19)}Z`;
-}
 
 function lineOf({ at, mailbox, document, event, message }: Schemas['StoryEntry']): string {
   return `${timeOf(at)}  ${mailbox}/${document ?? event}  ${message}`;
@@ -29,22 +26,19 @@ async function story(mailbox: string, id: string, options: Connection): Promise<
     options,
     document,
     ...headingOf(document),
-    ...(document.earlierEntries > 0
-      ? [`(${counted(document.earlierEntries, 'earlier entry', 'earlier entries')} left out)`]
-      : []),
-    ...document.story.map(({ at, message }) => `${timeOf(at)}  ${message}`),
+    ...storyLines(document),
   );
 }
 
 async function log(options: LogOptions): Promise<void> {
   const api = connect(options);
-  const { mailbox, document, event, delivery, kind, error, status, from, to, limit } = options;
+  const { mailbox, document, event, type, delivery, kind, error, status, from, to, limit } = options;
   // A deleted webhook still has its entries, under its id.
   const webhook =
     options.webhook === undefined || isWebhookId(options.webhook)
       ? options.webhook
       : (await findWebhook(api, options.webhook)).id;
-  const filter = { mailbox, document, event, delivery, kind, error, responseStatus: status, webhook, to };
+  const filter = { mailbox, document, event, type, delivery, kind, error, responseStatus: status, webhook, to };
   const tail = new Tail((since, wanted = Infinity) =>
     api.list('/v1/log', {
       query: { ...filter, from: since ?? from, limit: Math.min(wanted, WHOLE_PAGES.query.limit) },
@@ -79,6 +73,7 @@ export function addLog(program: Command): void {
     .option('--mailbox <id>', 'only of this mailbox')
     .option('--document <id>', 'only of this document')
     .option('--event <id>', 'only of this event')
+    .option('--type <type>', 'only of this event type')
     .option('--webhook <webhook>', 'only of this webhook, by name or id')
     .option('--delivery <id>', 'only of this delivery')
     .option('--kind <kind>', 'such as delivered, attempt_failed, failed or not_sent')

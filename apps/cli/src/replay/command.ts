@@ -14,9 +14,11 @@ type ReplayOptions = Connection & Omit<Body<'post', '/v1/replays'>, 'webhook'> &
 const HELP = `
 Examples:
   hookyard replay ERP --from 2h --dry-run
-  hookyard replay ERP --which missed --from 2026-03-01 --to 2026-03-02`;
+  hookyard replay ERP --which missed --from 2026-03-01 --to 2026-03-02
+  hookyard replay ERP --which undelivered    # all that it has not had since it began to fail`;
 
 function amountOf({ which }: Replay, count: number): string {
+  if (which === 'undelivered') return counted(count, 'delivery or event', 'deliveries and events');
   return which === 'failed' ? counted(count, 'delivery', 'deliveries') : counted(count, 'event');
 }
 
@@ -33,7 +35,9 @@ async function follow(api: Hookyard, started: Replay): Promise<Replay> {
   return replay;
 }
 
-async function replay(given: string, options: ReplayOptions): Promise<void> {
+async function replay(given: string, options: ReplayOptions, command: Command): Promise<void> {
+  if (options.from === undefined && options.which !== 'undelivered')
+    command.error("error: required option '--from <time>' not specified");
   const api = connect(options);
   const { which, from, to, dryRun } = options;
   const { id: webhook } = await findWebhook(api, given);
@@ -64,9 +68,9 @@ export function addReplay(program: Command): void {
   apiCommand(program, 'replay', 'Send a webhook again what it failed to take, missed, or everything.')
     .argument('<webhook>', 'its name or id')
     .addOption(
-      new Option('--which <which>', 'what to send').choices(['failed', 'missed', 'all']).default('failed'),
+      new Option('--which <which>', 'what to send').choices(['failed', 'missed', 'undelivered', 'all']).default('failed'),
     )
-    .addOption(timeOption('from').makeOptionMandatory())
+    .addOption(timeOption('from'))
     .addOption(timeOption('to'))
     .option('--dry-run', 'only count')
     .option('--no-wait', 'start it, and do not wait for its end')

@@ -1,28 +1,24 @@
-import type { Body, Schemas } from '@hookyard/sdk';
+import type { Schemas } from '@hookyard/sdk';
 import type { Command } from 'commander';
 import { commandsAbout } from '../api/about-one.js';
-import { repeated } from '../api/arguments.js';
+import { limitOption } from '../api/arguments.js';
 import { apiCommand, connect, type Connection } from '../api/connect.js';
 import { collect, findWebhook, WHOLE_PAGES } from '../api/find.js';
 import { report } from '../terminal/output.js';
 import { printFields, printList } from '../terminal/tables.js';
+import { addCreate } from './create.js';
+import { enable, type EnableOptions } from './enable.js';
+import { pollMessages, type PollOptions } from './poll-messages.js';
 import { addSecretOptions, printSecret, type SecretOptions } from './secret.js';
 import { addTestOptions, type TestOptions } from './test-options.js';
 import { testWebhook } from './test-webhook.js';
 
 type Webhook = Schemas['Webhook'];
-type NewWebhook = Body<'post', '/v1/webhooks'>;
-type CreateOptions = Pick<NewWebhook, 'mailbox' | 'name' | 'trigger' | 'tableField' | 'secret'> & {
-  signature?: Exclude<Webhook['signatures'][number]['scheme'], 'hmac'>[];
-  header?: string[];
-  eventType?: string[];
-};
 
 const SWITCHES = [
   ['hold', 'Keep its deliveries waiting.', { held: true }, 'Held'],
   ['release', 'Send what has waited.', { held: false }, 'Released'],
   ['disable', 'Stop sending to it, in every mailbox.', { disabled: true }, 'Disabled'],
-  ['enable', 'Send to it again.', { disabled: false }, 'Enabled'],
 ] as const;
 
 const MAILBOX_SWITCHES = [
@@ -49,31 +45,9 @@ async function list(options: Connection): Promise<void> {
       STATE: stateOf,
       'ACTIVE IN': ({ activeIn }) => activeIn.join(', ') || null,
       TRIGGER: ({ trigger }) => trigger,
-      URL: ({ url }) => url,
+      URL: ({ url, destination }) => url ?? destination?.type,
     },
   });
-}
-
-async function create(url: string, options: Connection & CreateOptions): Promise<void> {
-  const { mailbox, name, trigger, tableField, header, eventType: eventTypes, secret } = options;
-  const signatures = options.signature?.map((scheme) => ({ scheme }));
-  const body = {
-    url,
-    mailbox,
-    name,
-    trigger,
-    tableField,
-    eventTypes,
-    secret,
-    signatures,
-    headers: header?.join('\n'),
-  };
-  const made = await connect(options).post('/v1/webhooks', { body });
-  const keys = [
-    ...(secret ? [] : [`Its signing secret is ${made.secret}`]),
-    ...(made.publicKey ? [`Its public key is ${made.publicKey}`] : []),
-  ];
-  report(options, made, `Created ${made.id}, active in ${mailbox}.`, ...keys);
 }
 
 export function addWebhooks(program: Command): void {
@@ -86,21 +60,7 @@ export function addWebhooks(program: Command): void {
     printFields(options, webhook),
   );
 
-  apiCommand(webhooks, 'create', 'Create one. For all other settings, use "hookyard apply".')
-    .argument('<endpoint>', 'the URL to send to')
-    .requiredOption('--mailbox <id>', 'where it starts active')
-    .option('--name <name>', 'what stories and commands call it')
-    .option('--trigger <trigger>', 'what it is sent (default: document.processed)')
-    .option('--table-field <field>', 'for a table trigger')
-    .option('--event-type <pattern>', 'for the event trigger, such as order.*. May be repeated', repeated)
-    .option('-H, --header <line>', 'a header, as "Name: value". May be repeated', repeated)
-    .option('--secret <secret>', 'your own signing secret (default: a new one)')
-    .option(
-      '--signature <scheme>',
-      'standard (the default), svix, ed25519, stripe or github. May be repeated',
-      repeated,
-    )
-    .action(create);
+  addCreate(webhooks);
 
   addTestOptions(
     aboutOne<TestOptions>(
@@ -129,6 +89,14 @@ export function addWebhooks(program: Command): void {
       );
     });
   }
+
+  aboutOne<EnableOptions>('enable', 'Send to it again.', (api, webhook, options) =>
+    enable(api, webhook, labelOf(webhook), options),
+  ).option('--replay', 'also send what it missed while it was failing or disabled');
+
+  aboutOne<PollOptions>('poll', "Print a polling webhook's oldest messages, as a line of JSON each.", pollMessages)
+    .addOption(limitOption('how many at most'))
+    .option('--ack', 'acknowledge them once they are printed');
 
   aboutOne('delete', 'Delete it from every mailbox.', async (api, webhook, options) => {
     await api.delete('/v1/webhooks/{id}', { path: { id: webhook.id } });

@@ -1,9 +1,7 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
-import { JsonError, readJson } from '@hookyard/json';
-import { type Body, ExactJson } from '@hookyard/sdk';
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { Failure } from '../terminal/failure.js';
+import type { Body } from '@hookyard/sdk';
+import { type Command, Option } from 'commander';
+import { wholeNumber } from '../api/arguments.js';
+import { readJsonFile } from '../api/json-file.js';
 
 export interface TestOptions {
   mailbox?: string;
@@ -13,11 +11,6 @@ export interface TestOptions {
   event?: string;
   type?: string;
   row?: number;
-}
-
-function rowOf(text: string): number {
-  if (/^[1-9]\d*$/.test(text)) return Number(text);
-  throw new InvalidArgumentError('Give a whole number, from 1.');
 }
 
 export function addTestOptions(command: Command): void {
@@ -34,18 +27,7 @@ export function addTestOptions(command: Command): void {
     .option('--document <id>', "send this document's latest event")
     .option('--event <id>', 'send this logged event')
     .option('--type <type>', "the event's type, if the webhook takes several")
-    .option('--row <number>', "of a table's rows, send this one", rowOf);
-}
-
-async function readData(path: string): Promise<ExactJson> {
-  const bytes = await (path === '-' ? buffer(process.stdin) : readFile(path));
-  try {
-    return new ExactJson(readJson(bytes, Infinity).text);
-  } catch (error) {
-    throw error instanceof JsonError
-      ? new Failure(`${path === '-' ? 'standard input' : path}: ${error.message}`)
-      : error;
-  }
+    .option('--row <number>', "of a table's rows, send this one", wholeNumber);
 }
 
 export async function testRequestOf(options: TestOptions): Promise<Body<'post', '/v1/webhooks/{id}/test'>> {
@@ -53,5 +35,5 @@ export async function testRequestOf(options: TestOptions): Promise<Body<'post', 
   if (latest || document !== undefined || event !== undefined)
     return { mailbox, row, logged: { document, event, type } };
   if (data === undefined) return { mailbox, row, event: type === undefined ? undefined : { type } };
-  return { mailbox, row, event: { type, data: await readData(data) } };
+  return { mailbox, row, event: { type, data: await readJsonFile(data) } };
 }

@@ -24,17 +24,19 @@ async function outcomeOf(api: Hookyard, id: string, seconds: number): Promise<De
 
 export async function testWebhook(
   api: Hookyard,
-  { id, timeoutSeconds }: Schemas['Webhook'],
+  { id, timeoutSeconds, destination }: Schemas['Webhook'],
   options: Connection & TestOptions,
 ): Promise<void> {
   const sent = await api.post('/v1/webhooks/{id}/test', { path: { id }, body: await testRequestOf(options) });
+  if (destination?.type === 'poll')
+    return report(options, sent, `The test ${sent.delivery} waits to be fetched, as with: hookyard webhooks poll ${id}`);
   const delivery = await outcomeOf(api, sent.delivery, timeoutSeconds + GRACE_SECONDS);
   const { status, responseStatus, detail, attempts } = delivery;
   if (status === 'succeeded') {
     report(
       options,
       delivery,
-      `The endpoint answered ${responseStatus ?? ''} in ${attempts.at(-1)?.durationMs ?? 0} ms.`,
+      `${responseStatus === null ? 'The destination took it' : `The endpoint answered ${responseStatus}`} in ${attempts.at(-1)?.durationMs ?? 0} ms.`,
     );
   } else {
     report(options, delivery);

@@ -26,12 +26,13 @@ export function kafkaRecord(
 ): KafkaRecord {
   // Without one of these fields, Kafka would accept the record and Hookyard would reject it later, unseen by the
   // producer.
-  for (const name of ['account', 'mailbox', 'type'] as const)
+  for (const name of ['account', 'type'] as const)
     if (((event as Partial<KafkaEvent>)[name] ?? '') === '')
       throw badCall(`An event on Kafka needs its ${name}.`);
+  if (event.mailbox === '') throw badCall("An event's mailbox must not be empty. Leave it out for the default one.");
   return {
     topic: topicPrefix + topicOf(event.type),
-    key: `${event.account} ${event.mailbox}`,
+    key: `${event.account} ${event.mailbox ?? 'default'}`,
     value: stringifyExact({ ...event, id: event.id ?? randomUUID() }),
   };
 }

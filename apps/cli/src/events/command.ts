@@ -1,0 +1,77 @@
+import type { Hookyard, Query } from '@hookyard/sdk';
+import type { Command } from 'commander';
+import { limitOption, timeOption } from '../api/arguments.js';
+import { apiCommand, connect, type Connection } from '../api/connect.js';
+import { collect, WHOLE_PAGES } from '../api/find.js';
+import { storyLines, timeOf } from '../log/story-lines.js';
+import { counted, report } from '../terminal/output.js';
+import { printList } from '../terminal/tables.js';
+
+type ListOptions = Connection & Query<'get', '/v1/events'> & { limit: number };
+type Choice = Query<'get', '/v1/events/{mailbox}/{id}'>;
+
+interface OneEvent {
+  path: { mailbox: string; id: string };
+  query: Choice;
+}
+
+async function list(options: ListOptions): Promise<void> {
+  const { type, mailbox, channel, from, to, limit } = options;
+  const query = { type, mailbox, channel, from, to, limit: Math.min(limit, WHOLE_PAGES.query.limit) };
+  printList(options, await collect(connect(options).list('/v1/events', { query }), limit), {
+    none: 'There are no such events.',
+    columns: {
+      RECEIVED: ({ receivedAt }) => timeOf(receivedAt),
+      TYPE: (event) => event.type,
+      ID: ({ id }) => id,
+      MAILBOX: (event) => event.mailbox,
+      OUTCOME: ({ outcome }) => outcome,
+    },
+  });
+}
+
+async function show(api: Hookyard, one: OneEvent, options: Connection): Promise<void> {
+  const event = await api.get('/v1/events/{mailbox}/{id}', one);
+  const { type, id, outcome, sent, detail } = event;
+  const heading = `${type} ${id}: ${outcome}, ${counted(sent, 'delivery', 'deliveries')} succeeded`;
+  report(options, event, heading, ...(detail === null ? [] : [detail]), ...storyLines(event));
+}
+
+async function reprocess(api: Hookyard, one: OneEvent, options: Connection): Promise<void> {
+  const answer = await api.post('/v1/events/{mailbox}/{id}/reprocess', one);
+  report(options, answer, `Sending ${one.path.id} again, to the webhooks that take it now.`);
+}
+
+async function erase(api: Hookyard, one: OneEvent, options: Connection): Promise<void> {
+  await api.delete('/v1/events/{mailbox}/{id}', one);
+  report(options, one.path, `Erased ${one.path.id} in ${one.path.mailbox}.`);
+}
+
+export function addEvents(program: Command): void {
+  const events = program.command('events').description('List events, and tell what happened to one.');
+
+  apiCommand(events, 'list', 'List the latest, newest first. This is the default.', true)
+    .addOption(limitOption())
+    .option('--type <type>', 'only of this type')
+    .option('--mailbox <id>', 'only of this mailbox')
+    .option('--channel <channel>', 'only of this channel')
+    .addOption(timeOption('from'))
+    .addOption(timeOption('to'))
+    .action(list);
+
+  for (const [name, description, act] of [
+    ['story', 'Tell what happened to an event.', show],
+    ['reprocess', 'Send it again, to the webhooks that take it now.', reprocess],
+    ['erase', 'Erase it and its deliveries, for good.', erase],
+  ] as const) {
+    apiCommand(events, name, description)
+      .argument('<event>', "the event's id")
+      .option('--mailbox <id>', 'its mailbox', 'default')
+      .option('--type <type>', 'if events of several types have the id')
+      .option('--source <source>', 'if events from several sources have the id')
+      .action((id: string, options: Connection & Choice & { mailbox: string }) => {
+        const { mailbox, type, source } = options;
+        return act(connect(options), { path: { mailbox, id }, query: { type, source } }, options);
+      });
+  }
+}
