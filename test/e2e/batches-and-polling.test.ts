@@ -1,4 +1,4 @@
-import { verify } from '@hookyard/sdk';
+import { Hookyard, verify } from '@hookyard/sdk';
 import { eventually, Receiver } from '@hookyard/testing';
 import { Webhook as Standard } from 'standardwebhooks';
 import { SHORT_SESSION, useInstallation } from '../support/installation.js';
@@ -222,6 +222,15 @@ describe('polling', () => {
       await at.tenant.deliveries('failed', 1);
     },
   );
+
+  test("the SDK's loop acknowledges only what it has finished with", async () => {
+    const { webhook, fetchAll } = await polled();
+    const hookyard = new Hookyard({ url: at.installation.urlOf('all'), key: at.tenant.api.key });
+    await at.tenant.sendMany(3);
+    await fetchAll(3);
+    for await (const { body } of hookyard.messages(webhook.id)) if (body === '{"n":1}') break;
+    expect((await fetchAll(2)).map(({ body }) => body)).toEqual(['{"n":1}', '{"n":2}']);
+  });
 
   test('what waits follows the webhook from a URL to polling and back', async () => {
     const { api } = at.tenant;

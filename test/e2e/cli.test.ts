@@ -102,6 +102,84 @@ test("the manual's examples run, in order", async () => {
   expect(scripts).toEqual([]);
 }, 180_000);
 
+test("a product's catalogue, webhooks and events are kept from the command line", async () => {
+  const file = (more = '') =>
+    write(
+      'events.yaml',
+      `eventTypes:
+  - name: order.paid
+    schema: {type: object, properties: {total: {type: number, maximum: 100.50}}}
+    examples: [{total: 19.50, zip: "01234"}]
+${more}
+webhooks:
+  - name: Poller
+    destination: {type: poll}
+    eventTypes: [order.paid${more && ', order.sent'}]
+    disableAfterSeconds: 3600
+  - name: Stream
+    destination: {type: kafka, brokers: ["127.0.0.1:9"], topic: orders, ssl: true, sasl: {mechanism: plain, user: u, password: 0123}}
+    eventTypes: [order.paid]
+    batch: {max: 10}
+    disabled: true`,
+    );
+  const apply = async (...more) => lines(await succeed(['apply', 'events.yaml', ...more])).slice(0, -1);
+  file();
+  expect(await apply()).toEqual([
+    'Created event type "order.paid".',
+    'Created webhook "Poller".',
+    'Created webhook "Stream".',
+    'The file lacks mailbox "invoices". It stays, unless you add --prune.',
+  ]);
+  file('  - name: order.sent');
+  expect(await apply('--prune')).toEqual([
+    'Created event type "order.sent".',
+    'Changed webhook "Poller": eventTypes.',
+    'Deleted mailbox "invoices".',
+  ]);
+  expect(await apply('--prune')).toEqual([]);
+  expect(await succeed(['event-types', 'export'])).toMatch(/"order.paid".*19\.50.*"01234"/s);
+
+  const events = ['paid', 'lost'].map(
+    (what) => `{"type":"order.${what}","id":"${what}","data":{"total":700.00}}`,
+  );
+  await succeed(['send'], { input: events.join('\n') });
+  const polled = await eventually(async () =>
+    JSON.parse(await succeed(['webhooks', 'poll', 'Poller', '--ack'])),
+  );
+  expect(polled).toMatchObject({ body: '{"total":700.00}', headers: { 'hookyard-event-id': 'paid' } });
+  await at.tenant.deliveries('succeeded', 1);
+  expect(await succeed(['events', '--type', 'order.paid'])).toMatch(
+    /^RECEIVED.*\n.*Z +order.paid +paid +default +\w+\n$/,
+  );
+  expect(await succeed(['event-types', 'missing'])).toMatch(/^TYPE.*\norder.lost +1 .*\n$/);
+  expect(await hookyard(['event-types', 'check', 'order.paid'])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/\n1 +\/total .* paid\n$/),
+  });
+  expect(await succeed(['webhooks', 'enable', 'Stream', '--replay'])).toMatch(
+    /^Enabled "Stream".\nStarted rpl_/,
+  );
+  await eventually(async () => expect(await at.tenant.api.all('/v1/deliveries')).toHaveLength(2));
+  await succeed(['events', 'erase', 'paid']);
+  await eventually(async () => expect((await hookyard(['events', 'story', 'paid'])).code).toBe(1));
+
+  const chat = [
+    'webhooks',
+    'create',
+    'http://127.0.0.1:9/',
+    '--event-type',
+    '*',
+    '--channel',
+    'eu',
+    '--json',
+  ];
+  expect(JSON.parse(await succeed([...chat, '--message', 'slack']))).toMatchObject({
+    mailbox: 'default',
+    channels: ['eu'],
+    transform: expect.stringContaining('plain_text'),
+  });
+}, 180_000);
+
 describe('any command', () => {
   test('exits with a code that says what went wrong, and no stack', async () => {
     const closed = `http://127.0.0.1:${await freePort()}`;

@@ -96,7 +96,18 @@ async function paste(page, expected) {
 }
 
 test.each([
-  ['README.md', ['{"number":"7","total":19.50}', 'Delivered to']],
+  ['README.md', ['{"total":19.50}', 'Delivered to']],
+  [
+    'docs/your-events.md',
+    [
+      'evt-1 {"type":"invoice.paid","timestamp":"2026-03-01T09:30:00.000Z","data":{"id":"in_7","total":19.50}}',
+      'Delivered to "Billing"',
+      '"type":"invoice.paid","count":1',
+      'Saved invoice.paid, for all accounts.',
+      'Did you mean "invoice.paid"?',
+      '/data/total',
+    ],
+  ],
   ['docs/api.md', ['"name":"Acme"', '"key":"hk_']],
   ['docs/flows.md', [/```csv\n(.*?)```/s.exec(readFileSync('docs/flows.md', 'utf8'))[1]]],
 ])('the examples of %s work as they stand', paste);

@@ -16,7 +16,7 @@ export class Hookyard {
   name = 'hookyard';
   signs = true;
   keepsBytes = true;
-  features = ['batches', 'kafka', 'tables', 'lanes'];
+  features = ['batches', 'kafka', 'tables', 'lanes', 'arrays'];
   servers = new Servers();
   #program;
   #command;
@@ -140,7 +140,7 @@ export class Hookyard {
   }
 
   /** Webhooks that take turns each subscribe to an event type of their own. */
-  async #account(urls, { fanOut, payload, via, delay }) {
+  async #account(urls, { fanOut, payload, via, delay, batch }) {
     const tenant = await this.tenant();
     const byType = !fanOut && urls.length > 1;
     const types = byType ? urls.map((_, n) => `bench.t${n}`) : ['document.processed'];
@@ -149,6 +149,7 @@ export class Hookyard {
     for (const [n, url] of urls.entries())
       await tenant.webhook(url, {
         retry,
+        batch,
         ...(byType ? { trigger: 'event', eventTypes: [types[n]] } : { trigger: TRIGGERS[payload] }),
       });
 

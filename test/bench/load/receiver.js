@@ -29,7 +29,9 @@ const server = createServer((request, response) => {
     if (delay === '0') response.end();
     else setTimeout(() => response.end(), Number(delay));
     const signed = SIGNATURES.some((name) => name in request.headers);
-    arrivals?.note({ webhook: Number(webhook), body, signed, at });
+    // An array is cut where each body starts, so that its members are compared byte for byte too.
+    const bodies = 'hookyard-batch-size' in request.headers ? body.slice(1, -1).split(/,(?=\{"n":)/) : [body];
+    for (const each of bodies) arrivals?.note({ webhook: Number(webhook), body: each, signed, at });
   });
 });
 

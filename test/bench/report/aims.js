@@ -84,7 +84,17 @@ function onItsOwn(results) {
   const loaded = ['single', 'spread', 'batches', 'kafka'].map(own).filter(Boolean);
   const sized = (count) => (count ? `${figure(count)} ` : '');
 
+  const gain = (what, arrays, singles) =>
+    aim(
+      `arrays of 100 against single requests, ${what}`,
+      own(arrays)?.perSecond / own(singles)?.perSecond,
+      atLeast(3),
+      '×',
+    );
+
   return [
+    gain('to an endpoint that answers at once', 'arrays', 'batches'),
+    gain('to one that takes 200 ms', 'slow-arrays', 'slow'),
     aim('stored in Postgres for a delivered 1 KB event', own('storage')?.postgres, atMost(2500), ' bytes'),
     aim('stored in Kafka for a delivered 1 KB event', own('storage')?.kafka, atMost(4000), ' bytes'),
     aim('30 days of stats, when the log grows tenfold', slowdown(own('log')?.stats), atMost(2), '×'),

@@ -1,5 +1,6 @@
 const FLAT_OUT = { seconds: 8 };
 const BRIEF = { seconds: 5 };
+const ARRAYS = { via: 'batches', batch: { max: 100 } };
 export const HUNDRED_WEBHOOKS = { accounts: 10, webhooksEach: 10 };
 
 /** The other systems that store what they accept. */
@@ -29,6 +30,12 @@ export const COMPARED = {
   gentle: { title: 'at 100 a second', load: () => ({ seconds: 8, perSecond: 100 }) },
   spread: { title: 'spread over 100 webhooks', layout: HUNDRED_WEBHOOKS, load: () => FLAT_OUT },
   batches: { title: 'batches of 100', needs: 'batches', layout: { via: 'batches' }, load: () => FLAT_OUT },
+  arrays: {
+    title: 'batches of 100, sent on as arrays of 100',
+    needs: 'arrays',
+    layout: ARRAYS,
+    load: () => FLAT_OUT,
+  },
   kafka: { title: 'a Kafka producer', needs: 'kafka', layout: { via: 'kafka' }, load: () => FLAT_OUT },
   fanout: {
     title: 'one event to 10 webhooks',
@@ -62,5 +69,11 @@ export const COMPARED = {
     needs: 'lanes',
     layout: { delay: 200 },
     load: () => ({ ...FLAT_OUT, outstanding: 200 }),
+  },
+  'slow-arrays': {
+    title: 'that endpoint, with arrays of 100',
+    needs: 'arrays',
+    layout: { ...ARRAYS, delay: 200 },
+    load: () => ({ ...FLAT_OUT, outstanding: 4000 }),
   },
 };

@@ -15,4 +15,3 @@ export async function readJsonFile(path: string): Promise<ExactJson> {
       : error;
   }
 }
-

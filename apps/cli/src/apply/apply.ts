@@ -35,8 +35,12 @@ async function make(change: Change, made: number): Promise<void> {
 }
 
 /** A file of event types alone, applied with a key that names no account, is the catalogue that all accounts share. */
-async function isForAllAccounts(api: Hookyard, { eventTypes, limits, mailboxes, webhooks, flows }: DesiredState): Promise<boolean> {
-  if (!eventTypes || limits !== undefined || mailboxes.length + webhooks.length + flows.length > 0) return false;
+async function isForAllAccounts(
+  api: Hookyard,
+  { eventTypes, limits, mailboxes, webhooks, flows }: DesiredState,
+): Promise<boolean> {
+  if (!eventTypes || limits !== undefined || mailboxes.length + webhooks.length + flows.length > 0)
+    return false;
   return (await api.get('/v1/keys/self')).account === null;
 }
 
@@ -51,7 +55,10 @@ async function changesFor(
   try {
     const desired = readDesiredState(file.value);
     if (await isForAllAccounts(api, desired))
-      return { account: null, changes: await planEventTypes(api, desired.eventTypes, { shared: true, prune }) };
+      return {
+        account: null,
+        changes: await planEventTypes(api, desired.eventTypes, { shared: true, prune }),
+      };
     // Without an account, the operator's lists span all of them, and --prune would delete in all.
     const applier = await ownAccount(api);
     return { account: applier.account, changes: await plan(api, applier, desired, prune) };
@@ -74,5 +81,9 @@ export async function apply(api: Hookyard, path: string, options: ApplyOptions):
   }
   const total =
     made === 0 ? 'Nothing to change' : `${dryRun ? 'Would make' : 'Made'} ${counted(made, 'change')}`;
-  report(options, { account, dryRun, changes }, `${total} ${account === null ? 'for all accounts' : `in the account ${account}`}.`);
+  report(
+    options,
+    { account, dryRun, changes },
+    `${total} ${account === null ? 'for all accounts' : `in the account ${account}`}.`,
+  );
 }

@@ -20,7 +20,11 @@ but held, disabled and paused change only if the file names them.
         - { type: table, table: orders, mode: append }`;
 
 export function addApply(program: Command): void {
-  apiCommand(program, 'apply', "Make an account's event types, mailboxes, webhooks and flows match a YAML file.")
+  apiCommand(
+    program,
+    'apply',
+    "Make an account's event types, mailboxes, webhooks and flows match a YAML file.",
+  )
     .argument('<file>', 'the file, or - for standard input')
     .option('--dry-run', 'say what would change, and change nothing')
     .option('--prune', 'also delete what the file lacks')

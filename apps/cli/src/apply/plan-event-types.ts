@@ -9,8 +9,15 @@ function planEventType(
   { name, description = null, schema = null, examples, deprecated, enforce }: DesiredEventType,
   existing: Schemas['EventType'] | undefined,
 ): Change {
-  const body = { description, schema, examples: examples ?? [], deprecated: deprecated ?? false, enforce: enforce ?? false };
-  const make = (): Promise<unknown> => api.put('/v1/event-types/{name}', { path: { name }, body: bodyOf(body) });
+  const body = {
+    description,
+    schema,
+    examples: examples ?? [],
+    deprecated: deprecated ?? false,
+    enforce: enforce ?? false,
+  };
+  const make = (): Promise<unknown> =>
+    api.put('/v1/event-types/{name}', { path: { name }, body: bodyOf(body) });
   const about = { kind: 'event type', name, make } as const;
   if (!existing) return { action: 'create', ...about, fields: [] };
   const fields = (Object.keys(body) as (keyof typeof body)[]).filter(
@@ -26,9 +33,17 @@ export async function planEventTypes(
   { shared, prune }: { shared: boolean; prune: boolean },
 ): Promise<Change[]> {
   if (!desired) return [];
-  const existing = (await collect(api.list('/v1/event-types', WHOLE_PAGES))).filter((type) => type.shared === shared);
+  const existing = (await collect(api.list('/v1/event-types', WHOLE_PAGES))).filter(
+    (type) => type.shared === shared,
+  );
   return [
-    ...desired.map((type) => planEventType(api, type, existing.find(({ name }) => name === type.name))),
+    ...desired.map((type) =>
+      planEventType(
+        api,
+        type,
+        existing.find(({ name }) => name === type.name),
+      ),
+    ),
     ...unlisted(
       prune,
       'event type',

@@ -1,5 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { DEFAULT_MAILBOX, type Mailbox, Problem, webhookDefaults, type WebhookSettings } from '@hookyard/contracts';
+import {
+  DEFAULT_MAILBOX,
+  type Mailbox,
+  Problem,
+  webhookDefaults,
+  type WebhookSettings,
+} from '@hookyard/contracts';
 import { applySettings, editWebhook } from '@hookyard/endpoint';
 import { Json } from '@hookyard/json';
 import { type Hookyard, HookyardError, type Schemas } from '@hookyard/sdk';
@@ -7,7 +13,10 @@ import { bodyOf, type Change } from './change.js';
 import type { DesiredWebhook } from './desired-state.js';
 
 type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
-  Pick<DesiredWebhook, 'url' | 'destination' | 'headers' | 'token' | 'auth' | 'tls' | 'secret' | 'held' | 'disabled'> & {
+  Pick<
+    DesiredWebhook,
+    'url' | 'destination' | 'headers' | 'token' | 'auth' | 'tls' | 'secret' | 'held' | 'disabled'
+  > & {
     filter: Json | null;
   };
 
@@ -17,7 +26,17 @@ type FullSettings = Omit<WebhookSettings, 'filter' | 'held' | 'disabled'> &
  */
 function withDefaults(desired: DesiredWebhook, mailboxes: Mailbox[]): FullSettings {
   const settings = applySettings(webhookDefaults, desired, mailboxes);
-  const { url = null, destination = null, headers = null, token = null, auth = null, tls = null, secret, held, disabled } = desired;
+  const {
+    url = null,
+    destination = null,
+    headers = null,
+    token = null,
+    auth = null,
+    tls = null,
+    secret,
+    held,
+    disabled,
+  } = desired;
   return {
     ...settings,
     filter: settings.filter === null ? null : Json.fromText(settings.filter),
@@ -58,7 +77,9 @@ async function differingFields(
 /** Only the installation knows which addresses it may reach. A preview asks it, and sends nothing. */
 async function checkTarget(api: Hookyard, { url, destination, auth }: FullSettings): Promise<void> {
   await api
-    .post('/v1/previews', { body: bodyOf({ mailbox: DEFAULT_MAILBOX, draft: { url, destination, auth }, event: { data: {} } }) })
+    .post('/v1/previews', {
+      body: bodyOf({ mailbox: DEFAULT_MAILBOX, draft: { url, destination, auth }, event: { data: {} } }),
+    })
     .catch((error: unknown) => {
       if (!(error instanceof HookyardError && error.code === 'target_blocked')) throw error;
       const { pointer = '/url', detail = error.detail } = error.errors[0] ?? {};

@@ -65,7 +65,7 @@ export async function plan(
       planWebhook(api, webhook, {
         existing: findByName('webhook', webhook.name, webhooks),
         mailboxes: webhook.activeIn.map((id) => mailboxNamed(id, '')),
-              }),
+      }),
     )),
     ...(await planEach('flows', desired.flows, (flow) => {
       flow.steps?.forEach(

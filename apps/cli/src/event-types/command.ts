@@ -20,7 +20,8 @@ async function list(options: Connection): Promise<void> {
     none: 'The catalogue is empty. See what to add with "hookyard event-types missing".',
     columns: {
       NAME: ({ name, deprecated }) => (deprecated ? `${name} (deprecated)` : name),
-      SCHEMA: ({ schema, enforce }) => (enforce ? 'enforced' : schema?.text === 'null' || !schema ? null : 'yes'),
+      SCHEMA: ({ schema, enforce }) =>
+        enforce ? 'enforced' : schema?.text === 'null' || !schema ? null : 'yes',
       SHARED: ({ shared }) => (shared ? 'yes' : null),
       DESCRIPTION: ({ description }) => description?.split('\n')[0],
     },
@@ -43,8 +44,9 @@ export function addEventTypes(program: Command): void {
 
   apiCommand(types, 'list', 'List them. This is the default.', true).action(list);
 
-  aboutOne('show', 'Show its description, schema and examples.').action(async (name: string, options: Connection) =>
-    printFields(options, await connect(options).get('/v1/event-types/{name}', { path: { name } })),
+  aboutOne('show', 'Show its description, schema and examples.').action(
+    async (name: string, options: Connection) =>
+      printFields(options, await connect(options).get('/v1/event-types/{name}', { path: { name } })),
   );
 
   aboutOne('put', 'Add it, or replace all of it. For many, use "hookyard apply".')
@@ -60,8 +62,8 @@ export function addEventTypes(program: Command): void {
     report(options, { name }, `Deleted ${name}.`);
   });
 
-  apiCommand(types, 'export', 'Print the catalogue as an OpenAPI document.').action(async (options: Connection) =>
-    printJson(await connect(options).get('/v1/catalogue/openapi.json')),
+  apiCommand(types, 'export', 'Print the catalogue as an OpenAPI document.').action(
+    async (options: Connection) => printJson(await connect(options).get('/v1/catalogue/openapi.json')),
   );
 
   addTraffic(types);

@@ -11,7 +11,7 @@ type Options = Connection & { from?: string };
 
 async function missing(options: Options): Promise<void> {
   const query = { ...WHOLE_PAGES.query, catalogued: 'false', from: options.from } as const;
-  printList(options, await collect(connect(options).list('/v1/traffic/types', { query })), {
+  printList(options, await collect(connect(options).list('/v1/catalogue/traffic', { query })), {
     none: 'The catalogue has every type that the log has.',
     columns: {
       TYPE: ({ type }) => type,
@@ -22,15 +22,20 @@ async function missing(options: Options): Promise<void> {
 }
 
 async function propose(type: string, options: Options): Promise<void> {
-  const proposal = await connect(options).get('/v1/traffic/proposal', { query: { type, from: options.from } });
+  const proposal = await connect(options).get('/v1/catalogue/proposal', {
+    query: { type, from: options.from },
+  });
   printJson(options.json ? proposal : proposal.schema);
   note(`Made from ${counted(proposal.samples, 'event')}.`);
 }
 
 async function check(type: string, options: Options): Promise<void> {
-  const found = await connect(options).get('/v1/traffic/departures', { query: { type, from: options.from } });
+  const found = await connect(options).get('/v1/catalogue/departures', {
+    query: { type, from: options.from },
+  });
   const checked = counted(found.checked, 'event');
-  if (found.departing === 0) return report(options, found, `No departure from the schema in the latest ${checked}.`);
+  if (found.departing === 0)
+    return report(options, found, `No departure from the schema in the latest ${checked}.`);
   if (options.json) printJson(found);
   else
     printList(options, found.groups, {
@@ -55,5 +60,8 @@ export function addTraffic(types: Command): void {
     ['propose', "Print a JSON Schema that is made from a type's latest events.", propose],
     ['check', "Say where a type's latest events depart from its schema, and exit with 1 if any does.", check],
   ] as const)
-    apiCommand(types, name, description).argument('<type>', "the type's name").addOption(timeOption('from')).action(act);
+    apiCommand(types, name, description)
+      .argument('<type>', "the type's name")
+      .addOption(timeOption('from'))
+      .action(act);
 }

@@ -22,12 +22,7 @@ function lineOf({ at, mailbox, document, event, message }: Schemas['StoryEntry']
 
 async function story(mailbox: string, id: string, options: Connection): Promise<void> {
   const document = await connect(options).get('/v1/documents/{mailbox}/{id}', { path: { mailbox, id } });
-  report(
-    options,
-    document,
-    ...headingOf(document),
-    ...storyLines(document),
-  );
+  report(options, document, ...headingOf(document), ...storyLines(document));
 }
 
 async function log(options: LogOptions): Promise<void> {
@@ -38,7 +33,18 @@ async function log(options: LogOptions): Promise<void> {
     options.webhook === undefined || isWebhookId(options.webhook)
       ? options.webhook
       : (await findWebhook(api, options.webhook)).id;
-  const filter = { mailbox, document, event, type, delivery, kind, error, responseStatus: status, webhook, to };
+  const filter = {
+    mailbox,
+    document,
+    event,
+    type,
+    delivery,
+    kind,
+    error,
+    responseStatus: status,
+    webhook,
+    to,
+  };
   const tail = new Tail((since, wanted = Infinity) =>
     api.list('/v1/log', {
       query: { ...filter, from: since ?? from, limit: Math.min(wanted, WHOLE_PAGES.query.limit) },

@@ -6,9 +6,17 @@ export function timeOf(at: string): string {
 }
 
 /** The story of a document or an event, an entry a line. */
-export function storyLines({ story, earlierEntries }: { story: Schemas['StoryEntry'][]; earlierEntries: number }): string[] {
+export function storyLines({
+  story,
+  earlierEntries,
+}: {
+  story: Schemas['StoryEntry'][];
+  earlierEntries: number;
+}): string[] {
   return [
-    ...(earlierEntries > 0 ? [`(${counted(earlierEntries, 'earlier entry', 'earlier entries')} left out)`] : []),
+    ...(earlierEntries > 0
+      ? [`(${counted(earlierEntries, 'earlier entry', 'earlier entries')} left out)`]
+      : []),
     ...story.map(({ at, message }) => `${timeOf(at)}  ${message}`),
   ];
 }

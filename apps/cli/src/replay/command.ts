@@ -68,7 +68,9 @@ export function addReplay(program: Command): void {
   apiCommand(program, 'replay', 'Send a webhook again what it failed to take, missed, or everything.')
     .argument('<webhook>', 'its name or id')
     .addOption(
-      new Option('--which <which>', 'what to send').choices(['failed', 'missed', 'undelivered', 'all']).default('failed'),
+      new Option('--which <which>', 'what to send')
+        .choices(['failed', 'missed', 'undelivered', 'all'])
+        .default('failed'),
     )
     .addOption(timeOption('from'))
     .addOption(timeOption('to'))

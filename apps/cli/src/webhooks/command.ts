@@ -94,7 +94,11 @@ export function addWebhooks(program: Command): void {
     enable(api, webhook, labelOf(webhook), options),
   ).option('--replay', 'also send what it missed while it was failing or disabled');
 
-  aboutOne<PollOptions>('poll', "Print a polling webhook's oldest messages, as a line of JSON each.", pollMessages)
+  aboutOne<PollOptions>(
+    'poll',
+    "Print a polling webhook's oldest messages, as a line of JSON each.",
+    pollMessages,
+  )
     .addOption(limitOption('how many at most'))
     .option('--ack', 'acknowledge them once they are printed');
 

@@ -53,15 +53,26 @@ async function create(endpoint: string, options: CreateOptions): Promise<void> {
 export function addCreate(webhooks: Command): void {
   apiCommand(webhooks, 'create', 'Create one. For all other settings, use "hookyard apply".')
     .argument('<endpoint>', 'the URL to send to, or poll for a receiver that fetches its messages')
-    .option('--event-type <pattern>', 'the events that it gets, such as order.* or *. May be repeated', repeated)
+    .option(
+      '--event-type <pattern>',
+      'the events that it gets, such as order.* or *. May be repeated',
+      repeated,
+    )
     .option('--channel <channel>', 'only events of this channel. May be repeated', repeated)
     .option('--mailbox <id>', 'where it starts active (default: default)')
     .option('--name <name>', 'what stories and commands call it')
-    .option('--trigger <trigger>', 'what it is sent (default: event with --event-type, else document.processed)')
+    .option(
+      '--trigger <trigger>',
+      'what it is sent (default: event with --event-type, else document.processed)',
+    )
     .option('--table-field <field>', 'for a table trigger')
     .option('-H, --header <line>', 'a header, as "Name: value". May be repeated', repeated)
     .option('--secret <secret>', 'your own signing secret (default: a new one)')
-    .option('--signature <scheme>', 'standard (the default), svix, ed25519, stripe or github. May be repeated', repeated)
+    .option(
+      '--signature <scheme>',
+      'standard (the default), svix, ed25519, stripe or github. May be repeated',
+      repeated,
+    )
     .option('--method <method>', 'POST (the default), PUT or PATCH')
     .option('--format <format>', 'json (the default), form or text')
     .option('--envelope <envelope>', 'none (the default), standard or cloudevents')

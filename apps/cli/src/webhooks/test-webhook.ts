@@ -29,7 +29,11 @@ export async function testWebhook(
 ): Promise<void> {
   const sent = await api.post('/v1/webhooks/{id}/test', { path: { id }, body: await testRequestOf(options) });
   if (destination?.type === 'poll')
-    return report(options, sent, `The test ${sent.delivery} waits to be fetched, as with: hookyard webhooks poll ${id}`);
+    return report(
+      options,
+      sent,
+      `The test ${sent.delivery} waits to be fetched, as with: hookyard webhooks poll ${id}`,
+    );
   const delivery = await outcomeOf(api, sent.delivery, timeoutSeconds + GRACE_SECONDS);
   const { status, responseStatus, detail, attempts } = delivery;
   if (status === 'succeeded') {

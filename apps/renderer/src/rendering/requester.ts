@@ -115,11 +115,11 @@ export class Requester {
     const { event, data } = source;
     const planned = plan({ ...source, request }, webhook, part);
     const { values, failure, body } = part;
-    const { via, sampleDocument } = event;
+    const { via, sampleDocument, sampleEvent } = event;
     const delivery = deliveryOf(event, request, planned);
     output.deliver(
       deliveryRequested.encode(
-        { delivery, values, failure, taskKey: null, via: via ?? undefined, sampleDocument },
+        { delivery, values, failure, taskKey: null, via: via ?? undefined, sampleDocument, sampleEvent },
         body?.bytes,
       ),
     );

@@ -122,7 +122,7 @@ export class Resender {
   private deliver(facts: DeliveryFacts, { body, values, failure }: Part, webhook: WebhookState): void {
     const delivery = { ...facts, label: labelOf(webhook) };
     const { event } = this.source;
-    const { sampleDocument } = event;
+    const { sampleDocument, sampleEvent } = event;
     this.output.deliver(
       deliveryRequested.encode(
         {
@@ -132,6 +132,7 @@ export class Resender {
           taskKey: taskKeyOf(event),
           via: event.via ?? undefined,
           sampleDocument,
+          sampleEvent,
           fromResend: true,
         },
         body?.bytes,

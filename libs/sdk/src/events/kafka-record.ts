@@ -29,7 +29,8 @@ export function kafkaRecord(
   for (const name of ['account', 'type'] as const)
     if (((event as Partial<KafkaEvent>)[name] ?? '') === '')
       throw badCall(`An event on Kafka needs its ${name}.`);
-  if (event.mailbox === '') throw badCall("An event's mailbox must not be empty. Leave it out for the default one.");
+  if (event.mailbox === '')
+    throw badCall("An event's mailbox must not be empty. Leave it out for the default one.");
   return {
     topic: topicPrefix + topicOf(event.type),
     key: `${event.account} ${event.mailbox ?? 'default'}`,

@@ -1,4 +1,10 @@
-import { type Answer, type CallOptions, type ExactJson, Hookyard as Client, type Schemas } from '../client/index.js';
+import {
+  type Answer,
+  type CallOptions,
+  type ExactJson,
+  Hookyard as Client,
+  type Schemas,
+} from '../client/index.js';
 import type { Event } from './event.js';
 
 const POLL_WAIT_SECONDS = 20;
@@ -21,7 +27,10 @@ export class Hookyard extends Client {
    * Gives a polling webhook's messages, oldest first, and waits for more until the signal aborts. A message is
    * acknowledged only after the loop's body has finished with it, so one at which the loop throws or breaks comes again.
    */
-  async *messages(webhook: string, { signal }: Pick<CallOptions, 'signal'> = {}): AsyncGenerator<Schemas['PolledMessage']> {
+  async *messages(
+    webhook: string,
+    { signal }: Pick<CallOptions, 'signal'> = {},
+  ): AsyncGenerator<Schemas['PolledMessage']> {
     const [path, query] = [{ id: webhook }, { waitSeconds: POLL_WAIT_SECONDS }];
     for (;;) {
       const { items } = await this.get('/v1/webhooks/{id}/messages', { path, query, signal });
