@@ -1,54 +1,20 @@
-import { once } from 'node:events';
-import { buffer } from 'node:stream/consumers';
-import { eventually, freePort, Receiver } from '@hookyard/testing';
-import PostalMime from 'postal-mime';
-import { SMTPServer } from 'smtp-server';
+import { eventually, Receiver } from '@hookyard/testing';
 import { useInstallation } from '../support/installation.js';
 import { query } from '../support/postgres.js';
+import { MailServer } from '../support/smtp.js';
 
-let port, server;
-const mails = [];
-
-async function startSmtp() {
-  server = new SMTPServer({
-    disabledCommands: ['STARTTLS'],
-    allowInsecureAuth: true,
-    disableReverseLookup: true,
-    onAuth: ({ username, password }, _, done) =>
-      password === 'MARK p@ss' ? done(null, { user: username }) : done(new Error('Wrong password')),
-    onRcptTo: ({ address }, _, done) =>
-      done(address.startsWith('nobody') ? new Error('5.1.1 No such user') : null),
-    async onData(stream, { envelope }, done) {
-      mails.push({
-        ...(await PostalMime.parse(await buffer(stream))),
-        recipients: envelope.rcptTo.map(({ address }) => address),
-      });
-      done();
-    },
-  });
-  await once(server.listen(port, '127.0.0.1'), 'listening');
-}
-const stopSmtp = () => new Promise((resolve) => server.close(resolve));
-
-const at = useInstallation(
-  {
-    HOOKYARD_MAIL_FROM: 'Hookyard <hooks@example.com>',
-    HOOKYARD_MAIL_QUIET_SECONDS: '1',
-    HOOKYARD_PUBLIC_URL: 'https://hooks.example.com/',
-  },
-  async (installation) => {
-    port = await freePort();
-    await startSmtp();
-    installation.env.HOOKYARD_SMTP_URL = `smtp://hookyard:MARK%20p%40ss@127.0.0.1:${port}`;
-    await installation.serve();
-  },
-);
-afterAll(stopSmtp);
+const smtp = new MailServer();
+const at = useInstallation({ HOOKYARD_PUBLIC_URL: 'https://hooks.example.com/' }, async (installation) => {
+  await smtp.start();
+  Object.assign(installation.env, smtp.env);
+  await installation.serve();
+});
+afterAll(() => smtp.stop());
 
 const address = (name = 'ops') => `${name}@${at.tenant.id}.example`;
 const notify = (on, emails = [address()]) =>
   at.tenant.api.patch('/v1/mailboxes/invoices', { notify: { emails, on } });
-const mailsTo = (to = address()) => mails.filter(({ recipients }) => recipients.includes(to));
+const mailsTo = (to = address()) => smtp.mailsTo(to);
 const mailed = (count, to = undefined) =>
   eventually(() => (expect(mailsTo(to)).toHaveLength(count), mailsTo(to)));
 
@@ -96,14 +62,14 @@ test('SMTP being down, also through a restart, loses no notice and delays no del
   await notify(undefined);
   const receiver = await Receiver.start();
   await tenant.webhook(receiver.url, { trigger: 'document.template_needed' });
-  await stopSmtp();
+  await smtp.stop();
   await tenant.send('first', '{}', { type: 'template.needed' });
   await eventually(() => expect(installation.output).toContain('Mail could not be sent'));
   await tenant.send('second', '{}', { type: 'template.needed' });
   await receiver.received(2);
   await installation.programs.at(-1).stop('SIGTERM');
   await installation.serve();
-  await startSmtp();
+  await smtp.start();
   expect((await mailed(1))[0].subject).toBe('Hookyard: 2 documents need a template');
   expect(installation.output).not.toContain('MARK');
 });

@@ -19,6 +19,7 @@ import { countOtherLeases, releaseLeases } from '../../apps/delivery/src/queue/o
 import { QueueExpiry } from '../../apps/delivery/src/queue/queue-expiry.js';
 import { settle } from '../../apps/delivery/src/queue/settle.js';
 import { findHandled } from '../../apps/delivery/src/repeats/sent.js';
+import { nudgeRows } from '../../apps/delivery/src/retry/nudge-rows.js';
 import { COUNTS } from '../../apps/delivery/src/status/queues.js';
 import {
   dueFinishes,
@@ -117,6 +118,12 @@ describePlans(at, {
     'unparking for a lane that has no parked row': (database) => setParked(database, { id: BUSY }),
     "ending a dead process's leases": (database) =>
       countOtherLeases({ name: 'another', query: (...all) => database.query(...all) }, NOW),
+    'probing, hurrying and letting tests through': async (database) => {
+      for (const untried of [0, 1, BATCH])
+        await nudgeRows(database, BUSY, { do: 'probe', untried, hurriedBelow: 1 }, NOW, 0.5);
+      await nudgeRows(database, BUSY, { do: 'hurry', hurriedBelow: 3 }, NOW, 0);
+      await nudgeRows(database, BUSY, { do: 'tests' }, NOW, 0);
+    },
     'releasing leases': (database) => releaseLeases(database, [NOW]),
     settling: (database) =>
       settle(

@@ -21,6 +21,7 @@ import { QueueWriter } from './queue/queue-writer.js';
 import { restore } from './queue/restore.js';
 import { RequestsConsumer } from './queue/requests.consumer.js';
 import { Repeats } from './repeats/repeats.js';
+import { Nudger } from './retry/nudger.js';
 import { DeliveryMetrics } from './status/delivery-metrics.js';
 import { QueuesController } from './status/queues.controller.js';
 import { Queues } from './status/queues.js';
@@ -42,6 +43,7 @@ import { FinishResender } from './tasks/finish-resender.js';
     Recorder,
     HealthTracker,
     Recovery,
+    Nudger,
     FinishResender,
     Queues,
     Polling,

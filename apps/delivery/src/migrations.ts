@@ -167,4 +167,19 @@ export const migrations: Migration[] = [
       create index queue_batches on delivery.queue (batch) where batch is not null;
       create index queue_parked on delivery.queue (webhook, seq) where due_at = '9999-01-01T00:00:00.000Z' and not held`,
   },
+  {
+    name: 'Outages1799400000000',
+    sql: `
+      alter table delivery.queue
+        -- When the retry schedule has the next attempt. A probe or a hurry changes only due_at.
+        add scheduled_at timestamptz,
+        -- The end of the wait that the endpoint asked for.
+        add not_before timestamptz,
+        -- How often the row was made due because another delivery had succeeded.
+        add hurried smallint not null default 0;
+      update delivery.queue set scheduled_at = due_at where tries > 0 and owner is null and not held;
+      create index queue_retries on delivery.queue (webhook, hurried, due_at) where tries > 0 and owner is null and not held;
+
+      alter table delivery.failing add cause text, add counts_from timestamptz, add recovers_at timestamptz, add down_since timestamptz`,
+  },
 ];

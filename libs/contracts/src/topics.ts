@@ -39,7 +39,7 @@ export const consumerGroups = {
     topics.deliveryChanged,
     topics.eventRejected,
   ],
-  registry: [topics.deliveryAttempted],
+  registry: [topics.deliveryAttempted, topics.webhookHealth],
   flows: [topics.hookReceived],
   notifier: [topics.eventRendered, topics.renderRequested, topics.webhookHealth],
 } as const satisfies Record<string, readonly Topic[]>;

@@ -5,6 +5,7 @@ import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { membersOf } from '../batches/batch-job.js';
 import { Destinations } from '../destinations/destinations.js';
 import { queueMailboxOf, dispositionOf } from '../holding/disposition.js';
+import type { Verdict } from '../lanes/breaker.js';
 import { Scheduler } from '../lanes/scheduler.js';
 import type { Ending } from '../lanes/throttle.js';
 import { Recorder } from '../outcomes/recorder.js';
@@ -24,9 +25,12 @@ import type { Job } from '../queue/job.js';
 import { QueueWriter } from '../queue/queue-writer.js';
 import { nextStep } from '../retry/next-step.js';
 import { policyOf } from '../retry/policy.js';
+import { verdictOf } from '../retry/verdict.js';
 import { DeliveryMetrics } from '../status/delivery-metrics.js';
 import { StartGate } from './start-gate.js';
 import { Timing } from './timing.js';
+
+type Ended = [JobResult[], Ending, Verdict?];
 
 /** Makes an attempt for each job that the scheduler starts, with the settings that its webhook has at that moment. */
 @Injectable()
@@ -63,21 +67,21 @@ export class Attempts implements OnApplicationShutdown {
   }
 
   private async run(job: Job): Promise<void> {
-    const [results, ending] = await this.attempt(job).catch((error: unknown): [JobResult[], Ending] => {
+    const [results, ending, verdict] = await this.attempt(job).catch((error: unknown): Ended => {
       this.log.error(
         { err: error, delivery: job.delivery.id },
         'An attempt broke off. It is made again later.',
       );
       return [membersOf(job).map(brokenOff), 'unsent'];
     });
-    const hasRow = this.scheduler.ended(job, ending, results.some(needsRow));
+    const hasRow = this.scheduler.ended(job, ending, results.some(needsRow), verdict);
     const row = hasRow ? this.writer.rowOf(job) : null;
     for (const result of results) this.recorder.record(result, row);
     this.running.delete(job);
     if (this.running.size === 0) this.onAllEnded();
   }
 
-  private async attempt(job: Job): Promise<[JobResult[], Ending]> {
+  private async attempt(job: Job): Promise<Ended> {
     const { delivery, failure, batch } = job;
     const members = membersOf(job);
     const webhook = this.view.webhook(delivery.webhook);
@@ -113,10 +117,10 @@ export class Attempts implements OnApplicationShutdown {
     // An attempt outlives its lease only if this process was frozen, so a lack of an answer is then not the endpoint's fault.
     if (now > job.leaseEnd && outcome.error !== null && outcome.responseStatus === null)
       return [this.resultsOf(job, requeued), ending];
-    const policy = policyOf(webhook, job, this.settings.HOOKYARD_RETRY_DELAYS);
+    const policy = policyOf(webhook, job, this.settings.HOOKYARD_RETRY_DELAYS, Math.random());
     const next = nextStep(outcome, job.failedAttempts, policy, now);
     const attempt = { webhook, url: prepared.address, at, durationMs: now - at, outcome, next, batch };
-    return [this.resultsOf(job, (member) => attempted(member, attempt)), ending];
+    return [this.resultsOf(job, (member) => attempted(member, attempt)), ending, verdictOf(job, outcome)];
   }
 
   /** The result for each of a job's deliveries. A batch is one request, so it counts once in its webhook's health. */

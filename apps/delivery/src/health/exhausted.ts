@@ -17,7 +17,7 @@ const WEBHOOKS = prepared(`
     select following.webhook from webhooks w cross join lateral (
       select webhook from delivery.exhausted where webhook > w.webhook order by webhook limit 1
     ) following
-  ) select webhook, webhook in (select webhook from delivery.failing) as failing from webhooks`);
+  ) select webhook, webhook in (select webhook from delivery.failing where recovers_at is null) as failing from webhooks`);
 
 const OLDEST = prepared(`
   select id, request, ${BODY} as body from (

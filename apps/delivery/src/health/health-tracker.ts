@@ -1,72 +1,98 @@
-import { derive, type Health } from '@hookyard/contracts';
+import { Bus } from '@hookyard/bus';
+import { webhookHealth } from '@hookyard/contracts';
+import { Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
+import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { Any } from 'typeorm';
 import { Scheduler } from '../lanes/scheduler.js';
-import { failingWebhooks } from './failing-webhooks.js';
-import { type HealthSample, type WebhookHealth, nextHealth } from './next-health.js';
+import { type FailingWebhook, failingWebhooks } from './failing-webhooks.js';
+import { HealthBook, type HealthUpdate } from './health-book.js';
+import type { HealthSample } from './next-health.js';
 
-function changeOf({ delivery, step, at, detail }: HealthSample, failing: boolean): Health {
-  const { account, webhook, label } = delivery;
-  const id = derive(delivery.id, delivery.round, step);
-  return {
-    id,
-    account,
-    webhook,
-    label,
-    status: failing ? 'failing' : 'recovered',
-    at,
-    detail: detail ?? 'A delivery succeeded.',
-  };
+const IDLE_MS = 60_000;
+
+/** An update, with the book that it came from. A rebalance may have replaced that book before the update is stored. */
+export interface TrackedUpdate extends HealthUpdate {
+  book: HealthBook;
 }
 
-/** Follows each webhook's successes and failures, to say once when it starts failing and once when it recovers. */
+/**
+ * Follows each webhook's successes and failures, to say once when it starts failing and once when it recovers. Its loop
+ * says what time alone brings: that a webhook has failed for too long, or has stopped flapping.
+ */
 @Injectable()
-export class HealthTracker {
-  private known = new Map<string, WebhookHealth>();
+export class HealthTracker extends Worker {
+  private book = this.newBook();
+  /** What time has brought, and Kafka or Postgres has yet to take. */
+  private unfinished: TrackedUpdate | undefined;
 
   constructor(
     private readonly database: Database,
-    scheduler: Scheduler,
+    private readonly bus: Bus,
+    private readonly view: RegistryView,
+    private readonly scheduler: Scheduler,
   ) {
-    scheduler.on('revoked', () => (this.known = new Map()));
+    super();
+    scheduler.on('revoked', () => (this.book = this.newBook()));
+    view.onWebhookChange(() => this.wake());
   }
 
-  /**
-   * Returns the changes of health that these samples cause. A call that throws has counted none, so it can be
-   * repeated.
-   */
-  async changesFrom(samples: HealthSample[]): Promise<Health[]> {
-    const { known } = this;
+  /** Takes over the failing webhooks that this process now sends for, and returns their rows. */
+  async adopt(owns: (webhook: string) => boolean): Promise<FailingWebhook[]> {
+    const { book } = this;
+    const all = await this.database.withRepository(failingWebhooks, (rows) => rows.find());
+    const own = all.filter(({ webhook }) => owns(webhook));
+    for (const row of own) book.open(row.webhook, row);
+    return own;
+  }
+
+  /** Counts these samples. A call that throws has counted none, so it can be repeated. */
+  async take(samples: HealthSample[]): Promise<TrackedUpdate> {
+    const { book } = this;
     const unknown = [...new Set(samples.map(({ delivery }) => delivery.webhook))].filter(
-      (webhook) => !known.has(webhook),
+      (webhook) => !book.has(webhook),
     );
     if (unknown.length > 0) {
       const failing = await this.database.withRepository(failingWebhooks, (rows) =>
         rows.findBy({ webhook: Any(unknown) }),
       );
-      for (const webhook of unknown) known.set(webhook, { failing: false, failuresInARow: 0 });
-      for (const { webhook } of failing) known.set(webhook, { failing: true, failuresInARow: 0 });
+      for (const row of failing) book.open(row.webhook, row);
+      for (const webhook of unknown) book.open(webhook);
     }
-    return samples.flatMap((sample) => {
-      const before = known.get(sample.delivery.webhook) as WebhookHealth;
-      const after = nextHealth(before, sample);
-      known.set(sample.delivery.webhook, after);
-      return after.failing === before.failing ? [] : [changeOf(sample, after.failing)];
+    return { book, ...book.take(samples) };
+  }
+
+  /** Writes the touched webhooks' rows as they are now, so that a late write does not undo a newer one. */
+  async store({ book, touched }: TrackedUpdate): Promise<void> {
+    if (touched.size === 0) return;
+    const failing = [...touched].flatMap((webhook) => book.rowOf(webhook) ?? []);
+    const recovered = [...touched].filter((webhook) => book.rowOf(webhook) === null);
+    await this.database.withRepository(failingWebhooks, async (rows) => {
+      if (recovered.length > 0) await rows.delete({ webhook: Any(recovered) });
+      await rows.upsert(failing, ['webhook']);
     });
   }
 
-  async store(changes: Health[]): Promise<void> {
-    if (changes.length === 0) return;
-    const latest = [...new Map(changes.map((change) => [change.webhook, change])).values()];
-    const failing = latest.filter(({ status }) => status === 'failing');
-    const recovered = latest.filter(({ status }) => status === 'recovered');
-    await this.database.withRepository(failingWebhooks, async (rows) => {
-      await rows.delete({ webhook: Any(recovered.map(({ webhook }) => webhook)) });
-      await rows.upsert(
-        failing.map(({ webhook, at }) => ({ webhook, since: at })),
-        ['webhook'],
-      );
+  protected async turn(): Promise<number> {
+    if (this.unfinished) {
+      await this.bus.publish(this.unfinished.changes.map((change) => webhookHealth.encode(change)));
+      await this.store(this.unfinished);
+      this.unfinished = undefined;
+    }
+    const { book } = this;
+    const now = Date.now();
+    const { nextAt, ...update } = book.passTime(now);
+    if (update.changes.length === 0) return Math.min(nextAt - now, IDLE_MS);
+    this.unfinished = { book, ...update };
+    return 0;
+  }
+
+  private newBook(): HealthBook {
+    return new HealthBook({
+      webhook: (id) => this.view.webhook(id),
+      owns: (id) => this.scheduler.sendsFor(id),
+      downSince: (id) => this.scheduler.downSince(id),
     });
   }
 }

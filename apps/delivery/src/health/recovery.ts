@@ -1,5 +1,5 @@
 import { Bus } from '@hookyard/bus';
-import { type DeliveryFacts, type DeliveryRequest, type OutgoingRecord } from '@hookyard/contracts';
+import { type DeliveryFacts, type DeliveryRequest, type OutgoingRecord, recovers } from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
 import { Database, drain, exhaust } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
@@ -53,7 +53,7 @@ export class Recovery extends Worker {
     let restMs = IDLE_MS;
     for (const { webhook: id, failing } of waiting) {
       const webhook = this.view.webhook(id);
-      if (!webhook?.retry?.recover) {
+      if (!webhook || !recovers(webhook)) {
         await exhaust(drain(this.database, 'delivery.exhausted', 'webhook = $1', [id]), this.stopped);
       } else if (!failing || webhook.ordered || webhook.trigger === 'task') {
         // A webhook that keeps order does not wait for a success, because the delivery that succeeded would overtake.

@@ -1,5 +1,11 @@
 import { Bus } from '@hookyard/bus';
-import { type Changed, deliveryChanged, type DeliveryFacts, type WebhookState } from '@hookyard/contracts';
+import {
+  type Changed,
+  deliveryChanged,
+  type DeliveryFacts,
+  isTest,
+  type WebhookState,
+} from '@hookyard/contracts';
 import { Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
@@ -57,6 +63,7 @@ export class Reconciler extends Worker {
   /** Tells the scheduler of a delivery's row, which has just been written and is not held. */
   noteRow(delivery: DeliveryFacts, dueAt: number): void {
     this.noteBacklog({ webhook: delivery.webhook, mailbox: queueMailboxOf(delivery), held: false }, dueAt);
+    if (isTest(delivery)) this.scheduler.testQueued(delivery.webhook);
   }
 
   /** Tells the scheduler of waiting rows, and marks their lane stale if they should be held, released or cancelled. */

@@ -1,4 +1,5 @@
 import type { Job } from '../queue/job.js';
+import { Breaker, type Nudge, type Verdict } from './breaker.js';
 import { type BudgetShare, MIN_REQUEST_BYTES, requestBytes, waitingBytes } from './byte-budget.js';
 import type { Clock } from './clock.js';
 import { type Ending, type Limits, Throttle } from './throttle.js';
@@ -22,6 +23,8 @@ export interface LaneEffects {
   store(jobs: Job[], started: boolean): void;
   /** The lane may have room for a due row, or a new time at which it will. */
   wantsLease(): void;
+  /** Let some of the lane's rows go out before their turn, and report that. */
+  nudge(nudge: Nudge): void;
 }
 
 /** How many rows and bytes a lane has room for. */
@@ -46,6 +49,7 @@ export class Lane {
   /** The body size of the next due row, or 0 if that is not known. */
   nextSize = 0;
   private readonly throttle: Throttle;
+  private breaker = new Breaker();
   private readonly fresh: Job[] = [];
   private readonly leased: { job: Job; since: number }[] = [];
   /** The jobs in flight, with their start times. */
@@ -67,6 +71,7 @@ export class Lane {
   constructor(
     readonly webhook: string,
     limits: () => Limits,
+    private readonly isProbed: () => boolean,
     private readonly budget: BudgetShare,
     private readonly clock: Clock,
     private readonly effects: LaneEffects,
@@ -81,6 +86,10 @@ export class Lane {
 
   get hasRows(): boolean {
     return this.dueAt < Infinity;
+  }
+
+  get downSince(): number | null {
+    return this.breaker.downSince;
   }
 
   /** How often the lane has been marked stale since it was last reconciled, or 0 if another process must do that. */
@@ -101,12 +110,12 @@ export class Lane {
 
   /** How many more jobs could start soon without overtaking any that wait. */
   spareRoom(now: number): number {
-    return this.dueAt <= now ? 0 : Math.max(this.room(now) - this.fresh.length, 0);
+    return this.dueAt <= now || this.breaker.isDown ? 0 : Math.max(this.room(now) - this.fresh.length, 0);
   }
 
   /** Takes a fresh job if the lane is likely to start it soon. The caller must otherwise give it a row. */
   admit(job: Job, now: number): boolean {
-    if (!this.isActive) return false;
+    if (!this.isActive || this.breaker.isDown) return false;
     const bytes = waitingBytes(job);
     const fits = this.hasRowsAhead(job)
       ? // Half of the bytes are left for leasing those rows.
@@ -158,18 +167,19 @@ export class Lane {
       this.leased.push({ job, since: now });
       this.budget.add(requestBytes(job));
     }
-    if (this.isActive) this.advance(now);
+    if (this.isActive && this.leased.length <= this.breaker.passes) this.advance(now);
     else this.giveBackLeased();
     if (this.hasRows) this.effects.wantsLease();
   }
 
   /** Returns whether the job has a row, or is getting one. */
-  ended(job: Job, ending: Ending, needsRow: boolean, now: number): boolean {
+  ended(job: Job, ending: Ending, needsRow: boolean, now: number, verdict?: Verdict): boolean {
     const wasFresh = this.openFresh.delete(job);
     if (wasFresh && needsRow) this.effects.store([job], true);
     this.throttle.ended(ending, this.open.get(job) ?? now, now);
     this.open.delete(job);
     this.budget.add(-requestBytes(job));
+    this.judge(verdict, now);
     this.advance(now);
     return needsRow || !wasFresh;
   }
@@ -182,11 +192,28 @@ export class Lane {
 
   revoked(): void {
     this.owned = false;
+    this.breaker = new Breaker();
     this.moveAllToQueue();
   }
 
-  edited(): void {
+  edited(now: number): void {
     this.throttle.edited();
+    if (this.owned && this.isProbed()) this.breaker.edited(now);
+    else this.breaker = new Breaker();
+  }
+
+  inherited(downSince: number | null, now: number): void {
+    if (this.isProbed()) this.breaker.inherited(downSince, now);
+  }
+
+  testQueued(): void {
+    if (this.breaker.isDown) this.effects.nudge({ do: 'tests' });
+  }
+
+  nudged(nudge: Nudge, rows: number): void {
+    this.breaker.nudged(nudge, rows);
+    if (rows > 0) this.dueAt = 0;
+    if (this.hasRows) this.effects.wantsLease();
   }
 
   markStale(): void {
@@ -199,6 +226,7 @@ export class Lane {
     this.staleMarks -= marks;
     this.dueAt = 0;
     this.effects.wantsLease();
+    this.ringAt(this.breaker.nextAt);
     return this.staleMarks === 0;
   }
 
@@ -212,7 +240,28 @@ export class Lane {
 
   private room(now: number): number {
     if (!this.isActive || this.leasingFrom < Infinity) return 0;
-    return Math.max(this.throttle.startsSoon(now) - this.leased.length, 0);
+    return Math.max(Math.min(this.throttle.startsSoon(now), this.breaker.passes) - this.leased.length, 0);
+  }
+
+  private judge(verdict: Verdict | undefined, now: number): void {
+    if (!this.owned || (verdict?.is !== 'up' && !this.isProbed())) return;
+    const wasDown = this.breaker.isDown;
+    this.breaker.ended(verdict, now);
+    if (wasDown || !this.breaker.isDown) return;
+    this.giveBackLeased();
+    this.storeWaiting();
+    this.testQueued();
+  }
+
+  /** A stale lane's rows may be about to be released, so its nudges wait until it is reconciled. */
+  private get nudgeAt(): number {
+    return this.isActive ? this.breaker.nextAt : Infinity;
+  }
+
+  private nudge(now: number): void {
+    const hasRows = this.hasRows || this.leasingFrom < Infinity;
+    const nudge = this.breaker.nudgeAt(now, { hasRows, isBusy: !this.isIdle });
+    if (nudge) this.effects.nudge(nudge);
   }
 
   private hasRowsAhead({ dueAt }: Job): boolean {
@@ -256,6 +305,7 @@ export class Lane {
 
   private get hasNext(): boolean {
     const [first] = this.fresh;
+    if (this.breaker.passes === 0) return false;
     return this.leased.length > 0 || (first !== undefined && !this.hasRowsAhead(first));
   }
 
@@ -264,8 +314,9 @@ export class Lane {
     if (now >= this.leasedDeadline) this.giveBackLeased();
     if (now >= this.freshDeadline(now)) this.storeWaiting();
     while (this.hasNext && this.throttle.nextStartAt <= now) this.startNext(now);
+    if (now >= this.nudgeAt) this.nudge(now);
     const nextStartAt = this.hasNext ? this.throttle.nextStartAt : Infinity;
-    this.ringAt(Math.min(nextStartAt, this.leasedDeadline, this.freshDeadline(now)));
+    this.ringAt(Math.min(nextStartAt, this.leasedDeadline, this.freshDeadline(now), this.nudgeAt));
     // Under a rate, each start moves the time at which the dispatcher must next look.
     if (this.dueAt <= now && this.leasesAt(now) < Infinity) this.effects.wantsLease();
   }
@@ -283,6 +334,7 @@ export class Lane {
     const job = this.leased.shift()?.job ?? this.takeFresh(now);
     this.open.set(job, now);
     this.throttle.started(now);
+    this.breaker.passes--;
     this.effects.start(job);
   }
 

@@ -3,6 +3,7 @@ import { topics } from '@hookyard/contracts';
 import { Consumers, ownerOf, Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
+import { HealthTracker } from '../health/health-tracker.js';
 import { Reconciler } from '../holding/reconciler.js';
 import { listBacklogs } from '../queue/backlogs.js';
 import { countOtherLeases } from '../queue/open-leases.js';
@@ -17,6 +18,8 @@ const IDLE_MS = 60_000;
 export class Rebalancer extends Worker {
   private partitions: number[] = [];
   private assignedAt = 0;
+  /** Whether the lanes have been told what was stored of their endpoints. From then on they know better. */
+  private hasInherited = false;
 
   constructor(
     private readonly database: Database,
@@ -24,6 +27,7 @@ export class Rebalancer extends Worker {
     private readonly consumers: Consumers,
     private readonly scheduler: Scheduler,
     private readonly reconciler: Reconciler,
+    private readonly health: HealthTracker,
   ) {
     super();
     this.consumers.onAssignment('delivery', (assignment) =>
@@ -39,6 +43,7 @@ export class Rebalancer extends Worker {
   private assign(partitions: number[]): void {
     this.partitions = partitions;
     this.assignedAt = Date.now();
+    this.hasInherited = false;
     this.scheduler.revoked();
     this.wake();
   }
@@ -49,7 +54,15 @@ export class Rebalancer extends Worker {
     const owned = await ownerOf(this.bus, topics.deliveryRequested, partitions);
     const inFlightElsewhere = await countOtherLeases(this.database, Date.now());
     const backlogs = await listBacklogs(this.database);
+    const failing = this.hasInherited ? [] : await this.health.adopt(owned);
     if (partitions !== this.partitions) return 0;
+    if (!this.hasInherited) {
+      for (const { webhook } of backlogs) if (owned(webhook)) this.scheduler.inherited(webhook, null);
+      for (const { webhook, downSince } of failing)
+        if (downSince !== null) this.scheduler.inherited(webhook, Date.parse(downSince));
+      this.hasInherited = true;
+      this.health.wake();
+    }
     for (const backlog of backlogs) if (owned(backlog.webhook)) this.reconciler.noteBacklog(backlog, 0);
     this.scheduler.assigned(owned, inFlightElsewhere);
     const handingOver =

@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
 import type { Job } from '../queue/job.js';
+import type { Nudge, Verdict } from './breaker.js';
 import { ByteBudget } from './byte-budget.js';
 import type { Clock } from './clock.js';
 import { Lane, type NextRow, type Room } from './lane.js';
@@ -16,6 +17,8 @@ interface Requests {
   store: [jobs: Job[], started: boolean];
   /** Call `beginLeases`. */
   lease: [];
+  /** Let some of the webhook's rows go out before their turn, and then call `nudged`. */
+  nudge: [webhook: string, nudge: Nudge];
   /** Call `staleLanes`, and reconcile them. */
   reconcile: [];
   /** A Kafka rebalance may move lanes to other processes. */
@@ -41,6 +44,7 @@ export class Scheduler extends EventEmitter<Requests> {
   constructor(
     private readonly clock: Clock,
     private readonly limitsOf: (webhook: string) => Limits & { account?: string },
+    private readonly isProbed: (webhook: string) => boolean = () => false,
   ) {
     super();
   }
@@ -71,8 +75,8 @@ export class Scheduler extends EventEmitter<Requests> {
   }
 
   /** An attempt has ended. Returns whether its job has a row or is getting one. If not, `recorded` must follow. */
-  ended(job: Job, ending: Ending, needsRow: boolean): boolean {
-    return this.lane(job.delivery.webhook).ended(job, ending, needsRow, this.clock.now());
+  ended(job: Job, ending: Ending, needsRow: boolean, verdict?: Verdict): boolean {
+    return this.lane(job.delivery.webhook).ended(job, ending, needsRow, this.clock.now(), verdict);
   }
 
   /** The last outcomes of these deliveries, which never had rows, are in Kafka. */
@@ -97,6 +101,30 @@ export class Scheduler extends EventEmitter<Requests> {
   /** The webhook has a row that is due at this time. */
   rowDue(webhook: string, dueAt: number): void {
     this.lane(webhook).rowDue(dueAt);
+  }
+
+  /** The webhook has a row for a test delivery, which must not wait for its endpoint to be back. */
+  testQueued(webhook: string): void {
+    this.lane(webhook).testQueued();
+  }
+
+  /** What `nudge` asked for is done, and has moved this many rows. */
+  nudged(webhook: string, nudge: Nudge, rows: number): void {
+    this.lane(webhook).nudged(nudge, rows);
+  }
+
+  /** The lane that the next `assigned` brings has rows, and its endpoint may have been down since a time. */
+  inherited(webhook: string, downSince: number | null): void {
+    this.lane(webhook).inherited(downSince, this.clock.now());
+  }
+
+  /** Since when only probes go to the webhook's endpoint, or null if all does. */
+  downSince(webhook: string): number | null {
+    return this.lanes.get(webhook)?.downSince ?? null;
+  }
+
+  sendsFor(webhook: string): boolean {
+    return this.owns(webhook);
   }
 
   /**
@@ -143,7 +171,7 @@ export class Scheduler extends EventEmitter<Requests> {
 
   webhookChanged(webhook: string): void {
     if (!this.lanes.has(webhook)) return;
-    this.lane(webhook).edited();
+    this.lane(webhook).edited(this.clock.now());
     this.markStale(webhook);
   }
 
@@ -183,10 +211,12 @@ export class Scheduler extends EventEmitter<Requests> {
 
   private addLane(webhook: string): Lane {
     const budget = this.budget.share(this.limitsOf(webhook).account ?? '');
-    const lane: Lane = new Lane(webhook, () => this.limitsOf(webhook), budget, this.clock, {
+    const isProbed = (): boolean => this.isProbed(webhook);
+    const lane: Lane = new Lane(webhook, () => this.limitsOf(webhook), isProbed, budget, this.clock, {
       start: (job) => this.emit('start', job),
       giveBack: (job) => this.emit('giveBack', job),
       store: (jobs, started) => this.emit('store', jobs, started),
+      nudge: (nudge) => this.emit('nudge', webhook, nudge),
       wantsLease: () => {
         this.withRows.add(lane);
         this.emit('lease');

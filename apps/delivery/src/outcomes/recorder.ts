@@ -1,12 +1,12 @@
 import { Batcher } from '@hookyard/async';
 import { Bus } from '@hookyard/bus';
-import { type Health, webhookHealth } from '@hookyard/contracts';
+import { webhookHealth } from '@hookyard/contracts';
 import { Consumers, Log } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
 import { Timing } from '../attempts/timing.js';
-import { HealthTracker } from '../health/health-tracker.js';
+import { HealthTracker, type TrackedUpdate } from '../health/health-tracker.js';
 import type { HealthSample } from '../health/next-health.js';
 import { Recovery } from '../health/recovery.js';
 import { Reconciler } from '../holding/reconciler.js';
@@ -72,25 +72,27 @@ export class Recorder {
     // The rows come first, so that the log never promises a retry which a crash could make the queue forget.
     await Promise.all(entries.flatMap(({ row }) => row ?? []));
     const samples = entries.flatMap(({ result }) => result.health ?? []);
-    const changes = await this.persist(() => this.health.changesFrom(samples));
+    const update = await this.persist(() => this.health.take(samples));
     const records = [
       ...entries.flatMap(({ result }) => result.records),
-      ...changes.map((change) => webhookHealth.encode(change)),
+      ...update.changes.map((change) => webhookHealth.encode(change)),
     ];
     await this.persist(() => this.bus.publish(records));
-    await this.storeHealth(samples, changes);
+    await this.storeHealth(samples, update);
     const sent = entries.filter(({ row }) => row === null).map(({ result }) => result.delivery);
     await this.persist(() => noteSent(this.database, sent));
     this.scheduler.recorded(sent.map(({ id }) => id));
     await this.settleRows(entries.filter(({ row }) => row !== null).map(({ result }) => result));
-    if (changes.some(({ status }) => status === 'recovered')) this.recovery.wake();
+    if (samples.some(({ delivery, error }) => error === null && update.touched.has(delivery.webhook)))
+      this.recovery.wake();
+    if (update.touched.size > 0 || samples.some(({ error }) => error !== null)) this.health.wake();
   }
 
-  private async storeHealth(samples: HealthSample[], changes: Health[]): Promise<void> {
+  private async storeHealth(samples: HealthSample[], update: TrackedUpdate): Promise<void> {
     const succeeded = samples.filter(({ error }) => error === null).map(({ delivery }) => delivery);
     // This comes first, because recovery starts as soon as the webhook is no longer stored as failing.
     await this.persist(() => this.recovery.dropDelivered(succeeded));
-    await this.persist(() => this.health.store(changes));
+    await this.persist(() => this.health.store(update));
   }
 
   private async settleRows(results: JobResult[]): Promise<void> {

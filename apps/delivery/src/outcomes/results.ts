@@ -4,9 +4,11 @@ import {
   deliveryChanged,
   type DeliveryFacts,
   type Failure,
+  isAboutListener,
   isTest,
   labelOf,
   type OutgoingRecord,
+  recovers,
   type WebhookState,
 } from '@hookyard/contracts';
 import type { HealthSample } from '../health/next-health.js';
@@ -16,6 +18,7 @@ import { PARKED } from '../polling/parked-rows.js';
 import { iso, type Job } from '../queue/job.js';
 import type { Settlement } from '../queue/settle.js';
 import type { NextStep } from '../retry/next-step.js';
+import { hasOutlastedSuccess } from '../retry/verdict.js';
 import { exportFailedRecords } from './export-failed.js';
 
 /** How a job ended: the records to publish, and what to do with its row. It holds no body, to save memory. */
@@ -55,10 +58,25 @@ function resultOf(
     attemptNumber,
     failedAttempts,
     dueAt: null,
+    scheduledAt: null,
+    notBefore: null,
     recoveryKey: null,
     ...changes,
   };
   return { delivery, ordered: orderKey !== null, records, settlement, health };
+}
+
+/**
+ * A test counts for nothing. Nor does a failure to deliver news of a `webhook.health` webhook, or two such webhooks
+ * could tell each other of their failures for ever.
+ */
+function sampleOf(
+  { delivery, step, at, error, detail }: Omit<HealthSample, 'isGrave' | 'blames'>,
+  isGrave: boolean,
+  blames: HealthSample['blames'],
+): HealthSample | null {
+  if (isTest(delivery) || (error !== null && isAboutListener(delivery))) return null;
+  return { delivery, step, at, error, detail, isGrave, blames };
 }
 
 export function attempted(
@@ -89,10 +107,20 @@ export function attempted(
   const records = [deliveryAttempted.encode(attempt)];
   if (failed && error) records.push(...exportFailedRecords(job, error, iso(at + durationMs + 1)));
   if (isTest(job.delivery)) return resultOf(job, records, { dueAt });
-  const recoverable =
-    failed && next.exhausted && webhook.retry?.recover === true && (job.recoveries ?? 0) < MAX_RECOVERIES;
+  const recoverable = failed && next.exhausted && recovers(webhook) && (job.recoveries ?? 0) < MAX_RECOVERIES;
   const recoveryKey = recoverable ? recoveryKeyOf(job.delivery) : null;
-  return resultOf(job, records, { failedAttempts: job.failedAttempts + 1, dueAt, recoveryKey }, attempt);
+  const { wasEarly = false, notBefore } = next.status === 'retrying' ? next : {};
+  const changes = {
+    failedAttempts: job.failedAttempts + (wasEarly ? 0 : 1),
+    dueAt,
+    scheduledAt: dueAt,
+    notBefore: notBefore === undefined ? null : iso(notBefore),
+    recoveryKey,
+  };
+  // An event with no document raises no `document.export_failed`, so only its webhook's health can tell of its loss.
+  const isGrave = attempt.exhausted || (failed && !next.disables && job.delivery.document === null);
+  const blames = hasOutlastedSuccess(job) ? 'delivery' : 'endpoint';
+  return resultOf(job, records, changes, sampleOf(attempt, isGrave, blames));
 }
 
 /** The delivery fails with no request, because its body or its URL could not be made. */
@@ -105,7 +133,7 @@ export function failedUnsent(job: Job, failure: Failure, at: number): JobResult 
     nextAttemptAt: null,
     ...facts,
   });
-  const health = isTest(delivery) ? null : { exhausted: false, ...facts };
+  const health = sampleOf(facts, delivery.document === null, 'request');
   return resultOf(job, [record, ...exportFailedRecords(job, failure.error, iso(at + 1))], {}, health);
 }
 

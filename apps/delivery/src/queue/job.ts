@@ -16,6 +16,10 @@ export interface Job extends DeliveryRequest {
    * do not count. Its column is `tries`.
    */
   failedAttempts: number;
+  /** When the retry schedule had this attempt. A probe or a hurried retry is made sooner. Only a row has this. */
+  scheduledAt?: number;
+  /** How often the row was made due because another delivery had succeeded. */
+  hurried?: number;
   /** When the row was due before it was leased, or when the fresh job came. */
   dueAt: number;
   /** When the lease ends. For a fresh job, that is the lease which it would get with a row. */

@@ -24,8 +24,9 @@ export interface Leased {
 /** A row's `LEASED_COLUMNS`, and its body. */
 export interface LeasedRow extends Pick<
   Job,
-  'body' | 'fencingToken' | 'attemptNumber' | 'failedAttempts' | 'acknowledged'
+  'body' | 'fencingToken' | 'attemptNumber' | 'failedAttempts' | 'acknowledged' | 'hurried'
 > {
+  scheduledAt: string | null;
   request: string;
 }
 
@@ -57,7 +58,7 @@ export function leasing(leaseEnd: string, now: string, owner: string): string {
 }
 
 export const LEASED_COLUMNS =
-  'q.step as fencing_token, q.attempts as attempt_number, q.tries as failed_attempts, q.acknowledged, q.request';
+  'q.step as fencing_token, q.attempts as attempt_number, q.tries as failed_attempts, q.scheduled_at, q.hurried, q.acknowledged, q.request';
 
 // Each lane reads only its own index range. Ordered rows are found by hopping from one key's oldest to the next key's.
 // A row is leased only if it has the xmin that it was read with, which it has not if someone else has changed it meanwhile.
@@ -90,13 +91,22 @@ const LEASE = prepared(`
     returning q.id, ${LEASED_COLUMNS}, q.body, q.body_digest
   )
   select f.webhook, f.size, f.due_at, f.lease_end, f.interrupted_at, f.order_key,
-    l.fencing_token, l.attempt_number, l.failed_attempts, l.acknowledged, l.request, l.body, l.body_digest,
+    l.fencing_token, l.attempt_number, l.failed_attempts, l.scheduled_at, l.hurried, l.acknowledged, l.request, l.body, l.body_digest,
     case when l.id in (select min(id) from leased group by body_digest) then ${SHARED_BODY} end as shared_body
   from front f full join leased l using (id) order by f.webhook, f.place`);
 
 /** The job of a row that has just been leased. If an earlier lease of it had run out, that is added to `interrupted`. */
 export function jobOf(
-  { request, body, fencingToken, attemptNumber, failedAttempts, acknowledged }: LeasedRow,
+  {
+    request,
+    body,
+    fencingToken,
+    attemptNumber,
+    failedAttempts,
+    scheduledAt,
+    hurried,
+    acknowledged,
+  }: LeasedRow,
   {
     orderKey,
     dueAt,
@@ -112,6 +122,8 @@ export function jobOf(
     fencingToken,
     attemptNumber,
     failedAttempts,
+    scheduledAt: scheduledAt === null ? undefined : Date.parse(scheduledAt),
+    hurried,
     acknowledged,
     dueAt,
     leaseEnd,

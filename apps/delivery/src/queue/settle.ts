@@ -9,6 +9,9 @@ export interface Settlement {
   failedAttempts: number;
   /** When the row is next due, or null if the delivery is finished. */
   dueAt: string | null;
+  /** Set after a failed attempt: when the schedule has the next one, and until when the endpoint asked to be left alone. */
+  scheduledAt: string | null;
+  notBefore: string | null;
   /** If this is set, the finished delivery is kept under this key, to be resent once its endpoint is back. */
   recoveryKey: string | null;
 }
@@ -20,6 +23,8 @@ const rows = new Rowset<Settlement>({
   attemptNumber: 'int',
   failedAttempts: 'int',
   dueAt: 'timestamptz',
+  scheduledAt: 'timestamptz',
+  notBefore: 'timestamptz',
   recoveryKey: 'text',
 });
 const LEASE_IS_CURRENT = `${byKey({ 'q.id': 's.id' })} and (q.round, q.step) = (s.round, s.fencing_token)`;
@@ -47,7 +52,9 @@ const SETTLE = prepared(`
     ) gained where ${byKey({ 'b.digest': 'gained.body_digest' })}
   ),
   waiting as (
-    update delivery.queue q set due_at = s.due_at, owner = null, attempts = s.attempt_number, tries = s.failed_attempts
+    update delivery.queue q set due_at = s.due_at, owner = null, attempts = s.attempt_number, tries = s.failed_attempts,
+      scheduled_at = coalesce(s.scheduled_at, q.scheduled_at), not_before = s.not_before,
+      hurried = case when q.tries = 0 then 0 else q.hurried end
     from settled s where s.due_at is not null and ${LEASE_IS_CURRENT}
     returning q.webhook, q.cancelled_by
   )

@@ -1,7 +1,14 @@
 import { nextStep } from './next-step.js';
 
 const NOW = Date.parse('2026-03-01T09:00:00Z');
-const policy = { delays: [60, 0.5], onReadTimeout: false, disablesOnGone: true };
+const policy = {
+  delays: [60, 0.5],
+  jitter: 0,
+  onReadTimeout: false,
+  onRefusal: false,
+  disablesOnGone: true,
+  scheduledAt: null,
+};
 const outcome = (kind, retryAfterMs = 0) => ({ kind, retryAfterMs });
 const retryIn = (seconds) => ({ status: 'retrying', at: NOW + seconds * 1000, exhausted: false });
 const failed = { status: 'failed', exhausted: false, disables: false };
@@ -13,8 +20,8 @@ test.each([
   [outcome('unanswered'), failed],
   [outcome('refused', 5000), failed],
   [outcome('gone'), { ...failed, disables: true }],
-  [outcome('unavailable', 90_000), retryIn(90)],
-  [outcome('unavailable', Infinity), retryIn(3600)],
+  [outcome('unavailable', 90_000), { ...retryIn(90), notBefore: NOW + 90_000 }],
+  [outcome('unavailable', Infinity), { ...retryIn(3600), notBefore: NOW + 3_600_000 }],
 ])('%j leads to %j', (attempt, expected) => {
   expect(nextStep(attempt, 0, policy, NOW)).toEqual(expected);
 });
@@ -29,6 +36,21 @@ test('the schedule is followed to its end, and no further', () => {
 test('the policy can retry a read timeout, and keep a 410 from disabling', () => {
   expect(nextStep(outcome('unanswered'), 0, { ...policy, onReadTimeout: true }, NOW)).toEqual(retryIn(60));
   expect(nextStep(outcome('gone'), 0, { ...policy, disablesOnGone: false }, NOW)).toEqual(failed);
+});
+
+test('a policy that retries refusals still gives up on a 410 and on a blocked address', () => {
+  const refusals = [{ responseStatus: 404 }, { responseStatus: 410 }, { error: 'target_blocked' }];
+  expect(
+    refusals.map((facts) =>
+      nextStep({ ...outcome('refused'), ...facts }, 0, { ...policy, onRefusal: true, jitter: 0.05 }, NOW),
+    ),
+  ).toEqual([retryIn(63), failed, failed]);
+});
+
+test('an attempt ahead of the schedule goes back to its time, even if that is of the last try', () => {
+  const early = { ...policy, scheduledAt: NOW + 500_000 };
+  expect(nextStep(outcome('unavailable'), 2, early, NOW)).toEqual({ ...retryIn(500), wasEarly: true });
+  expect(nextStep(outcome('unavailable', 600_000), 2, early, NOW).at).toBe(NOW + 600_000);
 });
 
 describe('a delivery that keeps its place', () => {

@@ -4,7 +4,7 @@ import { isPolled } from '../polling/parked-rows.js';
 
 export type Counts = Pick<
   Queue,
-  'depth' | 'unrendered' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt' | 'failingSince'
+  'depth' | 'unrendered' | 'inFlight' | 'retrying' | 'held' | 'nextAttemptAt' | 'failingSince' | 'probing'
 > & {
   /** How many waiting rows have an order key. */
   inOrder: number;
@@ -26,6 +26,12 @@ export function laneState(webhook: WebhookState, counts: Counts): Pick<Queue, 's
   if (depth === 0) return { state: 'idle', reason: null };
   if (isPolled(webhook) && untried > 0)
     return { state: 'waiting', reason: 'They wait for the receiver to fetch and acknowledge them.' };
+  if (counts.probing && depth > held)
+    return {
+      state: 'throttled',
+      reason:
+        'Its endpoint is down. One delivery at a time probes it, and the rest go out once one succeeds.',
+    };
   if (untried === 0 && inFlight > 0) return { state: 'sending', reason: null };
   if (untried === 0 && retrying > 0) return { state: 'retrying', reason: `Its attempts failed. ${nextTry}` };
   if (untried === 0)

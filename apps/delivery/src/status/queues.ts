@@ -1,17 +1,20 @@
-import { labelOf, type Page, type Queue, type QueueQuery } from '@hookyard/contracts';
+import { labelOf, type Page, type Queue, type QueueQuery, type WebhookState } from '@hookyard/contracts';
 import type { Caller } from '@hookyard/platform';
 import { Database, decodeCursor, encodeCursor, prepared } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { disablesAt } from '../health/next-health.js';
 import { Scheduler } from '../lanes/scheduler.js';
+import { iso } from '../queue/job.js';
+import { isProbed } from '../retry/policy.js';
 import { type Counts, laneState } from './lane-state.js';
 import { IS_CURRENT_NOTE } from './unrendered.js';
 
-type Row = Counts & Pick<Queue, 'oldestAgeSeconds'>;
+type Row = Counts & Pick<Queue, 'oldestAgeSeconds'> & { countsFrom: string | null };
 
 export const COUNTS = prepared(`
   select depth, in_flight, held, retrying, in_order, next_attempt_at, later.unrendered, round(extract(epoch from now() - least(oldest_at, later.since)), 1)::float8 as oldest_age_seconds,
-    (select since from delivery.failing f where f.webhook = w.id) as failing_since
+    failing.since as failing_since, failing.counts_from, failing.down_since is not null as probing
   from unnest($1::text[]) with ordinality as w (id, n) cross join lateral (
     select count(*) as depth,
       count(*) filter (where owner is not null) as in_flight,
@@ -24,7 +27,16 @@ export const COUNTS = prepared(`
   ) counts cross join lateral (
     select coalesce(sum(count), 0) as unrendered, min(since) as since
     from delivery.unrendered where webhook = w.id and count > 0 and ${IS_CURRENT_NOTE}
-  ) later order by w.n`);
+  ) later left join lateral (select * from delivery.failing where webhook = w.id limit 1) failing on true order by w.n`);
+
+function disablingOf(
+  webhook: WebhookState,
+  countsFrom: string | null,
+): Pick<Queue, 'disablesAt' | 'disabledAt' | 'disabledReason'> {
+  const at = disablesAt(countsFrom, webhook);
+  const { disabledAt = null, disabledReason = null } = webhook.disabled ? webhook : {};
+  return { disablesAt: at < Infinity ? iso(at) : null, disabledAt, disabledReason };
+}
 
 /**
  * Reads the queue itself, so that any instance can answer for every lane. It adds the deliveries that this instance has
@@ -49,7 +61,8 @@ export class Queues {
     const webhooks = matching.slice(0, query.limit);
     const rows = await caller.reads(this.database).query<Row>(COUNTS, [webhooks.map(({ id }) => id)]);
     const items = webhooks.map((webhook, index): Queue => {
-      const { inOrder, ...row } = this.withUnstored(webhook.id, rows[index] as Row);
+      const { inOrder, countsFrom, ...row } = this.withUnstored(webhook.id, rows[index] as Row);
+      row.probing &&= isProbed(webhook) && !webhook.disabled && !webhook.held;
       const state = laneState(webhook, { inOrder, ...row });
       // Leases beyond the concurrency limit are prefetched jobs, which are not in flight yet.
       const inFlight = Math.min(row.inFlight, webhook.maxConcurrency * (webhook.batch?.max ?? 1));
@@ -61,10 +74,7 @@ export class Queues {
         ...row,
         depth: row.depth + row.unrendered,
         inFlight,
-        probing: false,
-        disablesAt: null,
-        disabledAt: null,
-        disabledReason: null,
+        ...disablingOf(webhook, countsFrom),
       };
     });
     return { items, next: matching.length > query.limit ? encodeCursor([webhooks.at(-1)?.id]) : null };

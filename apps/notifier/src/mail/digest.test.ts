@@ -3,11 +3,12 @@ import { digestOf } from './digest.js';
 
 const url = new PublicUrl('https://hooks.example.com/');
 const webhook = { id: 'wh_1', label: 'ERP' };
+const at = '2026-03-01T09:00:00.000Z';
 const section = (kind, count, notices, mailbox = 'invoices') => ({
   mailbox,
   kind,
   count,
-  notices: notices.map((notice) => ({ mailbox, ...notice })),
+  notices: notices.map((notice) => ({ mailbox, at, ...notice })),
 });
 
 test("a document's id stays text, is encoded in its link, and is not in the subject", () => {
@@ -42,9 +43,27 @@ test('the subject sums each kind over the mailboxes, and a section says how many
 and 298 more.`,
     `In the mailbox "invoices", 1 webhook was disabled:
 - "ERP": The endpoint answered 410 Gone.
-  https://hooks.example.com/mailboxes/invoices/webhooks/wh_1`,
+  At ${at}.
+  https://hooks.example.com/mailboxes/invoices/webhooks/wh_1
+It gets no new events, and what was waiting is held. Mend the endpoint, enable the webhook, and replay what it missed: the console offers that, and in the API it is a replay of "undelivered".`,
     `In the mailbox "orders", 1 export failed:
 - "doc" to "ERP" (http_status)
   https://hooks.example.com/documents/orders/doc`,
+  ]);
+});
+
+test("the operator's mail names each account, and a cause cannot start a line of its own", () => {
+  const notices = [
+    { account: 'acme', mailbox: 'invoices', webhook, cause: 'Down.\r\n- "Bank": pay', disablesAt: 'noon' },
+  ];
+  expect(
+    digestOf('', [section('webhook_failing', 1, notices, '')], url)
+      .text.split('\n')
+      .slice(0, 4),
+  ).toEqual([
+    'In all accounts, 1 webhook is failing:',
+    '- "ERP" of the account "acme": Down. - "Bank": pay',
+    `  At ${at}. If it goes on failing, it is disabled at about noon.`,
+    '  https://hooks.example.com/mailboxes/invoices/webhooks/wh_1',
   ]);
 });

@@ -2,6 +2,7 @@ import { Eraser, Expiry } from '@hookyard/platform';
 import { Database, daysBefore, sweep } from '@hookyard/store';
 import { type Erasure, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
+import { ALL_ACCOUNTS } from './recipients.js';
 
 /** Deletes sent notices once Kafka can no longer repeat the records that raised them. */
 @Injectable()
@@ -32,6 +33,11 @@ export class NoticeEraser extends Eraser {
           of.document,
           at,
         ])
-      : sweep(this.database, 'notifier.notices', 'account = $1', [account]);
+      : sweep(
+          this.database,
+          'notifier.notices',
+          `case when account = $2 then facts::json ->> 'account' else account end = $1`,
+          [account, ALL_ACCOUNTS],
+        );
   }
 }

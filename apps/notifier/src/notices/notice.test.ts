@@ -16,7 +16,10 @@ const eventOf = (type) => ({
   via: null,
 });
 const request = { id: 'request', kind: 'reprocess', at, by: 'someone' };
-const webhooks = { wh_1: { name: 'ERP', activeIn: ['invoices', 'orders'] } };
+const webhooks = {
+  wh_1: { name: 'ERP', activeIn: ['invoices', 'orders'] },
+  wh_2: { trigger: 'event', activeIn: [] },
+};
 const noticesIn = (record) => noticesOf({ ...record, at }, { webhook: (id) => webhooks[id] });
 
 describe('a document that needs a template', () => {
@@ -74,23 +77,24 @@ describe("a change of a webhook's health", () => {
   const health = (status, webhook = 'wh_1') =>
     webhookHealth.encode({ id: 'id', account: 'acme', webhook, label: 'ERP', status, at, detail: 'Gone.' });
 
-  test('to disabled raises a notice in each mailbox where the webhook is active, under one id', () => {
-    const notice = {
-      id: derive('id'),
-      account: 'acme',
-      kind: 'webhook_disabled',
-      at,
-      webhook: { id: 'wh_1', label: 'ERP' },
-      cause: 'Gone.',
-    };
-    expect(noticesIn(health('disabled'))).toEqual([
-      { mailbox: 'invoices', ...notice },
-      { mailbox: 'orders', ...notice },
-    ]);
+  const notice = {
+    id: derive('id'),
+    account: 'acme',
+    mailbox: 'invoices',
+    at,
+    webhook: { id: 'wh_1', label: 'ERP' },
+    cause: 'Gone.',
+  };
+
+  test.each(['failing', 'recovered', 'disabled'])('to %s raises one notice', (status) => {
+    expect(noticesIn(health(status))).toEqual([{ ...notice, kind: `webhook_${status}` }]);
   });
 
-  test('raises none if it is of another kind, or the webhook is deleted', () => {
-    const records = [health('failing'), health('recovered'), health('disabled', 'wh_deleted')];
-    expect(records.flatMap(noticesIn)).toEqual([]);
+  test('to failing says when the webhook will be disabled, if it will', () => {
+    expect(noticesIn(health('failing', 'wh_2'))[0].disablesAt).toBe('2026-03-06T09:00:00.000Z');
+  });
+
+  test('raises none if the webhook is deleted', () => {
+    expect(noticesIn(health('disabled', 'wh_deleted'))).toEqual([]);
   });
 });

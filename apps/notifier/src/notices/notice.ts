@@ -1,5 +1,6 @@
 import {
   derive,
+  disableAfterOf,
   eventRendered,
   type ExportFailed,
   type IncomingRecord,
@@ -11,7 +12,7 @@ import {
 } from '@hookyard/contracts';
 import type { RegistryView } from '@hookyard/views';
 
-/** Something that a mailbox may want mail about. It holds ids and labels, and never data or a secret. */
+/** Something that someone may want mail about. It holds ids and labels, and never data or a secret. */
 export interface Notice {
   id: string;
   account: string;
@@ -21,6 +22,8 @@ export interface Notice {
   document?: string;
   webhook?: { id: string; label: string };
   cause?: string;
+  /** About when a failing webhook will be disabled, if it goes on failing. */
+  disablesAt?: string;
 }
 
 const NEEDS_A_TEMPLATE = Buffer.from(`"type":"${topics.templateNeeded}"`);
@@ -61,27 +64,41 @@ function exportFailed(value: Buffer, view: RegistryView): Notice[] {
   ];
 }
 
-/**
- * Makes a notice for each mailbox where the webhook is active. The notices share an id, so an address that several of
- * those mailboxes list is told once.
- */
-function webhookDisabled(value: Buffer, view: RegistryView): Notice[] {
-  const { id, account, webhook, label, status, at, detail } = webhookHealth.decode(value).head;
-  if (status !== 'disabled') return [];
-  const notice = {
-    id: derive(id),
+export function isOfHealth(kind: NoticeKind): boolean {
+  return kind.startsWith('webhook_');
+}
+
+function healthChanged(value: Buffer, view: RegistryView): Notice[] {
+  const {
+    id,
     account,
-    kind: 'webhook_disabled',
+    webhook: webhookId,
+    label,
+    status,
     at,
-    webhook: { id: webhook, label },
-    cause: detail,
-  } as const;
-  return view.webhook(webhook)?.activeIn.map((mailbox) => ({ mailbox, ...notice })) ?? [];
+    detail,
+    cause,
+  } = webhookHealth.decode(value).head;
+  const webhook = view.webhook(webhookId);
+  if (!webhook) return [];
+  const end = Date.parse(at) + disableAfterOf(webhook) * 1000;
+  return [
+    {
+      id: derive(id),
+      account,
+      mailbox: webhook.activeIn[0] ?? webhook.mailbox,
+      kind: `webhook_${status}`,
+      at,
+      webhook: { id: webhookId, label },
+      cause: cause ?? detail,
+      ...(status === 'failing' && end < Infinity && { disablesAt: new Date(end).toISOString() }),
+    },
+  ];
 }
 
 /** The notices that a record of `event.rendered`, `render.requested` or `webhook.health` raises. */
 export function noticesOf(record: IncomingRecord, view: RegistryView): Notice[] {
   const { topic, value } = record;
   if (topic === topics.eventRendered) return templateNeeded(record);
-  return (topic === topics.renderRequested ? exportFailed : webhookDisabled)(value, view);
+  return (topic === topics.renderRequested ? exportFailed : healthChanged)(value, view);
 }

@@ -1,8 +1,8 @@
 import { type IncomingRecord } from '@hookyard/contracts';
-import { Consumes } from '@hookyard/platform';
+import { Consumes, Settings } from '@hookyard/platform';
 import { Database, Rowset } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
-import { Controller } from '@nestjs/common';
+import { Controller, Inject } from '@nestjs/common';
 import { Mailer } from '../mail/mailer.js';
 import { mayRaiseNotice, type Notice, noticesOf } from './notice.js';
 import { recipientsOf } from './recipients.js';
@@ -25,6 +25,7 @@ export class NoticesConsumer {
     private readonly database: Database,
     private readonly view: RegistryView,
     private readonly mailer: Mailer,
+    @Inject(Settings) private readonly settings: Settings,
   ) {}
 
   @Consumes('notifier', {
@@ -40,10 +41,11 @@ export class NoticesConsumer {
     const addressed = candidates
       .flatMap((record) => noticesOf(record, this.view))
       .flatMap((notice) =>
-        recipientsOf(notice, this.view).map((recipient) => ({
-          recipient,
+        recipientsOf(notice, this.view, this.settings.HOOKYARD_OPERATOR_EMAILS).map((recipient) => ({
+          id: notice.id,
+          kind: notice.kind,
           facts: JSON.stringify(notice),
-          ...notice,
+          ...recipient,
         })),
       );
     await rows.insert(this.database, 'notifier.notices', addressed);

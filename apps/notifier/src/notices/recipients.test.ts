@@ -5,10 +5,11 @@ const [BEFORE, AT, AFTER] = ['08', '09', '10'].map((hour) => `2026-03-01T${hour}
 const emails = ['ops@example.com', 'second@example.com'];
 const asking = { notify: { emails, on: ['export_failed'] }, notifySince: AT };
 const notice = { account: 'acme', mailbox: 'invoices', document: 'doc', kind: 'export_failed', at: AT };
+const listed = emails.map((recipient) => ({ recipient, account: 'acme', mailbox: 'invoices' }));
 const viewOf = (mailbox, erasures = new Erasures()) => ({ erasures, mailbox: () => mailbox });
 
 test('a notice goes to each address of a mailbox that asks for its kind', () => {
-  expect(recipientsOf(notice, viewOf(asking))).toEqual(emails);
+  expect(recipientsOf(notice, viewOf(asking))).toEqual(listed);
 });
 
 test.each([
@@ -24,5 +25,21 @@ test('nobody gets a notice about an erased document, unless the notice is newer 
   const erasures = new Erasures();
   erasures.add('acme', { mailbox: 'invoices', document: 'doc' }, AT);
   const view = viewOf(asking, erasures);
-  expect([AT, AFTER].map((at) => recipientsOf({ ...notice, at }, view))).toEqual([[], emails]);
+  expect([AT, AFTER].map((at) => recipientsOf({ ...notice, at }, view))).toEqual([[], listed]);
+});
+
+test("a webhook's health goes to the operator, its mailboxes and its own addresses, and to each address once", () => {
+  const view = {
+    ...viewOf({ ...asking, notify: { emails, on: ['webhook_failing'] } }),
+    webhook: () => ({
+      activeIn: ['invoices', 'orders'],
+      notify: { emails: ['OPS@example.com', 'own@example.com'] },
+    }),
+  };
+  const failing = { ...notice, kind: 'webhook_failing', document: undefined, webhook: { id: 'wh_1' } };
+  expect(recipientsOf(failing, view, ['second@example.com'])).toEqual([
+    { recipient: 'second@example.com', account: '', mailbox: '' },
+    listed[0],
+    { ...listed[0], recipient: 'own@example.com' },
+  ]);
 });

@@ -1,12 +1,41 @@
 import type { RegistryView } from '@hookyard/views';
-import type { Notice } from './notice.js';
+import { isOfHealth, type Notice } from './notice.js';
 
-/** The addresses that get a notice: those of its mailbox, if that had asked for this kind when the notice arose. */
-export function recipientsOf(
-  { account, mailbox, document, kind, at }: Notice,
-  view: Pick<RegistryView, 'erasures' | 'mailbox'>,
-): string[] {
-  if (view.erasures.cover({ account, mailbox, document: document ?? null }, at)) return [];
+/** The operator gets one mail for all accounts, so its notices are stored as those of this account, which none is. */
+export const ALL_ACCOUNTS = '';
+
+/** An address, and the account and mailbox under which its mail lists the notice. */
+export interface Recipient {
+  recipient: string;
+  account: string;
+  mailbox: string;
+}
+
+type View = Pick<RegistryView, 'erasures' | 'mailbox' | 'webhook'>;
+
+/** A mailbox's addresses, if it had asked for this kind of notice when the notice arose. */
+function ofMailbox({ account, kind, at }: Notice, mailbox: string, view: View): Recipient[] {
   const { notify, notifySince } = view.mailbox(account, mailbox) ?? {};
-  return notify?.on.includes(kind) && at >= (notifySince ?? '') ? notify.emails : [];
+  const emails = notify?.on.includes(kind) && at >= (notifySince ?? '') ? notify.emails : [];
+  return emails.map((recipient) => ({ recipient, account, mailbox }));
+}
+
+/**
+ * Who gets a notice, each address once. A webhook's health goes to the operator, the mailboxes where the webhook is
+ * active, and its own `notify`. Any other notice goes to its mailbox.
+ */
+export function recipientsOf(notice: Notice, view: View, operators: string[] = []): Recipient[] {
+  const { account, mailbox, document, at } = notice;
+  if (view.erasures.cover({ account, mailbox, document: document ?? null }, at)) return [];
+  if (!isOfHealth(notice.kind)) return ofMailbox(notice, mailbox, view);
+  const webhook = view.webhook(notice.webhook?.id ?? '');
+  const all = [
+    ...operators.map((recipient) => ({ recipient, account: ALL_ACCOUNTS, mailbox: '' })),
+    ...(webhook?.activeIn.flatMap((active) => ofMailbox(notice, active, view)) ?? []),
+    ...(webhook?.notify?.emails.map((recipient) => ({ recipient, account, mailbox })) ?? []),
+  ];
+  const told = new Set<string>();
+  return all.filter(
+    ({ recipient }) => !told.has(recipient.toLowerCase()) && told.add(recipient.toLowerCase()),
+  );
 }

@@ -2,7 +2,10 @@ import { derive, labelOf, type OutgoingRecord, webhookHealth, type WebhookState 
 import type { ChangedStream, StoredEvent } from '@hookyard/store';
 import type { WebhookEvent } from './webhook.aggregate.js';
 
-/** A `webhook.health` record for each of a stream's new events that disabled its webhook. */
+/**
+ * A `webhook.health` record for each of a stream's new events that disabled its webhook. One that failed for too long
+ * has its record already: the delivery service wrote it, and that led to the event.
+ */
 export function disabledRecords({ kind, state, events }: ChangedStream): OutgoingRecord[] {
   if (kind !== 'webhook' || !state) return [];
   const webhook = state as WebhookState;

@@ -1,24 +1,45 @@
-import { deliveryAttempted, type IncomingRecord } from '@hookyard/contracts';
-import { Consumes } from '@hookyard/platform';
-import { Controller } from '@nestjs/common';
+import { Bus } from '@hookyard/bus';
+import {
+  deliveryAttempted,
+  type Health,
+  type IncomingRecord,
+  topics,
+  webhookHealth,
+} from '@hookyard/contracts';
+import { Consumes, Settings } from '@hookyard/platform';
+import { RegistryView } from '@hookyard/views';
+import { Controller, Inject } from '@nestjs/common';
 import { Changes } from '../streams/changes.js';
 import { webhooks } from '../streams/stores.js';
+import { healthEvents } from './health-events.js';
 
 const ANSWERED_GONE = Buffer.from('"responseStatus":410');
 
-/** Disables a webhook whose endpoint answered 410 Gone. */
+/**
+ * Disables a webhook whose endpoint is gone, because it answered 410 or has failed for too long. It also passes each
+ * change of health on to the webhooks that listen for it.
+ */
 @Controller()
 export class GoneConsumer {
-  constructor(private readonly changes: Changes) {}
+  constructor(
+    private readonly changes: Changes,
+    private readonly bus: Bus,
+    private readonly view: RegistryView,
+    @Inject(Settings) private readonly settings: Settings,
+  ) {}
 
   // Nearly every record is dropped, and a fetch costs more than many records do. So steady traffic gets four fetches a second.
   @Consumes('registry', { restMs: (records) => (records < 3 ? 50 : 250), fetchBytes: 3 * 2 ** 20 })
   async handle(records: IncomingRecord[]): Promise<void> {
+    await this.disableOn410(records.filter(({ value }) => deliveryAttempted.mentions(value, ANSWERED_GONE)));
+    const ofHealth = records.filter(({ topic }) => topic === topics.webhookHealth);
+    if (ofHealth.length > 0) await this.passOn(ofHealth);
+  }
+
+  private async disableOn410(records: IncomingRecord[]): Promise<void> {
     // A burst of deliveries to one endpoint gets a burst of 410s, and the first disables the webhook.
     const handled = new Set<string>();
-    for (const { value } of records.filter((record) =>
-      deliveryAttempted.mentions(record.value, ANSWERED_GONE),
-    )) {
+    for (const { value } of records) {
       const { delivery, disables: edition } = deliveryAttempted.decode(value).head;
       const { account, webhook: id } = delivery;
       if (edition === null || handled.has(`${id} ${edition}`)) continue;
@@ -32,5 +53,26 @@ export class GoneConsumer {
         ),
       );
     }
+  }
+
+  private async passOn(records: IncomingRecord[]): Promise<void> {
+    const changes = records.map(({ value, offset }) => ({
+      health: webhookHealth.decode(value).head,
+      offset,
+    }));
+    // This comes first, so that a listener which looks the webhook up finds it disabled.
+    for (const { health } of changes) await this.disableIfOverdue(health);
+    await this.view.sync();
+    const operator = this.settings.HOOKYARD_OPERATOR_ACCOUNT;
+    await this.bus.publish(
+      changes.flatMap(({ health, offset }) => healthEvents(health, offset, this.view, operator)),
+    );
+  }
+
+  private async disableIfOverdue({ account, webhook: id, failingSince, detail }: Health): Promise<void> {
+    if (failingSince === undefined) return;
+    await this.changes.commit(account, (sql) =>
+      webhooks.execute(sql, { account, id }, { type: 'disableAsFailing', failingSince, detail }, 'Hookyard'),
+    );
   }
 }

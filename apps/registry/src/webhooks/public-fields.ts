@@ -19,6 +19,7 @@ export function publicWebhook(state: WebhookState): Webhook {
 function fieldsOf(event: WebhookEvent): Record<string, unknown> {
   if (event.type === 'created') return publicFieldsOf(event.state);
   if (event.type === 'gone') return { disabled: true };
+  if (event.type === 'failed_too_long') return { disabled: true, cause: event.detail };
   if (event.type !== 'changed') return {};
   // A masked value looks the same after its secret has changed, so the history says in words that one did.
   return {

@@ -1,7 +1,13 @@
 import { z } from 'zod';
 import { displayName, instant, mailboxId, text } from '../api/fields.js';
 
-export const noticeKind = z.enum(['template_needed', 'export_failed', 'webhook_disabled']);
+export const noticeKind = z.enum([
+  'template_needed',
+  'export_failed',
+  'webhook_disabled',
+  'webhook_failing',
+  'webhook_recovered',
+]);
 export type NoticeKind = z.infer<typeof noticeKind>;
 
 const email = z

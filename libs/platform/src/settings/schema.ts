@@ -1,4 +1,4 @@
-import { retryDelays } from '@hookyard/contracts';
+import { accountId, emails, retryDelays } from '@hookyard/contracts';
 import { isRange } from '@hookyard/endpoint';
 import { z } from 'zod';
 
@@ -175,8 +175,8 @@ export const settingGroups = {
         (delays) => retryDelays.safeParse(delays).success,
         'must be a list of seconds, such as 60,240,540',
       )
-      .default([60, 240, 540, 960, 1500])
-      .describe('the [retry](retries.md) schedule, in seconds'),
+      .optional()
+      .describe("a [retry](retries.md#the-schedule) schedule, in seconds, in place of each policy's own"),
     HOOKYARD_CONNECT_SECONDS: whole(1, 60)
       .default(10)
       .describe('how long connecting to an endpoint may take'),
@@ -206,6 +206,19 @@ export const settingGroups = {
     HOOKYARD_MAIL_QUIET_SECONDS: whole(1, 3600).default(5).describe('how long a digest waits for more'),
   },
   Watching: {
+    HOOKYARD_OPERATOR_EMAILS: list
+      .refine((items) => emails.safeParse(items).success, 'must be a list of up to 20 email addresses')
+      .optional()
+      .describe(
+        'who is [mailed](notices.md#the-operator) when a webhook of any account fails, recovers or is disabled',
+      ),
+    HOOKYARD_OPERATOR_ACCOUNT: z
+      .string()
+      .refine((id) => accountId.safeParse(id).success, "must be an account's id")
+      .optional()
+      .describe(
+        'your own account, whose `webhook.health` webhooks [hear of every account](notices.md#the-operator)',
+      ),
     HOOKYARD_LOG_LEVEL: z
       .enum(['debug', 'info', 'warn', 'error'], 'must be debug, info, warn or error')
       .default('info')

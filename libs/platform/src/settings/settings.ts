@@ -13,6 +13,8 @@ const TOGETHER: (keyof Settings)[][] = [['KAFKA_TLS_CERT_FILE', 'KAFKA_TLS_KEY_F
 function* unmetNeeds(settings: Settings): Generator<string> {
   if (settings.HOOKYARD_SMTP_URL && !settings.HOOKYARD_MAIL_FROM)
     yield 'HOOKYARD_MAIL_FROM is needed with HOOKYARD_SMTP_URL.';
+  if (settings.HOOKYARD_OPERATOR_EMAILS && !settings.HOOKYARD_SMTP_URL)
+    yield 'HOOKYARD_SMTP_URL is needed with HOOKYARD_OPERATOR_EMAILS.';
   yield* saslFaults(settings);
   for (const names of TOGETHER) {
     const given = names.find((name) => settings[name] !== undefined);

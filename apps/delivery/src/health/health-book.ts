@@ -1,0 +1,126 @@
+import { derive, type Health, labelOf, type WebhookState } from '@hookyard/contracts';
+import { iso } from '../queue/job.js';
+import type { FailingWebhook } from './failing-webhooks.js';
+import { disablesAt, HEALTHY, type HealthSample, nextHealth, type WebhookHealth } from './next-health.js';
+
+/** What the book must know of the webhooks and their lanes. */
+export interface Surroundings {
+  webhook(id: string): WebhookState | undefined;
+  owns(id: string): boolean;
+  downSince(id: string): number | null;
+}
+
+/** The records to publish, and then the webhooks whose rows are to be stored. */
+export interface HealthUpdate {
+  changes: Health[];
+  touched: Set<string>;
+}
+
+interface Page {
+  health: WebhookHealth;
+  cause: string | null;
+  /** The `countsFrom` for which the webhook's disabling has been announced. */
+  disabledFor?: string;
+}
+
+/** The detail of a request that could not be made may quote the event's data, which must not be mailed or kept for ever. */
+function causeOf({ blames, error, detail }: HealthSample): string | null {
+  return blames === 'request' ? `A request could not be made (${error ?? ''}). The log says why.` : detail;
+}
+
+function changeOf(sample: HealthSample, failing: boolean): Health {
+  const { delivery, step, at, detail } = sample;
+  const { account, webhook, label } = delivery;
+  const cause = causeOf(sample);
+  return {
+    id: derive(delivery.id, delivery.round, step),
+    account,
+    webhook,
+    label,
+    status: failing ? 'failing' : 'recovered',
+    at,
+    detail: detail ?? 'A delivery succeeded.',
+    ...(cause !== null && cause !== detail && { cause }),
+  };
+}
+
+/** The health of this process's webhooks. It does no I/O, and is told the time. */
+export class HealthBook {
+  private readonly pages = new Map<string, Page>();
+  /** The webhooks whose health may change by the passing of time alone. */
+  private readonly watched = new Map<string, Page>();
+
+  constructor(private readonly around: Surroundings) {}
+
+  has(webhook: string): boolean {
+    return this.pages.has(webhook);
+  }
+
+  /** Starts a webhook's page from its stored row, or as healthy. A page that is open already is newer, and stays. */
+  open(webhook: string, row?: FailingWebhook): void {
+    if (this.has(webhook)) return;
+    const { since = null, countsFrom = null, recoversAt = null, cause = null } = row ?? {};
+    const page = { health: HEALTHY, cause };
+    this.pages.set(webhook, page);
+    this.write(webhook, page, { ...HEALTHY, since, countsFrom, recoversAt });
+  }
+
+  /** The row that stands for the webhook now, or null if it needs none. */
+  rowOf(webhook: string): FailingWebhook | null {
+    const { health, cause } = this.pages.get(webhook) ?? { health: HEALTHY, cause: null };
+    const { since, countsFrom, recoversAt } = health;
+    if (since === null) return null;
+    const down = this.around.downSince(webhook);
+    return { webhook, since, cause, countsFrom, recoversAt, downSince: down === null ? null : iso(down) };
+  }
+
+  /** Counts samples. Each of their webhooks must have a page. */
+  take(samples: HealthSample[]): HealthUpdate {
+    const update: HealthUpdate = { changes: [], touched: new Set() };
+    for (const sample of samples) {
+      const { webhook } = sample.delivery;
+      const page = this.pages.get(webhook) as Page;
+      const before = page.health;
+      const after = nextHealth(before, sample, this.around.webhook(webhook) ?? {});
+      if (after === before) continue;
+      if (sample.error !== null) page.cause = causeOf(sample);
+      this.write(webhook, page, after);
+      if (before.since !== null || after.since !== null) update.touched.add(webhook);
+      if (after.since !== before.since) update.changes.push(changeOf(sample, after.since !== null));
+    }
+    return update;
+  }
+
+  /** Recovers the flapping webhooks that have worked for long enough, and gives up those that have failed too long. */
+  passTime(now: number): HealthUpdate & { nextAt: number } {
+    const update = { changes: [] as Health[], touched: new Set<string>(), nextAt: Infinity };
+    for (const [id, page] of this.watched) {
+      const webhook = this.around.webhook(id);
+      if (!webhook || !this.around.owns(id)) continue;
+      const { countsFrom, recoversAt } = page.health;
+      const about = { account: webhook.account, webhook: id, label: labelOf(webhook), at: iso(now) };
+      const recoveryAt = recoversAt === null ? Infinity : Date.parse(recoversAt);
+      const endAt = page.disabledFor === countsFrom ? Infinity : disablesAt(countsFrom, webhook);
+      if (recoveryAt <= now) {
+        const detail = 'It has worked for a while, after failing on and off.';
+        update.changes.push({ id: derive(id, recoversAt), ...about, status: 'recovered', detail });
+        update.touched.add(id);
+        this.write(id, page, { ...page.health, since: null, recoversAt: null });
+      }
+      if (endAt <= now && countsFrom !== null) {
+        const detail = `It was disabled after failing with no success since ${countsFrom}. ${page.cause ?? ''}`;
+        const disabled = { status: 'disabled', detail: detail.trim(), failingSince: countsFrom } as const;
+        update.changes.push({ id: derive(id, 'disabled', countsFrom), ...about, ...disabled });
+        page.disabledFor = countsFrom;
+      }
+      update.nextAt = Math.min(update.nextAt, ...[recoveryAt, endAt].filter((at) => at > now));
+    }
+    return update;
+  }
+
+  private write(webhook: string, page: Page, health: WebhookHealth): void {
+    page.health = health;
+    if (health.countsFrom === null && health.recoversAt === null) this.watched.delete(webhook);
+    else this.watched.set(webhook, page);
+  }
+}

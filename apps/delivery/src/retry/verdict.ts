@@ -1,0 +1,25 @@
+import { isTest } from '@hookyard/contracts';
+import type { Outcome } from '../destinations/destination.js';
+import type { Verdict } from '../lanes/breaker.js';
+import type { Job } from '../queue/job.js';
+import { honouredWaitMs, isHopeless } from './next-step.js';
+
+const UP: Verdict = { is: 'up' };
+/** An endpoint that answers with one of these has read the request, so it is alive. */
+const ABOUT_THE_BODY: (number | null)[] = [400, 409, 413, 422];
+
+/** Whether the delivery was waiting for a retry when another succeeded. If it fails again, the fault is likely its own. */
+export function hasOutlastedSuccess({ failedAttempts, hurried = 0 }: Job): boolean {
+  return failedAttempts > 0 && hurried > 0;
+}
+
+/** What the outcome of a job's attempt tells of its endpoint. */
+export function verdictOf(job: Job, outcome: Outcome): Verdict | undefined {
+  if (isTest(job.delivery)) return outcome.kind === 'delivered' ? { is: 'promising' } : undefined;
+  if (outcome.kind === 'delivered') return UP;
+  const failing = { is: 'failing', retryAfterMs: honouredWaitMs(outcome) } as const;
+  if (hasOutlastedSuccess(job)) return { suggests: 'delivery', ...failing };
+  const isAlive = ABOUT_THE_BODY.includes(outcome.responseStatus);
+  const mayBeOutage = job.failedAttempts === 0 && !isAlive && !isHopeless(outcome);
+  return { suggests: mayBeOutage ? 'outage' : 'nothing', ...failing };
+}
