@@ -13,7 +13,9 @@ const ONLY_B = { field: 'sku', op: 'eq', value: 'B' };
 function comparable({ path, headers, body }) {
   const lasting = Object.entries(headers)
     .map(([name, value]) => [name.toLowerCase(), value])
-    .filter(([name]) => !/^(webhook-|hookyard-test|host|connection|content-length)/.test(name));
+    .filter(
+      ([name]) => !/^(webhook-|hookyard-event-id|hookyard-test|host|connection|content-length)/.test(name),
+    );
   return { path, headers: Object.fromEntries(lasting), body };
 }
 

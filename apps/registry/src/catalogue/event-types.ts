@@ -111,12 +111,13 @@ export class EventTypes {
   delete(caller: Caller, name: string): Promise<void> {
     const account = ownerOf(caller);
     return this.changes.commit(account, async (sql) => {
-      const own = await eventTypes.find(sql, account ?? '', name);
-      if (own) return void (await eventTypes.execute(sql, own, { type: 'delete' }, caller.actor));
-      await eventTypes.get(sql, '', name);
-      const detail =
-        "This type is every account's. Only the operator may delete it, without the Hookyard-Account header.";
-      throw new Problem(403, 'forbidden', detail);
+      if (!(await eventTypes.find(sql, account ?? '', name))) {
+        if (!(await eventTypes.find(sql, '', name))) throw Problem.notFound('event type', name);
+        const detail =
+          "This type is every account's. Only the operator may delete it, without the Hookyard-Account header.";
+        throw new Problem(403, 'forbidden', detail);
+      }
+      await eventTypes.execute(sql, { account, id: name }, { type: 'delete' }, caller.actor);
     });
   }
 
