@@ -137,7 +137,7 @@ webhooks:
     'Deleted mailbox "invoices".',
   ]);
   expect(await apply('--prune')).toEqual([]);
-  expect(await succeed(['event-types', 'export'])).toMatch(/"order.paid".*19\.50.*"01234"/s);
+  expect(await succeed(['event-types', 'export'])).toMatch(/"order.paid".*"total":19\.5,"zip":"01234"/s);
 
   const events = ['paid', 'lost'].map(
     (what) => `{"type":"order.${what}","id":"${what}","data":{"total":700.00}}`,

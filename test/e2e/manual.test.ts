@@ -102,9 +102,9 @@ test.each([
     [
       'evt-1 {"type":"invoice.paid","timestamp":"2026-03-01T09:30:00.000Z","data":{"id":"in_7","total":19.50}}',
       'Delivered to "Billing"',
-      '"type":"invoice.paid","count":1',
+      '{"items":[{"type":"invoice.paid","count":',
       'Saved invoice.paid, for all accounts.',
-      'Did you mean "invoice.paid"?',
+      'The nearest is "invoice.paid".',
       '/data/total',
     ],
   ],
