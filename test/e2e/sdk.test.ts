@@ -129,8 +129,8 @@ describe('the packed SDK, in an empty project', () => {
       await api.get('/v1/webhooks/{id}');
       // @ts-expect-error no such status
       api.list('/v1/documents', { query: { status: 'done' } });
-      // @ts-expect-error no mailbox
-      await api.send({ type: 'order.paid' });
+      // @ts-expect-error no type
+      await api.send({ data: {} });
       // @ts-expect-error no such field
       (await api.get('/v1/keys/self')).secret;`,
     );
