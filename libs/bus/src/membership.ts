@@ -17,7 +17,7 @@ import {
 import type { Names } from './names.js';
 import type { OwnWrites } from './own-writes.js';
 import { Pipeline } from './pipeline.js';
-import { byPartition, type Commit, type Position } from './place/checkpoints.js';
+import { byPartition, type Commit, partitionKey, type Position } from './place/checkpoints.js';
 import type { Places } from './place/places.js';
 import { takePlace } from './place/take-place.js';
 import { LOOK_EVERY_MS, Shortcut } from './shortcut.js';
@@ -174,7 +174,7 @@ export class Membership {
     const batch = payload.batch as unknown as FetchedBatch;
     const { partition } = batch;
     const topic = this.tools.names.topic(batch.topic);
-    const key = `${topic}/${partition}`;
+    const key = partitionKey({ topic, partition });
     const span = { from: Number(batch.fetchedOffset), to: Number(batch.lastOffset()) + 1 };
     if (!this.assignment) await this.joining;
     if (!this.assignment?.[topic]?.includes(partition)) return;
@@ -211,7 +211,7 @@ export class Membership {
   private takeWritten(records: IncomingRecord[]): void {
     const [{ topic, partition, offset }] = records as [IncomingRecord];
     if (!this.assignment?.[topic]?.includes(partition)) return;
-    const key = `${topic}/${partition}`;
+    const key = partitionKey({ topic, partition });
     const advance = this.advancers.get(key);
     const step = this.shortcut.written(key, records, this.pipeline.hasRoom, Date.now());
     if (step === 'take' && advance) {

@@ -1,5 +1,6 @@
+import { partitionKey } from '@hookyard/bus';
 import type { Lanes } from '../waiting/lanes.js';
-import { laneKeyOf, type Origin, partitionOf, type Task } from '../waiting/task.js';
+import { laneKeyOf, type Origin, type Task } from '../waiting/task.js';
 import type { OutputBuffer } from './output-buffer.js';
 
 /** How many plain deliveries' worth one account may render within one batch. */
@@ -21,7 +22,7 @@ export class Batch {
   mayRender(account: string, origin: Origin, webhook: string, cost: number): boolean {
     const fits = this.charge(account, cost) <= ALLOWANCE;
     if (this.left.length === 0 && !this.lanes.hasWork(account)) return fits;
-    const lane = laneKeyOf(partitionOf(origin), webhook);
+    const lane = laneKeyOf(partitionKey(origin), webhook);
     return fits && !this.lanesWithWork.has(lane) && !this.lanes.hasWork(account, lane);
   }
 
@@ -35,7 +36,7 @@ export class Batch {
 
   leave(task: Task, webhooks: string[]): void {
     this.left.push([task, webhooks]);
-    for (const webhook of webhooks) this.lanesWithWork.add(laneKeyOf(partitionOf(task.origin), webhook));
+    for (const webhook of webhooks) this.lanesWithWork.add(laneKeyOf(partitionKey(task.origin), webhook));
   }
 
   /** The lanes get their tasks only once Kafka has the output. They then cannot overtake it, or get a failed batch's twice. */

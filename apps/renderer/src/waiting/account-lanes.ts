@@ -1,7 +1,8 @@
+import { partitionKey } from '@hookyard/bus';
 import { type FairShare, RecentCost } from '@hookyard/turns';
 import { type HeldPart, Lane } from './lane.js';
 import type { StoredLane } from './stored-tasks.js';
-import { laneKeyOf, partitionOf, type Task } from './task.js';
+import { laneKeyOf, type Task } from './task.js';
 
 /** A part is set aside once it has been in memory this long, because its record's offset cannot be committed till then. */
 const FRESH_MS = 2000;
@@ -54,7 +55,7 @@ export class AccountLanes {
         unsafe += task.unsettled = webhooks.length;
         bytes += task.bytes + webhooks.length * PART_BYTES;
         for (const webhook of webhooks) {
-          const lane = this.laneOf(partitionOf(task.origin), webhook);
+          const lane = this.laneOf(partitionKey(task.origin), webhook);
           lane.fresh.push({ task, webhook, lane, onSafe });
         }
       }

@@ -1,3 +1,4 @@
+import { partitionKey } from '@hookyard/bus';
 // Work that is set aside has a row in `renderer.jobs` for its record, with a copy of the payload, and a row in
 // `renderer.waiting` for each webhook that has yet to get it. A copy outlasts Kafka's retention, however long the wait is.
 import { type EventFacts, parsePlace, placeOf } from '@hookyard/contracts';
@@ -5,7 +6,7 @@ import { Json } from '@hookyard/json';
 import { byKey, inChunks, inSlices, type Pool, prepared, Rowset, type Sql } from '@hookyard/store';
 import { mayPointTo } from '../rendering/data-sharing.js';
 import type { Sending } from '../rendering/requester.js';
-import { type Errand, type Job, type Origin, partitionOf, payloadOf, Task } from './task.js';
+import { type Errand, type Job, type Origin, payloadOf, Task } from './task.js';
 
 /** A task's part for one webhook. */
 export interface Part {
@@ -115,7 +116,7 @@ export function eventInHead(text: string): EventFacts | undefined {
 }
 
 function keyOf(origin: Origin, webhook: string): PartKey {
-  return { partition: partitionOf(origin), webhook, position: origin.offset, place: placeOf(origin) };
+  return { partition: partitionKey(origin), webhook, position: origin.offset, place: placeOf(origin) };
 }
 
 /** Gives parts rows, all or none. A part that has one keeps it. */

@@ -16,10 +16,6 @@ export type Errand = Extract<RenderRequest, { do: 'resend' | 'cancel' | 'test' }
 /** What a record asks of some webhooks' lanes: to send them an event, or an errand for one of them. */
 export type Job = { do: 'send'; sending: Sending } | { do: 'errand'; errand: Errand; payload: Buffer | null };
 
-export function partitionOf({ topic, partition }: Pick<Origin, 'topic' | 'partition'>): string {
-  return `${topic}/${partition}`;
-}
-
 export function laneKeyOf(partition: string, webhook: string): string {
   return `${partition} ${webhook}`;
 }

@@ -1,6 +1,7 @@
 import type { IncomingRecord, Topic } from '@hookyard/contracts';
 import { Company } from '@hookyard/turns';
 import type { Turns } from '../subscription.js';
+import { partitionKey } from '../place/checkpoints.js';
 import { Line, type Partition } from './line.js';
 import { type Progress, progressOf } from './progress.js';
 
@@ -175,7 +176,7 @@ export class Backlog {
   }
 
   private partitionOf(topic: Topic, partition: number): Partition {
-    const key = `${topic}/${partition}`;
+    const key = partitionKey({ topic, partition });
     let source = this.partitions.get(key);
     if (!source) this.partitions.set(key, (source = { topic, partition, next: 0 }));
     return source;

@@ -39,6 +39,7 @@ export interface Checkpoints {
   reportLoss(span: Span): Promise<void>;
 }
 
+/** A partition's name as one text. The renderer's set-aside events are stored under it, so its form must stay. */
 export function partitionKey({ topic, partition }: Pick<Position, 'topic' | 'partition'>): string {
   return `${topic}/${partition}`;
 }
