@@ -159,6 +159,7 @@ describe('the other triggers', () => {
     ]);
     expect(Object.keys(orders.requests[0].headers).filter((name) => /hookyard|parseur/.test(name))).toEqual([
       'hookyard-event',
+      'hookyard-event-id',
       'hookyard-mailbox',
     ]);
   });
@@ -221,7 +222,7 @@ describe('filters and transforms', () => {
     [{ filter: { field: 'a', op: 'like', value: 1 } }, '/filter/op'],
     [{ trigger: 'task' }, '/token'],
     [{ trigger: 'task', token: 't', transform: '$' }, '/transform'],
-    [{ eventTypes: ['order.*'] }, '/eventTypes'],
+    [{ trigger: 'document.processed', eventTypes: ['order.*'] }, '/eventTypes'],
     [{ trigger: 'event', eventTypes: ['order created'] }, '/eventTypes/0'],
   ])('%j is refused on saving', async (fields, pointer) => {
     const { body } = await at.tenant.api.call('POST', '/v1/webhooks', {
