@@ -14,7 +14,8 @@ const whole = {};
 
 beforeAll(async () => {
   await writeLog(at.database, view, busyRecords(80));
-  for (const list of ['log', 'documents']) whole[list] = await listAll(at.database, list);
+  for (const list of ['log', 'documents', 'deliveries', 'events'])
+    whole[list] = await listAll(at.database, list);
 });
 
 const statusClass = (status) => `${String(status)[0]}xx`;
@@ -24,6 +25,8 @@ function passes(item, name, value) {
   const time = item.at ?? item.receivedAt;
   if (name === 'from') return time >= value;
   if (name === 'to') return time < value;
+  if (name === 'type') return (item.eventType ?? item.type) === value;
+  if (name === 'channel') return item.channels.includes(value);
   if (name === 'sent' && /^[tf]/.test(value)) return String(item.sent > 0) === value;
   return String(item[name]) === value || (name === 'responseStatus' && statusClass(item[name]) === value);
 }
@@ -62,6 +65,9 @@ test.each([
   { responseStatus: '5xx' },
   { error: 'interrupted' },
   { document: 'shared-1' },
+  { type: 'order.paid' },
+  { type: 'order.paid', kind: 'received', mailbox: 'm' },
+  { type: 'document.processed', kind: 'delivered' },
 ])('the log filters by %j', async (query) => {
   await expectFiltered('log', query);
   await expectFiltered('log', query, reader);
@@ -74,6 +80,32 @@ test('the log filters by time, event and delivery', async () => {
   for (const { event, delivery } of delivered.slice(0, 5)) {
     await expectFiltered('log', { event });
     await expectFiltered('log', { delivery });
+  }
+});
+
+test.each([
+  ['deliveries', { type: 'order.paid' }],
+  ['deliveries', { type: 'document.processed', status: 'succeeded' }],
+  ['events', {}],
+  ['events', { type: 'order.paid' }],
+  ['events', { type: 'document.processed' }],
+  ['events', { mailbox: 'quiet' }],
+  ['events', { mailbox: 'm', type: 'template.needed' }],
+  ['events', { channel: 'common' }],
+  ['events', { channel: 'rare' }],
+  ['events', { channel: 'eu', type: 'order.paid' }],
+])('the list of %s filters by %j', async (list, query) => {
+  await expectFiltered(list, query);
+  await expectFiltered(list, query, reader);
+});
+
+test('the list of events has each one once, newest first, and counts its deliveries', async () => {
+  expect(whole.events.map(({ id }) => id)).toEqual(Array.from({ length: 80 }, (_, n) => `e${79 - n}`));
+  await expectFiltered('events', { from: whole.events[60].receivedAt, to: whole.events[10].receivedAt });
+  for (const { id, deliveryCounts } of whole.events) {
+    const statuses = whole.deliveries.filter(({ event }) => event === id).map(({ status }) => status);
+    const counted = Object.entries(deliveryCounts).flatMap(([status, count]) => Array(count).fill(status));
+    expect(counted.sort()).toEqual(statuses.sort());
   }
 });
 

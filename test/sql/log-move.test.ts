@@ -1,7 +1,7 @@
 import { eventually } from '@hookyard/testing';
 import { DOCUMENT_STATUS, latestEventOf } from '../../apps/audit/src/documents/document-status.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
-import { TWO_ROWS_INDEXES } from '../../apps/audit/src/move/indexes.js';
+import { PLAIN_EVENTS_INDEXES, TWO_ROWS_INDEXES } from '../../apps/audit/src/move/indexes.js';
 import { stepMove } from '../../apps/audit/src/move/log-mover.js';
 import { FIRST_ATTEMPTS, RECEIPTS } from '../../apps/audit/src/story/entry-sources.js';
 import { answersOf, busyRecords, sumUp } from '../support/busy-log.js';
@@ -10,18 +10,27 @@ import { workOf } from '../support/plans.js';
 
 // `test/upgrade` opens a log that the release itself wrote. These tests stop the move at each of its steps.
 const log = useLog();
-const twoRows = migrations.find(({ name }) => name.startsWith('TwoRows'));
+const MIGRATING = migrations
+  .filter(({ name }) => /^(TwoRows|PlainEvents)/.test(name))
+  .map(({ sql }) => sql)
+  .join(';');
 const never = new AbortController().signal;
 
 /** Turns the log into the form that it had before `TwoRows`: a row for every entry, and for every document. */
 const AS_RELEASED = `
-  insert into audit.entries ${RECEIPTS} union all ${FIRST_ATTEMPTS};
+  drop index ${PLAIN_EVENTS_INDEXES.map(([name]) => `audit.${name}`)};
+  insert into audit.entries (event_key, key, weight, at, kind, account, mailbox, document, event, event_type, webhook, delivery,
+    response_status, error, duration_ms, facts) ${RECEIPTS} union all ${FIRST_ATTEMPTS};
   insert into audit.documents (id, mailbox, account, event_key, received_at, position, status, sent, outcome)
   select named.*, e.key, e.accepted_at, e.position, d.status, d.sent, d.outcome
   from (select distinct document, mailbox, account from audit.events) named
   cross join lateral (${latestEventOf('named.document, named.mailbox, named.account')}) e
   cross join lateral (${DOCUMENT_STATUS}) d on conflict do nothing;
-  drop table audit.sums, audit.stale_sums, audit.moves;
+  alter table audit.entries drop event_type;
+  alter table audit.events drop source, drop channel_lines, drop sample_id, drop sample_key;
+  alter table audit.deliveries drop format, drop batch;
+  alter table audit.rejections drop about_event;
+  drop table audit.sums, audit.type_sums, audit.stale_sums, audit.moves;
   drop index if exists ${TWO_ROWS_INDEXES.map(([name]) => `audit.${name}`)};
   drop index audit.events_by_document, audit.events_by_sample_document, audit.documents_by_name;
   create index on audit.events (document, mailbox, account, standing, occurred_at) where document is not null;
@@ -66,7 +75,7 @@ test.each(Object.keys(EARLIER_FORMS))(
     await database.query(EARLIER_FORMS[form]);
 
     // The migration only looks whether there is a first row, and builds no index of what is there.
-    const { rows } = await workOf(database, () => database.query(twoRows.sql));
+    const { rows } = await workOf(database, () => database.query(MIGRATING));
     expect(rows).toBeLessThan(20);
     expect((await validIndexes()).filter(({ indexdef }) => indexdef.includes('deliveries_late'))).toEqual([]);
     expect(await answersOf(database)).toEqual(before);
@@ -87,7 +96,7 @@ test('a stop ends the build of an index at once, another instance waits meanwhil
   const { database } = log;
   await log.write(busyRecords(5));
   const indexes = await validIndexes();
-  await database.query(`${EARLIER_FORMS['the release']}; ${twoRows.sql}`);
+  await database.query(`${EARLIER_FORMS['the release']}; ${MIGRATING}`);
   const stopping = new AbortController();
   // A build waits for every transaction that has written to its table.
   await database.transaction(async (sql) => {

@@ -1,13 +1,17 @@
 import { derive } from '@hookyard/contracts';
 import { exhaust } from '@hookyard/store';
 import { Erasures } from '@hookyard/views';
+import { latestSamples } from '../../apps/audit/src/catalogue/real-events.js';
+import { listSeenTypes } from '../../apps/audit/src/catalogue/seen-types.js';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
+import { erasedKeys } from '../../apps/audit/src/erasure/erased-keys.js';
+import { Events } from '../../apps/audit/src/events/events.js';
 import { migrations } from '../../apps/audit/src/migrations.js';
 import { writeLog } from '../../apps/audit/src/projection/write-log.js';
 import { nextPage } from '../../apps/audit/src/replays/selection.js';
 import { expireLog } from '../../apps/audit/src/retention/log-expiry.js';
 import { search } from '../../apps/audit/src/search/search.js';
-import { pageOf, sumUp } from '../support/busy-log.js';
+import { operator, pageOf, sumUp } from '../support/busy-log.js';
 import { useDatabase } from '../support/database.js';
 import { eventAt, reader, rendering, second } from '../support/log-records.js';
 import { fillWithStatistics, STATISTICS, withinWork } from '../support/plans.js';
@@ -15,9 +19,16 @@ import { fillWithStatistics, STATISTICS, withinWork } from '../support/plans.js'
 const at = useDatabase('audit', migrations);
 const view = { sync: async () => {}, erasures: new Erasures() };
 const ROWS = 6000;
-const tables = ['events', 'bodies', 'deliveries', 'entries', 'documents', 'sums', 'stale_sums'].map(
-  (name) => `audit.${name}`,
-);
+const tables = [
+  'events',
+  'bodies',
+  'deliveries',
+  'entries',
+  'documents',
+  'sums',
+  'type_sums',
+  'stale_sums',
+].map((name) => `audit.${name}`);
 
 /** One account's and one webhook's events, ten seconds apart. Every third has failed, and the others were delivered. */
 const fill = (count) =>
@@ -127,4 +138,78 @@ describe.each(STATISTICS)('in a log that was %s', (statistics) => {
     const { items } = await within(1500, () => pageOf(at.database, list, { ...query, limit: 5 }, reader));
     expect(items.length).toBeGreaterThan(0);
   });
+});
+
+/** The same events with no document. A few of the oldest, and no others, have the type `rare` and the channel `rare`. */
+const fillPlain = async (count) => {
+  await fill(count);
+  await at.database.query(`
+    update audit.events set document = null, standing = 1, data = '{}', type = case when position between 10 and 19 then 'rare' else 'common' end,
+      channel_lines = case when position between 10 and 19 then 'rare' else 'common' end;
+    update audit.deliveries set document = null, event_type = case when position between 10 and 19 then 'rare' else 'common' end;
+    update audit.entries set document = null, event_type = case when length(event) = 3 then 'rare' else 'common' end;
+    delete from audit.documents;
+    insert into audit.type_sums select *, case when at < '${second(-60 * (count - 5))}' then 'rare' else 'common' end from audit.sums`);
+  // A scan would count the rows that the updates left dead. Unlike a vacuum, this does not change what Postgres expects.
+  for (const table of tables) await at.database.query(`select count(*) from ${table}`);
+};
+
+describe.each(STATISTICS)('in a log of plain events that was %s', (statistics) => {
+  beforeAll(
+    () => fillWithStatistics(at.database, statistics, { tables, rows: ROWS, fill: fillPlain }),
+    60_000,
+  );
+  const within = (rows, action) => withinWork(at.database, { rows, pages: rows }, action);
+
+  test.each([
+    ['events', {}],
+    ['events', { mailbox: 'm' }],
+    ['events', { type: 'common' }],
+    ['events', { type: 'rare' }],
+    ['events', { type: 'rare', mailbox: 'm' }],
+    ['events', { channel: 'common' }],
+    ['events', { channel: 'rare' }],
+    ['deliveries', { type: 'rare' }],
+    ['log', { type: 'rare' }],
+    ['log', { type: 'common' }],
+    ['stats', { type: 'rare', interval: 'minute', from: second(-60 * ROWS), to: second(0) }],
+  ])('a page of %s with %j costs about its own rows', async (list, query) => {
+    const { items } = await within(1500, () => pageOf(at.database, list, { ...query, limit: 5 }, reader));
+    expect(items).toHaveLength(5);
+  });
+
+  test.each([
+    ['events', 'rare', 5],
+    ['deliveries', 'unknown', 0],
+    ['log', 'unknown', 0],
+  ])('so does a page of %s of the type %s across accounts', async (list, type, count) => {
+    const { items } = await within(1500, () => pageOf(at.database, list, { type, limit: 5 }, operator));
+    expect(items).toHaveLength(count);
+  });
+
+  test('an event costs its own rows, to read and to find for an erasure', async () => {
+    const name = { mailbox: 'm', id: 'd3000', type: 'common' };
+    const { story } = await within(300, () => new Events(at.database).get(reader, name));
+    expect(story).toHaveLength(2);
+    const of = { mailbox: 'm', event: 'd3000', type: 'common' };
+    const { selects, parameters } = erasedKeys({ account: 'acme', of, at: second(99_000) });
+    for (const select of selects.slice(0, 2)) await within(50, () => at.database.query(select, parameters));
+  });
+
+  test.each([reader, operator])(
+    "the catalogue's view of a type costs only that type's rows",
+    async (caller) => {
+      const catalogue = { get: (_, type) => (type === 'common' ? {} : undefined) };
+      const query = { catalogued: 'false', limit: 5 };
+      const { items } = await within(300, () =>
+        at.database.snapshot((sql) => listSeenTypes(sql, caller, catalogue, query)),
+      );
+      expect(items).toMatchObject([{ type: 'rare', count: 10 }]);
+      const most = { events: 10, bytes: 10 };
+      const samples = await within(300, () =>
+        at.database.snapshot((sql) => latestSamples(sql, caller, { type: 'rare' }, most)),
+      );
+      expect(samples.map(({ event }) => event.id)).toEqual(['d19', 'd18', 'd17', 'd16', 'd15']);
+    },
+  );
 });

@@ -1,5 +1,6 @@
 import { derive, renderRequested } from '@hookyard/contracts';
 import { countOf, nextPage } from '../../apps/audit/src/replays/selection.js';
+import { startOfTrouble } from '../../apps/audit/src/replays/start-of-trouble.js';
 import { eventAt, rendering, reusedId, second, useLog } from '../support/log-records.js';
 
 const log = useLog();
@@ -110,4 +111,19 @@ test('the work of a count grows in step with the failures, also if the tables we
   };
   expect(await countOf(measuring, scopeOf('failed'))).toBe(2000);
   expect(handled).toBeLessThan(30 * 2000);
+});
+
+test.each([
+  ['at the first failure since the last success', ['failed', 'succeeded', 'failed', 'failed'], 2000],
+  ['at the first failure of a webhook that never succeeded', ['held', 'failed', 'failed'], 1000],
+  ['a minute before the disabling if nothing had failed since', ['failed', 'succeeded', 'retrying'], 4940],
+  [
+    'as it would have before later successes',
+    ['succeeded', 'failed', 'held', 'held', 'held', 'held', 'succeeded'],
+    1000,
+  ],
+])('a replay of undelivered starts %s', async (_, statuses, start) => {
+  await log.write(statuses.map((status, n) => rendering(eventAt(1000 * n), [status])));
+  const disabled = { ...webhook, createdAt: second(0), disabledAt: second(5000) };
+  expect(await startOfTrouble(log.database, 'undelivered', disabled)).toBe(second(start));
 });

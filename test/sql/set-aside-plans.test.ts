@@ -1,4 +1,6 @@
+import { exhaust } from '@hookyard/store';
 import { eventually } from '@hookyard/testing';
+import { Erasures } from '@hookyard/views';
 import { migrations } from '../../apps/renderer/src/migrations.js';
 import { eraseJobs } from '../../apps/renderer/src/waiting/erase-jobs.js';
 import { loadParts, removeParts } from '../../apps/renderer/src/waiting/stored-tasks.js';
@@ -36,6 +38,38 @@ test('an erasure also removes a part that is added while it waits for the job', 
   });
   await erasing;
   expect(await at.database.query('select from renderer.waiting')).toEqual([]);
+});
+
+test("erasing an event removes its jobs and its tests', and not those of a namesake", async () => {
+  const event = {
+    account: 'acme',
+    mailbox: 'm',
+    document: null,
+    id: 'e1',
+    type: 'a',
+    key: 'k',
+    acceptedAt: AT,
+  };
+  const heads = {
+    own: { sending: { event } },
+    resend: { errand: { event } },
+    test: { errand: { event: { ...event, id: 'test_1', sampleEvent: { id: 'e1', key: 'k' } } } },
+    namesake: { sending: { event: { ...event, type: 'b' } } },
+    other: { sending: { event: { ...event, id: 'e2' } } },
+  };
+  for (const [place, head] of Object.entries(heads))
+    await at.database.query(`insert into renderer.jobs values ($1, 'acme', 'm', null, $2, $3)`, [
+      place,
+      AT,
+      JSON.stringify(head),
+    ]);
+  const [erasures, of] = [new Erasures(), { mailbox: 'm', event: 'e1', type: 'a' }];
+  erasures.add('acme', of, AT);
+  await exhaust(eraseJobs(at.database, { account: 'acme', of, at: AT }, erasures));
+  expect(await at.database.query('select place from renderer.jobs order by 1')).toEqual([
+    { place: 'namesake' },
+    { place: 'other' },
+  ]);
 });
 
 describePlans(at, {

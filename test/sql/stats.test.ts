@@ -37,13 +37,14 @@ test.each([
 const START_OF = { minute: [16, ':00.000Z'], hour: [13, ':00:00.000Z'], day: [10, 'T00:00:00.000Z'] };
 
 /** Counts a query's stats from the log's entries, whose messages say how long a success took. */
-function countedFrom(entries, durations, { interval, by, from, to = '9', webhook, mailbox }, caller) {
+function countedFrom(entries, durations, { interval, by, from, to = '9', webhook, mailbox, type }, caller) {
   const [length, rest] = START_OF[interval];
   const groups = new Map();
   for (const entry of entries) {
     if (!caller.sees(entry.account) || entry.at < from || entry.at >= to) continue;
     if ((webhook ?? entry.webhook) !== entry.webhook || (mailbox ?? entry.mailbox) !== entry.mailbox)
       continue;
+    if ((type ?? entry.eventType) !== entry.eventType) continue;
     const key = `${entry.at.slice(0, length)}${rest} ${by === 'webhook' ? entry.webhook : null}`;
     groups.set(key, [...(groups.get(key) ?? []), entry]);
   }
@@ -74,6 +75,9 @@ test('sums give what counting the attempts gives, however far the summing has go
     [{ interval: 'hour', by: 'none', from, mailbox: 'm', limit: 9 }, reader],
     [{ interval: 'hour', by: 'none', from, webhook: 'acme-0' }, reader],
     [{ interval: 'minute', by: 'webhook', from: middle, webhook: 'acme-0' }, reader],
+    [{ interval: 'day', by: 'none', from, type: 'order.paid' }, reader],
+    [{ interval: 'hour', by: 'webhook', from: heads[9].at, type: 'document.processed' }, operator],
+    [{ interval: 'minute', by: 'none', from, type: 'template.needed', mailbox: 'm' }, operator],
   ];
   async function expectRightStats() {
     const entries = (await listAll(database, 'log')).filter(({ kind }) => /^delivered$|failed$/.test(kind));

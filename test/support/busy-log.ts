@@ -2,6 +2,7 @@ import { Caller } from '@hookyard/platform';
 import fc from 'fast-check';
 import { Deliveries } from '../../apps/audit/src/deliveries/deliveries.js';
 import { Documents } from '../../apps/audit/src/documents/documents.js';
+import { Events } from '../../apps/audit/src/events/events.js';
 import { listEntries } from '../../apps/audit/src/operations/list-entries.js';
 import { listStats } from '../../apps/audit/src/stats/list-stats.js';
 import { refreshSums } from '../../apps/audit/src/stats/sum-keeper.js';
@@ -40,7 +41,8 @@ export function busyRecords(count) {
     now += gapSeconds;
     const times = { occurredAt: second(now), acceptedAt: second(now) };
     const name = document === 'own' ? `doc-${n}` : document && `shared-${n % 3}`;
-    const event = eventAt(n, { ...fields, ...times, document: name });
+    const channels = n % 3 === 0 ? undefined : [n % 31 === 1 ? 'rare' : 'common', 'eu'];
+    const event = eventAt(n, { ...fields, ...times, document: name, channels });
     const madeAt = (at) => (each, index) => ({
       ...each,
       webhook: `${fields.account}-${index}`,
@@ -56,6 +58,7 @@ export function busyRecords(count) {
 const LISTS = {
   documents: (database, caller, query) => new Documents(database).list(caller, query),
   deliveries: (database, caller, query) => new Deliveries(database).list(caller, query),
+  events: (database, caller, query) => new Events(database).list(caller, query),
   log: (database, caller, query) => database.snapshot((sql) => listEntries(sql, caller, query)),
   stats: (database, caller, query) =>
     database.snapshot((sql) => listStats(sql, caller, { by: 'webhook', from: second(-60), ...query })),
@@ -77,12 +80,16 @@ export async function listAll(database, list, query = {}, caller = operator) {
 const QUESTIONS = [
   ['deliveries'],
   ['log'],
+  ['log', { type: 'order.paid' }],
+  ['log', { type: 'document.processed' }],
   ['documents'],
   ['documents', { status: 'export_failed' }],
   ['documents', { outcome: 'cancelled' }],
   ['documents', { sent: 'false' }],
   ['documents', { sent: '2' }],
   ['stats', { interval: 'day' }],
+  ['stats', { interval: 'day', type: 'order.paid' }],
+  ['stats', { interval: 'day', type: 'document.processed' }],
 ];
 
 /** What a log's lists say, under the filters that depend on more than events and deliveries. */

@@ -25,6 +25,11 @@ export async function furnish(installation, tenant, url, word) {
   const key = await api.post('/v1/keys', { name: `Key ${word}`, role: 'read' });
   const webhook = await tenant.webhook(url, { mailbox, name: `Webhook ${word}` });
   await tenant.send(document, `{"word":"${word}"}`, { mailbox, id: `event-${word}` });
+  await api.put('/v1/event-types/thing.furnished', {
+    description: `Type ${word}`,
+    schema: { type: 'string' },
+  });
+  await api.post('/v1/events', { type: 'thing.furnished', mailbox, id: `plain-${word}`, data: { word } });
   const flow = await TestFlow.create(api, [{ ...APPEND, table }], { name: `Flow ${word}` });
   await flow.post({ word });
   await flow.post(`{"${word}`);
@@ -36,8 +41,9 @@ export async function furnish(installation, tenant, url, word) {
   await tenant.document(document, 'processed', mailbox);
   const replay = await api.post('/v1/replays', { webhook: webhook.id, which: 'failed', from: '2020-01-01' });
   await eventually(async () => {
+    expect(await api.all('/v1/events?type=thing.furnished')).toHaveLength(1);
     expect(await api.all('/v1/rejections')).toHaveLength(1);
-    expect(await api.all('/v1/usage')).toMatchObject([{ events: 1, hooks: 1, deliveries: 1 }]);
+    expect(await api.all('/v1/usage')).toMatchObject([{ events: 2, hooks: 1, deliveries: 1 }]);
     expect((await api.get(`/v1/replays/${replay.id}`)).status).toBe('completed');
   });
   return {
@@ -49,7 +55,8 @@ export async function furnish(installation, tenant, url, word) {
     mailboxes: mailbox,
     webhooks: webhook.id,
     documents: document,
-    events: `event-${word}`,
+    events: `plain-${word}`,
+    types: 'thing.furnished',
     deliveries: delivery.id,
     replays: replay.id,
     flows: flow.id,
@@ -70,6 +77,7 @@ function bodyOf({ method, path }, { word, url, mailboxes: mailbox, webhooks: web
     'PUT /v1/mailboxes/{mailbox}/webhooks/{id}': { active: true },
     'POST /v1/previews': { webhook },
     'POST /v1/replays': { webhook, which: 'failed', from: '2020-01-01' },
+    'PUT /v1/event-types/{name}': { schema: { type: 'string' } },
     'POST /v1/flows': { name: 'New' },
     'PUT /v1/flows/{id}/draft': { steps: [] },
   };
@@ -86,6 +94,8 @@ export async function callRoute(installation, api, route, things, headers = {}) 
   });
   const queries = {
     '/v1/search': `q=${things.word}`,
+    '/v1/catalogue/proposal': `type=${things.types}`,
+    '/v1/catalogue/departures': `type=${things.types}`,
     '/v1/previews/samples': `mailbox=${things.mailboxes}`,
   };
   const response = await fetch(

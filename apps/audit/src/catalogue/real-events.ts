@@ -13,6 +13,13 @@ export interface Sample {
 /** The condition of the indexes on types. A query whose type is not a constant must state it. */
 export const IS_INDEXED = `type <> '${topics.documentProcessed}'`;
 
+/**
+ * With an equality, Postgres would drop the type from this order, and might then read all events by time. As a range the
+ * type stays in it, and only the indexes on types have that order.
+ */
+export const isOfType = (type: string): string => `type between ${type} and ${type}`;
+export const NEWEST_OF_TYPE = 'type desc, accepted_at desc';
+
 /** The events that producers handed in and the caller may see. Tests are not among them. */
 export function realEvents(caller: Caller, from: string | undefined): Where {
   return caller
@@ -28,11 +35,11 @@ export async function latestSamples(
   { type, from }: SampleQuery,
   most: { events: number; bytes: number },
 ): Promise<Sample[]> {
-  const where = realEvents(caller, from).given('type = ?', type).always('data is not null');
+  const where = realEvents(caller, from).given(isOfType('?'), type).always('data is not null');
   const latest = await inIndexOrder(snapshot, () =>
     snapshot.query<{ key: string; size: number }>(
       `select key, octet_length(data) as size from audit.events where ${where.text}
-       order by accepted_at desc, position desc limit ${most.events}`,
+       order by ${NEWEST_OF_TYPE}, position desc limit ${most.events}`,
       where.parameters,
     ),
   );

@@ -3,7 +3,7 @@ import type { Caller } from '@hookyard/platform';
 import { decodeCursor, encodeCursor, type Sql } from '@hookyard/store';
 import type { Catalogue } from '@hookyard/views';
 import { inIndexOrder } from '../events/by-index.js';
-import { IS_INDEXED, realEvents } from './real-events.js';
+import { IS_INDEXED, isOfType, NEWEST_OF_TYPE, realEvents } from './real-events.js';
 
 const MOST_COUNTED = 10_000;
 const NAMES_AT_ONCE = 250;
@@ -31,12 +31,12 @@ function countsOf(
   types: string[],
   from: string | undefined,
 ): Promise<Pick<SeenType, 'type' | 'count' | 'lastSeenAt'>[]> {
-  const where = realEvents(caller, from).always('type = name');
+  const where = realEvents(caller, from).always(isOfType('name'));
   return sql.query(
     `select name as type, count, last_seen_at from unnest(${where.bind(types)}::text[]) with ordinality as names (name, n)
      cross join lateral (
        select count(*), max(accepted_at) as last_seen_at from (
-         select accepted_at from audit.events where ${where.text} order by accepted_at desc limit ${MOST_COUNTED + 1}
+         select accepted_at from audit.events where ${where.text} order by ${NEWEST_OF_TYPE} limit ${MOST_COUNTED + 1}
        ) latest
      ) counted where count > 0 order by n`,
     where.parameters,

@@ -47,12 +47,13 @@ export class ErasureRequests {
   }
 
   async eraseEvent(caller: Caller, name: EventName): Promise<void> {
-    const { mailbox, id: event, source } = name;
+    const { mailbox, id: event } = name;
     const logged = onlyEvent(await eventsNamed(this.database, caller, name));
     const account = caller.scope ?? (await this.ownerOf(caller, mailbox, logged ? [logged.account] : []));
     const isValid = mailboxId.safeParse(mailbox).success && eventId.safeParse(event).success;
     if (!isValid && !(await this.wasRejected('about_event', eventMarkKey(account, { mailbox, event }))))
       throw Problem.notFound('event', event);
+    const source = logged?.hasTwinsWithSources ? '' : name.source;
     const type = source === undefined ? name.type : (name.type ?? logged?.type);
     if (source !== undefined && type === undefined)
       throw Problem.field('/type', 'The log has no such event from this source, so name its type too.');

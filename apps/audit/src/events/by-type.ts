@@ -11,8 +11,14 @@ export function hasTypeIndex(type: string | undefined): boolean {
   return type !== undefined && type !== topics.documentProcessed;
 }
 
+/** SQL for the type of the event with this key. Its deliveries may have reached the log before it. */
+export function typeOfEvent(key: string): string {
+  return `coalesce((select type from audit.events where key = ${key}),
+    (select event_type from audit.deliveries where event_key = ${key} order by event_key limit 1))`;
+}
+
 /** An entry that an earlier version stored has no type. `LogMover` gives one only to those that an index must find. */
-export const TYPE_OF_ENTRY = 'coalesce(event_type, (select type from audit.events where key = event_key))';
+export const TYPE_OF_ENTRY = `coalesce(entries.event_type, ${typeOfEvent('entries.event_key')})`;
 
 /** SQL for an entry's type, which lets Postgres use the indexes on types wherever they have every entry of this one. */
 export async function typeColumnFor(sql: Sql, type: string | undefined): Promise<string> {

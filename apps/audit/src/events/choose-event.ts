@@ -14,16 +14,31 @@ export interface Namesake {
   type: string;
   source: string | null;
   standing: number;
+  /** Set on an event with no source, if others of its type have its id. */
+  hasTwinsWithSources?: boolean;
 }
 
 const MOST_READ = 1000;
 const MOST_NAMED = 20;
 
-/** An earlier version did not store sources, but an event's key is made from its source. */
-function isFrom(event: Namesake, { mailbox, id, source }: EventName): boolean {
-  if (source === undefined || source === event.source) return true;
-  const { account, type } = event;
-  return event.key === eventKey({ account, mailbox, type, id, source: source === '' ? undefined : source });
+/** An earlier version did not store sources, but an event's key is made from its source, or from its having none. */
+function hasKeyOf({ key, account, type }: Namesake, { mailbox, id, source }: EventName): boolean {
+  return key === eventKey({ account, mailbox, type, id, source });
+}
+
+/** Keeps the events of the name's source. A name with no source means the event that has none, where there is one. */
+function ofSource(events: Namesake[], name: EventName): Namesake[] {
+  if (name.source !== undefined)
+    return events.filter((event) => event.source === name.source || hasKeyOf(event, name));
+  const groups = new Map<string, Namesake[]>();
+  for (const event of events) {
+    const group = `${event.account} ${event.type}`;
+    if (groups.get(group)?.push(event) === undefined) groups.set(group, [event]);
+  }
+  return [...groups.values()].flatMap((twins) => {
+    const plain = twins.length > 1 && twins.find((event) => hasKeyOf(event, name));
+    return plain ? [{ ...plain, hasTwinsWithSources: true }] : twins;
+  });
 }
 
 /**
@@ -40,12 +55,17 @@ export async function eventsNamed(sql: Sql, caller: Caller, name: EventName): Pr
      order by accepted_at desc, position desc limit ${MOST_READ}`,
     where.parameters,
   );
-  const fitting = found.filter((event) => isFrom(event, name));
-  const firsts = fitting.filter(({ standing }) => standing !== PRECEDENCE.reusedId);
-  const standIns = fitting.filter(
-    (event, index) => fitting.findIndex(({ account }) => account === event.account) === index,
+  const isReused = ({ standing }: Namesake): boolean => standing === PRECEDENCE.reusedId;
+  const events = ofSource(
+    found.filter((event) => !isReused(event)),
+    name,
   );
-  return [...firsts, ...standIns.filter(({ account }) => !firsts.some((first) => first.account === account))];
+  const accounts = new Set(events.map(({ account }) => account));
+  for (const standIn of ofSource(found.filter(isReused), name)) {
+    if (!accounts.has(standIn.account)) events.push(standIn);
+    accounts.add(standIn.account);
+  }
+  return events;
 }
 
 function quoted(values: string[]): string {
@@ -71,7 +91,7 @@ export function onlyEvent(events: Namesake[]): Namesake | undefined {
       `Events of the types ${quoted(types)} have this id. Name one in ?type=.`,
       'ambiguous_id',
     );
-  const sources = quoted([...new Set(events.map(({ source }) => source ?? ''))]);
+  const sources = quoted([...new Set(events.map(({ source }) => source ?? 'unknown'))]);
   throw Problem.field(
     '/source',
     `Events from several sources have this id: ${sources}. Name one in ?source=.`,

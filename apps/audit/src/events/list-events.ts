@@ -83,13 +83,8 @@ function pageByTime(sql: Sql, caller: Caller, query: EventQuery): Promise<Page<L
       return listPage(sql, listing, narrow(where, query), page);
     };
   // A mailbox's events are in two indexes: one of those about a document, and one of the others.
-  const halves =
-    query.mailbox === undefined || hasTypeIndex(query.type)
-      ? ['true']
-      : ['document is null', ABOUT_A_DOCUMENT];
-  // The one type that has no index always has a document.
-  const isOfDocuments = query.type !== undefined && !hasTypeIndex(query.type);
-  const sources = (isOfDocuments ? [ABOUT_A_DOCUMENT] : halves).map(source);
+  const isSplit = !hasTypeIndex(query.type) && (query.mailbox ?? query.type) !== undefined;
+  const sources = (isSplit ? [ABOUT_A_DOCUMENT, 'document is null'] : ['true']).map(source);
   return listMerged(sql, sources, ({ acceptedAt, position, key }) => [acceptedAt, position, key], query);
 }
 

@@ -92,3 +92,34 @@ test('a skip names ten webhooks, and counts the rest', () => {
     'Not sent to "a", "b", "c", "d", "e", "f", "g", "h", "i", "j" and 5 more: its filter does not match.',
   );
 });
+
+test.each([
+  [{ responseStatus: null, durationMs: 12 }, {}, 'Delivered to "ERP", in 12 ms.'],
+  [{ responseStatus: null, durationMs: null }, { number: 2 }, 'Delivered to "ERP" on attempt 2.'],
+  [
+    { responseStatus: 200, durationMs: 9 },
+    { batch: { size: 100 } },
+    'Delivered to "ERP" in a batch of 100. The endpoint answered 200 in 9 ms.',
+  ],
+])('a success with %j and %j', (entry, facts, message) => {
+  expect(attempt({ kind: 'delivered', ...entry }, facts)).toBe(message);
+});
+
+const skipOf = (reason) => ({ of: 'skip', skip: { reason, webhooks: [{ label: 'ERP' }], more: 0 } });
+
+test.each([
+  [{ of: 'event', type: 'webhook.health' }, "A webhook's health changed (event e1)."],
+  [{ of: 'request', request: { kind: 'reprocess', by: 'Ann' } }, 'The event was reprocessed by Ann.'],
+  [skipOf('no_webhook'), 'Not sent: the account has no webhook for events of this type.'],
+  [skipOf('other_channel'), 'Not sent to "ERP": the event has none of its channels.'],
+  [
+    skipOf('disabled'),
+    'Not sent to "ERP": the webhook is disabled. To send it, enable the webhook and replay what it missed.',
+  ],
+  [
+    skipOf('paused'),
+    'Not sent to "ERP": paused in this mailbox. To send it, activate the webhook here and reprocess the event.',
+  ],
+])('the story of an event with no document speaks of none: %j', (facts, message) => {
+  expect(messageOf({ event: 'e1', document: null }, facts, [])).toBe(message);
+});

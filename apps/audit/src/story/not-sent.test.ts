@@ -12,12 +12,13 @@ test.each([
   const notSent = notSentFrom(
     skips,
     sentTo.map((webhook) => ({ webhook })),
+    'event',
   );
   expect(notSent.map(({ webhook, reason }) => `${webhook} ${reason}`)).toEqual(expected);
 });
 
 test('each webhook gets a message of its own', () => {
-  expect(notSentFrom([skip('no_rows', 'A', 'B')], []).map(({ message }) => message)).toEqual([
+  expect(notSentFrom([skip('no_rows', 'A', 'B')], [], 'document').map(({ message }) => message)).toEqual([
     'Not sent to "A": the table has no rows.',
     'Not sent to "B": the table has no rows.',
   ]);

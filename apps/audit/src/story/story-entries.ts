@@ -1,5 +1,6 @@
 import type { StoryEntry } from '@hookyard/contracts';
 import type { Sql } from '@hookyard/store';
+import { typeOfEvent } from '../events/by-type.js';
 import type { EntryRow } from '../projection/rows.js';
 import type { Facts } from './facts.js';
 import { messageOf } from './messages.js';
@@ -26,7 +27,7 @@ async function missingTypesOf(sql: Sql, entries: EntryRow[]): Promise<Map<string
   const keys = new Set(entries.filter(({ eventType }) => eventType === null).map(({ eventKey }) => eventKey));
   if (keys.size === 0) return new Map();
   const rows = await sql.query<{ key: string; type: string | null }>(
-    'select key, (select type from audit.events where key = k.key) from unnest($1::uuid[]) as k (key)',
+    `select key, ${typeOfEvent('k.key')} as type from unnest($1::uuid[]) as k (key)`,
     [[...keys]],
   );
   return new Map(rows.map(({ key, type }) => [key, type]));

@@ -50,8 +50,9 @@ export type EventQuery = z.output<typeof eventQuery>;
 export const eventChoice = z.strictObject({
   type: eventType.optional().describe('Needed if events of several types have the id.'),
   source: text(512)
-    .or(z.literal(''))
     .optional()
-    .describe('Needed if events from several sources have the id. Empty for the one that has no source.'),
+    .describe(
+      'Needed if events from several sources have the id. Without it, one that has no source is meant.',
+    ),
 });
 export type EventChoice = z.output<typeof eventChoice>;
