@@ -34,10 +34,11 @@ const smtp = new SMTPServer({
   },
 });
 
-const proxyLogins = new Set();
+const [proxyLogins, tunnels] = [new Set(), new Set()];
 /** It tunnels to this machine only. */
 const proxy = createServer().on('connect', ({ url, headers }, near) => {
   proxyLogins.add(atob(headers['proxy-authorization'].slice('Basic '.length)));
+  tunnels.add(url);
   const far = connect(Number(url.split(':').at(-1)), '127.0.0.1', () => {
     near.write('HTTP/1.1 200 OK\r\n\r\n');
     near.pipe(far).pipe(near);
@@ -96,6 +97,9 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
     clientSecret: 'MARKclient s3cret+',
     accessToken: 'MARKaccess-token',
     tlsKey: String(tls.key).split('\n')[5],
+    saslPassword: 'MARKsasl p@ss',
+    secretAccessKey: 'MARKsecret/access+key',
+    sessionToken: 'MARKsession/token+0123456789==',
     verify: 'MARKverify-secret',
     hookHeader: 'MARKhook-header',
     hookQuery: 'MARKhook-query',
@@ -153,6 +157,32 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
     await tenant.delivery(webhook, status);
   }
 
+  const { secretAccessKey, sessionToken } = planted;
+  const awsKey = { accessKeyId: 'AKIAEXAMPLE', secretAccessKey, sessionToken };
+  const sasl = { user: 'me', password: planted.saslPassword };
+  // After a wrong signature, S3 quotes the request's headers as text and as hex.
+  const quoting = await Receiver.start((response, { headers }) => {
+    const text = JSON.stringify(headers);
+    const hex = Buffer.from(text).toString('hex');
+    response
+      .writeHead(403)
+      .end(`<Error><Message>${text}</Message><CanonicalRequestBytes>${hex}</CanonicalRequestBytes></Error>`);
+  });
+  const destinations = [
+    { type: 'kafka', brokers: env.KAFKA_BROKERS, topic: 'theirs', sasl },
+    { type: 'sqs', queueUrl: `${receivers[3].url}/1/queue`, ...awsKey },
+    { type: 's3', bucket: 'bucket', endpoint: quoting.url, ...awsKey },
+  ];
+  const previews = [];
+  for (const destination of destinations) {
+    const webhook = await tenant.webhook(undefined, { destination, ...fields });
+    await api.post(`/v1/webhooks/${webhook.id}/test`);
+    await tenant.delivery(webhook, 'failed');
+    previews.push(await api.post('/v1/previews', { webhook: webhook.id }));
+  }
+  expect(quoting.requests[0].headers['x-amz-security-token']).toBe(sessionToken);
+  expect([...tunnels]).toContain(env.KAFKA_BROKERS);
+
   const compute = { type: 'compute', column: 'hook', expression: '$string($hook)' };
   const flow = await TestFlow.create(api, [compute, APPEND], {
     verify: { scheme: 'github', secret: planted.verify },
@@ -168,10 +198,11 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
     ['webhooks', { mailbox: 'invoices', url: urlAt('127.0.0.1:port') }],
     ['webhooks', { mailbox: 'invoices', url: urlAt('[::1]'), headers: planted.header }],
     ['webhooks', `{"url":"${urlAt(hosts[0])}" "token":"${planted.token}"}`],
+    ['webhooks', { mailbox: 'invoices', destination: { ...destinations[0], topic: '?' } }],
     ['flows', { name: 'Bad', verify: { scheme: 'basic', secret: planted.verify } }],
   ])
     refusals.push(await api.call('POST', `/v1/${path}`, body));
-  expect(refusals.map(({ status }) => status)).toEqual([401, 422, 422, 422, 422, 400, 422]);
+  expect(refusals.map(({ status }) => status)).toEqual([401, 422, 422, 422, 422, 400, 422, 422]);
   await eventually(() =>
     expect(mails.map(({ text }) => text).join()).toMatch(/^(?=.*disabled)(?=.*failed)/s),
   );
@@ -202,6 +233,7 @@ test('planted secrets are in no dump, topic, output, metric, mail or answer', as
     mail: JSON.stringify(mails),
     refusals: refusals.map(({ text }) => text).join(),
     previews: JSON.stringify([
+      ...previews,
       await api.post('/v1/previews', { webhook: task.id }),
       await api.post(`${flow.path}/preview`),
       await api.post(`/v1/webhooks/${task.id}/differences`, { token: 'another' }),

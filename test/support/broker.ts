@@ -9,11 +9,12 @@ export const PASSWORD = 'a pass=word, with $igns';
 
 /**
  * A real broker as a company runs one: TLS, SASL and an authorizer that denies by default. Each of `users` signs in
- * with PASSWORD by any mechanism. The plain listener is its owner's.
+ * with PASSWORD by any mechanism. The plain listener is its owner's, and `astray` advertises an address that is not its own.
  */
 export async function startSecuredBroker(certificate, users) {
   const folder = await temporaryFolder();
-  const [broker, controller, sasl, mutual] = [
+  const [broker, controller, sasl, mutual, astray] = [
+    await freePort(),
     await freePort(),
     await freePort(),
     await freePort(),
@@ -27,9 +28,9 @@ export async function startSecuredBroker(certificate, users) {
   writeFileSync(join(folder, 'keystore.pem'), `${certificate.tls.key}${certificate.tls.cert}`);
   const properties = {
     ...base,
-    listeners: `${base.listeners},${listeners}`,
-    'advertised.listeners': `${base['advertised.listeners']},${listeners}`,
-    'listener.security.protocol.map': `${base['listener.security.protocol.map']},SASL_SSL:SASL_SSL,SSL:SSL`,
+    listeners: `${base.listeners},${listeners},ASTRAY://127.0.0.1:${astray}`,
+    'advertised.listeners': `${base['advertised.listeners']},${listeners},ASTRAY://127.0.0.2:${astray}`,
+    'listener.security.protocol.map': `${base['listener.security.protocol.map']},SASL_SSL:SASL_SSL,SSL:SSL,ASTRAY:PLAINTEXT`,
     'ssl.keystore.type': 'PEM',
     'ssl.keystore.location': join(folder, 'keystore.pem'),
     'ssl.truststore.type': 'PEM',
@@ -61,6 +62,7 @@ export async function startSecuredBroker(certificate, users) {
     plain: `127.0.0.1:${broker}`,
     sasl: `127.0.0.1:${sasl}`,
     mutual: `127.0.0.1:${mutual}`,
+    astray: `127.0.0.1:${astray}`,
     async stop() {
       await admin.disconnect();
       await server.stop();

@@ -125,7 +125,7 @@ export class ForeignTopic {
       // One broker's verdict on the password says more than another's being down, and a blocked one says least.
       const cause =
         errors.find(({ isRefusal }) => isRefusal) ?? errors.find(({ error }) => error !== 'target_blocked');
-      throw cause ?? (errors[0] as WriteFailure);
+      throw cause ?? errors[0];
     });
     this.entries = [address, ...this.entries.filter((other) => other !== address)];
     if (layout.errorCode !== 0) throw failureOfCode(nameOf(address), layout.errorCode);

@@ -39,7 +39,7 @@ const kafka = z.strictObject({
 
 const awsKey = {
   region: filledLine(50)
-    .regex(/^[\w-]*$/, "Must be a region's code, such as eu-west-1.")
+    .regex(/^[a-z][a-z\d]*([_-][a-z\d]+)*$/i, "Must be a region's code, such as eu-west-1.")
     .nullable()
     .default(null)
     .describe('By default, the one that the address names, or else us-east-1.'),

@@ -17,7 +17,7 @@ const LABEL = /^hookyard-(event|event-id|mailbox|document|via)$/;
 /** Names the labels that were too long for the metadata. */
 const OMITTED = 'hookyard-omitted';
 /** A bucket with another name cannot be part of a host's name, or is not covered by the host's certificate. */
-const HOST_LABEL = /^[a-z\d-]{1,63}$/;
+const HOST_LABEL = /^(?!xn--)[a-z\d-]{1,63}$/;
 const EXTENSIONS = { json: '.json', cloudevents: '.json', form: '.form', text: '.txt' };
 
 function bytesOf(headers: Header[]): number {

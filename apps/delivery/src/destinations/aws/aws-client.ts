@@ -53,7 +53,7 @@ export class AwsClient {
   private async sign({ method, origin, path, headers, body }: WireRequest): Promise<Header[]> {
     const { to, region } = this.service;
     // This hashes on another thread, as aws4 would not.
-    const digest = Buffer.from(await subtle.digest('SHA-256', body as Buffer<ArrayBuffer>)).toString('hex');
+    const digest = Buffer.from(await subtle.digest('SHA-256', body)).toString('hex');
     const { accessKeyId, secretAccessKey, sessionToken } = to;
     const signed = aws4.sign(
       {
