@@ -1,7 +1,7 @@
 import { Scheduler } from '../../apps/delivery/src/lanes/scheduler.js';
 
 /** A clock that runs its alarms in order, as fast as it can. */
-class FakeClock {
+export class FakeClock {
   time = 1_000_000;
   alarms = [];
 

@@ -18,6 +18,8 @@ export function batchJob(jobs: [Job, ...Job[]]): Job {
     body: Buffer.concat([...parts, CLOSE]),
     via: viaOf(jobs.map(({ via }) => via ?? '').join()).join(', ') || undefined,
     failedAttempts: Math.min(...jobs.map(({ failedAttempts }) => failedAttempts)),
+    // A long backlog is hurried a page at a time, and a page may end inside a batch.
+    hurried: Math.max(...jobs.map(({ hurried = 0 }) => hurried)),
     batch: { id: batchId(jobs.map(({ delivery }) => delivery)), size: jobs.length },
     members: jobs.map((job) => ({ ...job, body: null })),
   };

@@ -1,4 +1,4 @@
-import { byKey, prepared, type Sql, unindexed } from '@hookyard/store';
+import { byKey, exactly, prepared, type Sql, unindexed } from '@hookyard/store';
 import type { Nudge } from '../lanes/breaker.js';
 import { iso } from '../queue/job.js';
 
@@ -14,8 +14,9 @@ const STILL_WAITS = `${byKey({ 'q.id': 'chosen.id' })} and ${unindexed('q.owner 
 const anyOf = (rows: string): string =>
   `(select (array_agg(id))[1 + floor($3::float8 * count(*))] from (${rows}) choice)`;
 
+// Where order is kept only the first in line can go, so it stands in for the row that was picked. A batch goes with any member.
 const PROBE = prepared(`
-  with chosen as (
+  with picked as materialized (
     select coalesce(
       ${anyOf(`
         select id from delivery.queue
@@ -25,6 +26,11 @@ const PROBE = prepared(`
         select id from ${RETRIES} and hurried < $5 and (not_before > $2) is not true
         order by hurried, due_at limit ${RETRIES_TO_CHOOSE_FROM}`)}
     ) as id
+  ),
+  chosen as (
+    select coalesce((
+      select id from delivery.queue where webhook = $1 and ${exactly('order_key', 'p.order_key')} order by order_key, seq limit 1
+    ), p.id) as id from picked join delivery.queue p on ${byKey({ 'p.id': 'picked.id' })}
   )
   update delivery.queue q set due_at = ${PROBE_FRONT} from chosen where ${STILL_WAITS} returning q.id`);
 
