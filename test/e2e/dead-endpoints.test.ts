@@ -169,17 +169,24 @@ test('one event that fails for good is told of, and two failing listeners do not
   );
 });
 
-test.each([false, true])('a probe sends a whole batch, and uses up none of its schedule (ordered: %s)', async (ordered) => {
-  const endpoint = await Receiver.start(() => 503);
-  const webhook = await webhookTo(endpoint, { ordered, batch: { max: 50, waitSeconds: 60 }, retry: { delays: [3600], recover: false } });
-  await at.tenant.sendMany(50, EVENT);
-  const { nextAttemptAt } = await queueIs(webhook, { retrying: 50 });
-  await change(webhook, { name: 'Edited' });
-  await endpoint.received(2);
-  await queueIs(webhook, { retrying: 50, nextAttemptAt });
-  endpoint.respond = () => 200;
-  await at.tenant.api.post(`/v1/webhooks/${webhook.id}/test`);
-  await queueIs(webhook, { depth: 0 });
-  expect(endpoint.ids.filter((id) => id === endpoint.ids[0])).toHaveLength(3);
-  expect(endpoint.requests).toHaveLength(4);
-});
+test.each([false, true])(
+  'a probe sends a whole batch, and uses up none of its schedule (ordered: %s)',
+  async (ordered) => {
+    const endpoint = await Receiver.start(() => 503);
+    const webhook = await webhookTo(endpoint, {
+      ordered,
+      batch: { max: 50, waitSeconds: 60 },
+      retry: { delays: [3600], recover: false },
+    });
+    await at.tenant.sendMany(50, EVENT);
+    const { nextAttemptAt } = await queueIs(webhook, { retrying: 50 });
+    await change(webhook, { name: 'Edited' });
+    await endpoint.received(2);
+    await queueIs(webhook, { retrying: 50, nextAttemptAt });
+    endpoint.respond = () => 200;
+    await at.tenant.api.post(`/v1/webhooks/${webhook.id}/test`);
+    await queueIs(webhook, { depth: 0 });
+    expect(endpoint.ids.filter((id) => id === endpoint.ids[0])).toHaveLength(3);
+    expect(endpoint.requests).toHaveLength(4);
+  },
+);

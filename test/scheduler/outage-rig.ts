@@ -56,14 +56,25 @@ export class OutageRig {
       .on('lease', () => (this.#wantsLease = true))
       .on('nudge', (_, nudge) => this.#work.push(() => this.#nudge(nudge)))
       .on('reconcile', () => this.#work.push(() => this.#reconcile()));
-    this.book = new HealthBook({ ...this.view, owns: () => true, downSince: () => this.scheduler.downSince(id) });
+    this.book = new HealthBook({
+      ...this.view,
+      owns: () => true,
+      downSince: () => this.scheduler.downSince(id),
+    });
     this.book.open(id);
     this.scheduler.assigned(() => true, new Map());
   }
 
   /** Hands in events now. The ids of their deliveries start with the webhook's, since the rigs share a queue. */
   send(names) {
-    const facts = { round: 0, account: 'acme', mailbox: 'default', document: null, webhook: this.id, label: 'ERP' };
+    const facts = {
+      round: 0,
+      account: 'acme',
+      mailbox: 'default',
+      document: null,
+      webhook: this.id,
+      label: 'ERP',
+    };
     const arrivals = names.map((name) => ({
       delivery: { id: `${this.id} ${name}`, request: null, ...facts },
       body: Buffer.from('{}'),
@@ -98,7 +109,13 @@ export class OutageRig {
 
   async #enqueue(jobs, started) {
     const now = this.clock.now();
-    const rows = jobs.map(({ delivery, body, orderKey, taskKey, leaseEnd }) => ({ delivery, body, orderKey, taskKey, leaseEnd: started ? leaseEnd : null }));
+    const rows = jobs.map(({ delivery, body, orderKey, taskKey, leaseEnd }) => ({
+      delivery,
+      body,
+      orderKey,
+      taskKey,
+      leaseEnd: started ? leaseEnd : null,
+    }));
     await enqueue(this.database, rows, now);
     if (!started) this.scheduler.rowDue(this.id, now);
   }
@@ -115,7 +132,11 @@ export class OutageRig {
     const { rooms, nextAt } = this.scheduler.beginLeases(1);
     if (nextAt < Infinity) this.#cancelSleep = this.clock.alarm(nextAt, () => (this.#wantsLease = true));
     for (const room of rooms) {
-      const { jobs, next } = await leaseDueRows(this.database, [{ ...room, leaseEnd: iso(now + LEASE_MS) }], now);
+      const { jobs, next } = await leaseDueRows(
+        this.database,
+        [{ ...room, leaseEnd: iso(now + LEASE_MS) }],
+        now,
+      );
       this.scheduler.endLease(this.id, jobs, next.get(this.id));
     }
   }
@@ -125,17 +146,34 @@ export class OutageRig {
     const now = this.clock.now();
     const name = job.delivery.id.slice(this.id.length + 1);
     const status = this.statusOf(name);
-    const failure = { kind: status >= 500 ? 'unavailable' : 'refused', error: 'http_status', detail: `It answered ${status}.` };
+    const failure = {
+      kind: status >= 500 ? 'unavailable' : 'refused',
+      error: 'http_status',
+      detail: `It answered ${status}.`,
+    };
     const outcome = {
       ...(status === 200 ? { kind: 'delivered', error: null, detail: null } : failure),
       responseStatus: status,
       retryAfterMs: 0,
     };
-    const next = nextStep(outcome, job.failedAttempts, policyOf(webhook, job, undefined, this.#random.share()), now);
-    const result = attempted(job, { webhook, url: '', at: now - REQUEST_MS, durationMs: REQUEST_MS, outcome, next });
+    const next = nextStep(
+      outcome,
+      job.failedAttempts,
+      policyOf(webhook, job, undefined, this.#random.share()),
+      now,
+    );
+    const result = attempted(job, {
+      webhook,
+      url: '',
+      at: now - REQUEST_MS,
+      durationMs: REQUEST_MS,
+      outcome,
+      next,
+    });
     this.requests.push({ name, at: now - REQUEST_MS });
     this.ended[next.status]?.push(name);
-    if (this.scheduler.ended(job, 'answered', needsRow(result), verdictOf(job, outcome))) this.#work.push(() => this.#settle(result));
+    if (this.scheduler.ended(job, 'answered', needsRow(result), verdictOf(job, outcome)))
+      this.#work.push(() => this.#settle(result));
     else this.scheduler.recorded([job.delivery.id]);
     this.#announce(this.book.take([result.health]).changes);
     this.#watch();
@@ -143,7 +181,8 @@ export class OutageRig {
 
   async #settle({ settlement, ordered }) {
     await settle(this.database, [settlement]);
-    if (settlement.dueAt !== null || ordered) this.scheduler.rowDue(this.id, Date.parse(settlement.dueAt) || 0);
+    if (settlement.dueAt !== null || ordered)
+      this.scheduler.rowDue(this.id, Date.parse(settlement.dueAt) || 0);
   }
 
   async #nudge(nudge) {
@@ -160,7 +199,10 @@ export class OutageRig {
     for (const { webhook, marks } of this.scheduler.staleLanes()) {
       const target = dispositionOf(this.webhook, 'default').to;
       const rows = await findStaleRows(this.database, webhook, this.webhook, 100_000);
-      await applyCorrections(this.database, rows.map(({ delivery: { id, round }, fencingToken }) => ({ id, round, fencingToken, target })));
+      await applyCorrections(
+        this.database,
+        rows.map(({ delivery: { id, round }, fencingToken }) => ({ id, round, fencingToken, target })),
+      );
       this.scheduler.reconciled(webhook, marks);
     }
   }
@@ -179,7 +221,10 @@ export class OutageRig {
       for (const notice of noticesOf(webhookHealth.encode(change), this.view))
         for (const { account, mailbox } of recipientsOf(notice, this.view)) {
           const section = { mailbox, kind: notice.kind, count: 1, notices: [notice] };
-          this.mails.push({ at: this.clock.now(), ...digestOf(account, [section], new PublicUrl('https://example.com')) });
+          this.mails.push({
+            at: this.clock.now(),
+            ...digestOf(account, [section], new PublicUrl('https://example.com')),
+          });
         }
     }
   }

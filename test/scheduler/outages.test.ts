@@ -4,10 +4,13 @@ import { OutageRig } from './outage-rig.js';
 
 const at = useDatabase('delivery', migrations);
 const [SECOND, MINUTE, HOUR, DAY] = [1000, 60_000, 3_600_000, 86_400_000];
-const [FAILING, DISABLED, RECOVERED] = ['is failing', 'was disabled', 'has recovered'].map((news) => `Hookyard: 1 webhook ${news}`);
+const [FAILING, DISABLED, RECOVERED] = ['is failing', 'was disabled', 'has recovered'].map(
+  (news) => `Hookyard: 1 webhook ${news}`,
+);
 const names = (prefix, count) => Array.from({ length: count }, (_, n) => `${prefix}${n}`);
 const subjectsOf = ({ mails }) => mails.map(({ subject }) => subject);
-const timesOf = ({ requests }, wanted) => requests.filter(({ name }) => name === wanted).map((request) => request.at);
+const timesOf = ({ requests }, wanted) =>
+  requests.filter(({ name }) => name === wanted).map((request) => request.at);
 
 /** A rig whose endpoint answers 503 until `status` is changed. */
 function deadRig(settings = {}) {
@@ -32,7 +35,12 @@ async function threeDays(rig) {
 test('three days of outage lose nothing, cost under 1,000 requests, and all arrives within minutes of its end', async () => {
   const rig = deadRig();
   const sent = await threeDays(rig);
-  expect([sent.length, rig.requests.length, rig.ended.failed, subjectsOf(rig)]).toEqual([1720, 972, [], [FAILING]]);
+  expect([sent.length, rig.requests.length, rig.ended.failed, subjectsOf(rig)]).toEqual([
+    1720,
+    972,
+    [],
+    [FAILING],
+  ]);
   rig.status = 200;
   await rig.pass(5 * MINUTE + 10 * SECOND);
   expect([rig.ended.succeeded.sort(), subjectsOf(rig)]).toEqual([sent, [FAILING, RECOVERED]]);
@@ -45,7 +53,10 @@ test('one that is disabled after the first of those days sends three notices, an
   const start = rig.clock.now();
   const sent = await threeDays(rig);
   expect([rig.mails[1].at - start, rig.webhook.disabledReason]).toEqual([DAY, 'failing']);
-  expect([rig.mails[1].text.includes('It answered 503.'), rig.requests.at(-1).at <= start + DAY]).toEqual([true, true]);
+  expect([rig.mails[1].text.includes('It answered 503.'), rig.requests.at(-1).at <= start + DAY]).toEqual([
+    true,
+    true,
+  ]);
   rig.status = 200;
   rig.command({ type: 'change', fields: { disabled: false } });
   await rig.pass(10 * SECOND);
@@ -88,19 +99,28 @@ test('a delivery that is always refused, among successes, keeps its schedule but
   const times = timesOf(rig, 'bad');
   const gaps = times.slice(1).map((time, n) => time - times[n]);
   const [first, hurried, rest, third, fourth] = gaps;
-  const late = [first / (5 * SECOND), (hurried + rest) / (5 * MINUTE), third / (30 * MINUTE), fourth / (2 * HOUR)];
+  const late = [
+    first / (5 * SECOND),
+    (hurried + rest) / (5 * MINUTE),
+    third / (30 * MINUTE),
+    fourth / (2 * HOUR),
+  ];
   expect([gaps.length, late.filter((share) => share < 1 || share > 1.11), rig.mails]).toEqual([5, [], []]);
 });
 
 test('an endpoint that refuses half of its events is not taken for down, and short delays are kept', async () => {
-  const rig = new OutageRig(at.database, { retry: { delays: [2, 2], recover: false } }, (name) => (name.slice(1) % 2 ? 500 : 200));
+  const rig = new OutageRig(at.database, { retry: { delays: [2, 2], recover: false } }, (name) =>
+    name.slice(1) % 2 ? 500 : 200,
+  );
   rig.send(names('d', 400));
   await rig.pass(6 * SECOND);
   expect([rig.ended.succeeded.length, rig.ended.failed.length, rig.requests.length]).toEqual([200, 200, 800]);
 });
 
 test('a good event gets through in a second after a burst of bad ones, and so do short retries of a few', async () => {
-  const rig = new OutageRig(at.database, { retry: { delays: [1, 2, 3] } }, (name) => (name === 'good' ? 200 : 500));
+  const rig = new OutageRig(at.database, { retry: { delays: [1, 2, 3] } }, (name) =>
+    name === 'good' ? 200 : 500,
+  );
   rig.send(names('few', 20));
   await rig.pass(7 * SECOND);
   expect([rig.ended.failed.length, rig.requests.length]).toEqual([20, 80]);

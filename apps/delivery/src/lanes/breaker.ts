@@ -137,7 +137,7 @@ export class Breaker {
     if (suggests === 'delivery' && !this.isDown) return;
     this.failingSince ??= now;
     if (suggests === 'outage' && ++this.firstFailures >= FAILURES_TO_BE_DOWN && !this.isDown) this.passes = 0;
-    this.probeAt = now + Math.max(this.gap(now), retryAfterMs);
+    if (!this.isUrgent) this.probeAt = now + Math.max(this.gap(now), retryAfterMs);
   }
 
   private gap(now: number): number {

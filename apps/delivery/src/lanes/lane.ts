@@ -207,7 +207,7 @@ export class Lane {
   }
 
   testQueued(): void {
-    if (this.breaker.isDown) this.effects.nudge({ do: 'tests' });
+    if (this.isProbed()) this.effects.nudge({ do: 'tests' });
   }
 
   nudged(nudge: Nudge, rows: number): void {

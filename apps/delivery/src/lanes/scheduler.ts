@@ -103,7 +103,7 @@ export class Scheduler extends EventEmitter<Requests> {
     this.lane(webhook).rowDue(dueAt);
   }
 
-  /** The webhook has a row for a test delivery, which must not wait for its endpoint to be back. */
+  /** The webhook has a row for a test delivery, which should wait neither for a backlog nor for its endpoint to be back. */
   testQueued(webhook: string): void {
     this.lane(webhook).testQueued();
   }
