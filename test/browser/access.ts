@@ -70,7 +70,7 @@ export function accessTests(stage: Stage): void {
     expect(await owner.button(/New mailbox|Edit/).count()).toBe(0);
 
     const reader = await stage.visit(`${WEBHOOKS}/${id}`, await portal({ role: 'read' }));
-    await reader.sees('On the default schedule');
+    await reader.sees('Parseur policy');
     expect(await reader.button(/Pause|test|Actions|secret/).count()).toBe(0);
     await reader.open(`${WEBHOOKS}/${id}/edit`);
     await reader.sees('Not open to your role');
@@ -84,19 +84,28 @@ export function accessTests(stage: Stage): void {
     expect((await sections.allInnerTexts()).map((text) => text.trim())).toEqual([
       'Overview',
       'Webhooks',
+      'Events',
+      'Catalogue',
       'Documents',
       'Log',
       'Usage',
       'Settings',
     ]);
-    for (const start of ['/documents', WEBHOOKS, '/log', '/usage', '/settings']) {
+    for (const start of ['/events', '/catalogue', '/documents', WEBHOOKS, '/log', '/usage', '/settings']) {
       await turnTo(user.page, start);
       const tabs = await user.page
         .locator('.tabs a')
         .evaluateAll((links) => links.map(({ pathname }) => pathname));
       for (const tab of tabs) await turnTo(user.page, tab);
     }
-    for (const path of ['/flows', '/flows/any/runs', '/tables', '/tables/any', '/settings/keys']) {
+    for (const path of [
+      '/flows',
+      '/flows/any/runs',
+      '/tables',
+      '/tables/any',
+      '/settings/keys',
+      '/catalogue/new',
+    ]) {
       await turnTo(user.page, path);
       await user.sees('Not open to your role');
     }
@@ -154,7 +163,8 @@ export function accessTests(stage: Stage): void {
     await user.press('New account');
     await user.field('Id').fill('fresh');
     await user.press('Create account');
-    await user.sees('No mailboxes yet');
+    await user.sees('No events yet');
+    await user.follow('Settings');
     await user.follow('Account');
     await user.press('Delete…');
     await user.field('Type its id to confirm').fill('fresh');

@@ -1,3 +1,4 @@
+import { eventTests } from './events.js';
 import { servingTests } from './serving.js';
 import { useStage } from './stage.js';
 import { userTextTests } from './user-text.js';
@@ -7,4 +8,5 @@ const stage = useStage();
 
 describe('serving', () => servingTests(stage));
 describe('webhooks', () => webhookTests(stage));
+describe('events', () => eventTests(stage));
 describe("users' text", () => userTextTests(stage));

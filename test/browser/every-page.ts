@@ -1,6 +1,6 @@
 import { tour, turnTo } from './chromium.js';
 import { OPENED, seedShowcase } from './showcase.js';
-import type { Stage } from './stage.js';
+import { PLAIN_WEBHOOKS, type Stage } from './stage.js';
 
 const DESKTOP = { width: 1280, height: 900 };
 const PHONE = { width: 360, height: 740 };
@@ -41,7 +41,9 @@ export function everyPageTests(stage: Stage): void {
     const user = await stage.visit('/');
     for (const [path, text] of Object.entries({
       '/': 'Nothing was sent in the last 24 hours',
-      '/webhooks': 'No mailboxes yet',
+      [PLAIN_WEBHOOKS]: 'No webhooks yet',
+      '/events': 'No events yet',
+      '/catalogue': 'No event types yet',
       '/documents': 'No documents yet',
       '/log': 'No entries here',
       '/log?q=x': 'Nothing in the log holds “x”',

@@ -113,7 +113,7 @@ export function settingsTests(stage: Stage): void {
     await user.follow('Settings');
     await user.choose('Actions for invoices', 'Delete…');
     await user.press('Delete mailbox');
-    await user.sees('No mailboxes yet');
+    await user.sees('The mailbox was deleted.');
     expect([await statusOf('/v1/documents/invoices/doc'), await statusOf('/v1/mailboxes/invoices')]).toEqual([
       404, 404,
     ]);

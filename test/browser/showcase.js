@@ -1,5 +1,6 @@
 // An account with a little of everything, made through the API, for screenshots and for the tests that visit every page.
 import { eventually, Receiver } from '@hookyard/testing';
+import { seedEvents } from './showcase-events.js';
 
 const SUPPLIERS = [
   'Nordlicht GmbH',
@@ -97,7 +98,8 @@ export async function seedShowcase(api, host = '127.0.0.1') {
   await api.post('/v1/mailboxes', { id: 'receipts', name: 'Receipts' });
   await api.post('/v1/mailboxes', { id: 'contracts', name: 'Contracts' });
   await api.post('/v1/keys', { name: 'Extraction backend', role: 'publish' });
-  const { ledger, crm } = await seedWebhooks(api, (path) => `http://${host}:${port}${path}`);
+  const at = (path) => `http://${host}:${port}${path}`;
+  const { ledger, crm } = await seedWebhooks(api, at);
   const { orders, fresh } = await seedFlows(api);
   await api.post('/v1/events', {
     type: 'template.needed',
@@ -127,6 +129,7 @@ export async function seedShowcase(api, host = '127.0.0.1') {
     'webhook-new': `${webhooks}/new`,
     webhook: `${webhooks}/${ledger.id}`,
     'webhook-edit': `${webhooks}/${ledger.id}/edit`,
+    ...(await seedEvents(api, at)),
     documents: '/documents',
     document: '/documents/invoices/INV-2041',
     delivery: `/deliveries/${delivery.id}`,
@@ -159,6 +162,10 @@ export const OPENED = {
   entry: ['document', /Attempt 1 to "Warehouse"/],
   json: ['document', /View as JSON/],
   advanced: ['webhook-new', /Advanced settings/],
+  body: ['webhook-plain-edit', /Body and format/],
+  retries: ['webhook-plain-edit', /^Retries$/],
+  proposal: ['catalogue', /^Add…$/],
+  enabled: ['webhook-disabled', /^Enable$/],
   replay: ['replays', /New replay/],
   mailbox: ['mailboxes', /New mailbox/],
   comparison: ['flow', /Compare/],

@@ -5,6 +5,7 @@ import { launchChromium } from './chromium.js';
 import { Visitor } from './visitor.js';
 
 export const WEBHOOKS = '/mailboxes/invoices/webhooks';
+export const PLAIN_WEBHOOKS = '/mailboxes/default/webhooks';
 
 /** What each group of tests is given. The tenant is new for each test. */
 export interface Stage {

@@ -1,8 +1,8 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { Receiver, TestFlow } from '@hookyard/testing';
+import { eventually, Receiver, TestFlow } from '@hookyard/testing';
 import { turnTo } from './chromium.js';
-import { type Stage, WEBHOOKS } from './stage.js';
+import { PLAIN_WEBHOOKS, type Stage, WEBHOOKS } from './stage.js';
 
 const MARKUP = `"'><img src=x id=injected onerror=alert(1)><script>alert(2)</script>`;
 
@@ -26,11 +26,22 @@ export function userTextTests(stage: Stage): void {
     await flow.post(data);
     await flow.runs('succeeded');
 
+    const type = MARKUP.replaceAll(' ', '/');
+    const schema = { required: [`${MARKUP}!`], title: MARKUP };
+    await tenant.api.put(`/v1/event-types/${encodeURIComponent(type)}`, { description: MARKUP, schema });
+    await tenant.api.post('/v1/events', { type, id: MARKUP, channels: [MARKUP], data: { [MARKUP]: MARKUP } });
+    await eventually(() => tenant.api.get(`/v1/events/default/${id}`));
+
     const user = await stage.visit('/');
     for (const path of [
       WEBHOOKS,
       `${WEBHOOKS}/${webhook.id}`,
       `${WEBHOOKS}/${webhook.id}/edit`,
+      `${PLAIN_WEBHOOKS}/new`,
+      '/events',
+      `/events/default/${id}`,
+      '/catalogue',
+      `/catalogue/types/${encodeURIComponent(type)}`,
       '/documents',
       `/documents/invoices/${id}`,
       '/log',

@@ -70,6 +70,10 @@ export class Visitor {
     return within.getByRole('link', { name, exact: true }).first().click();
   }
 
+  unfold(summary: string): Promise<void> {
+    return this.page.locator('summary').getByText(summary, { exact: true }).click();
+  }
+
   async choose(menu: string, item: string): Promise<void> {
     await this.press(menu);
     await this.page.getByRole('menuitem', { name: item }).click();

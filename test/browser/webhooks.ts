@@ -83,6 +83,7 @@ export function webhookTests(stage: Stage): void {
       'Template needed',
       'Export failed',
       'Your own events',
+      'Health of other webhooks',
       'Scraping task',
     ]);
 
@@ -133,7 +134,7 @@ export function webhookTests(stage: Stage): void {
 
     await user.field('URL after secret 1').fill(editable[1].replace('/in', '/moved'));
     await user.field('More headers').fill('X-New: new-SECRET');
-    await user.page.getByText('Advanced settings').click();
+    await user.unfold('Filters');
     await user.field('Comparison').selectOption('eq');
     await user.press('Save and send a test');
     await user.sees('Succeeded', user.dialog);
@@ -170,7 +171,7 @@ export function webhookTests(stage: Stage): void {
     const endpoint = await Receiver.start();
     const user = await stage.visit(`${WEBHOOKS}/new`);
     await user.field('URL').fill(endpoint.url);
-    await user.page.getByText('Advanced settings').click();
+    await user.unfold('Advanced settings');
     await user.page.getByRole('checkbox', { name: /^Ed25519/ }).check();
     await user.press('Add an HMAC of the body');
     await user.field('Signature header').fill('Content-Type');

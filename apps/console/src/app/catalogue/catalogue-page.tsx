@@ -5,19 +5,32 @@ import { useAction } from '../data/queries';
 import { indent } from '../json/layout';
 import { useLinks } from '../navigation/paths';
 import { useSession } from '../session/session';
+import { count } from '../ui/amounts';
+import { Badge } from '../ui/badge';
 import { Button, ButtonLink } from '../ui/button';
 import { saveFile } from '../ui/copy';
 import { DataTable } from '../ui/data-table';
 import { Card, Page } from '../ui/page';
 import { Empty, Loaded } from '../ui/states';
 import { Time } from '../ui/time';
+import { type Report, useRecentReports } from './departures';
 import { schemaOf } from './event-type';
 import { TypeBadges } from './type-badges';
+import { UnlistedTypes } from './unlisted-types';
+
+function Fit({ report }: { report: Report | undefined }) {
+  if (!report?.checked) return 'Yes';
+  if (report.departing === 0) return <Badge tone="success" label="Recent events fit" />;
+  return (
+    <Badge tone="warning" label={`Departures in ${count(report.departing)} of ${count(report.checked)}`} />
+  );
+}
 
 export function CataloguePage() {
   const { may, account } = useSession();
   const links = useLinks();
   const types = useEventTypes();
+  const reports = useRecentReports().data;
   const download = useAction((api) => api.get('/v1/catalogue/openapi.json'), {
     then: ({ text }) => saveFile('webhooks.openapi.json', new Blob([indent(text)])),
   });
@@ -75,7 +88,12 @@ export function CataloguePage() {
                 {
                   header: 'Schema',
                   kind: 'tight',
-                  cell: (type) => (schemaOf(type) ? 'Yes' : <span className="muted">None</span>),
+                  cell: (type) =>
+                    schemaOf(type) ? (
+                      <Fit report={reports?.get(type.name)} />
+                    ) : (
+                      <span className="muted">None</span>
+                    ),
                 },
                 { header: 'Examples', kind: 'number', cell: ({ examples }) => examples.length },
                 {
@@ -89,6 +107,7 @@ export function CataloguePage() {
           )}
         </Loaded>
       </Card>
+      <UnlistedTypes />
     </Page>
   );
 }

@@ -1,4 +1,5 @@
-import type { Schemas } from '@hookyard/sdk/client';
+import type { Hookyard, Schemas } from '@hookyard/sdk/client';
+import { isMissing } from '../session/connection';
 import { useSession } from '../session/session';
 
 export type EventType = Schemas['EventType'];
@@ -12,4 +13,13 @@ export function useMayChange() {
 /** The text of a type's schema. The client gives a missing one as the exact JSON `null`. */
 export function schemaOf({ schema }: EventType): string | undefined {
   return schema.text === 'null' ? undefined : schema.text;
+}
+
+export async function findType(api: Hookyard, name: string): Promise<EventType | undefined> {
+  try {
+    return await api.get('/v1/event-types/{name}', { path: { name } });
+  } catch (error) {
+    if (isMissing(error)) return undefined;
+    throw error;
+  }
 }

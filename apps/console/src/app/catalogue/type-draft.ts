@@ -11,7 +11,7 @@ export function draftOf(type?: EventType) {
     name: type?.name ?? '',
     description: type?.description ?? '',
     schema: indent((type && schemaOf(type)) ?? ''),
-    examples: type?.examples.map(({ text }) => indent(text)) ?? [''],
+    examples: type?.examples.length ? type.examples.map(({ text }) => indent(text)) : [''],
     deprecated: type?.deprecated ?? false,
     enforce: type?.enforce ?? false,
   };

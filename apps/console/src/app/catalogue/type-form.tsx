@@ -4,7 +4,6 @@ import { useNavigate } from 'react-router';
 import { useAction, useUncachedRead } from '../data/queries';
 import { LeaveGuard, SAVED } from '../navigation/leave-guard';
 import { route, useSegment } from '../navigation/paths';
-import { isMissing } from '../session/connection';
 import { useSession } from '../session/session';
 import { Button, ButtonLink } from '../ui/button';
 import { CheckField, TextArea, TextField } from '../ui/fields';
@@ -12,7 +11,7 @@ import { FieldErrors, Form } from '../ui/form';
 import { invalid } from '../ui/invalid';
 import { Card, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
-import { type EventType, useMayChange } from './event-type';
+import { type EventType, findType, useMayChange } from './event-type';
 import { SharedNotice } from './type-badges';
 import { definitionOf, draftOf, filledExamples, type TypeDraft } from './type-draft';
 
@@ -77,12 +76,8 @@ function TypeForm({ type }: { type?: EventType }) {
       const path = { name: draft.name.trim() };
       if (path.name === '') throw invalid('/name', 'Must not be empty.');
       // A PUT replaces, so a new type must not take a name that is in use.
-      const isTaken =
-        !type &&
-        (await api.get('/v1/event-types/{name}', { path }).catch((error: unknown) => {
-          if (!isMissing(error)) throw error;
-        }));
-      if (isTaken) throw invalid('/name', 'The catalogue has a type of this name already.');
+      if (!type && (await findType(api, path.name)))
+        throw invalid('/name', 'The catalogue has a type of this name already.');
       return api.put('/v1/event-types/{name}', { path, body: definitionOf(draft) });
     },
     {

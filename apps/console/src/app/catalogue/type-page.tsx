@@ -7,10 +7,12 @@ import { route, useLinks, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
 import { ActionMenu } from '../ui/action-menu';
 import { ActionModal } from '../ui/action-modal';
-import { ButtonLink } from '../ui/button';
+import { Button, ButtonLink } from '../ui/button';
 import { useModal } from '../ui/modal';
 import { Card, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
+import { AdoptProposal } from './adopt-proposal';
+import { Departures } from './departures';
 import { type EventType, schemaOf, useMayChange } from './event-type';
 import { SharedNotice, TypeBadges } from './type-badges';
 
@@ -71,6 +73,8 @@ function Actions({ type }: { type: EventType }) {
 function Definition({ type }: { type: EventType }) {
   const { description, examples, enforce } = type;
   const schema = schemaOf(type);
+  const open = useModal();
+  const changes = useMayChange()(type);
   return (
     <>
       {description && (
@@ -81,6 +85,14 @@ function Definition({ type }: { type: EventType }) {
       <div className="columns">
         <Card
           title="Schema"
+          actions={
+            !schema &&
+            changes && (
+              <Button onClick={() => open(<AdoptProposal name={type.name} />)}>
+                Propose one from traffic
+              </Button>
+            )
+          }
           about={
             schema &&
             (enforce
@@ -123,6 +135,7 @@ export function TypePage() {
           <>
             {type.shared && account !== undefined && <SharedNotice />}
             <Definition type={type} />
+            {schemaOf(type) && <Departures name={name} />}
           </>
         )}
       </Loaded>

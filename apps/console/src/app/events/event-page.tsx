@@ -1,12 +1,13 @@
 import type { Answer } from '@hookyard/sdk/client';
 import { RefreshCw, Trash2 } from 'lucide-react';
-import { Link, useNavigate, useSearchParams } from 'react-router';
+import { Link, useNavigate } from 'react-router';
 import { useEventTypes, useHasMailboxes } from '../data/directory';
 import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { EventDeliveries } from '../deliveries/delivery-table';
 import { OUTCOMES } from '../documents/badges';
 import { Payload } from '../json/payload';
 import { Cause, Story } from '../log/story';
+import { useFilters } from '../navigation/filters';
 import { route, useLinks, useSegment } from '../navigation/paths';
 import { hasCode } from '../session/connection';
 import { useSession } from '../session/session';
@@ -92,13 +93,8 @@ function Details({ event }: { event: Event }) {
 
 export function EventPage() {
   const [mailbox, id] = [useSegment(1), useSegment(2)];
-  const [search] = useSearchParams();
   const links = useLinks();
-  // An empty source is a choice too: it names the event that has none.
-  const call = {
-    path: { mailbox, id },
-    query: { type: search.get('type') || undefined, source: search.get('source') ?? undefined },
-  };
+  const call = { path: { mailbox, id }, query: useFilters().pick('type', 'source') };
   const query = useRead(
     ['event', call],
     (api, signal) => api.get('/v1/events/{mailbox}/{id}', { ...call, signal }),

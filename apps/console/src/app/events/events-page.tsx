@@ -55,7 +55,7 @@ export function EventsPage() {
               cell: (row) => (
                 <>
                   <Link to={links.event(row)}>{row.type}</Link>
-                  <span className="sub mono lines">{row.id}</span>
+                  <span className="sub mono lines">{row.document ?? row.id}</span>
                 </>
               ),
             },

@@ -44,19 +44,21 @@ export function Payload({ label, text }: { label: string; text: string }) {
       <div className="payload-head">
         <strong>{label}</strong>
         <span className="muted grow">{size(file.size)}</span>
-        {json && (
-          <Segments
-            label={`View of ${label}`}
-            value={view}
-            onChoice={setView}
-            options={[
-              ['formatted', 'Formatted'],
-              ['raw', 'Raw'],
-            ]}
-          />
-        )}
-        <CopyButton text={text} what={label.toLowerCase()} />
-        <IconButton label={`Download ${label.toLowerCase()}`} icon={Download} onClick={download} />
+        <div className="row">
+          {json && (
+            <Segments
+              label={`View of ${label}`}
+              value={view}
+              onChoice={setView}
+              options={[
+                ['formatted', 'Formatted'],
+                ['raw', 'Raw'],
+              ]}
+            />
+          )}
+          <CopyButton text={text} what={label.toLowerCase()} />
+          <IconButton label={`Download ${label.toLowerCase()}`} icon={Download} onClick={download} />
+        </div>
       </div>
       <pre tabIndex={0} role="group" aria-label={label}>
         {shown.content}

@@ -6,7 +6,7 @@ import { ActionModal } from '../ui/action-modal';
 import { counted } from '../ui/amounts';
 import { optionsOf, SelectField, TextField } from '../ui/fields';
 import { Notice } from '../ui/states';
-import { fromLocalInput, toLocalInput } from '../ui/time';
+import { fromLocalInput, Time, toLocalInput } from '../ui/time';
 
 export const REPLAY_KINDS = {
   failed: {
@@ -43,28 +43,20 @@ const UNITS: Record<Which, [one: string, many?: string]> = {
   all: ['event'],
 };
 
-interface Props {
-  webhook?: string;
-  /** Set when the dialog follows enabling the webhook. It has the start of the outage, if that is known. */
-  afterEnabling?: { from: string | undefined };
-}
-
-export function NewReplay({ webhook: given, afterEnabling }: Props) {
+export function NewReplay({ webhook: given, afterEnabling }: { webhook?: string; afterEnabling?: boolean }) {
   const navigate = useNavigate();
   const { data: webhooks = [] } = useWebhooks();
   const [webhook, setWebhook] = useState(given ?? '');
   const [which, setWhich] = useState<Which>(afterEnabling ? 'undelivered' : 'failed');
-  const outage = afterEnabling?.from;
-  const [from, setFrom] = useState(() => toLocalInput(outage ?? Date.now() - DAY_MS));
+  const [from, setFrom] = useState(() => (afterEnabling ? '' : toLocalInput(Date.now() - DAY_MS)));
   const [to, setTo] = useState('');
-  // The field holds whole minutes, so the outage's exact start is used for as long as the field shows it.
-  const start = outage && from === toLocalInput(outage) ? outage : fromLocalInput(from);
-  const body = { webhook, which, from: start ?? '', to: fromLocalInput(to) };
+  const body = { webhook, which, from: fromLocalInput(from), to: fromLocalInput(to) };
+  const needsFrom = which !== 'undelivered';
   const dryRun = useRead(
     ['replay count', body],
     (api, signal) => api.post('/v1/replays', { body: { ...body, dryRun: true }, signal }),
     {
-      enabled: webhook !== '' && body.from !== '',
+      enabled: webhook !== '' && (body.from !== undefined || !needsFrom),
     },
   );
   return (
@@ -91,7 +83,15 @@ export function NewReplay({ webhook: given, afterEnabling }: Props) {
         hint={REPLAY_KINDS[which].hint}
       />
       <div className="field-row">
-        <TextField label="From" name="from" type="datetime-local" required value={from} onText={setFrom} />
+        <TextField
+          label="From"
+          name="from"
+          type="datetime-local"
+          required={needsFrom}
+          value={from}
+          onText={setFrom}
+          hint={!needsFrom && 'By default, the start of the outage that it was last disabled in.'}
+        />
         <TextField
           label="To"
           name="to"
@@ -101,7 +101,17 @@ export function NewReplay({ webhook: given, afterEnabling }: Props) {
           hint="By default, now."
         />
       </div>
-      {dryRun.data && <Notice tone="info">This covers {counted(dryRun.data.total, ...UNITS[which])}.</Notice>}
+      {dryRun.data && (
+        <Notice tone="info">
+          This covers {counted(dryRun.data.total, ...UNITS[which])}
+          {body.from === undefined && (
+            <>
+              , since <Time at={dryRun.data.from} />
+            </>
+          )}
+          .
+        </Notice>
+      )}
       {dryRun.error && <Notice tone="warning">{dryRun.error.message}</Notice>}
     </ActionModal>
   );

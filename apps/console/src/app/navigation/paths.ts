@@ -33,7 +33,7 @@ export function useLinks() {
     event: ({ account, mailbox, id, type, source }: EventName) => {
       const query = new URLSearchParams({
         ...(type !== undefined && { type }),
-        ...(source !== undefined && { source: source ?? '' }),
+        ...(source && { source }),
         ...(self.account === null && { account }),
       });
       return route`/events/${mailbox}/${id}` + (query.size > 0 ? `?${query}` : '');

@@ -32,9 +32,7 @@ const NOTICES = {
 
 function notifyOf(values: FormValues) {
   const emails = wordsOf(values.text('notify'));
-  const on = (keysOf(NOTICES) as NonNullable<Mailbox['notify']>['on']).filter((kind) =>
-    values.all('on').includes(kind),
-  );
+  const on = keysOf(NOTICES).filter((kind) => values.all('on').includes(kind));
   if (emails.length === 0) return null;
   if (on.length === 0) throw invalid('/notify', 'Choose at least one notice below, or remove the addresses.');
   return { emails, on };
@@ -81,7 +79,7 @@ function MailboxForm({ mailbox }: { mailbox?: Mailbox }) {
       />
       <fieldset className="field">
         <legend>Send a notice when</legend>
-        {(keysOf(NOTICES) as NonNullable<Mailbox['notify']>['on']).map((kind) => (
+        {keysOf(NOTICES).map((kind) => (
           <CheckField
             key={kind}
             name="on"
@@ -159,9 +157,7 @@ export function Mailboxes() {
                     <>
                       {notify.emails.join(', ')}
                       <span className="sub">
-                        {(keysOf(NOTICES) as NonNullable<Mailbox['notify']>['on']).every((kind) =>
-                          notify.on.includes(kind),
-                        )
+                        {keysOf(NOTICES).every((kind) => notify.on.includes(kind))
                           ? 'Every kind'
                           : notify.on.map((kind) => NOTICES[kind]).join(' · ')}
                       </span>

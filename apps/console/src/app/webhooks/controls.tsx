@@ -73,7 +73,7 @@ export function WebhookMenu({ webhook, mailbox }: Props) {
       done: `Changed${everywhere}.`,
     },
   );
-  const enable = useEnable(webhook);
+  const enable = useEnable(webhook.id);
   const manages = may('webhooks');
   return (
     <ActionMenu

@@ -14,7 +14,7 @@ interface Props {
 }
 
 function Disabled({ webhook, queue }: Props) {
-  const enable = useEnable(webhook);
+  const enable = useEnable(webhook.id);
   return (
     <Notice
       tone="danger"

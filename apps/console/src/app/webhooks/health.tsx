@@ -5,7 +5,7 @@ import { Badge, type BadgeStyle } from '../ui/badge';
 export const QUEUE_STATES: Record<Schemas['Queue']['state'], BadgeStyle> = {
   idle: { label: 'Idle', tone: 'neutral' },
   sending: { label: 'Sending', tone: 'info' },
-  waiting: { label: 'Waiting its turn', tone: 'info' },
+  waiting: { label: 'Waiting', tone: 'info' },
   throttled: { label: 'Throttled', tone: 'info' },
   blocked: { label: 'Blocked', tone: 'danger' },
   retrying: { label: 'Retrying', tone: 'warning' },

@@ -9,7 +9,7 @@ export function Polling({ id }: { id: string }) {
   return (
     <Card
       title="Fetching its messages"
-      about="A fetch gives the oldest messages that are not acknowledged, and waits for one if there is none. Each comes again until its id is acknowledged."
+      about="A fetch gives the oldest messages that are not acknowledged, and waits for one if there is none. Each comes again until its id is acknowledged. The key needs the webhooks role."
       padded
     >
       <Payload label="Fetch" text={call(`${messages}?limit=100&waitSeconds=20`)} />

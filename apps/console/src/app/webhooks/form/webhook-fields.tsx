@@ -101,7 +101,7 @@ export function WebhookFields({ editing, tableFields, isNew, hasNewReceiver }: P
       )}
       <Disclosure
         summary="Advanced settings"
-        about={takes.sends ? 'Order, limits, TLS and signatures' : 'Headers and signatures'}
+        about={takes.sends ? 'Limits, TLS, signatures' : 'Headers, signatures'}
       >
         <AdvancedFields {...editing} isNew={isNew} />
       </Disclosure>
