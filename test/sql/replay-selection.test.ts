@@ -127,3 +127,13 @@ test.each([
   const disabled = { ...webhook, createdAt: second(0), disabledAt: second(5000) };
   expect(await startOfTrouble(log.database, 'undelivered', disabled)).toBe(second(start));
 });
+
+test('a replay brings a health webhook each change once, and none of its own', async () => {
+  const change = (n, mailbox, about) =>
+    rendering(eventAt(n, { type: 'webhook.health', document: null, mailbox }), [], {
+      data: `{"webhook":"${about}"}`,
+    });
+  await log.write(change(1, 'm', 'CRM'), change(2, 'other', 'CRM'), change(3, 'm', 'ERP'));
+  const listener = { ...webhook, trigger: 'webhook.health', mailbox: 'm', activeIn: ['other', 'm'] };
+  expect(await countOf(log.database, { ...scopeOf('missed'), webhook: listener })).toBe(1);
+});

@@ -24,6 +24,7 @@ export async function furnish(installation, tenant, url, word) {
   await api.post('/v1/mailboxes', { id: mailbox });
   const key = await api.post('/v1/keys', { name: `Key ${word}`, role: 'read' });
   const webhook = await tenant.webhook(url, { mailbox, name: `Webhook ${word}` });
+  const polled = await api.post('/v1/webhooks', { mailbox, trigger: 'task', destination: { type: 'poll' } });
   await tenant.send(document, `{"word":"${word}"}`, { mailbox, id: `event-${word}` });
   await api.put('/v1/event-types/thing.furnished', {
     description: `Type ${word}`,
@@ -54,6 +55,7 @@ export async function furnish(installation, tenant, url, word) {
     keys: key.id,
     mailboxes: mailbox,
     webhooks: webhook.id,
+    polled: polled.id,
     documents: document,
     events: `plain-${word}`,
     types: 'thing.furnished',
@@ -75,6 +77,7 @@ function bodyOf({ method, path }, { word, url, mailboxes: mailbox, webhooks: web
     'POST /v1/mailboxes': { id: 'new' },
     'POST /v1/webhooks': { mailbox, url },
     'PUT /v1/mailboxes/{mailbox}/webhooks/{id}': { active: true },
+    'POST /v1/webhooks/{id}/messages/ack': { ids: [] },
     'POST /v1/previews': { webhook },
     'POST /v1/replays': { webhook, which: 'failed', from: '2020-01-01' },
     'PUT /v1/event-types/{name}': { schema: { type: 'string' } },
@@ -90,7 +93,7 @@ export async function callRoute(installation, api, route, things, headers = {}) 
     const kind =
       name === 'mailbox' ? 'mailboxes' : /(\w+)\/(\{\w+\}\/)?$/.exec(route.path.slice(0, index))[1];
     if (!things[kind]) throw new Error(`Nothing is furnished for ${route.path}.`);
-    return encodeURIComponent(things[kind]);
+    return encodeURIComponent(route.path.includes('/messages') ? things.polled : things[kind]);
   });
   const queries = {
     '/v1/search': `q=${things.word}`,

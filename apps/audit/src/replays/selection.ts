@@ -43,15 +43,26 @@ const eventListing: Listing = {
   direction: 'asc',
 };
 
+/**
+ * A change of health is logged in each mailbox where some webhook hears of it. A webhook hears in only one, its own if it
+ * is active there, and never of itself.
+ */
+function heardBy({ id, trigger, mailbox, activeIn }: WebhookState): Where {
+  const where = new Where();
+  if (trigger !== 'webhook.health') return where.given('mailbox = any (?)', activeIn);
+  return where
+    .given('mailbox = ?', activeIn.includes(mailbox) ? mailbox : (activeIn[0] ?? null))
+    .given('position(?::bytea in data) = 0', Buffer.from(`"webhook":"${id}"`));
+}
+
 function events(scope: Scope): Where {
   const { webhook, request } = scope;
   const channels = channelsOf(webhook);
   // An event that is set aside for the webhook has no delivery yet, but will get one.
   const unsent = `not exists (select from ${deliveriesOfEvents('= e.key')} where webhook = ?)
     and not exists (${waitsOf('e.key')} and webhook = ?)`;
-  return new Where()
+  return heardBy(webhook)
     .given('account = ?', webhook.account)
-    .given('mailbox = any (?)', webhook.activeIn)
     .given('type ~ ?', typeExpression(webhook))
     .given(HAS_CHANNEL, channels.length > 0 ? channels : undefined)
     .given('standing <> all (?)', [PRECEDENCE.test, PRECEDENCE.reusedId])
