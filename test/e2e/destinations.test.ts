@@ -147,6 +147,22 @@ describe.each(Object.keys(KINDS))('%s', (kind) => {
     if (kind !== 's3') expect(new Set(got.map(({ key }) => key))).toEqual(new Set(['invoices']));
   });
 
+  test('gets a batch as one array, and again when it is resent', async () => {
+    const { destination, read } = await KINDS[kind]();
+    const webhook = await hook(destination, { ordered: true, batch: { max: 3, waitSeconds: 300 } });
+    await at.tenant.sendMany(3);
+    const deliveries = await at.tenant.deliveries('succeeded', 3);
+    const [message, ...others] = await read();
+    expect([verify(webhook, message), others]).toEqual([[{ n: 0 }, { n: 1 }, { n: 2 }], []]);
+    expect(message.headers).toMatchObject({
+      'hookyard-batch-size': '3',
+      'webhook-id': expect.stringMatching(/^bat_/),
+    });
+    if (kind === 's3') return;
+    for (const { id } of deliveries.toReversed()) await at.tenant.api.post(`/v1/deliveries/${id}/resend`);
+    await eventually(async () => expect(await read()).toHaveLength(2));
+  });
+
   test('is behind the address guard, on saving and on connecting', async () => {
     const { destination } = await KINDS[kind]();
     const withHost = (host) => JSON.parse(JSON.stringify(destination).replace('127.0.0.1', host));

@@ -32,6 +32,7 @@ describe('bodies', () => {
       'user-agent': 'Hookyard',
       'x-parseur-event': 'document.processed',
       'hookyard-event': 'document.processed',
+      'hookyard-event-id': delivery.event,
       'hookyard-mailbox': 'invoices',
       'hookyard-document': 'inv-1001',
       'webhook-id': delivery.id,

@@ -121,7 +121,7 @@ export class ForeignTopic {
       if (hasAnswer) break;
     }
     const [address, layout] = await Promise.any(asked).catch((all: unknown) => {
-      const errors = (all as AggregateError).errors as WriteFailure[];
+      const errors = (all as AggregateError).errors as [WriteFailure, ...WriteFailure[]];
       // One broker's verdict on the password says more than another's being down, and a blocked one says least.
       const cause =
         errors.find(({ isRefusal }) => isRefusal) ?? errors.find(({ error }) => error !== 'target_blocked');

@@ -63,14 +63,12 @@ test.each([
   expect(pointersOf(patch)).toEqual(['invalid', pointer]);
 });
 
-test('a destination takes no method', async () => {
-  const editing = editWebhook(
-    undefined,
-    { destination: { type: 'poll' }, method: 'PUT' },
-    [],
-    async () => {},
-  );
-  await expect(editing).rejects.toMatchObject({ errors: [{ pointer: '/method' }] });
+test.each([
+  [{ destination: S3, method: 'PUT' }, '/method'],
+  [{ destination: SQS, batch: { max: 10, maxBytes: 2_000_000 } }, '/batch/maxBytes'],
+])('the setting of %# does not go with its destination', async (patch, pointer) => {
+  const editing = editWebhook(undefined, validate(webhookPatch, patch), [], async () => {});
+  await expect(editing).rejects.toMatchObject({ errors: [{ pointer }] });
 });
 
 test('what people paste is stored in its usual form', () => {

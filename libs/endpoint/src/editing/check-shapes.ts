@@ -47,6 +47,11 @@ const RULES: [pointer: string, isBroken: (webhook: Shaped) => boolean, detail: s
     ({ destination, batch }) => destination?.type === 'poll' && batch !== null,
     'Polling gives many messages at once by itself, so it takes no batch.',
   ],
+  [
+    '/batch/maxBytes',
+    ({ destination, batch }) => destination?.type === 'sqs' && (batch?.maxBytes ?? 0) > 1_000_000,
+    'Must be at most 1000000, so that a batch and its attributes fit in a message of SQS.',
+  ],
 ];
 
 /** Refuses a format, an envelope or a batch that does not go with the webhook's other settings. */
