@@ -24,7 +24,11 @@ export async function furnish(installation, tenant, url, word) {
   await api.post('/v1/mailboxes', { id: mailbox });
   const key = await api.post('/v1/keys', { name: `Key ${word}`, role: 'read' });
   const webhook = await tenant.webhook(url, { mailbox, name: `Webhook ${word}` });
-  const polled = await api.post('/v1/webhooks', { mailbox, trigger: 'task', destination: { type: 'poll' } });
+  const polled = await api.post('/v1/webhooks', {
+    mailbox,
+    trigger: 'document.template_needed',
+    destination: { type: 'poll' },
+  });
   await tenant.send(document, `{"word":"${word}"}`, { mailbox, id: `event-${word}` });
   await api.put('/v1/event-types/thing.furnished', {
     description: `Type ${word}`,
