@@ -270,7 +270,17 @@ describe('every route of the OpenAPI document', () => {
     receiver = await Receiver.start();
     // What deletes goes last, and the largest things last of all.
     const all = await routesOf(at.tenant.api);
-    const order = ['rows', 'tables', 'flows', 'documents', 'webhooks', 'mailboxes', 'keys', 'accounts'];
+    const order = [
+      'event',
+      'rows',
+      'tables',
+      'flows',
+      'documents',
+      'webhooks',
+      'mailboxes',
+      'keys',
+      'accounts',
+    ];
     const rank = ({ method, path }) =>
       method === 'DELETE' ? order.findIndex((word) => path.includes(word)) : -1;
     routes = all.sort((a, b) => rank(a) - rank(b));
@@ -289,6 +299,7 @@ describe('every route of the OpenAPI document', () => {
       'POST /v1/deliveries/{id}/cancel',
       'POST /v1/deliveries/{id}/resend',
       'POST /v1/documents/{mailbox}/{id}/reprocess',
+      'POST /v1/events/{mailbox}/{id}/reprocess',
       'POST /v1/rejections/retry',
       'POST /v1/replays',
       'POST /v1/replays/{id}/cancel',
@@ -373,8 +384,9 @@ describe('every route of the OpenAPI document', () => {
       const statusFor = ({ roles, method, path }) => {
         if (!roles.includes('admin') || (who === 'a link' && method !== 'GET' && path.includes('/keys')))
           return 403;
-        // This erases the name in the stranger's own account, where it answers alike whether or not anyone has it.
-        return method === 'DELETE' && path.startsWith('/v1/documents/') ? 204 : 404;
+        // These act on the name in the stranger's own account, where they answer alike whether or not anyone has it.
+        if (method === 'PUT' && path.startsWith('/v1/event-types/')) return 200;
+        return method === 'DELETE' && /^\/v1\/(documents|events|event-types)\//.test(path) ? 204 : 404;
       };
       await check(who, api, {}, ({ status, text }, route) =>
         route.path.includes('{')
