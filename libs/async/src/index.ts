@@ -2,3 +2,4 @@ export * from './batcher.js';
 export * from './pause.js';
 export * from './retry-through-outage.js';
 export * from './never.js';
+export * from './within.js';

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { within } from '@hookyard/async';
 import pg from 'pg';
 import {
   DataSource,
@@ -169,11 +170,7 @@ export class Database extends Pool {
       await this.server.connected(client);
     };
     // A pooler takes any number of connections, and then lets their first statements wait for a free session.
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error('it took a connection, but gave it no session')), CONNECT_MS);
-    });
-    await Promise.race([setUp(), late]).finally(() => clearTimeout(timer));
+    await within(CONNECT_MS, setUp(), () => new Error('it took a connection, but gave it no session'));
   }
 
   /** Passes over the idle connections that are outdated, so that no caller fails on one. */

@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { within } from '../deadline.js';
+import { within } from '@hookyard/async';
 import type { Exchange } from '../kafkajs/index.js';
 import { WriteFailure } from './write-failure.js';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { within } from '@hookyard/async';
 import type { Failure, Header } from '@hookyard/contracts';
 import type { PartitionMetadata } from 'kafkajs';
 import { createPartitioner } from '../client.js';
-import { within } from '../deadline.js';
 import { keyMessage, type Layout, metadataRequest } from '../kafkajs/index.js';
 import { type Address, type BrokerAccess, Brokers, type IsOwn, nameOf } from './brokers.js';
 import type { LeaderQueue, Written } from './leader-queue.js';

@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { within } from '../deadline.js';
+import { within } from '@hookyard/async';
 import { type KeyMessage, type PartitionAnswer, produceRequest } from '../kafkajs/index.js';
 import type { BrokerConnection } from './broker-connection.js';
 import { failureOfCode, WriteFailure } from './write-failure.js';
