@@ -14,11 +14,14 @@ export interface Surroundings {
 export interface HealthUpdate {
   changes: Health[];
   touched: Set<string>;
+  /** When time alone may next change the health of one of the webhooks that were looked at. */
+  nextAt: number;
 }
 
 interface Page {
   health: WebhookHealth;
   cause: string | null;
+  downSince: string | null;
   /** The `countsFrom` for which the webhook's disabling has been announced. */
   disabledFor?: string;
 }
@@ -44,6 +47,14 @@ function changeOf(sample: HealthSample, failing: boolean): Health {
   };
 }
 
+function timesOf({ health, disabledFor }: Page, webhook?: WebhookState): [recovery: number, end: number] {
+  const { countsFrom, recoversAt } = health;
+  return [
+    recoversAt === null ? Infinity : Date.parse(recoversAt),
+    !webhook || disabledFor === countsFrom ? Infinity : disablesAt(countsFrom, webhook),
+  ];
+}
+
 /** The health of this process's webhooks. It does no I/O, and is told the time. */
 export class HealthBook {
   private readonly pages = new Map<string, Page>();
@@ -60,31 +71,32 @@ export class HealthBook {
   open(webhook: string, row?: FailingWebhook): void {
     if (this.has(webhook)) return;
     const { since = null, countsFrom = null, recoversAt = null, cause = null } = row ?? {};
-    const page = { health: HEALTHY, cause };
+    const page = { health: HEALTHY, cause, downSince: row?.downSince ?? null };
     this.pages.set(webhook, page);
     this.write(webhook, page, { ...HEALTHY, since, countsFrom, recoversAt });
   }
 
   /** The row that stands for the webhook now, or null if it needs none. */
   rowOf(webhook: string): FailingWebhook | null {
-    const { health, cause } = this.pages.get(webhook) ?? { health: HEALTHY, cause: null };
+    const { health, cause, downSince } = this.pages.get(webhook) as Page;
     const { since, countsFrom, recoversAt } = health;
-    if (since === null) return null;
-    const down = this.around.downSince(webhook);
-    return { webhook, since, cause, countsFrom, recoversAt, downSince: down === null ? null : iso(down) };
+    return since === null ? null : { webhook, since, cause, countsFrom, recoversAt, downSince };
   }
 
   /** Counts samples. Each of their webhooks must have a page. */
   take(samples: HealthSample[]): HealthUpdate {
-    const update: HealthUpdate = { changes: [], touched: new Set() };
+    const update: HealthUpdate = { changes: [], touched: new Set(), nextAt: Infinity };
     for (const sample of samples) {
       const { webhook } = sample.delivery;
       const page = this.pages.get(webhook) as Page;
       const before = page.health;
-      const after = nextHealth(before, sample, this.around.webhook(webhook) ?? {});
+      const state = this.around.webhook(webhook);
+      const after = nextHealth(before, sample, state ?? {});
       if (after === before) continue;
       if (sample.error !== null) page.cause = causeOf(sample);
+      page.downSince = this.downSinceOf(webhook, page, sample);
       this.write(webhook, page, after);
+      update.nextAt = Math.min(update.nextAt, ...timesOf(page, state));
       if (before.since !== null || after.since !== null) update.touched.add(webhook);
       if (after.since !== before.since) update.changes.push(changeOf(sample, after.since !== null));
     }
@@ -92,15 +104,17 @@ export class HealthBook {
   }
 
   /** Recovers the flapping webhooks that have worked for long enough, and gives up those that have failed too long. */
-  passTime(now: number): HealthUpdate & { nextAt: number } {
-    const update = { changes: [] as Health[], touched: new Set<string>(), nextAt: Infinity };
+  passTime(now: number): HealthUpdate {
+    const update: HealthUpdate = { changes: [], touched: new Set(), nextAt: Infinity };
     for (const [id, page] of this.watched) {
       const webhook = this.around.webhook(id);
+      if (!webhook) this.watched.delete(id);
       if (!webhook || !this.around.owns(id)) continue;
+      const [recoveryAt, endAt] = timesOf(page, webhook);
+      update.nextAt = Math.min(update.nextAt, ...[recoveryAt, endAt].filter((at) => at > now));
+      if (Math.min(recoveryAt, endAt) > now) continue;
       const { countsFrom, recoversAt } = page.health;
       const about = { account: webhook.account, webhook: id, label: labelOf(webhook), at: iso(now) };
-      const recoveryAt = recoversAt === null ? Infinity : Date.parse(recoversAt);
-      const endAt = page.disabledFor === countsFrom ? Infinity : disablesAt(countsFrom, webhook);
       if (recoveryAt <= now) {
         const detail = 'It has worked for a while, after failing on and off.';
         update.changes.push({ id: derive(id, recoversAt), ...about, status: 'recovered', detail });
@@ -113,9 +127,15 @@ export class HealthBook {
         update.changes.push({ id: derive(id, 'disabled', countsFrom), ...about, ...disabled });
         page.disabledFor = countsFrom;
       }
-      update.nextAt = Math.min(update.nextAt, ...[recoveryAt, endAt].filter((at) => at > now));
     }
     return update;
+  }
+
+  /** A request may end after its lane was handed over. That lane knows nothing more, and must not undo what is stored. */
+  private downSinceOf(webhook: string, page: Page, { error }: HealthSample): string | null {
+    if (!this.around.owns(webhook)) return error === null ? null : page.downSince;
+    const since = this.around.downSince(webhook);
+    return since === null ? null : iso(since);
   }
 
   private write(webhook: string, page: Page, health: WebhookHealth): void {

@@ -24,6 +24,7 @@ export interface TrackedUpdate extends HealthUpdate {
 @Injectable()
 export class HealthTracker extends Worker {
   private book = this.newBook();
+  private nextAt = Infinity;
   /** What time has brought, and Kafka or Postgres has yet to take. */
   private unfinished: TrackedUpdate | undefined;
 
@@ -60,7 +61,9 @@ export class HealthTracker extends Worker {
       for (const row of failing) book.open(row.webhook, row);
       for (const webhook of unknown) book.open(webhook);
     }
-    return { book, ...book.take(samples) };
+    const update = book.take(samples);
+    if (update.nextAt < this.nextAt) this.wake();
+    return { book, ...update };
   }
 
   /** Writes the touched webhooks' rows as they are now, so that a late write does not undo a newer one. */
@@ -82,8 +85,9 @@ export class HealthTracker extends Worker {
     }
     const { book } = this;
     const now = Date.now();
-    const { nextAt, ...update } = book.passTime(now);
-    if (update.changes.length === 0) return Math.min(nextAt - now, IDLE_MS);
+    const update = book.passTime(now);
+    this.nextAt = update.nextAt;
+    if (update.changes.length === 0) return Math.min(this.nextAt - now, IDLE_MS);
     this.unfinished = { book, ...update };
     return 0;
   }

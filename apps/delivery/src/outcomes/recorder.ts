@@ -85,7 +85,6 @@ export class Recorder {
     await this.settleRows(entries.filter(({ row }) => row !== null).map(({ result }) => result));
     if (samples.some(({ delivery, error }) => error === null && update.touched.has(delivery.webhook)))
       this.recovery.wake();
-    if (update.touched.size > 0 || samples.some(({ error }) => error !== null)) this.health.wake();
   }
 
   private async storeHealth(samples: HealthSample[], update: TrackedUpdate): Promise<void> {

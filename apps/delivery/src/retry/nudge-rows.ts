@@ -5,7 +5,7 @@ import { iso } from '../queue/job.js';
 /** A lane leases its rows by due time, and no other row is due before the epoch. Tests go before a probe. */
 const [TEST_FRONT, PROBE_FRONT] = [`'1969-12-30Z'`, `'1969-12-31Z'`];
 /** A retry that is due this soon keeps its time, and with it its jitter. */
-export const SOON_MS = 10_000;
+const SOON_MS = 10_000;
 export const HURRIED_AT_ONCE = 1000;
 const RETRIES_TO_CHOOSE_FROM = 100;
 

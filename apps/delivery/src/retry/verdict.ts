@@ -1,12 +1,19 @@
-import { isTest } from '@hookyard/contracts';
+import { type DeliveryError, isTest } from '@hookyard/contracts';
 import type { Outcome } from '../destinations/destination.js';
 import type { Verdict } from '../lanes/breaker.js';
 import type { Job } from '../queue/job.js';
 import { honouredWaitMs, isHopeless } from './next-step.js';
 
 const UP: Verdict = { is: 'up' };
-/** An endpoint that answers with one of these has read the request, so it is alive. */
-const ABOUT_THE_BODY: (number | null)[] = [400, 409, 413, 422];
+/** A destination that answers with one of these statuses or errors has read the request, so it is alive. */
+const ABOUT_THE_BODY: (number | DeliveryError | null)[] = [
+  400,
+  409,
+  413,
+  422,
+  'body_too_large',
+  'body_refused',
+];
 
 /** Whether the delivery was waiting for a retry when another succeeded. If it fails again, the fault is likely its own. */
 export function hasOutlastedSuccess({ failedAttempts, hurried = 0 }: Job): boolean {
@@ -19,7 +26,7 @@ export function verdictOf(job: Job, outcome: Outcome): Verdict | undefined {
   if (outcome.kind === 'delivered') return UP;
   const failing = { is: 'failing', retryAfterMs: honouredWaitMs(outcome) } as const;
   if (hasOutlastedSuccess(job)) return { suggests: 'delivery', ...failing };
-  const isAlive = ABOUT_THE_BODY.includes(outcome.responseStatus);
+  const isAlive = ABOUT_THE_BODY.includes(outcome.responseStatus) || ABOUT_THE_BODY.includes(outcome.error);
   const mayBeOutage = job.failedAttempts === 0 && !isAlive && !isHopeless(outcome);
   return { suggests: mayBeOutage ? 'outage' : 'nothing', ...failing };
 }
