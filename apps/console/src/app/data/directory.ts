@@ -28,8 +28,10 @@ export function useHasMailboxes(): boolean {
   return useMailboxes().data?.some(({ id }) => id !== DEFAULT_MAILBOX) ?? false;
 }
 
-export function useEventTypes() {
-  return useRead(['event types'], (api) => collect(api.list('/v1/event-types', { query: LARGEST_PAGE })));
+export function useEventTypes(enabled = true) {
+  return useRead(['event types'], (api) => collect(api.list('/v1/event-types', { query: LARGEST_PAGE })), {
+    enabled,
+  });
 }
 
 export function useWebhooks() {

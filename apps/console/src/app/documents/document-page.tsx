@@ -1,12 +1,11 @@
-import { Braces, RefreshCw, Trash2 } from 'lucide-react';
-import { Link, useNavigate } from 'react-router';
+import { Braces, RefreshCw } from 'lucide-react';
+import { Link } from 'react-router';
 import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { Payload } from '../json/payload';
+import { EraseMenu } from '../log/erase-menu';
 import { Cause, Story } from '../log/story';
 import { route, useLinks, useSegment } from '../navigation/paths';
 import { useSession } from '../session/session';
-import { ActionMenu } from '../ui/action-menu';
-import { ActionModal } from '../ui/action-modal';
 import { counted } from '../ui/amounts';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -16,21 +15,6 @@ import { Card, Facts, Page } from '../ui/page';
 import { Loaded } from '../ui/states';
 import { Time } from '../ui/time';
 import { badgeOf } from './badges';
-
-function Erase({ path }: { path: { mailbox: string; id: string } }) {
-  const navigate = useNavigate();
-  return (
-    <ActionModal
-      title={`Erase ${path.id}?`}
-      about="Its data, its deliveries and its story are erased, and what still waits is cancelled. This cannot be undone."
-      verb="Erase"
-      danger
-      act={(api) => api.delete('/v1/documents/{mailbox}/{id}', { path })}
-      done="The document was erased."
-      then={() => navigate('/documents')}
-    />
-  );
-}
 
 export function DocumentPage() {
   const [mailbox, id] = [useSegment(1), useSegment(2)];
@@ -77,16 +61,10 @@ export function DocumentPage() {
                 Reprocess
               </Button>
             )}
-            <ActionMenu
-              label="More actions"
-              items={[
-                may('admin') && {
-                  label: 'Erase…',
-                  icon: Trash2,
-                  danger: true,
-                  run: () => open(<Erase path={path} />),
-                },
-              ]}
+            <EraseMenu
+              kind="document"
+              id={id}
+              erase={(api) => api.delete('/v1/documents/{mailbox}/{id}', { path })}
             />
           </>
         )

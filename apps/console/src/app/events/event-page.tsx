@@ -1,22 +1,21 @@
 import type { Answer } from '@hookyard/sdk/client';
-import { RefreshCw, Trash2 } from 'lucide-react';
-import { Link, useNavigate } from 'react-router';
-import { useEventTypes, useHasMailboxes } from '../data/directory';
+import { RefreshCw } from 'lucide-react';
+import { Link } from 'react-router';
+import { findType } from '../catalogue/event-type';
+import { useHasMailboxes } from '../data/directory';
 import { pollIntervalFor, useAction, useRead } from '../data/queries';
 import { EventDeliveries } from '../deliveries/delivery-table';
 import { OUTCOMES } from '../documents/badges';
 import { Payload } from '../json/payload';
+import { EraseMenu } from '../log/erase-menu';
 import { Cause, Story } from '../log/story';
 import { useFilters } from '../navigation/filters';
 import { route, useLinks, useSegment } from '../navigation/paths';
 import { hasCode } from '../session/connection';
 import { useSession } from '../session/session';
-import { ActionMenu } from '../ui/action-menu';
-import { ActionModal } from '../ui/action-modal';
 import { Badge } from '../ui/badge';
 import { Button, ButtonLink } from '../ui/button';
 import { Copyable } from '../ui/copy';
-import { useModal } from '../ui/modal';
 import { Card, Facts, Page } from '../ui/page';
 import { Loaded, Notice } from '../ui/states';
 import { Time } from '../ui/time';
@@ -28,24 +27,8 @@ function callFor({ mailbox, id, type, source }: Event) {
   return { path: { mailbox, id }, query: { type, source: source ?? '' } };
 }
 
-function Erase({ event }: { event: Event }) {
-  const navigate = useNavigate();
-  return (
-    <ActionModal
-      title={`Erase ${event.id}?`}
-      about="Its data, its deliveries and its story are erased, and what still waits is cancelled. This cannot be undone."
-      verb="Erase"
-      danger
-      act={(api) => api.delete('/v1/events/{mailbox}/{id}', callFor(event))}
-      done="The event was erased."
-      then={() => navigate('/events')}
-    />
-  );
-}
-
 function Actions({ event }: { event: Event }) {
   const { may } = useSession();
-  const open = useModal();
   const sendAgain = useAction((api) => api.post('/v1/events/{mailbox}/{id}/reprocess', callFor(event)), {
     done: 'It goes out again, to the webhooks that are active now.',
   });
@@ -56,16 +39,10 @@ function Actions({ event }: { event: Event }) {
           Send again
         </Button>
       )}
-      <ActionMenu
-        label="More actions"
-        items={[
-          may('admin') && {
-            label: 'Erase…',
-            icon: Trash2,
-            danger: true,
-            run: () => open(<Erase event={event} />),
-          },
-        ]}
+      <EraseMenu
+        kind="event"
+        id={event.id}
+        erase={(api) => api.delete('/v1/events/{mailbox}/{id}', callFor(event))}
       />
     </>
   );
@@ -74,7 +51,9 @@ function Actions({ event }: { event: Event }) {
 function Details({ event }: { event: Event }) {
   const links = useLinks();
   const { account, mailbox, type, document, source } = event;
-  const isInCatalogue = useEventTypes().data?.some(({ name }) => name === type);
+  const isInCatalogue = useRead(['is in the catalogue', type], async (api) =>
+    Boolean(await findType(api, type)),
+  ).data;
   return (
     <Facts
       of={{

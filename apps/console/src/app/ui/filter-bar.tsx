@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useId } from 'react';
+import { type ReactNode, useId, useState } from 'react';
 import {
   DEFAULT_MAILBOX,
   mailboxName,
@@ -75,7 +75,17 @@ export function MailboxFilter() {
 }
 
 /** A filter whose value is typed. It holds once one of the `known` values is chosen, on Enter, or on leaving it. */
-export function TextFilter({ name, label, known = [] }: { name: string; label: string; known?: string[] }) {
+export function TextFilter({
+  name,
+  label,
+  known = [],
+  onFocus,
+}: {
+  name: string;
+  label: string;
+  known?: string[];
+  onFocus?: () => void;
+}) {
   const filters = useFilters();
   const list = useId();
   const current = filters.get(name) ?? '';
@@ -95,6 +105,7 @@ export function TextFilter({ name, label, known = [] }: { name: string; label: s
           if (input && input !== document.activeElement) input.value = current;
         }}
         onChange={({ target }) => (target.value === '' || known.includes(target.value)) && apply(target)}
+        onFocus={onFocus}
         onBlur={({ target }) => apply(target)}
         onKeyDown={({ key, currentTarget }) => key === 'Enter' && apply(currentTarget)}
       />
@@ -107,8 +118,11 @@ export function TextFilter({ name, label, known = [] }: { name: string; label: s
   );
 }
 
+/** A catalogue can be large, so it is read only once the filter has had the focus. */
 export function TypeFilter() {
-  return <TextFilter name="type" label="Event type" known={useEventTypes().data?.map(({ name }) => name)} />;
+  const [isUsed, setUsed] = useState(false);
+  const known = useEventTypes(isUsed).data?.map(({ name }) => name);
+  return <TextFilter name="type" label="Event type" known={known} onFocus={() => setUsed(true)} />;
 }
 
 export function WebhookFilter() {

@@ -118,7 +118,7 @@ export function Disclosure({
 }: {
   summary: string;
   /** What is inside, in a few words. */
-  about?: string;
+  about?: string | null;
   open?: boolean;
   children: ReactNode;
 }) {

@@ -3,6 +3,7 @@ import { useHasMailboxes } from '../data/directory';
 import { useSession } from '../session/session';
 import { count, duration } from '../ui/amounts';
 import { Copyable } from '../ui/copy';
+import { listed } from '../ui/listed';
 import { Facts } from '../ui/page';
 import { Time } from '../ui/time';
 import { AUTH_TYPES } from './form/credentials-draft';
@@ -13,8 +14,6 @@ import { PublicKey, SigningSecret } from './signing-secret';
 import { TRIGGERS } from './triggers';
 
 type Webhook = Schemas['Webhook'];
-
-const listed = (...parts: (string | false | null | undefined)[]) => parts.filter(Boolean).join(', ') || null;
 
 function describeBody({ destination, method, format, envelope, batch }: Webhook): string | null {
   return listed(

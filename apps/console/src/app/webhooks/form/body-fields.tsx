@@ -10,9 +10,12 @@ function ReadyTransform({ draft, edit }: Editing) {
   const current = ready.find(({ transform }) => transform === draft.transform);
   const choose = (id: string) => {
     const chosen = ready.find((each) => each.id === id);
-    if (!chosen) return edit({ transform: '' });
     const batch = { ...draft.batch, isOn: false };
-    edit({ transform: chosen.transform, method: 'POST', format: 'json', envelope: 'none', batch });
+    edit(
+      chosen
+        ? { transform: chosen.transform, method: 'POST', format: 'json', envelope: 'none', batch }
+        : { transform: '' },
+    );
   };
   return (
     <SelectField

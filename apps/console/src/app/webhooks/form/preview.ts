@@ -32,7 +32,7 @@ export function useSource(mailbox: string, { trigger, eventTypes }: Draft) {
   const logged: Options<string> = takesProcessed(trigger)
     ? documents.map(({ id }) => [DOCUMENT + id, id])
     : [['latest', 'The latest event']];
-  const { data: catalogue = [] } = useEventTypes();
+  const { data: catalogue = [] } = useEventTypes(trigger === 'event');
   const examples: Options<string> = catalogue
     .filter(({ name, examples: all }) => trigger === 'event' && all.length > 0 && takesType(eventTypes, name))
     .map(({ name }) => [EXAMPLE + name, `Example of ${name}`]);

@@ -1,7 +1,8 @@
 import { TextField } from '../../ui/fields';
+import { listed } from '../../ui/listed';
 import { Disclosure } from '../../ui/page';
-import { ENVELOPES, FORMATS } from '../shapes';
 import { POLICIES, policyOf } from '../retry-policies';
+import { ENVELOPES, FORMATS } from '../shapes';
 import { AdvancedFields } from './advanced-fields';
 import { BodyFields } from './body-fields';
 import { AuthFields } from './credential-fields';
@@ -12,8 +13,6 @@ import { HeaderFields } from './header-fields';
 import { NewReceiver } from './new-receiver';
 import { RetryFields } from './retry-fields';
 import { FilterFields, TriggerFields } from './trigger-fields';
-
-const listed = (...parts: (string | false)[]) => parts.filter(Boolean).join(', ');
 
 /** What is set inside each fold, so that a closed one hides no surprise. */
 function summariesOf(draft: Draft) {
@@ -86,7 +85,7 @@ export function WebhookFields({ editing, tableFields, isNew, hasNewReceiver }: P
         placeholder="ops@example.com"
         hint="They hear when it is failing, has recovered or was disabled."
       />
-      <Disclosure summary="Filters" about={about.filters || 'None'}>
+      <Disclosure summary="Filters" about={about.filters ?? 'None'}>
         <FilterFields {...editing} />
       </Disclosure>
       {takes.body && (
