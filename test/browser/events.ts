@@ -15,7 +15,7 @@ export function eventTests(stage: Stage): void {
     await user.field('Name').fill('Billing');
     await user.press('Create webhook');
     await user.sees('Your own events: invoice.*, ping');
-    await user.sees('It is disabled after 5 days');
+    await user.sees('Disable it after 5 days');
     expect(await user.page.locator('main').innerText()).not.toMatch(/mailbox/i);
 
     await user.follow('Events');

@@ -67,7 +67,7 @@ export function shapeTests(stage: Stage): void {
     await user.sees(/^It went in a batch of 1 event/);
   });
 
-  test("a bucket's key is kept unseen, and as a polling webhook its page's commands fetch and acknowledge", async () => {
+  test('a webhook goes to a bucket, a queue, a topic and then to polling, whose commands fetch and acknowledge', async () => {
     const { tenant } = stage;
     const storage = await Receiver.start();
     const user = await stage.visit(`${PLAIN_WEBHOOKS}/new`);
@@ -91,6 +91,31 @@ export function shapeTests(stage: Stage): void {
     expect(await user.page.content()).not.toContain('SECRET');
 
     await user.press('Close');
+    await user.field('Send to').selectOption('sqs');
+    await user.field('Queue URL').fill(`${storage.url}/1/events`);
+    await user.field('Access key id').fill('AKIA2');
+    await user.field('Secret access key').fill('other-SECRET');
+    await user.press('Save');
+    await user.sees('Recent deliveries');
+    await user.follow('Edit');
+    await user.field('Send to').selectOption('kafka');
+    await user.field('Brokers').fill(new URL(storage.url).host);
+    await user.field('Topic').fill('events');
+    await user.field('SASL mechanism').selectOption('plain');
+    await user.field('User name').fill('me');
+    await user.field('Password').fill('pass-SECRET');
+    await user.unfold('Advanced settings');
+    await user.field('Headers').fill('X-Team: data');
+    await user.press('Save');
+    await user.sees('Recent deliveries');
+    expect(await tenant.api.all('/v1/webhooks')).toMatchObject([
+      {
+        destination: { topic: 'events', sasl: { user: 'me', password: '***' } },
+        headers: { 'X-Team': '***' },
+      },
+    ]);
+
+    await user.follow('Edit');
     await user.field('Send to').selectOption('poll');
     await user.press('Save');
     const [fetch, acknowledge] = [await user.payload('Fetch'), await user.payload('Acknowledge')].map(

@@ -165,7 +165,6 @@ export const OPENED = {
   body: ['webhook-plain-edit', /Body and format/],
   retries: ['webhook-plain-edit', /^Retries$/],
   proposal: ['catalogue', /^Add…$/],
-  enabled: ['webhook-disabled', /^Enable$/],
   replay: ['replays', /New replay/],
   mailbox: ['mailboxes', /New mailbox/],
   comparison: ['flow', /Compare/],

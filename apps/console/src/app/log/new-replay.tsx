@@ -66,14 +66,16 @@ export function NewReplay({ webhook: given, afterEnabling }: { webhook?: string;
       act={(api) => api.post('/v1/replays', { body })}
       then={() => navigate('/log/replays')}
     >
-      <SelectField
-        label="Webhook"
-        name="webhook"
-        required
-        value={webhook}
-        onChoice={setWebhook}
-        options={webhooks.map((each) => [each.id, webhookName(each)])}
-      />
+      {!afterEnabling && (
+        <SelectField
+          label="Webhook"
+          name="webhook"
+          required
+          value={webhook}
+          onChoice={setWebhook}
+          options={webhooks.map((each) => [each.id, webhookName(each)])}
+        />
+      )}
       <SelectField
         label="What to send"
         name="which"
@@ -90,7 +92,7 @@ export function NewReplay({ webhook: given, afterEnabling }: { webhook?: string;
           required={needsFrom}
           value={from}
           onText={setFrom}
-          hint={!needsFrom && 'By default, the start of the outage that it was last disabled in.'}
+          hint={!needsFrom && 'By default, the start of the trouble before it was last disabled.'}
         />
         <TextField
           label="To"

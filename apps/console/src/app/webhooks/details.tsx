@@ -34,7 +34,7 @@ function sendingFactsOf(webhook: Webhook) {
     Retries:
       delays?.length === 0 ? 'None' : listed(`${rules.label} policy`, delays && describeDelays(delays)),
     'If it keeps failing':
-      limit === 'never' ? 'It stays enabled' : `It is disabled after ${duration(limit * 1000)}`,
+      limit === 'never' ? 'Keep it enabled' : `Disable it after ${duration(limit * 1000)}`,
     Limits: listed(
       webhook.ordered ? 'In order' : `${webhook.maxConcurrency} at once`,
       ratePerSecond !== null && `${ratePerSecond} a second`,

@@ -42,7 +42,7 @@ export function AdvancedFields({ isNew, ...editing }: Editing & { isNew: boolean
           </div>
         </>
       )}
-      {!takes.request && <HeaderFields draft={draft} edit={edit} />}
+      {takes.sends && !takes.request && <HeaderFields draft={draft} edit={edit} />}
       {takes.sends && <TlsFields value={draft.tls} stored={stored.tls} onValue={(tls) => edit({ tls })} />}
       <SignatureFields value={draft.signatures} onValue={(signatures) => edit({ signatures })} />
       {isNew && (

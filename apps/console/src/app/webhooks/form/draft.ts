@@ -125,7 +125,7 @@ export function settingsOf(draft: Draft): Omit<Settings, 'keepSecrets'> {
     destination: destinationOf(draft.destination),
     url: takes.request ? writeUrl(draft.url) : null,
     name: orNull(draft.name),
-    headers: headersOf(draft),
+    headers: takes.sends ? headersOf(draft) : null,
     auth: takes.request ? authOf(draft.auth) : null,
     tls: takes.sends ? tlsOf(draft.tls) : null,
     method: takes.request ? draft.method : null,

@@ -83,7 +83,7 @@ export function WebhookFields({ editing, tableFields, isNew, hasNewReceiver }: P
         optional
         {...bind('notify')}
         placeholder="ops@example.com"
-        hint="They hear when it is failing, has recovered or was disabled."
+        hint={`They hear when it is failing, has recovered or was disabled.${takes.sends ? '' : ' A receiver that stops fetching causes no notice.'}`}
       />
       <Disclosure summary="Filters" about={about.filters ?? 'None'}>
         <FilterFields {...editing} />
@@ -98,10 +98,7 @@ export function WebhookFields({ editing, tableFields, isNew, hasNewReceiver }: P
           <RetryFields {...editing} />
         </Disclosure>
       )}
-      <Disclosure
-        summary="Advanced settings"
-        about={takes.sends ? 'Limits, TLS, signatures' : 'Headers, signatures'}
-      >
+      <Disclosure summary="Advanced settings" about={takes.sends ? 'Limits, TLS, signatures' : 'Signatures'}>
         <AdvancedFields {...editing} isNew={isNew} />
       </Disclosure>
     </>
