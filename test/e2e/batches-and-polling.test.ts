@@ -245,6 +245,20 @@ describe('polling', () => {
     expect(await fetchAll(1)).toMatchObject([{ id: receiver.ids[0] }]);
   });
 
+  test('an acknowledged message stands for no other in a batch', async () => {
+    const receiver = await Receiver.start();
+    const { webhook, fetchAll, ack } = await polled();
+    const edit = (fields) => at.tenant.api.patch(`/v1/webhooks/${webhook.id}`, fields);
+    await at.tenant.sendMany(3);
+    const [first] = await fetchAll(3);
+    await edit({ held: true });
+    await at.tenant.deliveries('held', 3);
+    await ack([first]);
+    await edit({ url: receiver.url, batch: { max: 10 }, held: false });
+    await at.tenant.deliveries('succeeded', 3);
+    expect(receiver.requests.map(numbersIn)).toEqual([[1, 2]]);
+  });
+
   test('another account, another webhook and a key that only reads get nothing', async () => {
     const [own, other] = [await polled(), await polled()];
     await at.tenant.sendMany(1);

@@ -11,7 +11,7 @@ function fitsInArray({ body, delivery: { format } }: Job): boolean {
 /** Makes one job of leased rows that go out in one request. */
 export function batchJob(jobs: [Job, ...Job[]]): Job {
   const [first] = jobs;
-  if (!fitsInArray(first)) return first;
+  if (!fitsInArray(first) || first.acknowledged) return first;
   const parts = jobs.flatMap(({ body }, index) => [index === 0 ? OPEN : COMMA, body as Buffer]);
   return {
     ...first,

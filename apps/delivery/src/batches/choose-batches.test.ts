@@ -66,9 +66,23 @@ test.each([
   expect(choose(rowsOf(...rows))).toEqual([chosen, nextInMs]);
 });
 
-test('a retry brings its members that are not at the front, also past a lowered max', () => {
-  const resent = rowsOf(...Array(5).fill({ sentIn: 'x' }));
-  expect(choose([resent[3]], { resent: resent.toReversed() })).toEqual([[[0, 1, 2, 3, 4]], undefined]);
+test('a retry brings its members that are not at the front', () => {
+  const resent = rowsOf(...Array(3).fill({ sentIn: 'x' }));
+  expect(choose([resent[1]], { resent: resent.toReversed() })).toEqual([[[0, 1, 2]], undefined]);
+});
+
+test.each([
+  [
+    10,
+    5,
+    [
+      [0, 1, 2],
+      [3, 4],
+    ],
+  ],
+  [600, 2, [[0], [1]]],
+])('a retry of bodies of %i bytes that is past lowered limits is cut anew', (size, count, chosen) => {
+  expect(choose(rowsOf(...Array(count).fill({ ...OLD, sentIn: 'x', size })))).toEqual([chosen, undefined]);
 });
 
 test("the lane's room and bytes bound the choice, and it looks again at once", () => {

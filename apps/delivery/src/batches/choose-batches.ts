@@ -77,7 +77,16 @@ export function chooseBatches(
   now: number,
 ): { chosen: Candidate[][]; next: NextRow | undefined } {
   const sent = groupBy(resent, ({ sentIn }) => sentIn ?? '');
-  const ofEachLine = [...groupBy(front, ({ orderKey }) => orderKey)].flatMap(([orderKey, line]) =>
+  // An owner lowers the limits because the endpoint refuses larger requests, so a batch that is past them is cut anew.
+  const tooLarge = new Set(
+    [...sent].flatMap(([id, rows]) =>
+      rows.length > settings.max || (rows.length > 1 && batchOf(rows, now).size > settings.maxBytes)
+        ? id
+        : [],
+    ),
+  );
+  const waiting = front.map((row) => (tooLarge.has(row.sentIn ?? '') ? { ...row, sentIn: null } : row));
+  const ofEachLine = [...groupBy(waiting, ({ orderKey }) => orderKey)].flatMap(([orderKey, line]) =>
     cut(line, settings, sent, now).slice(0, orderKey === null ? Infinity : 1),
   );
   // A batch that was sent before the webhook kept order can be first in several lines.

@@ -29,8 +29,8 @@ const ROWS_PER_STATEMENT = 1000;
 
 // A request's JSON has `"format":"` only as that field, since the quotes in any text are escaped.
 const COLUMNS = `webhook, xmin::text as version, id, seq, round(extract(epoch from due_at) * 1000)::float8 as due_at, held, order_key,
-  coalesce(octet_length(${BODY}), 0) as size, case when attempts > 0 then batch end as sent_in,
-  case when mailbox = '' or (body is null and body_digest is null) then null
+  coalesce(octet_length(${BODY}), 0) as size, case when attempts > 0 and not acknowledged then batch end as sent_in,
+  case when mailbox = '' or acknowledged or (body is null and body_digest is null) then null
        when strpos(request, '"format":"') = 0 then 'json'
        when strpos(request, '"format":"cloudevents"') > 0 then 'cloudevents' end as kind,
   case when owner is not null then leased_at end as interrupted_at`;

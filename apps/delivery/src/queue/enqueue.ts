@@ -59,8 +59,8 @@ const ENQUEUE = prepared(`
       num_nonnulls(lease_end), num_nonnulls(lease_end), request, body, body_digest
     from ${rows.table} where (id in (select id from unseen)) is true order by n
     on conflict (id) do update set
-      (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, acknowledged, request, body, body_digest) =
-      (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0, false,
+      (round, held, cancelled_by, due_at, owner, leased_at, step, attempts, tries, acknowledged, batch, request, body, body_digest) =
+      (excluded.round, false, null, excluded.due_at, excluded.owner, excluded.leased_at, excluded.step, excluded.attempts, 0, false, null,
        excluded.request, excluded.body, excluded.body_digest)
     returning body_digest
   ),

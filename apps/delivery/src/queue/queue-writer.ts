@@ -3,6 +3,7 @@ import { Log } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { RegistryView } from '@hookyard/views';
 import { Inject, Injectable } from '@nestjs/common';
+import { lookTimes } from '../batches/look-times.js';
 import { orderKeyOf } from '../holding/order-keys.js';
 import { Reconciler } from '../holding/reconciler.js';
 import { Scheduler } from '../lanes/scheduler.js';
@@ -99,12 +100,13 @@ export class QueueWriter {
   private async write(wanted: Arrival[], now: number): Promise<void> {
     const arrivals = wanted.filter((arrival) => !this.view.erasures.coverRequest(arrival));
     if (arrivals.length > 0) await this.insert(arrivals, now);
+    const lookAt = lookTimes(arrivals, (id) => this.view.webhook(id)?.batch, now);
     for (const arrival of arrivals) {
       const { webhook } = arrival.delivery;
       // If `ordered` changed since the key was chosen, the reconciler may have missed this row when it changed the others.
       if (arrival.orderKey !== orderKeyOf(arrival, (this.view.webhook(webhook) ?? webhookDefaults).ordered))
         this.reconciler.recomputeOrderKeys(webhook);
-      if (arrival.leaseEnd === null) this.reconciler.noteRow(arrival.delivery, now);
+      if (arrival.leaseEnd === null) this.reconciler.noteRow(arrival.delivery, lookAt.get(webhook) ?? now);
     }
     if (arrivals.some(isResentData)) this.finishResender.wake();
   }
