@@ -120,6 +120,10 @@ webhooks:
     destination: {type: kafka, brokers: ["127.0.0.1:9"], topic: orders, ssl: true, sasl: {mechanism: plain, user: u, password: 0123}}
     eventTypes: [order.paid]
     batch: {max: 10}
+    disabled: true
+  - name: Archive
+    destination: {type: s3, bucket: orders, endpoint: "http://127.0.0.1:9", forcePathStyle: true, accessKeyId: a, secretAccessKey: b}
+    eventTypes: [order.paid]
     disabled: true`,
     );
   const apply = async (...more) => lines(await succeed(['apply', 'events.yaml', ...more])).slice(0, -1);
@@ -128,6 +132,7 @@ webhooks:
     'Created event type "order.paid".',
     'Created webhook "Poller".',
     'Created webhook "Stream".',
+    'Created webhook "Archive".',
     'The file lacks mailbox "invoices". It stays, unless you add --prune.',
   ]);
   file('  - name: order.sent');
@@ -160,6 +165,9 @@ webhooks:
     /^Enabled "Stream".\nStarted rpl_/,
   );
   await eventually(async () => expect(await at.tenant.api.all('/v1/deliveries')).toHaveLength(2));
+  expect(await succeed(['events', 'erase', 'paid', '--mailbox', 'other'])).toMatch(
+    /^The log has no event paid in other/,
+  );
   await succeed(['events', 'erase', 'paid']);
   await eventually(async () => expect((await hookyard(['events', 'story', 'paid'])).code).toBe(1));
 

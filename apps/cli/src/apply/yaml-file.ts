@@ -23,6 +23,7 @@ const TYPED_FIELDS = new Set([
   'batch',
   'disableAfterSeconds',
   'ssl',
+  'forcePathStyle',
   'schema',
   'examples',
   'deprecated',

@@ -2,7 +2,7 @@ import type { Hookyard, Query } from '@hookyard/sdk';
 import type { Command } from 'commander';
 import { limitOption, timeOption } from '../api/arguments.js';
 import { apiCommand, connect, type Connection } from '../api/connect.js';
-import { collect, WHOLE_PAGES } from '../api/find.js';
+import { collect, unlessMissing, WHOLE_PAGES } from '../api/find.js';
 import { storyLines, timeOf } from '../log/story-lines.js';
 import { counted, report } from '../terminal/output.js';
 import { printList } from '../terminal/tables.js';
@@ -43,8 +43,14 @@ async function reprocess(api: Hookyard, one: OneEvent, options: Connection): Pro
 }
 
 async function erase(api: Hookyard, one: OneEvent, options: Connection): Promise<void> {
+  const { mailbox, id } = one.path;
+  // The API erases an event that the log has yet to get, and so answers the same for an id in the wrong mailbox.
+  const logged = await api.get('/v1/events/{mailbox}/{id}', one).catch(unlessMissing);
   await api.delete('/v1/events/{mailbox}/{id}', one);
-  report(options, one.path, `Erased ${one.path.id} in ${one.path.mailbox}.`);
+  const done = logged
+    ? `Erased ${id} in ${mailbox}.`
+    : `The log has no event ${id} in ${mailbox}, so check --mailbox. If one is on its way there, it is erased.`;
+  report(options, { mailbox, id, wasLogged: logged !== undefined }, done);
 }
 
 export function addEvents(program: Command): void {

@@ -65,7 +65,6 @@ export class EventChecks {
       for (const [index, departures] of results.entries()) {
         const { event } = cases[index] as (typeof cases)[0];
         if (departures.length > 0) refusals.set(event, mismatchOf(departures));
-        else event.fitsSchema = true;
       }
     });
     await Promise.all(checks);

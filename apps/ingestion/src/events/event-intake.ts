@@ -77,9 +77,7 @@ export class EventIntake {
     const span = this.tracing.start('accept', traceparent ?? events[0]?.event.traceparent);
     for (const { event } of events) event.traceparent ??= span.traceparent;
     try {
-      const records = mapEach(events, ({ id, event }) =>
-        eventRecord(event.account, id, event, event.fitsSchema),
-      );
+      const records = mapEach(events, ({ id, event }) => eventRecord(event.account, id, event, true));
       await this.bus.publish(await takeTurns(payer, records));
     } catch (error) {
       for (const [account, { bytes }] of loads) this.allowances.refund(account, bytes);

@@ -7,8 +7,6 @@ export type EventHeaders = Partial<Record<string, string>>;
 
 export interface OwnedEvent extends EventInput {
   account: string;
-  /** Set once its data has passed a schema that is enforced. */
-  fitsSchema?: true;
 }
 
 /** An event, or why it is refused. */

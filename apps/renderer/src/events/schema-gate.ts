@@ -5,7 +5,7 @@ import {
   documentKey,
   type EventFacts,
   eventMarkKeys,
-  hasSchemaMark,
+  hasAcceptedMark,
   type IncomingRecord,
   topics,
 } from '@hookyard/contracts';
@@ -95,8 +95,8 @@ export class SchemaGate {
 
   private checkFor(record: IncomingRecord, { event, data }: AcceptedEvent): Check | undefined {
     const enforced = this.view.catalogue.enforced(event.account, event.type);
-    if (!enforced || !data || hasSchemaMark(record)) return undefined;
-    // An event from before the schema was enforced may have got a 202. A rejection's retry is held to today's schema.
+    if (!enforced || !data || hasAcceptedMark(record)) return undefined;
+    // Kafka had acknowledged an event from before the schema was enforced. A rejection's retry is held to today's schema.
     if (record.at < enforced.since && record.topic !== topics.renderRequested) return undefined;
     return { record, account: event.account, schema: enforced.schema, data };
   }

@@ -100,3 +100,11 @@ test('a commit that cannot name every waiting account loses none of their record
   const { handledTo, behind } = JSON.parse(metadata);
   expect([offset, metadata.length < 4096, behind.length]).toEqual(['0', true, handledTo]);
 });
+
+test('an account that is postponed on many partitions leaves room to read the others', () => {
+  const backlog = new Backlog(600 * KIB, turns);
+  backlog.postpone('a', []);
+  for (let partition = 0; partition < 30; partition++)
+    backlog.add('t', partition, logOf('a'.repeat(20)), 20, 0);
+  expect([backlog.hasRoom, backlog.hasRecords]).toEqual([true, false]);
+});

@@ -5,7 +5,7 @@ import { partitionKey } from '../place/checkpoints.js';
 import { Line, type Partition } from './line.js';
 import { type Progress, progressOf } from './progress.js';
 
-/** Lines that have fallen behind are each fetched a second time, so only this many may. */
+/** Lines that have fallen behind are each fetched a second time, so only this many may, apart from a postponed account's. */
 const MAX_BEHIND = 24;
 /**
  * Nothing more is read while all lines together hold this much. A line that falls behind keeps what it has, and one
@@ -191,9 +191,13 @@ export class Backlog {
   }
 
   private makeRoom(): void {
-    while (this.behind.size < MAX_BEHIND && !this.fitsRoom) {
+    // A postponed account's lines do not get shorter meanwhile, so they would keep the others' records from being read.
+    while (!this.fitsRoom && (this.behind.size < MAX_BEHIND || this.postponed.size > 0)) {
       const [longest] = [...this.lines()]
-        .filter((line) => !this.behind.has(line))
+        .filter(
+          (line) =>
+            !this.behind.has(line) && (this.behind.size < MAX_BEHIND || this.postponed.has(line.account)),
+        )
         .sort((a, b) => b.bytes - a.bytes);
       if (!longest || longest.bytes < MIN_BEHIND_BYTES) return;
       this.behind.add(longest);

@@ -4,8 +4,11 @@ import type { IncomingRecord } from '../topics.js';
 
 /** The header by which Hookyard marks an event's record as JSON that it has checked, so that it is not scanned again. */
 const HEADER = 'hookyard-checked';
-/** The header by which it marks one whose data has passed its type's schema, so that it is not checked again. */
-const SCHEMA_HEADER = 'hookyard-fits-schema';
+/**
+ * The header by which it marks one that it has accepted over HTTP. No schema is applied to that again, not even one that was
+ * enforced meanwhile, since its producer has had a 202.
+ */
+const ACCEPTED_HEADER = 'hookyard-accepted';
 /** Smaller data is scanned in about the time that the header takes to write and read. */
 const MIN_BYTES = 4096;
 
@@ -33,12 +36,12 @@ export function checkedJsonOf({
   return new Json(value, new Map([[dataStart, value.length - 1 - dataStart]]));
 }
 
-export function schemaMark(value: Buffer): Record<string, string> {
-  return { [SCHEMA_HEADER]: String(crc32(value)) };
+export function acceptedMark(value: Buffer): Record<string, string> {
+  return { [ACCEPTED_HEADER]: String(crc32(value)) };
 }
 
 /** Like the other mark, it counts for nothing on a record that a tool has rewritten. */
-export function hasSchemaMark({ value, headers }: Pick<IncomingRecord, 'value' | 'headers'>): boolean {
-  const mark = headers?.[SCHEMA_HEADER];
+export function hasAcceptedMark({ value, headers }: Pick<IncomingRecord, 'value' | 'headers'>): boolean {
+  const mark = headers?.[ACCEPTED_HEADER];
   return mark !== undefined && mark === String(crc32(value));
 }

@@ -1,21 +1,21 @@
 import { mailboxKey } from '../records/event-records.js';
 import type { OutgoingRecord } from '../topics.js';
-import { checkedMark, schemaMark } from './checked-mark.js';
+import { acceptedMark, checkedMark } from './checked-mark.js';
 import { type EventInput, topicOf } from './event.js';
 
-export { hasSchemaMark } from './checked-mark.js';
+export { hasAcceptedMark } from './checked-mark.js';
 
 const CLOSE = 0x7d;
 
 /**
- * The record that a Kafka producer would have written, with `task` and `data` copied in as they came. `fitsSchema` says
- * that its data has passed its type's schema.
+ * The record that a Kafka producer would have written, with `task` and `data` copied in as they came. `isAccepted` says
+ * that ingestion has checked it against the catalogue.
  */
 export function eventRecord(
   account: string,
   id: string,
   event: EventInput,
-  fitsSchema = false,
+  isAccepted = false,
 ): OutgoingRecord {
   const { type, mailbox, channels, document, occurredAt, via, source, traceparent, task, data } = event;
   const fields = JSON.stringify({
@@ -39,6 +39,6 @@ export function eventRecord(
     topic: topicOf(type),
     key: mailboxKey({ account, mailbox }),
     value,
-    headers: fitsSchema ? { ...checkedMark(value, at), ...schemaMark(value) } : checkedMark(value, at),
+    headers: isAccepted ? Object.assign(acceptedMark(value), checkedMark(value, at)) : checkedMark(value, at),
   };
 }

@@ -113,7 +113,8 @@ describe('a stored secret', () => {
   });
 
   test.each([
-    [KAFKA, { brokers: ['b.test:9092'], topic: 'other' }, []],
+    [KAFKA, { brokers: ['b.test:9092'] }, []],
+    [KAFKA, { topic: 'other' }, ['/headers/X-Key']],
     [KAFKA, { brokers: ['a.test:9092', 'c.test:9092'] }, ['/headers/X-Key', '/destination/sasl/password']],
     [KAFKA, { ssl: false }, ['/headers/X-Key', '/destination/sasl/password']],
     [SQS, { queueUrl: 'https://sqs.eu-west-1.amazonaws.com/999/orders' }, ['/headers/X-Key']],

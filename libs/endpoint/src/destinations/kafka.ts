@@ -45,9 +45,9 @@ export const kafkaRules: Rules<KafkaSettings> = {
   dialled: ({ brokers }) =>
     brokers.map((broker, at) => ({ pointer: pointerAt(at), url: `http://${broker}` })),
   // Without TLS, whoever is on the way to a broker gets its secrets too.
-  receiver: ({ brokers, ssl }) => ({
+  receiver: ({ brokers, ssl, topic }) => ({
     servers: brokers.map((broker) => `${ssl ? 'kafka+ssl' : 'kafka'}://${broker}`),
-    store: '',
+    store: topic,
   }),
   carried: (destination, { headers }) => ({
     shown: addressOf({ url: null, destination }),

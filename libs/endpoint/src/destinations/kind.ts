@@ -11,7 +11,7 @@ export interface Dialled {
 /** Who gets a webhook's secrets. */
 export interface Receiver {
   servers: string[];
-  /** The queue or bucket, where one server holds those of many owners. */
+  /** The topic, queue or bucket, where one server holds those of many owners. */
   store: string;
 }
 
