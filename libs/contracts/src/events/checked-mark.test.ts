@@ -1,5 +1,5 @@
 import { Json } from '@hookyard/json';
-import { checkedJsonOf } from './checked-mark.js';
+import { checkedJsonOf, hasAcceptedMark } from './checked-mark.js';
 import { eventRecord } from './event-record.js';
 import { readEvent } from './read-event.js';
 
@@ -19,4 +19,14 @@ test('a mark counts for nothing on other bytes, and small data has none', () => 
   expect(checkedJsonOf({ value: Buffer.from(value).fill('!', 200, 201), headers })).toBeUndefined();
   expect(checkedJsonOf({ value, headers: { 'hookyard-checked': 'yes' } })).toBeUndefined();
   expect(recordOf('{}').headers).toBeUndefined();
+});
+
+test('an accepted event is marked as that, whatever its size, until its bytes change', () => {
+  for (const data of ['{}', LARGE]) {
+    const event = { type: 'order.paid', mailbox: 'm', data: Json.fromText(data) };
+    const { value, headers } = eventRecord('a', 'é', event, true);
+    expect(
+      [{ value, headers }, { value: value.subarray(1), headers }, recordOf(data)].map(hasAcceptedMark),
+    ).toEqual([true, false, false]);
+  }
 });
