@@ -92,7 +92,7 @@ test('everyone hears once that an endpoint fails, is disabled and is back, and a
     });
     for (const fact of [`"${tenant.id}"`, webhook.id, '404 Not Found', 'replay what it missed'])
       expect(text).toContain(fact);
-    expect(text).not.toContain('MARK');
+    expect(text).not.toMatch(/MARK|export/);
   }
   const records = (await installation.kcat.consume('webhook.health')).map((value) => JSON.parse(value));
   expect(records.map(({ status }) => status)).toEqual(['failing', 'disabled', 'recovered']);
@@ -190,3 +190,14 @@ test.each([false, true])(
     expect(endpoint.requests).toHaveLength(4);
   },
 );
+
+test('a test that succeeds brings back what ran out of tries, though no new event comes', async () => {
+  const endpoint = await Receiver.start(() => 503);
+  const webhook = await webhookTo(endpoint, { retry: { delays: [] } });
+  await at.tenant.sendMany(3, EVENT);
+  await at.tenant.deliveries('failed', 3);
+  endpoint.respond = () => 200;
+  await at.tenant.api.post(`/v1/webhooks/${webhook.id}/test`);
+  await at.tenant.deliveries('succeeded', 4);
+  await queueIs(webhook, { failingSince: null, disablesAt: null });
+});

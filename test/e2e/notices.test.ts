@@ -74,7 +74,7 @@ test('SMTP being down, also through a restart, loses no notice and delays no del
   expect(installation.output).not.toContain('MARK');
 });
 
-test('a notice goes with its document, with its account, and after the retention', async () => {
+test('a notice goes with its document, with its event, with its account, and after the retention', async () => {
   const { tenant, installation } = at;
   const left = (documents) =>
     eventually(async () => {
@@ -82,10 +82,11 @@ test('a notice goes with its document, with its account, and after the retention
       expect((await query(installation, text, [tenant.id])).map(({ id }) => id)).toEqual(documents);
     });
   await notify(['template_needed']);
-  const documents = ['erased', 'old', 'recent'];
-  for (const document of documents) await tenant.send(document, '{}', { type: 'template.needed' });
+  const documents = ['erased', 'of-event', 'old', 'recent'];
+  for (const id of documents) await tenant.send(id, '{}', { type: 'template.needed', id });
   await Promise.all([left(documents), tenant.document('erased', 'template_needed')]);
   await tenant.api.delete('/v1/documents/invoices/erased');
+  await tenant.api.delete('/v1/events/invoices/of-event');
   await left(['old', 'recent']);
 
   await query(

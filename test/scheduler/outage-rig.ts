@@ -59,6 +59,8 @@ export class OutageRig {
     this.book = new HealthBook({
       ...this.view,
       owns: () => true,
+      hasRows: () => this.scheduler.hasRows(id),
+      probe: () => this.scheduler.probe(id),
       downSince: () => this.scheduler.downSince(id),
     });
     this.book.open(id);
@@ -66,7 +68,7 @@ export class OutageRig {
   }
 
   /** Hands in events now. The ids of their deliveries start with the webhook's, since the rigs share a queue. */
-  send(names) {
+  send(names, keyOf = () => 'mailbox default') {
     const facts = {
       round: 0,
       account: 'acme',
@@ -78,7 +80,7 @@ export class OutageRig {
     const arrivals = names.map((name) => ({
       delivery: { id: `${this.id} ${name}`, request: null, ...facts },
       body: Buffer.from('{}'),
-      orderKey: this.webhook.ordered ? 'mailbox default' : null,
+      orderKey: this.webhook.ordered ? keyOf(name) : null,
       taskKey: null,
     }));
     const fresh = { fencingToken: 1, attemptNumber: 1, failedAttempts: 0 };

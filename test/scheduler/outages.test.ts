@@ -53,10 +53,10 @@ test('one that is disabled after the first of those days sends three notices, an
   const start = rig.clock.now();
   const sent = await threeDays(rig);
   expect([rig.mails[1].at - start, rig.webhook.disabledReason]).toEqual([DAY, 'failing']);
-  expect([rig.mails[1].text.includes('It answered 503.'), rig.requests.at(-1).at <= start + DAY]).toEqual([
-    true,
-    true,
-  ]);
+  expect([
+    rig.mails[1].text.includes('answered 503 Service Unavailable.'),
+    rig.requests.at(-1).at <= start + DAY,
+  ]).toEqual([true, true]);
   rig.status = 200;
   rig.command({ type: 'change', fields: { disabled: false } });
   await rig.pass(10 * SECOND);
@@ -68,14 +68,14 @@ test('a webhook is disabled after five days though nothing is due, and enabling 
   rig.send(['first']);
   await rig.pass(5 * DAY - SECOND);
   expect([rig.requests.length, rig.webhook.disabled]).toEqual([3, false]);
-  await rig.pass(SECOND);
+  await rig.pass(SECOND + MINUTE);
   expect(rig.webhook.disabled).toBe(true);
   rig.command({ type: 'change', fields: { disabled: false } });
   await rig.pass(6 * DAY);
   rig.send(['second']);
   await rig.pass(5 * DAY - SECOND);
   expect(subjectsOf(rig)).toEqual([FAILING, DISABLED, FAILING]);
-  await rig.pass(SECOND);
+  await rig.pass(SECOND + MINUTE);
   expect(subjectsOf(rig)).toEqual([FAILING, DISABLED, FAILING, DISABLED]);
 });
 
@@ -141,4 +141,20 @@ test('an endpoint that flaps all day is told of a few times, and as recovered on
     }
   await rig.pass(HOUR);
   expect(subjectsOf(rig)).toEqual(Array(7).fill([FAILING, RECOVERED]).flat());
+});
+
+test('an event that a living endpoint refuses is not probed with', async () => {
+  const rig = new OutageRig(at.database, {}, () => 422);
+  rig.send(['bad']);
+  await rig.pass(4 * DAY);
+  expect([rig.requests.length, rig.ended.failed]).toEqual([10, ['bad']]);
+});
+
+test('failing heads of many ordered lines do not block a line that works', async () => {
+  const rig = new OutageRig(at.database, { ordered: true }, (name) => (name === 'good' ? 200 : 500));
+  rig.send(names('bad', 40), (name) => name);
+  await rig.pass(MINUTE);
+  rig.send(['good'], (name) => name);
+  await rig.pass(10 * SECOND);
+  expect(rig.ended.succeeded).toEqual(['good']);
 });

@@ -10,34 +10,56 @@ const row = {
   recoversAt: null,
   downSince: SINCE,
 };
-const sample = (error) => ({
+const sample = (error, at = AT) => ({
   delivery: { id: 'd', round: 0, webhook: 'wh' },
   step: 1,
-  at: AT,
+  at,
   error,
-  detail: error && 'Down.',
+  detail: error && 'It points to MARK.',
+  responseStatus: 302,
   blames: 'endpoint',
 });
 
-function restarted({ owned = true, ...changes } = {}) {
-  const webhook = { trigger: 'event', name: 'ERP', activeIn: ['default'], ...changes };
-  const book = new HealthBook({ webhook: () => webhook, owns: () => owned, downSince: () => null });
-  book.open('wh', row);
-  return book;
+function restarted({ owned = true, stored = row, ...changes } = {}) {
+  const webhook = { trigger: 'event', name: 'ERP', activeIn: ['default'], timeoutSeconds: 30, ...changes };
+  const probed = [];
+  const lanes = {
+    owns: () => owned,
+    downSince: () => null,
+    hasRows: () => false,
+    probe: (id) => probed.push(id),
+  };
+  const book = new HealthBook({ webhook: () => webhook, ...lanes });
+  book.open('wh', stored);
+  return Object.assign(book, { probed });
 }
-const newsAt = (book, now) => book.passTime(now).changes.map(({ status }) => status);
+/** What time brings at this moment, and a minute later. */
+const newsAt = (book, now) =>
+  [now, now + 60_000].flatMap((time) => book.passTime(time).changes.map(({ status }) => status));
 
-test('the count goes on after a restart, and its end is announced once, with the cause', () => {
+test('the count goes on after a restart, and ends once, when a last probe has failed, with a cause that quotes no reply', () => {
   const book = restarted();
   expect(book.passTime(FIVE_DAYS_ON - 1)).toMatchObject({ changes: [], nextAt: FIVE_DAYS_ON });
-  expect(book.passTime(FIVE_DAYS_ON).changes).toMatchObject([
+  expect([book.passTime(FIVE_DAYS_ON).changes, book.probed]).toEqual([[], ['wh']]);
+  book.take([sample('http_status', new Date(FIVE_DAYS_ON).toISOString())]);
+  expect(book.passTime(FIVE_DAYS_ON + 50).changes).toMatchObject([
     {
       status: 'disabled',
       failingSince: SINCE,
-      detail: `It was disabled after failing with no success since ${SINCE}. Down.`,
+      detail: `It was disabled after failing with no success since ${SINCE}. The endpoint answered 302 Found.`,
     },
   ]);
-  expect(newsAt(book, FIVE_DAYS_ON + 1)).toEqual([]);
+  expect(newsAt(book, FIVE_DAYS_ON + 100)).toEqual([]);
+});
+
+test('it is disabled all the same if there is nothing to probe with', () => {
+  expect(newsAt(restarted(), FIVE_DAYS_ON)).toEqual(['disabled']);
+});
+
+test('one old failure whose delivery is gone does not disable it', () => {
+  const book = restarted({ stored: null });
+  book.take([sample('http_status', SINCE)]);
+  expect(newsAt(book, FIVE_DAYS_ON)).toEqual([]);
 });
 
 test.each([
@@ -58,5 +80,5 @@ test('a success ends the count', () => {
 test('a failure that ends after a handover leaves the endpoint stored as down', () => {
   const book = restarted({ owned: false });
   book.take([sample('http_status')]);
-  expect(book.rowOf('wh')).toEqual(row);
+  expect(book.rowOf('wh')).toMatchObject({ since: SINCE, downSince: SINCE });
 });

@@ -1,13 +1,20 @@
 import { derive, type Health, labelOf, type WebhookState } from '@hookyard/contracts';
 import { iso } from '../queue/job.js';
+import { causeOf } from './cause.js';
 import type { FailingWebhook } from './failing-webhooks.js';
 import { disablesAt, HEALTHY, type HealthSample, nextHealth, type WebhookHealth } from './next-health.js';
+
+/** An endpoint that has not failed within this time may be back, and is probed before its webhook is disabled. */
+const LATELY_MS = 600_000;
+const LAST_CHANCE_SLACK_MS = 30_000;
 
 /** What the book must know of the webhooks and their lanes. */
 export interface Surroundings {
   webhook(id: string): WebhookState | undefined;
   owns(id: string): boolean;
   downSince(id: string): number | null;
+  hasRows(id: string): boolean;
+  probe(id: string): void;
 }
 
 /** The records to publish, and then the webhooks whose rows are to be stored. */
@@ -22,13 +29,11 @@ interface Page {
   health: WebhookHealth;
   cause: string | null;
   downSince: string | null;
+  failedAt: number;
+  /** Until when its disabling waits for the outcome of a last probe. */
+  lastChanceEnds?: number;
   /** The `countsFrom` for which the webhook's disabling has been announced. */
   disabledFor?: string;
-}
-
-/** The detail of a request that could not be made may quote the event's data, which must not be mailed or kept for ever. */
-function causeOf({ blames, error, detail }: HealthSample): string | null {
-  return blames === 'request' ? `A request could not be made (${error ?? ''}). The log says why.` : detail;
 }
 
 function changeOf(sample: HealthSample, failing: boolean): Health {
@@ -47,11 +52,16 @@ function changeOf(sample: HealthSample, failing: boolean): Health {
   };
 }
 
-function timesOf({ health, disabledFor }: Page, webhook?: WebhookState): [recovery: number, end: number] {
+function timesOf(
+  { health, disabledFor, lastChanceEnds = 0 }: Page,
+  webhook?: WebhookState,
+): [recovery: number, end: number] {
   const { countsFrom, recoversAt } = health;
   return [
     recoversAt === null ? Infinity : Date.parse(recoversAt),
-    !webhook || disabledFor === countsFrom ? Infinity : disablesAt(countsFrom, webhook),
+    !webhook || disabledFor === countsFrom
+      ? Infinity
+      : Math.max(disablesAt(countsFrom, webhook), lastChanceEnds),
   ];
 }
 
@@ -71,7 +81,7 @@ export class HealthBook {
   open(webhook: string, row?: FailingWebhook): void {
     if (this.has(webhook)) return;
     const { since = null, countsFrom = null, recoversAt = null, cause = null } = row ?? {};
-    const page = { health: HEALTHY, cause, downSince: row?.downSince ?? null };
+    const page = { health: HEALTHY, cause, downSince: row?.downSince ?? null, failedAt: -Infinity };
     this.pages.set(webhook, page);
     this.write(webhook, page, { ...HEALTHY, since, countsFrom, recoversAt });
   }
@@ -93,7 +103,8 @@ export class HealthBook {
       const state = this.around.webhook(webhook);
       const after = nextHealth(before, sample, state ?? {});
       if (after === before) continue;
-      if (sample.error !== null) page.cause = causeOf(sample);
+      if (sample.error !== null) [page.cause, page.failedAt] = [causeOf(sample), Date.parse(sample.at)];
+      page.lastChanceEnds = undefined;
       page.downSince = this.downSinceOf(webhook, page, sample);
       this.write(webhook, page, after);
       update.nextAt = Math.min(update.nextAt, ...timesOf(page, state));
@@ -113,7 +124,7 @@ export class HealthBook {
       const [recoveryAt, endAt] = timesOf(page, webhook);
       update.nextAt = Math.min(update.nextAt, ...[recoveryAt, endAt].filter((at) => at > now));
       if (Math.min(recoveryAt, endAt) > now) continue;
-      const { countsFrom, recoversAt } = page.health;
+      const { since, countsFrom, recoversAt } = page.health;
       const about = { account: webhook.account, webhook: id, label: labelOf(webhook), at: iso(now) };
       if (recoveryAt <= now) {
         const detail = 'It has worked for a while, after failing on and off.';
@@ -121,7 +132,16 @@ export class HealthBook {
         update.touched.add(id);
         this.write(id, page, { ...page.health, since: null, recoversAt: null });
       }
-      if (endAt <= now && countsFrom !== null) {
+      if (endAt > now || countsFrom === null) continue;
+      const failedLately = now - page.failedAt < LATELY_MS;
+      if (!failedLately && since === null && !this.around.hasRows(id)) {
+        // A failure or two whose deliveries are gone say nothing of the time since.
+        this.write(id, page, { ...page.health, countsFrom: null });
+      } else if (!failedLately && page.lastChanceEnds === undefined) {
+        page.lastChanceEnds = now + webhook.timeoutSeconds * 1000 + LAST_CHANCE_SLACK_MS;
+        update.nextAt = Math.min(update.nextAt, page.lastChanceEnds);
+        this.around.probe(id);
+      } else {
         const detail = `It was disabled after failing with no success since ${countsFrom}. ${page.cause ?? ''}`;
         const disabled = { status: 'disabled', detail: detail.trim(), failingSince: countsFrom } as const;
         update.changes.push({ id: derive(id, 'disabled', countsFrom), ...about, ...disabled });

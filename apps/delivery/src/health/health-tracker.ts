@@ -97,6 +97,8 @@ export class HealthTracker extends Worker {
       webhook: (id) => this.view.webhook(id),
       owns: (id) => this.scheduler.sendsFor(id),
       downSince: (id) => this.scheduler.downSince(id),
+      hasRows: (id) => this.scheduler.hasRows(id),
+      probe: (id) => this.scheduler.probe(id),
     });
   }
 }

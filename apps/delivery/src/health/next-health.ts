@@ -3,6 +3,7 @@ import { iso } from '../queue/job.js';
 
 /** A success or a failure that counts in its webhook's health: an attempt, or a failure before any request. */
 export interface HealthSample extends Pick<Attempted, 'delivery' | 'step' | 'at' | 'error' | 'detail'> {
+  responseStatus?: number | null;
   /** Whether this failure alone makes the webhook failing, because nobody would otherwise hear of it. */
   isGrave: boolean;
   /** What is likely at fault: the endpoint, a request that could not be made, or only this delivery. */

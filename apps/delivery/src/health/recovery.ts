@@ -19,10 +19,11 @@ const IDLE_MS = 30_000;
 /** The pause lets one page of resends reach the queue before the room for the next page is measured. */
 const BETWEEN_PAGES_MS = 250;
 
-function resendOf({ request, body }: Exhausted): OutgoingRecord[] {
+/** A probe does not count among the delivery's few recoveries, since the endpoint is not known to be back. */
+function resendOf({ request, body }: Exhausted, isProbe: boolean): OutgoingRecord[] {
   const last = JSON.parse(request) as DeliveryRequest;
   const detail = 'It had run out of tries, and the webhook has retry.recover.';
-  return nextRoundRecords({ ...last, recoveries: (last.recoveries ?? 0) + 1 }, body, detail);
+  return nextRoundRecords({ ...last, recoveries: (last.recoveries ?? 0) + (isProbe ? 0 : 1) }, body, detail);
 }
 
 /**
@@ -31,6 +32,8 @@ function resendOf({ request, body }: Exhausted): OutgoingRecord[] {
  */
 @Injectable()
 export class Recovery extends Worker {
+  private readonly toProbe = new Set<string>();
+
   constructor(
     private readonly database: Database,
     private readonly bus: Bus,
@@ -47,7 +50,14 @@ export class Recovery extends Worker {
     if (keys.length > 0) await forgetExhausted(this.database, keys);
   }
 
+  /** Resends one of a failing webhook's deliveries, because none waits in the queue that could show that it is back. */
+  probe(webhook: string): void {
+    this.toProbe.add(webhook);
+    this.wake();
+  }
+
   protected async turn(): Promise<number> {
+    const toProbe = new Set(this.toProbe);
     const waiting = await webhooksWithExhausted(this.database);
     if (waiting.length > 0) await this.view.sync();
     let restMs = IDLE_MS;
@@ -57,19 +67,21 @@ export class Recovery extends Worker {
         await exhaust(drain(this.database, 'delivery.exhausted', 'webhook = $1', [id]), this.stopped);
       } else if (!failing || webhook.ordered || webhook.trigger === 'task') {
         // A webhook that keeps order does not wait for a success, because the delivery that succeeded would overtake.
-        await this.resendPage(id);
+        // Deliveries that already wait, such as live events, go before recovered ones.
+        await this.resend(id, this.scheduler.spareRoom(id), false);
         restMs = BETWEEN_PAGES_MS;
+      } else if (toProbe.has(id) && !webhook.disabled && !webhook.held) {
+        await this.resend(id, 1, true);
       }
     }
+    for (const id of toProbe) this.toProbe.delete(id);
     return restMs;
   }
 
-  private async resendPage(webhook: string): Promise<void> {
-    // Deliveries that already wait, such as live events, go before recovered ones.
-    const room = this.scheduler.spareRoom(webhook);
+  private async resend(webhook: string, room: number, isProbe: boolean): Promise<void> {
     if (room === 0) return;
     const rows = await oldestExhausted(this.database, webhook, room);
-    await this.bus.publish(rows.flatMap(resendOf));
+    await this.bus.publish(rows.flatMap((row) => resendOf(row, isProbe)));
     await forgetResent(this.database, rows);
   }
 }

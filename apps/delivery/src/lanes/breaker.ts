@@ -1,15 +1,16 @@
 /** What an attempt tells of its endpoint. One that made no request tells nothing, and has no verdict. */
 export type Verdict =
   | { is: 'up' }
-  /** A test succeeded. Tests change no state, but a probe is then likely to succeed too. */
+  /** It is worth a probe at once, as after a test that succeeded. A test itself changes no state. */
   | { is: 'promising' }
   | {
       is: 'failing';
       /**
        * `outage` is a delivery's first failure, of a kind that a dead endpoint gives. `delivery` is the failure of one
-       * that has outlasted another's success, and so is likely to be at fault itself.
+       * that has outlasted another's success, and so is likely to be at fault itself. `life` is an answer that only a
+       * living endpoint gives.
        */
-      suggests: 'outage' | 'delivery' | 'nothing';
+      suggests: 'outage' | 'delivery' | 'life' | 'nothing';
       retryAfterMs: number;
     };
 
@@ -17,9 +18,9 @@ export type Verdict =
 export type Nudge =
   /**
    * Move one row to the front: any of the newest `untried` rows that were never tried, or else a retry that was hurried
-   * less than `hurriedBelow` times.
+   * less than `hurriedBelow` times. If there is none and the probe `isUrgent`, resend one that has run out of tries.
    */
-  | { do: 'probe'; untried: number; hurriedBelow: number }
+  | { do: 'probe'; untried: number; hurriedBelow: number; isUrgent: boolean }
   /** Make the waiting retries due, unless they were hurried this often before. */
   | { do: 'hurry'; hurriedBelow: number }
   /** Move the test deliveries to the front. */
@@ -112,7 +113,7 @@ export class Breaker {
     this.probeAt = lane.hasRows || lane.isBusy ? now + this.gap(now) : Infinity;
     if (lane.isBusy && !isUrgent) return undefined;
     const choice = this.probes++ % 2 === 0 ? 1 : PROBE_CHOICE;
-    return { do: 'probe', untried: isDown ? choice : 0, hurriedBelow: isUrgent ? ANY_NUMBER : 1 };
+    return { do: 'probe', untried: isDown ? choice : 0, hurriedBelow: isUrgent ? ANY_NUMBER : 1, isUrgent };
   }
 
   private probeNow(now: number): void {
@@ -137,7 +138,9 @@ export class Breaker {
     if (suggests === 'delivery' && !this.isDown) return;
     this.failingSince ??= now;
     if (suggests === 'outage' && ++this.firstFailures >= FAILURES_TO_BE_DOWN && !this.isDown) this.passes = 0;
-    if (!this.isUrgent) this.probeAt = now + Math.max(this.gap(now), retryAfterMs);
+    if (this.isUrgent) return;
+    const needsProbe = suggests !== 'life' || this.isDown;
+    this.probeAt = needsProbe ? now + Math.max(this.gap(now), retryAfterMs) : Infinity;
   }
 
   private gap(now: number): number {

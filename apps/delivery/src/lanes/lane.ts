@@ -206,6 +206,11 @@ export class Lane {
     if (this.isProbed()) this.breaker.inherited(downSince, now);
   }
 
+  probe(now: number): void {
+    this.judge({ is: 'promising' }, now);
+    this.advance(now);
+  }
+
   testQueued(): void {
     if (this.isProbed()) this.effects.nudge({ do: 'tests' });
   }

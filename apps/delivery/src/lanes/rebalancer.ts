@@ -59,7 +59,7 @@ export class Rebalancer extends Worker {
     if (!this.hasInherited) {
       for (const { webhook } of backlogs) if (owned(webhook)) this.scheduler.inherited(webhook, null);
       for (const { webhook, downSince } of failing)
-        if (downSince !== null) this.scheduler.inherited(webhook, Date.parse(downSince));
+        this.scheduler.inherited(webhook, downSince === null ? null : Date.parse(downSince));
       this.hasInherited = true;
       this.health.wake();
     }

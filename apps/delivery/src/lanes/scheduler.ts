@@ -113,7 +113,7 @@ export class Scheduler extends EventEmitter<Requests> {
     this.lane(webhook).nudged(nudge, rows);
   }
 
-  /** The lane that the next `assigned` brings has rows, and its endpoint may have been down since a time. */
+  /** The lane that the next `assigned` brings has rows or is failing, and its endpoint may have been down since a time. */
   inherited(webhook: string, downSince: number | null): void {
     this.lane(webhook).inherited(downSince, this.clock.now());
   }
@@ -121,6 +121,15 @@ export class Scheduler extends EventEmitter<Requests> {
   /** Since when only probes go to the webhook's endpoint, or null if all does. */
   downSince(webhook: string): number | null {
     return this.lanes.get(webhook)?.downSince ?? null;
+  }
+
+  hasRows(webhook: string): boolean {
+    return this.lanes.get(webhook)?.hasRows ?? false;
+  }
+
+  /** Probes the webhook's endpoint at once, if its policy has probes. */
+  probe(webhook: string): void {
+    this.lane(webhook).probe(this.clock.now());
   }
 
   sendsFor(webhook: string): boolean {

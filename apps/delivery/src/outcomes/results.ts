@@ -71,12 +71,12 @@ function resultOf(
  * could tell each other of their failures for ever.
  */
 function sampleOf(
-  { delivery, step, at, error, detail }: Omit<HealthSample, 'isGrave' | 'blames'>,
+  { delivery, step, at, error, detail, responseStatus }: Omit<HealthSample, 'isGrave' | 'blames'>,
   isGrave: boolean,
   blames: HealthSample['blames'],
 ): HealthSample | null {
   if (isTest(delivery) || (error !== null && isAboutListener(delivery))) return null;
-  return { delivery, step, at, error, detail, isGrave, blames };
+  return { delivery, step, at, error, detail, responseStatus, isGrave, blames };
 }
 
 export function attempted(
@@ -86,11 +86,14 @@ export function attempted(
   const { responseStatus, responseBody, error, detail } = outcome;
   const dueAt = next.status === 'retrying' ? iso(next.at) : null;
   const failed = next.status === 'failed';
+  const { wasEarly = false, notBefore } = next.status === 'retrying' ? next : {};
+  const tries = job.failedAttempts + (wasEarly ? 0 : 1);
   const label = labelOf(webhook);
   const attempt: Attempted = {
     delivery: job.delivery.label === label ? job.delivery : { ...job.delivery, label },
     step: job.fencingToken,
     number: job.attemptNumber,
+    tries: dueAt === null || tries === job.attemptNumber ? undefined : tries,
     at: iso(at),
     durationMs,
     url,
@@ -109,9 +112,8 @@ export function attempted(
   if (isTest(job.delivery)) return resultOf(job, records, { dueAt });
   const recoverable = failed && next.exhausted && recovers(webhook) && (job.recoveries ?? 0) < MAX_RECOVERIES;
   const recoveryKey = recoverable ? recoveryKeyOf(job.delivery) : null;
-  const { wasEarly = false, notBefore } = next.status === 'retrying' ? next : {};
   const changes = {
-    failedAttempts: job.failedAttempts + (wasEarly ? 0 : 1),
+    failedAttempts: tries,
     dueAt,
     scheduledAt: dueAt,
     notBefore: notBefore === undefined ? null : iso(notBefore),

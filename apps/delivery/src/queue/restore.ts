@@ -58,6 +58,7 @@ const REMOVE_FINISHED = `
 const ADVANCE = `
   update delivery.queue q
   set step = r.step, held = r.held or q.cancelled_by is not null, due_at = coalesce(r.due_at, q.due_at), owner = null,
+      scheduled_at = coalesce(r.due_at, q.scheduled_at),
       batch = coalesce(r.batch, q.batch), attempts = greatest(q.attempts, r.attempt_number), tries = greatest(q.tries, r.failed_attempts)
   from (select distinct on (id, round) * from ${steps.table} order by id, round, step desc) r
   where (q.id, q.round) = (r.id, r.round) and q.step <= r.step`;
@@ -96,7 +97,8 @@ async function advance(sql: Sql, records: IncomingRecord[]): Promise<void> {
   const rows = outcomesIn(records, false).map((outcome) => {
     const { delivery, step, status, nextAttemptAt: dueAt, error } = outcome;
     const attemptNumber = 'number' in outcome ? outcome.number : null;
-    const failedAttempts = error === 'interrupted' ? null : attemptNumber;
+    const failedAttempts =
+      error === 'interrupted' || !('number' in outcome) ? null : (outcome.tries ?? attemptNumber);
     return {
       id: delivery.id,
       round: delivery.round,

@@ -10,6 +10,7 @@ export const HURRIED_AT_ONCE = 1000;
 const RETRIES_TO_CHOOSE_FROM = 100;
 
 const RETRIES = 'delivery.queue where webhook = $1 and tries > 0 and owner is null and not held';
+const HEAD = 'id, order_key, tries = 0 and owner is null and not held and due_at <= $2 as is_untried';
 const STILL_WAITS = `${byKey({ 'q.id': 'chosen.id' })} and ${unindexed('q.owner is null and not q.held')}`;
 const anyOf = (rows: string): string =>
   `(select (array_agg(id))[1 + floor($3::float8 * count(*))] from (${rows}) choice)`;
@@ -22,6 +23,14 @@ const PROBE = prepared(`
         select id from delivery.queue
         where webhook = $1 and not held and order_key is null and due_at <= $2 and ${unindexed('tries = 0 and owner is null')}
         order by due_at desc, seq desc limit $4`)},
+      ${anyOf(`
+        with recursive heads as (
+          (select ${HEAD} from delivery.queue where webhook = $1 and order_key is not null order by order_key, seq limit 1)
+          union all
+          select following.* from heads cross join lateral (
+            select ${HEAD} from delivery.queue where webhook = $1 and order_key > heads.order_key order by order_key, seq limit 1
+          ) following
+        ) select id from heads where is_untried limit $4`)},
       ${anyOf(`
         select id from ${RETRIES} and hurried < $5 and (not_before > $2) is not true
         order by hurried, due_at limit ${RETRIES_TO_CHOOSE_FROM}`)}

@@ -1,6 +1,7 @@
 import { Worker } from '@hookyard/platform';
 import { Database } from '@hookyard/store';
 import { Injectable } from '@nestjs/common';
+import { Recovery } from '../health/recovery.js';
 import type { Nudge } from '../lanes/breaker.js';
 import { Scheduler } from '../lanes/scheduler.js';
 import { Recorder } from '../outcomes/recorder.js';
@@ -18,6 +19,7 @@ export class Nudger extends Worker {
     private readonly database: Database,
     private readonly scheduler: Scheduler,
     private readonly recorder: Recorder,
+    private readonly recovery: Recovery,
   ) {
     super();
     scheduler.on('nudge', (webhook, nudge) => {
@@ -37,6 +39,7 @@ export class Nudger extends Worker {
       const rows = await nudgeRows(this.database, webhook, nudge, Date.now(), Math.random());
       // A long backlog is hurried a page in each turn, so that the other lanes do not wait for all of it.
       if (rows < HURRIED_AT_ONCE && this.wanted.get(key) === asked) this.wanted.delete(key);
+      if (rows === 0 && nudge.do === 'probe' && nudge.isUrgent) this.recovery.probe(webhook);
       this.scheduler.nudged(webhook, nudge, rows);
     }
     return 0;

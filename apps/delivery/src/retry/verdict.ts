@@ -27,6 +27,7 @@ export function verdictOf(job: Job, outcome: Outcome): Verdict | undefined {
   const failing = { is: 'failing', retryAfterMs: honouredWaitMs(outcome) } as const;
   if (hasOutlastedSuccess(job)) return { suggests: 'delivery', ...failing };
   const isAlive = ABOUT_THE_BODY.includes(outcome.responseStatus) || ABOUT_THE_BODY.includes(outcome.error);
-  const mayBeOutage = job.failedAttempts === 0 && !isAlive && !isHopeless(outcome);
+  if (isAlive) return { suggests: 'life', ...failing };
+  const mayBeOutage = job.failedAttempts === 0 && !isHopeless(outcome);
   return { suggests: mayBeOutage ? 'outage' : 'nothing', ...failing };
 }

@@ -38,13 +38,14 @@ export async function nextMail(
 }
 
 /**
- * Marks a recipient's waiting notices as sent, and returns them, with a mailbox's latest news last. The caller commits
- * only if the mail goes out.
+ * Marks a recipient's waiting notices as sent, and returns them, with the latest change of health last. The caller
+ * commits only if the mail goes out.
  */
 export async function takeSections(sql: Sql, { account, recipient }: Addressee): Promise<Section[]> {
   const rows = await sql.query<Omit<Section, 'notices'> & { facts: string[] }>(
     `with taken as (update notifier.notices set sent_at = now() where ${UNSENT} returning seq, mailbox, kind, facts)
-     select mailbox, kind, count(*), (array_agg(facts order by seq))[:${LISTED}] as facts from taken group by 1, 2 order by 1, max(seq)`,
+     select mailbox, kind, count(*), (array_agg(facts order by seq))[:${LISTED}] as facts from taken group by 1, 2
+     order by 1, case when starts_with(kind, 'webhook_') then max(seq) else 0 end, 2`,
     [account, recipient],
   );
   return rows.map(({ facts, ...section }) => ({

@@ -1,6 +1,6 @@
 import { Eraser, Expiry } from '@hookyard/platform';
 import { Database, daysBefore, sweep } from '@hookyard/store';
-import { type Erasure, RegistryView } from '@hookyard/views';
+import { type Erasure, markKeyOf, RegistryView } from '@hookyard/views';
 import { Injectable } from '@nestjs/common';
 import { ALL_ACCOUNTS } from './recipients.js';
 
@@ -16,7 +16,7 @@ export class NoticeExpiry extends Expiry {
   }
 }
 
-/** Deletes the notices about an erased document or a deleted account, sent or not. */
+/** Deletes the notices about an erased document or event, or a deleted account, sent or not. */
 @Injectable()
 export class NoticeEraser extends Eraser {
   // eslint-disable-next-line @typescript-eslint/no-useless-constructor -- Nest reads what to inject from it.
@@ -25,19 +25,26 @@ export class NoticeEraser extends Eraser {
   }
 
   protected purge({ account, of, at }: Erasure): AsyncGenerator<void> {
-    const about = `mailbox = $2 and facts::json ->> 'document' = $3 and facts::json ->> 'at' <= $4`;
-    return of
-      ? sweep(this.database, 'notifier.notices', `case when account = $1 then ${about} end`, [
-          account,
-          of.mailbox,
-          of.document,
-          at,
-        ])
-      : sweep(
-          this.database,
-          'notifier.notices',
-          `case when account = $2 then facts::json ->> 'account' else account end = $1`,
-          [account, ALL_ACCOUNTS],
-        );
+    const remove = (condition: string, ...values: unknown[]): AsyncGenerator<void> =>
+      sweep(this.database, 'notifier.notices', condition, [account, ...values]);
+    if (!of)
+      return remove(
+        `case when account = $2 then facts::json ->> 'account' else account end = $1`,
+        ALL_ACCOUNTS,
+      );
+    const removeAbout = (condition: string, ...values: unknown[]): AsyncGenerator<void> =>
+      remove(
+        `case when account = $1 then mailbox = $2 and facts::json ->> 'at' <= $3 and ${condition} end`,
+        of.mailbox,
+        at,
+        ...values,
+      );
+    if (of.event === undefined) return removeAbout(`facts::json ->> 'document' = $4`, of.document);
+    if (of.source !== undefined) return removeAbout('id = $4', markKeyOf(account, of));
+    return removeAbout(
+      `facts::json #>> '{event,id}' = $4 and ($5::text is null or facts::json #>> '{event,type}' = $5)`,
+      of.event,
+      of.type ?? null,
+    );
   }
 }

@@ -37,7 +37,9 @@ describe('a document that needs a template', () => {
     );
 
   test('raises a notice that holds none of its data', () => {
-    expect(noticesIn(rendered())).toEqual([{ id: 'key', kind: 'template_needed', at, ...about }]);
+    expect(noticesIn(rendered())).toEqual([
+      { id: 'key', kind: 'template_needed', at, event: { id: 'id', type: 'template.needed' }, ...about },
+    ]);
   });
 
   test.each([
@@ -64,8 +66,20 @@ describe('a failed export', () => {
     ['its id, once it is deleted', 'wh_deleted', 'wh_deleted'],
   ])('names its webhook by %s', (_, id, label) => {
     expect(noticesIn(raised(id))).toEqual([
-      { id: 'key', kind: 'export_failed', at, webhook: { id, label }, cause: 'http_status', ...about },
+      {
+        id: 'key',
+        kind: 'export_failed',
+        at,
+        webhook: { id, label },
+        cause: 'http_status',
+        event: { id: 'id', type: 'document.export_failed' },
+        ...about,
+      },
     ]);
+  });
+
+  test('is not mistaken for the other event that Hookyard raises', () => {
+    expect(noticesIn(raised('wh_1', { event: eventOf('webhook.health') }))).toEqual([]);
   });
 
   test('raises no notice when it is sent again', () => {

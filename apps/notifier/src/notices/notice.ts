@@ -2,6 +2,7 @@ import {
   derive,
   disableAfterOf,
   eventRendered,
+  EXPORT_FAILED,
   type ExportFailed,
   type IncomingRecord,
   labelOf,
@@ -20,6 +21,8 @@ export interface Notice {
   kind: NoticeKind;
   at: string;
   document?: string;
+  /** The event that raised it, whose key is then the notice's id. Erasing that event erases the notice. */
+  event?: { id: string; type: string };
   webhook?: { id: string; label: string };
   cause?: string;
   /** About when a failing webhook will be disabled, if it goes on failing. */
@@ -36,16 +39,16 @@ export function mayRaiseNotice({ topic, value }: IncomingRecord): boolean {
 /** Reads the renderer's reports instead of the event topic, so that a repeated or rejected event raises no notice. */
 function templateNeeded({ value, at }: IncomingRecord): Notice[] {
   const { head } = eventRendered.decode(value);
-  const { key, account, mailbox, type, document } = head.event;
+  const { key, account, mailbox, id, type, document } = head.event;
   if (head.outcome !== 'rendered' || head.request || type !== topics.templateNeeded || document === null)
     return [];
-  return [{ id: key, account, mailbox, kind: 'template_needed', at, document }];
+  return [{ id: key, account, mailbox, kind: 'template_needed', at, document, event: { id, type } }];
 }
 
-/** The only event that Hookyard raises by itself, with no request behind it, is `document.export_failed`. */
+/** Only when Hookyard first raises the event is there no request behind it. */
 function exportFailed(value: Buffer, view: RegistryView): Notice[] {
   const { head, payload } = renderRequested.decode(value);
-  if (head.do !== 'render' || head.request || !payload) return [];
+  if (head.do !== 'render' || head.request || head.event.type !== EXPORT_FAILED || !payload) return [];
   const { key, account, mailbox, acceptedAt } = head.event;
   const { document, webhook: id, error } = JSON.parse(payload.toString()) as ExportFailed;
   const webhook = view.webhook(id);
@@ -58,6 +61,7 @@ function exportFailed(value: Buffer, view: RegistryView): Notice[] {
       kind: 'export_failed',
       at: acceptedAt,
       document: document ?? '',
+      event: { id: head.event.id, type: EXPORT_FAILED },
       webhook: { id, label },
       cause: error,
     },

@@ -43,3 +43,11 @@ test("a webhook's health goes to the operator, its mailboxes and its own address
     { ...listed[0], recipient: 'own@example.com' },
   ]);
 });
+
+test('nobody gets a notice that an erased event raised', () => {
+  const erasures = new Erasures();
+  erasures.add('acme', { mailbox: 'invoices', event: 'erased' }, AT);
+  const raisedBy = (id) =>
+    recipientsOf({ ...notice, event: { id, type: 'template.needed' } }, viewOf(asking, erasures));
+  expect(['erased', 'kept'].map(raisedBy)).toEqual([[], listed]);
+});

@@ -25,8 +25,8 @@ function ofMailbox({ account, kind, at }: Notice, mailbox: string, view: View): 
  * active, and its own `notify`. Any other notice goes to its mailbox.
  */
 export function recipientsOf(notice: Notice, view: View, operators: string[] = []): Recipient[] {
-  const { account, mailbox, document, at } = notice;
-  if (view.erasures.cover({ account, mailbox, document: document ?? null }, at)) return [];
+  const { id: key, account, mailbox, document, event, at } = notice;
+  if (view.erasures.cover({ account, mailbox, document: document ?? null, key, ...event }, at)) return [];
   if (!isOfHealth(notice.kind)) return ofMailbox(notice, mailbox, view);
   const webhook = view.webhook(notice.webhook?.id ?? '');
   const all = [

@@ -58,3 +58,18 @@ test("each active listener of the account and of the operator's hears once, of w
 test('a listener does not hear of itself, and news of it is marked', () => {
   expect(toldOf('listener')).toEqual([['moved', 'b', true]]);
 });
+
+test('a detail that may quote an event gives way to its cause', () => {
+  const [{ value }] = healthEvents(
+    { id: 'id', account: 'acme', webhook: 'plain', at: AT, detail: 'MARK', cause: 'Safe.' },
+    0,
+    view,
+  );
+  expect(JSON.parse(renderRequested.decode(value).payload)).toEqual({
+    id: 'id',
+    account: 'acme',
+    webhook: 'plain',
+    at: AT,
+    detail: 'Safe.',
+  });
+});

@@ -23,7 +23,9 @@ export function healthEvents(
 ): OutgoingRecord[] {
   const { at } = health;
   const id = healthEventId(health, isListener(view.webhook(health.webhook)));
-  const data = Buffer.from(JSON.stringify(health));
+  // The detail may quote an event, whose erasure would not reach this one, and whose account may not be the listener's.
+  const { cause, ...told } = health;
+  const data = Buffer.from(JSON.stringify({ ...told, detail: cause ?? told.detail }));
   return [...new Set([health.account, operatorAccount])]
     .flatMap((account) => view.webhooksOf(account))
     .filter((webhook) => isListener(webhook) && webhook.id !== health.webhook && webhook.createdAt <= at)

@@ -75,3 +75,9 @@ test('it notes when it may send again after a hold or a pause', () => {
     { resumedAt: NOW },
   ]);
 });
+
+test('failures from before it had a limit do not count towards disabling it', () => {
+  const [limited] = given(created).when({ type: 'change', fields: { retry: { policy: 'standard' } } });
+  const [shortened] = given(created, limited).when({ type: 'change', fields: { disableAfterSeconds: 60 } });
+  expect([limited.switches, shortened.switches]).toEqual([{ resumedAt: NOW }, undefined]);
+});

@@ -1,4 +1,4 @@
-import type { WebhookState } from '@hookyard/contracts';
+import { disableAfterOf, type WebhookState } from '@hookyard/contracts';
 import { type Aggregate, lifecycle, type LifecycleCommand, type LifecycleEvent } from '@hookyard/store';
 
 export type WebhookCommand =
@@ -85,7 +85,8 @@ function switchesOf(
   }
   if (!before || !after) return undefined;
   const isEnabled = before.disabled && !after.disabled;
-  if (!isEnabled && (maySend(before) || !maySend(after))) return undefined;
+  const gainsLimit = disableAfterOf(before) === Infinity && disableAfterOf(after) < Infinity;
+  if (!isEnabled && !gainsLimit && (maySend(before) || !maySend(after))) return undefined;
   const at = now();
   return isEnabled ? { enabledAt: at, resumedAt: at } : { resumedAt: at };
 }

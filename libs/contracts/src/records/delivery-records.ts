@@ -122,6 +122,8 @@ const progress = z.object({
 
 const attempted = progress.extend({
   number: z.int(),
+  /** How many tries of its schedule a retrying delivery has used, if that is not `number`, as after a probe. */
+  tries: z.int().optional(),
   durationMs: z.int().nullable(),
   url: z.string().nullable(),
   responseStatus: z.int().nullable(),

@@ -16,7 +16,7 @@ const health = z.object({
   cause: z
     .string()
     .optional()
-    .describe("Present if `detail` may quote an event's data. It says the same without that."),
+    .describe('Present if `detail` may quote an event or a reply. It gives the error without that.'),
   failingSince: instant.optional().describe('Present if it is disabled for failing too long.'),
 });
 export type Health = z.infer<typeof health>;

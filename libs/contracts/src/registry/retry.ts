@@ -52,7 +52,7 @@ export const switches = z.object({
   disabledAt: instant.optional(),
   disabledReason: disabledReason.optional(),
   enabledAt: instant.optional(),
-  /** When it could last send again, after being disabled, held, or paused in every mailbox. */
+  /** No earlier failure counts towards disabling it. It could then send again after a stop, or first got a limit. */
   resumedAt: instant.optional(),
 });
 
