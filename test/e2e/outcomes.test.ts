@@ -48,6 +48,7 @@ describe('replies', () => {
     expect((await outcome(`${receiver.url}/in`, {}, 'succeeded')).attempts).toEqual([
       {
         number: 1,
+        batch: null,
         at: expect.stringMatching(/Z$/),
         durationMs: expect.any(Number),
         url: `${receiver.url}/in`,

@@ -131,6 +131,16 @@ test('a good event gets through in a second after a burst of bad ones, and so do
   expect(rig.ended.succeeded).toEqual(['good']);
 });
 
+test("an endpoint that fails each delivery's first attempt gets a burst within a minute", async () => {
+  const tried = new Set();
+  const rig = new OutageRig(at.database, { retry: { delays: [1] } }, (name) =>
+    tried.size < tried.add(name).size ? 503 : 200,
+  );
+  rig.send(names('d', 200));
+  await rig.pass(MINUTE);
+  expect([rig.ended.succeeded.length, rig.ended.failed, rig.requests.length]).toEqual([200, [], 400]);
+});
+
 test('an endpoint that flaps all day is told of a few times, and as recovered once it is steady', async () => {
   const rig = deadRig({ retry: { policy: 'parseur', delays: [] } });
   for (let flap = 0; flap < 144; flap++)

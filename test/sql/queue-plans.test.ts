@@ -105,7 +105,7 @@ describePlans(at, {
     'leasing batches, and again for their retry': async (database) => {
       const batch = { max: BATCH / 2, maxBytes: 1e6, waitSeconds: 0 };
       const request = { webhook: BUSY, room: 1, bytes: 1e6, idle: true, leaseEnd: iso(0), batch };
-      for (const _ of times(2, String)) await leaseBatches(database, [request], NOW);
+      for (let round = 0; round < 2; round++) await leaseBatches(database, [request], NOW);
     },
     'polling a backlog': (database) => oldestParked(database, POLLED, BATCH, 1e6),
     acknowledging: (database) =>

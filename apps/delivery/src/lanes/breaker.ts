@@ -40,8 +40,11 @@ const MOST_HURRIES = 3;
 const ANY_NUMBER = 2 ** 15 - 1;
 /** An endpoint that fails now and then seems to come back many times a second. */
 const BETWEEN_HURRIES_MS = 1000;
-/** Every other probe is picked from this many rows, so that no delivery that always fails can hide a recovery. */
-const PROBE_CHOICE = 1000;
+/**
+ * Probes take turns: the newest delivery that was never tried, a retry, and any of the newest thousand. So neither
+ * deliveries that always fail, nor an endpoint that fails every first attempt, can hide that it works.
+ */
+const UNTRIED_TO_PROBE_WITH = [1, 0, 1000];
 
 /**
  * One webhook's circuit breaker. It follows the run of failures since the last success, says when to probe the endpoint,
@@ -112,7 +115,7 @@ export class Breaker {
     this.isUrgent = false;
     this.probeAt = lane.hasRows || lane.isBusy ? now + this.gap(now) : Infinity;
     if (lane.isBusy && !isUrgent) return undefined;
-    const choice = this.probes++ % 2 === 0 ? 1 : PROBE_CHOICE;
+    const choice = UNTRIED_TO_PROBE_WITH[this.probes++ % UNTRIED_TO_PROBE_WITH.length] as number;
     return { do: 'probe', untried: isDown ? choice : 0, hurriedBelow: isUrgent ? ANY_NUMBER : 1, isUrgent };
   }
 
