@@ -90,6 +90,7 @@ const entry = {
   kind: 'delivered',
   message: 'Delivered to "ERP". The endpoint answered 200 in 41 ms.',
   ...about,
+  eventType: 'document.processed',
   delivery: deliveryId,
   responseStatus: 200,
   error: null,
@@ -178,6 +179,19 @@ export const examples: Partial<
   testWebhook: { request: json({ event: { data } }), answer: json({ event: eventId, delivery: deliveryId }) },
   previewWebhook: {
     request: json({ webhook: webhookId, draft: { transform: '{"total": total}' }, event: { data } }),
+  },
+  pollMessages: {
+    answer: json({
+      items: [{ id: deliveryId, body: '{"total":19.50}', headers: { 'webhook-id': deliveryId } }],
+    }),
+  },
+  acknowledgeMessages: { request: json({ ids: [deliveryId] }), answer: json({ acknowledged: 1 }) },
+  putEventType: {
+    request: json({
+      description: 'An invoice was paid in full.',
+      schema: { type: 'object', required: ['total'], properties: { total: { type: 'number' } } },
+      examples: [{ total: 19.5 }],
+    }),
   },
   listDocuments: { answer: page(document) },
   getDocument: { answer: json({ ...document, data, story: [entry], earlierEntries: 0 }) },
