@@ -20,8 +20,7 @@ async function list(options: Connection): Promise<void> {
     none: 'The catalogue is empty. See what to add with "hookyard event-types missing".',
     columns: {
       NAME: ({ name, deprecated }) => (deprecated ? `${name} (deprecated)` : name),
-      SCHEMA: ({ schema, enforce }) =>
-        enforce ? 'enforced' : schema?.text === 'null' || !schema ? null : 'yes',
+      SCHEMA: ({ schema, enforce }) => (enforce ? 'enforced' : schema.text === 'null' ? null : 'yes'),
       SHARED: ({ shared }) => (shared ? 'yes' : null),
       DESCRIPTION: ({ description }) => description?.split('\n')[0],
     },

@@ -34,8 +34,10 @@ async function check(type: string, options: Options): Promise<void> {
     query: { type, from: options.from },
   });
   const checked = counted(found.checked, 'event');
-  if (found.departing === 0)
-    return report(options, found, `No departure from the schema in the latest ${checked}.`);
+  if (found.departing === 0) {
+    report(options, found, `No departure from the schema in the latest ${checked}.`);
+    return;
+  }
   if (options.json) printJson(found);
   else
     printList(options, found.groups, {

@@ -20,7 +20,10 @@ export async function pollMessages(
 ): Promise<void> {
   const path = { id };
   const { items } = await api.get('/v1/webhooks/{id}/messages', { path, query: { limit } });
-  if (items.length === 0) return note('No message is waiting.');
+  if (items.length === 0) {
+    note('No message is waiting.');
+    return;
+  }
   items.forEach(printJsonLine);
   await flushed();
   if (ack && !readerGone.aborted)

@@ -28,12 +28,14 @@ export async function testWebhook(
   options: Connection & TestOptions,
 ): Promise<void> {
   const sent = await api.post('/v1/webhooks/{id}/test', { path: { id }, body: await testRequestOf(options) });
-  if (destination?.type === 'poll')
-    return report(
+  if (destination?.type === 'poll') {
+    report(
       options,
       sent,
       `The test ${sent.delivery} waits to be fetched, as with: hookyard webhooks poll ${id}`,
     );
+    return;
+  }
   const delivery = await outcomeOf(api, sent.delivery, timeoutSeconds + GRACE_SECONDS);
   const { status, responseStatus, detail, attempts } = delivery;
   if (status === 'succeeded') {
