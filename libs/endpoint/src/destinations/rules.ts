@@ -8,7 +8,8 @@ const pollRules: Rules<{ type: 'poll' }> = {
   checked(to, { tls, headers }) {
     if (tls) throw Problem.field('/tls', 'A webhook that is polled makes no connection. Remove this.');
     // Whoever polls would read their values, which the API never shows.
-    if (headers.length > 0) throw Problem.field('/headers', 'A webhook that is polled has no headers of its own. Remove these.');
+    if (headers.length > 0)
+      throw Problem.field('/headers', 'A webhook that is polled has no headers of its own. Remove these.');
     return to;
   },
   withSecrets: (to) => to,
